@@ -1,0 +1,1 @@
+"""Unofficial standings, ratings and balance statistics for the Infinity Tournament System."""

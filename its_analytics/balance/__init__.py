@@ -1,0 +1,1 @@
+"""The skill-adjusted model of factions and scenarios: pure functions on arrays."""

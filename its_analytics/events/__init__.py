@@ -1,0 +1,1 @@
+"""Running events: Swiss pairing and the simulator."""

@@ -1,0 +1,1 @@
+"""Elo, rating by placing, and forecasts: pure functions on arrays."""

@@ -1,0 +1,1 @@
+"""The rules of each season, and the reference tables of factions and scenarios."""

@@ -1,0 +1,187 @@
+"""The shape of a season file. docs/seasons.md describes each key."""
+
+from __future__ import annotations
+
+import datetime as dt
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Tier = Literal["low", "mid", "top"]
+Positive = Annotated[float, Meta(gt=0, le=1e6)]
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Points = Annotated[int, Meta(ge=-1000, le=1000)]
+AuditRule = Literal[
+    "too_few_players",
+    "too_few_rounds",
+    "rounds_below_guideline",
+    "mixed_scenarios",
+    "repeated_scenario",
+    "unlisted_scenario",
+    "mixed_operation_types",
+    "changed_faction",
+    "missing_pin",
+    "repeated_bye",
+    "vp_above_points",
+    "unknown_extra",
+    "conflicting_extras",
+    "extra_rounds",
+    "extra_scenarios",
+]
+
+
+class _Table(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Bonus(_Table, frozen=True):
+    points: Points
+    outcome: Literal["win", "tie", "loss"] | None = None
+    min_op: Count = 0
+    min_margin: Count = 0
+    max_margin: Count | None = None
+
+
+class TournamentPoints(_Table, frozen=True):
+    win: Points
+    tie: Points
+    loss: Points
+    bye: Points
+    bonuses: tuple[Bonus, ...] = ()
+
+    def earned(self, op: NDArray[np.int64], against: NDArray[np.int64]) -> NDArray[np.int64]:
+        """The TP for scoring `op` against an opponent who scored `against`."""
+        outcomes = {"win": op > against, "tie": op == against, "loss": op < against}
+        margin = abs(op - against)
+        tp = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
+        for bonus in self.bonuses:
+            due = (op >= bonus.min_op) & (margin >= bonus.min_margin)
+            if bonus.max_margin is not None:
+                due &= margin <= bonus.max_margin
+            if bonus.outcome:
+                due &= outcomes[bonus.outcome]
+            tp = tp + bonus.points * due
+        return tp.astype("int64")
+
+
+class KFactors(_Table, frozen=True):
+    low: Positive | None = None
+    mid: Positive | None = None
+    top: Positive | None = None
+
+
+class KByKind(_Table, frozen=True):
+    tournament: KFactors = KFactors()
+    league: KFactors = KFactors()
+    mini: KFactors = KFactors()
+    one_shot: KFactors = KFactors()
+
+
+Kind = Literal["tournament", "league", "mini", "one_shot"]
+
+
+class Rating(_Table, frozen=True):
+    start: Annotated[float, Meta(ge=-1e6, le=1e6)]
+    scale: Positive
+    update: Literal["round", "event"]
+    provisional_games: Count
+    k: KByKind
+
+
+class Tiers(_Table, frozen=True):
+    low_below: Count
+    top_above: Count
+    unstated: Tier
+    fixed: dict[Kind, Tier] = {}  # noqa: RUF012 (msgspec copies empty defaults)
+
+
+class Edition(_Table, frozen=True):
+    name: str
+    start: dt.date = dt.date.min
+
+
+class Extra(_Table, frozen=True):
+    aliases: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()
+    rounds: Count | None = None  # exactly this many
+    min_players: Count | None = None
+    tiers: tuple[Tier, ...] = ()  # by round; the last one stands for later rounds
+    points: tuple[Count, ...] = ()  # by round
+    pack: str | None = None  # a scenario pack that it opens
+    scenarios: tuple[str, ...] = ()  # fixed for the first rounds
+    every_round: str | None = None  # a scenario that replaces all others
+
+
+class Guideline(_Table, frozen=True):
+    players: Count
+    rounds: Count
+
+
+class Audit(_Table, frozen=True):
+    min_players: dict[Kind, Count]
+    min_rounds: dict[Kind, Count]
+    guideline: dict[Kind, tuple[Guideline, ...]]
+    max_byes: Count
+    own_scenarios: Count
+    one_operation_type: tuple[Kind, ...]
+    unrated: tuple[AuditRule, ...]
+
+
+class Rank(_Table, frozen=True):
+    name: str
+    merit: Positive
+
+
+class Honours(_Table, frozen=True):
+    overall_winner: bool
+    merit_for_entry: Positive
+    merit_for_placing: Annotated[float, Meta(ge=0, le=1e6)]
+    ranks: tuple[Rank, ...]
+
+
+class Statistics(_Table, frozen=True):
+    lopsided_margin: Count
+    top_share: Annotated[float, Meta(gt=0, lt=1)]
+    undefeated_games: Count
+
+
+class Season(_Table, frozen=True, kw_only=True):
+    id: str
+    name: str
+    start: dt.date
+    end: dt.date
+    source: str = ""
+    max_op: Annotated[int, Meta(gt=0, le=1000)]
+    editions: tuple[Edition, ...] = ()
+    scenario_list: str = ""  # whose rows of the reference tables apply
+    factions: tuple[str, ...] = ()
+    scenarios: tuple[str, ...] = ()
+    faction_names: dict[str, str] = {}  # noqa: RUF012
+    tournament_points: TournamentPoints
+    rating: Rating
+    tiers: Tiers
+    regions: dict[str, tuple[Annotated[str, Meta(pattern="^[A-Z]{2}$")], ...]]
+    other_region: str
+    extras: dict[str, Extra] = {}  # noqa: RUF012
+    audit: Audit
+    honours: Honours
+    statistics: Statistics
+
+    def edition(self, date: dt.date) -> str | None:
+        begun = [edition.name for edition in self.editions if edition.start <= date]
+        return begun[-1] if begun else None
+
+    def tier(self, kind: Kind, points: int | None, stated: Tier | None = None) -> Tier:
+        if fixed := self.tiers.fixed.get(kind) or stated:
+            return fixed
+        if points is None:
+            return self.tiers.unstated
+        return "low" if points < self.tiers.low_below else "top" if points > self.tiers.top_above else "mid"
+
+    def k(self, kind: Kind, tier: Tier) -> float | None:
+        k: float | None = getattr(getattr(self.rating.k, kind), tier)
+        return k

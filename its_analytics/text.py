@@ -1,0 +1,54 @@
+"""Comparing, suggesting and safely showing the text that users write."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Only Latin, Greek and Cyrillic accents: other scripts' marks tell letters apart.
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "œ": "oe", "æ": "ae"})
+_WORDS = re.compile(r"[^\W\d_]+|\d+|#")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# Text that a spreadsheet would run. Apostrophes before it count, so that escaping can be undone exactly.
+FORMULA = r"'*[=+\-@\t\r]"
+
+
+def fold(text: str) -> str:
+    """A name without case, accents or spare spaces."""
+    text = text.casefold()
+    if not text.isascii():
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN)
+    return " ".join(text.split())
+
+
+def words(text: str) -> list[str]:
+    """The folded words and numbers of a phrase, without punctuation."""
+    return _WORDS.findall(fold(text))
+
+
+def term(text: str) -> str:
+    """The key of a vocabulary entry: "B-Pong", "b pong" and "BPong" share one."""
+    return "".join(word for word in words(text) if word not in ("and", "y", "et")) or fold(text)
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = 60) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(text, sorted(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
+    return match[0] if match else None
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing."""
+    name = nearest(text, names)
+    return f' Did you mean "{name}"?' if name else ""
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer a terminal."""
+    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
