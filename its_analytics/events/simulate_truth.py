@@ -1,0 +1,82 @@
+"""What decides a simulated game: the effects to plant, and the chance that is left."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Link = Literal["logistic", "cauchy"]
+
+# A game is tied when advantage + luck is this close to zero, which makes about 8% ties.
+TIE_BAND = 0.2
+_CAUCHY_SCALE = 4 / np.pi  # gives both links the same slope in an even game
+
+
+@dataclass(frozen=True)
+class Plant:
+    """Effects for studies of the balance model. Spreads (standard deviations) and edges are in win rate."""
+
+    factions: int | None = None  # play only so many factions
+    scenarios: int | None = None  # and so many of each season's scenarios
+    favoured: bool = False  # strong players flock to faction 0, whose strength is then zero
+    first_turn_edge: float = 0  # added in scenario 0
+    faction_scenario_edge: float = 0  # added for faction 1 in scenario 1
+    faction_scenario_spread: float = 0
+    matchup_spread: float = 0
+    link: Link = "logistic"
+
+
+@dataclass(frozen=True)
+class Truth:
+    """What was planted, as advantages that add up. `win_rate` turns an advantage into an expected score."""
+
+    factions: list[str]
+    scenarios: list[str]
+    link: Link
+    skill: Floats  # by player
+    strength: Floats  # by faction
+    first_turn: Floats  # by scenario
+    faction_scenario: Floats
+    matchup: Floats  # by faction and opponent
+
+    def win_rate(self, advantage: Floats) -> Floats:
+        return _win_rate(advantage, self.link)
+
+    def luck(self, games: int, rng: np.random.Generator) -> Floats:
+        if self.link == "cauchy":
+            return _CAUCHY_SCALE * rng.standard_cauchy(games)
+        return rng.logistic(size=games)
+
+
+def _win_rate(advantage: Floats, link: Link) -> Floats:
+    edges = np.stack([advantage - TIE_BAND, advantage + TIE_BAND])
+    above = np.arctan(edges / _CAUCHY_SCALE) / np.pi if link == "cauchy" else np.tanh(edges / 2) / 2
+    return np.asarray(0.5 + above.mean(axis=0))
+
+
+def plant_truth(
+    factions: list[str],
+    scenarios: list[str],
+    skill: Floats,
+    faction_spread: float,
+    first_turn_spread: float,
+    plant: Plant,
+    rng: np.random.Generator,
+) -> Truth:
+    strength = rng.normal(0, faction_spread, len(factions))
+    if plant.favoured:
+        strength[0] = 0
+        strength[1:] -= strength[1:].mean()
+    first_turn = rng.normal(0, first_turn_spread, len(scenarios))
+    first_turn[:1] += plant.first_turn_edge
+    cells = rng.normal(0, plant.faction_scenario_spread, (len(factions), len(scenarios)))
+    cells[1:2, 1:2] += plant.faction_scenario_edge
+    matchup = np.triu(rng.normal(0, plant.matchup_spread, (len(factions), len(factions))), 1)
+
+    grid = np.linspace(-6, 6, 1201)
+    rates = _win_rate(grid, plant.link) - 0.5
+    edges = (strength, first_turn, cells, matchup - matchup.T)
+    advantages = (np.interp(edge, rates, grid).round(12) for edge in edges)
+    return Truth(factions, scenarios, plant.link, skill, *advantages)
