@@ -1,0 +1,85 @@
+"""A season's games, and the indexes through which the model reads them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+MIN_GAMES = 10  # fewer give no figure
+# Factions or scenarios beyond the most played are misspellings, and would make dense matrices large.
+MAX_LEVELS = 128
+# Ties make scores vary less than a coin does. Trusting that further would make a season of ties certain.
+_MIN_DISPERSION = 0.75
+
+
+class Games(NamedTuple):
+    """One season's played games: no byes and no forfeits. Indexes are dense from 0."""
+
+    player_1: Ints
+    player_2: Ints
+    faction_1: Ints  # -1 if unknown
+    faction_2: Ints
+    scenario: Ints  # -1 if unknown
+    first: Ints  # +1 if side 1 went first, -1 if side 2 did, 0 if unknown
+    op_1: Ints
+    op_2: Ints
+
+
+def total(index: Ints, values: Floats, size: int) -> Floats:
+    """The sum of the values at each index."""
+    return np.asarray(np.bincount(index, values, size), np.float64)
+
+
+def _levels(games: Ints) -> Ints:
+    """Each item's level in the model. Rare ones share level 0 with the unknown, which is appended as item -1."""
+    kept = np.argsort(-games, kind="stable")[:MAX_LEVELS]
+    kept = np.sort(kept[games[kept] >= MIN_GAMES])
+    level = np.zeros(len(games) + 1, np.int64)
+    level[kept] = np.arange(1, len(kept) + 1)
+    return level
+
+
+class Design:
+    """Arrays with two rows hold the two sides of each game. A pick is a player with one of their factions."""
+
+    def __init__(self, games: Games, factions: int) -> None:
+        self.score = (1 + np.sign(games.op_1 - games.op_2)) / 2
+        self.dispersion = max(_MIN_DISPERSION, np.count_nonzero(self.score - 0.5) / max(1, len(self.score)))
+        self.player = np.stack([games.player_1, games.player_2])
+        self.players = int(self.player.max(initial=0)) + 1
+
+        faction = np.stack([games.faction_1, games.faction_2])
+        counted = (faction >= 0) & (games.faction_1 != games.faction_2)
+        self.faction_games = np.bincount(faction[counted], minlength=factions)
+        self.faction_level = _levels(self.faction_games)
+        self.faction = self.faction_level[faction]
+        self.factions = int(self.faction_level.max()) + 1
+
+        counted = (games.scenario >= 0) & (games.first != 0)
+        self.scenario_games = np.bincount(
+            games.scenario[counted], minlength=games.scenario.max(initial=-1) + 1
+        )
+        self.scenario_level = _levels(self.scenario_games)
+        self.scenario = self.scenario_level[games.scenario]
+        self.scenarios = int(self.scenario_level.max()) + 1
+        self.first = games.first.astype(np.float64)
+
+        key = self.player * self.factions + self.faction
+        picks, pick, played = np.unique(key.ravel(), return_inverse=True, return_counts=True)
+        self.pick = pick.reshape(key.shape)
+        self.pick_player, self.pick_faction = np.divmod(picks, self.factions)
+        self.pick_share = played / np.bincount(self.player.ravel())[self.pick_player]
+
+    def mix(self, by_faction: Floats) -> Floats:
+        """Each player's mean of a quantity over the factions that they played: shares @ by_faction."""
+        return total(self.pick_player, self.pick_share * by_faction[self.pick_faction], self.players)
+
+    def unmix(self, by_player: Floats) -> Floats:
+        """The transpose of `mix`."""
+        return total(self.pick_faction, self.pick_share * by_player[self.pick_player], self.factions)
+
+    def by_player(self, sides: Floats) -> Floats:
+        return total(self.player[0], sides[0], self.players) + total(self.player[1], sides[1], self.players)

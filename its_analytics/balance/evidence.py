@@ -1,0 +1,131 @@
+"""What a season's games say about each effect, before any shrinking: an estimate and its variance.
+
+The exact covariance needs a solve over all players for each effect. Here the players are eliminated one by
+one instead, each opponent's uncertain skill counting as noise. A test holds this against the exact inverse.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from its_analytics.balance.design import MIN_GAMES, Design, Floats, Ints, total
+from its_analytics.balance.fit import EFFECT_VARIANCE, FOLLOWING_VARIANCE, Fit, game_weight, side_weight
+
+_CHUNK = 2048  # games at a time, which stay in the cache
+# Games that tell less than one game would, leave a figure to the prior.
+_MIN_PRECISION = 0.25
+
+
+class Evidence(NamedTuple):
+    """In log odds. The estimate is NaN where the games say too little."""
+
+    estimate: Floats
+    variance: Floats
+
+    def at(self, index: Ints) -> "Evidence":
+        return Evidence(self.estimate[index], self.variance[index])
+
+
+def _without_prior(
+    mode: Floats, variance: Floats, prior_variance: Floats | float, stretch: float
+) -> Evidence:
+    """Divide a normal posterior by its prior, so that intervals hold whatever the true effect is."""
+    precision = 1 / variance - 1 / prior_variance
+    precision = np.where(precision < _MIN_PRECISION, np.nan, precision)
+    return Evidence(stretch * mode / variance / precision, stretch**2 / precision)
+
+
+def strength_covariance(design: Design, fit: Fit) -> Floats:
+    """The posterior covariance of the factions' strengths."""
+    weight = side_weight(design, game_weight(design, fit.expected), fit.skill_variance)
+    shares = np.zeros((design.players, design.factions))
+    shares[design.pick_player, design.pick_faction] = design.pick_share
+
+    # Within players: how far each game's factions are from its players' usual mix.
+    within = np.zeros((design.factions, design.factions))
+    for start in range(0, len(design.score), _CHUNK):
+        chunk = slice(start, start + _CHUNK)
+        player, faction, root = design.player[:, chunk], design.faction[:, chunk], np.sqrt(weight[:, chunk])
+        sides = shares[player]
+        sides[[[0], [1]], np.arange(player.shape[1]), faction] -= 1
+        sides *= root[:, :, None]
+        rows = sides[0] - sides[1]
+        within += rows.T @ rows
+
+    # Between players: their results show strength + following, of which only the prior tells the parts.
+    shares *= np.sqrt((1 - fit.skill_doubt / fit.skill_variance).clip(0) / fit.skill_variance)[:, None]
+    between, unit = shares.T @ shares, np.eye(design.factions)
+    between = np.linalg.solve(unit + FOLLOWING_VARIANCE * between, between)
+    return np.asarray(np.linalg.inv(within + between + unit / EFFECT_VARIANCE), np.float64)
+
+
+def strength_contrasts(fit: Fit, covariance: Floats, against: Floats) -> Evidence:
+    """Each faction (columns) against each of some mixes of factions (rows of `against`)."""
+    shared = against @ covariance
+    variance = covariance.diagonal() - 2 * shared + (shared * against).sum(axis=1, keepdims=True)
+    length = 1 - 2 * against + (against**2).sum(axis=1, keepdims=True)
+    length = np.where(length > 0, length, np.nan)  # a faction against itself
+    mode = fit.strength - (against @ fit.strength)[:, None]
+    return _without_prior(mode, variance + 0 * length, EFFECT_VARIANCE * length, fit.stretch)
+
+
+def first_turns(design: Design, fit: Fit) -> Evidence:
+    """By scenario level. A player who nearly always goes first adds little: it could as well be skill."""
+    weight = game_weight(design, fit.expected)
+    key = design.player * design.scenarios + design.scenario
+    pairs, pair = np.unique(key.ravel(), return_inverse=True)
+    lean = total(pair, np.concatenate([weight * design.first, -weight * design.first]), len(pairs))
+    player, scenario = np.divmod(pairs, design.scenarios)
+    doubt = 1 / (design.by_player(np.stack([weight, weight])) + 1 / fit.skill_variance)
+    information = total(design.scenario, weight * design.first**2, design.scenarios)
+    information -= total(scenario, lean**2 * doubt[player], design.scenarios)
+    variance = 1 / (information.clip(0) + 1 / EFFECT_VARIANCE)
+    return _without_prior(fit.first_turn, variance, EFFECT_VARIANCE, fit.stretch)
+
+
+class Residuals(NamedTuple):
+    """By side and game: the score beyond the fit's expectation, and the variance of that surprise."""
+
+    surprise: Floats
+    variance: Floats
+
+
+def residuals(design: Design, fit: Fit) -> Residuals:
+    weight = game_weight(design, fit.expected)
+    surprise = (design.score - fit.expected) / design.dispersion
+    variance = side_weight(design, weight, fit.skill_variance).prod(axis=0) / weight
+    return Residuals(np.stack([surprise, -surprise]), np.stack([variance, variance]))
+
+
+class Cells(NamedTuple):
+    """The cells of a grid that have games."""
+
+    row: Ints
+    column: Ints
+    games: Ints
+    rest: Floats  # the share of the row's evidence that lies in other cells; NaN if those are too few
+    surprise: Floats
+    information: Floats
+
+    def evidence(self, rest: Floats, stretch: float) -> Evidence:
+        """One Newton step from the fit, for each cell. The fit has already absorbed all of it but `rest`."""
+        variance = np.where(self.games < MIN_GAMES, np.nan, stretch**2 * rest / self.information)
+        return Evidence(stretch * self.surprise / self.information + 0 * variance, variance)
+
+
+def cells(row: Ints, column: Ints, residual: Residuals) -> Cells:
+    """Sum up by (row, column), both given by side and game. Mirrors of the row cancel, and are left out."""
+    counted = (row >= 0) & (row[0] != row[1])
+    width = int(column.max(initial=0)) + 2
+    key = row[counted] * width + column[counted] + 1  # an unknown column still belongs to the row's usual
+    keys, cell, games = np.unique(key, return_inverse=True, return_counts=True)
+    rows, columns = np.divmod(keys, width)
+    surprise = total(cell, residual.surprise[counted], len(keys))
+    information = total(cell, residual.variance[counted], len(keys))
+    share = information / total(rows, information, 0)[rows]
+    surprise -= share * total(rows, surprise, 0)[rows]
+    rest = np.where(np.bincount(rows, games)[rows] - games < MIN_GAMES, np.nan, 1 - share)
+    known = columns > 0
+    return Cells(
+        rows[known], columns[known] - 1, games[known], rest[known], surprise[known], information[known]
+    )
