@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.season import Games, Placing, rate_season
 
@@ -62,19 +63,14 @@ def test_400_points_are_odds_of_ten_to_one():
     clashes=st.sampled_from([0, 0.2, 1]),
     n_placings=st.integers(0, 3),
     update=st.sampled_from(UPDATES),
-    hints=st.sampled_from(["true", "none", "nonsense"]),
     dtype=st.sampled_from([np.int64, np.int32, np.uint32]),
 )
 def test_equals_the_plain_loop_and_sums_to_zero(
-    seed, n_players, days, events, clashes, n_placings, update, hints, dtype
+    seed, n_players, days, events, clashes, n_placings, update, dtype
 ):
     rng = np.random.default_rng(seed)
     games = circuit(rng, n_players, days, events, clashes)
     n = len(games.k)
-    if hints == "none":
-        games = games._replace(day=np.zeros(n, int), round=np.ones(n, int))
-    elif hints == "nonsense":
-        games = games._replace(day=np.sort(rng.integers(3, size=n)), round=rng.choice([1, 2, 257, 10**6], n))
     games = Games(*(c.astype(dtype) if c.dtype.kind == "i" else c for c in games))
     placings = [
         Placing(int(rng.integers(n + 1)), rng.permutation(n_players)[:size], rng.integers(1, 9, size), 96.0)
@@ -95,6 +91,21 @@ def test_a_long_league_of_two_players(update):
     rate_both_ways(
         games_of([(0, 1, i % 3 / 2, 32, i // 2000, i // 2000, 1) for i in range(5000)]), [], 2, update
     )
+
+
+@pytest.mark.parametrize("update", UPDATES)
+def test_a_season_of_several_chunks_whose_players_share_low_bits(update):
+    games = circuit(np.random.default_rng(1), 2000, 14, 40, 0.1)
+    assert len(games.k) > 2 * CHUNK
+    games = games._replace(player_1=games.player_1 << 8, player_2=games.player_2 << 8)
+    rate_both_ways(games, [Placing(CHUNK + 5, np.arange(9) << 8, np.arange(9), 96.0)], 2000 << 8, update)
+
+
+def test_the_rounds_of_an_event_are_its_batches():
+    games = circuit(np.random.default_rng(2), 200, 1, 1, 0)
+    together, singly = batches(games.player_1, games.player_2)
+    assert [games.round[batch].tolist() for batch in together] == games.round.reshape(-1, 100).tolist()
+    assert singly == []
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,12 +1,12 @@
 """A season's ratings, with a ledger that explains every point."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from its_analytics.ratings.arrays import Floats, Ints
-from its_analytics.ratings.batches import batches
+from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.placing import PlacingLedger, rate_placing
 
@@ -14,7 +14,7 @@ __all__ = ["Games", "Ledger", "Placing", "PlacingLedger", "rate_season"]
 
 
 class Games(NamedTuple):
-    """One season's rated games, in counting order. `day` and `round` affect speed, never a result."""
+    """One season's rated games, in counting order. That order is all that counts of `day` and `round`."""
 
     player_1: Ints  # 0 to n_players - 1
     player_2: Ints
@@ -61,38 +61,68 @@ def rate_season(
     With `update="event"` a player's expectations throughout a stage use their rating on entering it.
     """
     n = len(games.k)
-    by_event = update == "event"
     ratings = np.full(n_players, float(start))
-    opening, stage_of = ratings.copy(), np.full(n_players, int(games.stage[0]) - 1 if n else 0)
-    before_1, before_2, after_1, after_2, expected_1 = (np.empty(n) for _ in range(5))
-    rated_at_1, rated_at_2 = (np.empty(n), np.empty(n)) if by_event else (before_1, before_2)
+    before_1, before_2, after_1, after_2, expected_1 = np.empty((5, n))
+    rated_at_1, rated_at_2 = np.empty((2, n)) if update == "event" else (before_1, before_2)
+    ledger = Ledger(before_1, before_2, after_1, after_2, rated_at_1, rated_at_2, expected_1, [])
+    inputs = games.player_1, games.player_2, games.score_1, games.k, games.stage
+    entries = _Entries(n_players, games.stage) if update == "event" else None
 
-    def play(i: Any) -> None:
-        one, two = games.player_1[i], games.player_2[i]
-        before_1[i] = at_1 = old_1 = ratings[one]
-        before_2[i] = at_2 = old_2 = ratings[two]
-        if by_event:
-            stage = games.stage[i]
-            rated_at_1[i] = at_1 = np.where(stage_of[one] == stage, opening[one], old_1)[()]
-            rated_at_2[i] = at_2 = np.where(stage_of[two] == stage, opening[two], old_2)[()]
-            opening[one], opening[two], stage_of[one], stage_of[two] = at_1, at_2, stage, stage
-        expected_1[i] = expected = expected_score(at_1, at_2, scale)
-        change = games.k[i] * (games.score_1[i] - expected)
-        after_1[i] = ratings[one] = old_1 + change
-        after_2[i] = ratings[two] = old_2 - change
-
-    def play_between(begin: int, end: int) -> None:
-        for batch, apart in batches(games.player_1, games.player_2, games.day, n_players, begin, end):
-            for i in [batch] if apart else batch.tolist():
-                play(i)
+    def rate_games(begin: int, end: int) -> None:
+        for low in range(begin, end, CHUNK):
+            columns = [column[low : min(low + CHUNK, end)] for column in (*inputs, *ledger[:-1])]
+            _rate_chunk(columns, ratings, entries, float(scale))
 
     placed: dict[int, PlacingLedger] = {}
     done = 0
     for index, placing in sorted(enumerate(placings), key=lambda item: item[1].position):
-        play_between(done, placing.position)
+        rate_games(done, placing.position)
         done = placing.position
         placed[index] = rate_placing(ratings[placing.players], placing.places, placing.k, scale)
         ratings[placing.players] = placed[index].after
-    play_between(done, n)
-    in_order = [placed[index] for index in range(len(placings))]
-    return Ledger(before_1, before_2, after_1, after_2, rated_at_1, rated_at_2, expected_1, in_order)
+    rate_games(done, n)
+    return ledger._replace(placings=[placed[index] for index in range(len(placings))])
+
+
+class _Entries:
+    """Each player's latest stage, and their rating on entering it."""
+
+    def __init__(self, n_players: int, stage: Ints) -> None:
+        self.stage = np.full(n_players, int(stage.min(initial=0)) - 1)
+        self.rating = np.zeros(n_players)
+
+    def enter(self, player: Any, stage: Any, rating: Any) -> Any:
+        """The rating that counts throughout the stage, for one player or an array of different ones."""
+        if isinstance(player, int):
+            if self.stage[player] != stage:
+                self.stage[player], self.rating[player] = stage, rating
+            return self.rating.item(player)
+        self.rating[player] = np.where(self.stage[player] == stage, self.rating[player], rating)
+        self.stage[player] = stage
+        return self.rating[player]
+
+
+def _rate_chunk(columns: list[Any], ratings: Floats, entries: _Entries | None, scale: float) -> None:
+    together, singly = batches(columns[0], columns[1])
+    _rate(together, columns, ratings, entries, scale)
+    # A memoryview reads and writes single numbers several times as fast as its array does.
+    _rate(singly, [column.data for column in columns], ratings.data, entries, scale)
+
+
+def _rate(
+    steps: Iterable[Any], columns: list[Any], ratings: Any, entries: _Entries | None, scale: float
+) -> None:
+    """The Elo update. A step is the index of one game, or an array of games that share no player."""
+    player_1, player_2, score_1, k, stage, *ledger = columns
+    before_1, before_2, after_1, after_2, rated_at_1, rated_at_2, expected_1 = ledger
+    for i in steps:
+        one, two = player_1[i], player_2[i]
+        before_1[i] = at_1 = old_1 = ratings[one]
+        before_2[i] = at_2 = old_2 = ratings[two]
+        if entries:
+            rated_at_1[i] = at_1 = entries.enter(one, stage[i], old_1)
+            rated_at_2[i] = at_2 = entries.enter(two, stage[i], old_2)
+        expected_1[i] = expected = expected_score(at_1, at_2, scale)
+        change = k[i] * (score_1[i] - expected)
+        after_1[i] = ratings[one] = old_1 + change
+        after_2[i] = ratings[two] = old_2 - change
