@@ -140,6 +140,53 @@ def planted(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def power(seeds: int) -> pl.DataFrame:
+    """How often a 15-point edge of all the Nomads in one scenario is flagged, in the full grids."""
+    simulated = circuit(100, 0, Plant())
+    parent = to_games(simulated)[1]
+    nomads = parent[simulated.truth.factions.index("Nomads")]
+    members = np.flatnonzero(parent == nomads).tolist()
+    plant = Plant(faction_scenario_edge=0.15, edge_factions=tuple(members))
+    rows = pl.concat(study(games, seeds, plant) for games in (10_000, 20_000, 40_000, 80_000, 160_000))
+    table, row = pl.col("table"), pl.col("row")
+    bracket = pl.max_horizontal((pl.col("games") >= least) * least for least in (50, 100, 200, 400, 800))
+    return (
+        rows.filter(
+            (table == "faction_scenario") & row.is_in(members)
+            | (table == "parent_scenario") & (row == nomads),
+            pl.col("column") == 1,
+        )
+        .sort("games")
+        .group_by("table", at_least=bracket, maintain_order=True)
+        .agg(cells=pl.len(), flagged=pl.col("flagged").mean())
+    )
+
+
+def shortcuts(seeds: int) -> str:
+    """The favoured faction's raw win rate, and the most that better estimates of skill could give."""
+    raw, widths = [], []
+    for seed in range(seeds):
+        simulated = circuit(20_000, seed, Plant(**SMALL, favoured=True))
+        games, parent = to_games(simulated)
+        score = (1 + np.sign(games.op_1 - games.op_2)) / 2
+        side = (games.faction_1 == 0).astype(int) - (games.faction_2 == 0)
+        raw.append(0.5 + (side * (score - 0.5))[side != 0].mean())
+
+        # With the true skills, the first turn's variance is the inverse of the games' Fisher information.
+        pins = pl.concat([simulated.results["pin_1"], simulated.results["pin_2"]])
+        skill = simulated.truth.skill[simulated.players["pin"].is_in(pins.implode()).to_numpy()]
+        expected = simulated.truth.win_rate(skill[games.player_1] - skill[games.player_2])
+        information = np.bincount(games.scenario, expected * (1 - expected)) / (score != 0.5).mean()
+        table = assess(games, parent).scenarios
+        widths.append(
+            2 * 1.96 / 4 / np.sqrt(information) / (table["first_turn_high"] - table["first_turn_low"])
+        )
+    return (
+        f"The favoured faction's raw win rate: {np.mean(raw):.3f}\n"
+        f"First-turn intervals if the skills were known, as a share of ours: {np.mean(widths):.3f}"
+    )
+
+
 def main(seeds: int) -> None:
     pl.Config(tbl_rows=-1, float_precision=3, tbl_hide_dataframe_shape=True, tbl_hide_column_data_types=True)
     rows = study(20_000, seeds, Plant(**SMALL, **EDGES))
@@ -154,6 +201,7 @@ def main(seeds: int) -> None:
         ("all factions and scenarios, all effects vary", 40_000, Plant(**VARIED), SPREADS),
     ):
         print(f"{games:,} games, {title}", summary(study(games, seeds, plant, **spreads)), sep="\n")
+    print("Power by the games in a cell", power(seeds), shortcuts(seeds), sep="\n")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ def total(index: Ints, values: Floats, size: int) -> Floats:
 
 
 def _levels(games: Ints) -> Ints:
-    """Each item's level in the model. Rare ones share level 0 with the unknown, which is appended as item -1."""
+    """Each item's level in the model. Rare ones share level 0 with the unknown, appended as item -1."""
     kept = np.argsort(-games, kind="stable")[:MAX_LEVELS]
     kept = np.sort(kept[games[kept] >= MIN_GAMES])
     level = np.zeros(len(games) + 1, np.int64)

@@ -7,9 +7,17 @@ one instead, each opponent's uncertain skill counting as noise. A test holds thi
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from its_analytics.balance.design import MIN_GAMES, Design, Floats, Ints, total
-from its_analytics.balance.fit import EFFECT_VARIANCE, FOLLOWING_VARIANCE, Fit, game_weight, side_weight
+from its_analytics.balance.fit import (
+    EFFECT_VARIANCE,
+    FOLLOWING_VARIANCE,
+    Fit,
+    game_weight,
+    least_doubt,
+    side_weight,
+)
 
 _CHUNK = 2048  # games at a time, which stay in the cache
 # Games that tell less than one game would, leave a figure to the prior.
@@ -24,6 +32,9 @@ class Evidence(NamedTuple):
 
     def at(self, index: Ints) -> "Evidence":
         return Evidence(self.estimate[index], self.variance[index])
+
+    def where(self, known: NDArray[np.bool_]) -> "Evidence":
+        return Evidence(np.where(known, self.estimate, np.nan), self.variance)
 
 
 def _without_prior(
@@ -55,8 +66,8 @@ def strength_covariance(design: Design, fit: Fit) -> Floats:
     # Between players: their results show strength + following, of which only the prior tells the parts.
     shares *= np.sqrt((1 - fit.skill_doubt / fit.skill_variance).clip(0) / fit.skill_variance)[:, None]
     between, unit = shares.T @ shares, np.eye(design.factions)
-    between = np.linalg.solve(unit + FOLLOWING_VARIANCE * between, between)
-    return np.asarray(np.linalg.inv(within + between + unit / EFFECT_VARIANCE), np.float64)
+    usable = np.linalg.solve(unit + FOLLOWING_VARIANCE * between, between)
+    return np.asarray(np.linalg.inv(within + usable + unit / EFFECT_VARIANCE), np.float64)
 
 
 def strength_contrasts(fit: Fit, covariance: Floats, against: Floats) -> Evidence:
@@ -64,9 +75,9 @@ def strength_contrasts(fit: Fit, covariance: Floats, against: Floats) -> Evidenc
     shared = against @ covariance
     variance = covariance.diagonal() - 2 * shared + (shared * against).sum(axis=1, keepdims=True)
     length = 1 - 2 * against + (against**2).sum(axis=1, keepdims=True)
-    length = np.where(length > 0, length, np.nan)  # a faction against itself
+    variance, length = np.where(length > 0, [variance, length], np.nan)  # not a faction against itself
     mode = fit.strength - (against @ fit.strength)[:, None]
-    return _without_prior(mode, variance + 0 * length, EFFECT_VARIANCE * length, fit.stretch)
+    return _without_prior(mode, variance, EFFECT_VARIANCE * length, fit.stretch)
 
 
 def first_turns(design: Design, fit: Fit) -> Evidence:
@@ -76,7 +87,7 @@ def first_turns(design: Design, fit: Fit) -> Evidence:
     pairs, pair = np.unique(key.ravel(), return_inverse=True)
     lean = total(pair, np.concatenate([weight * design.first, -weight * design.first]), len(pairs))
     player, scenario = np.divmod(pairs, design.scenarios)
-    doubt = 1 / (design.by_player(np.stack([weight, weight])) + 1 / fit.skill_variance)
+    doubt = least_doubt(design, weight, fit.skill_variance)
     information = total(design.scenario, weight * design.first**2, design.scenarios)
     information -= total(scenario, lean**2 * doubt[player], design.scenarios)
     variance = 1 / (information.clip(0) + 1 / EFFECT_VARIANCE)
@@ -110,7 +121,7 @@ class Cells(NamedTuple):
     def evidence(self, rest: Floats, stretch: float) -> Evidence:
         """One Newton step from the fit, for each cell. The fit has already absorbed all of it but `rest`."""
         variance = np.where(self.games < MIN_GAMES, np.nan, stretch**2 * rest / self.information)
-        return Evidence(stretch * self.surprise / self.information + 0 * variance, variance)
+        return Evidence(stretch * self.surprise / self.information, variance).where(~np.isnan(variance))
 
 
 def cells(row: Ints, column: Ints, residual: Residuals) -> Cells:

@@ -17,7 +17,7 @@ from its_analytics.errors import FitError
 
 # Prior variances, in log odds. That of the effects only keeps them finite: `shrink` does the shrinking.
 EFFECT_VARIANCE = 1.0**2
-FOLLOWING_VARIANCE = 0.35**2
+FOLLOWING_VARIANCE = 0.35**2  # generous: in 14,775 real games, the 16 followings spread by 0.13
 # A small season's skill variance leans on the usual one, as if so many more players had shown it.
 _USUAL_SKILL_VARIANCE, _USUAL_PLAYERS = 0.8**2, 10
 
@@ -83,7 +83,7 @@ class _Posterior:
         d = self.design
         overall, _, strength, first_turn = self.split(x)
         power = (overall - d.mix(strength))[d.pick_player] + strength[d.pick_faction]
-        return power[d.pick[0]] - power[d.pick[1]] + d.first * first_turn[d.scenario]
+        return np.asarray(power[d.pick[0]] - power[d.pick[1]] + d.first * first_turn[d.scenario])
 
     def own_skill(self, x: Floats) -> Floats:
         """What a player's choice of factions does not explain."""
@@ -143,14 +143,19 @@ def game_weight(design: Design, expected: Floats) -> Floats:
     return expected * (1 - expected) / design.dispersion
 
 
+def least_doubt(design: Design, weight: Floats, skill_variance: float) -> Floats:
+    """The variance of each player's skill if those of all their opponents were known."""
+    return 1 / (design.by_player(np.stack([weight, weight])) + 1 / skill_variance)
+
+
 def side_weight(design: Design, weight: Floats, skill_variance: float) -> Floats:
     """What each game tells about each side, less what goes into learning the opponent's skill."""
-    doubt = 1 / (design.by_player(np.stack([weight, weight])) + 1 / skill_variance)
+    doubt = least_doubt(design, weight, skill_variance)
     return weight * (1 - weight * doubt[design.player[::-1]])
 
 
 def _doubt(design: Design, expected: Floats, skill_variance: float) -> tuple[Floats, float]:
-    """The skills' posterior variances, and the stretch: E logistic(Normal(m, v)) ≈ logistic(m / √(1 + πv/8))."""
+    """The skills' variances, and the stretch in E logistic(Normal(m, v)) ≈ logistic(m / √(1 + πv/8))."""
     sides = side_weight(design, game_weight(design, expected), skill_variance)
     doubt = 1 / (design.by_player(sides) + 1 / skill_variance)
     per_game = doubt[design.player].sum() / max(1, len(expected))

@@ -33,10 +33,6 @@ class Balance(NamedTuple):
     matchups: Table
 
 
-def _where(known: NDArray[np.bool_], evidence: Evidence) -> Evidence:
-    return Evidence(np.where(known, evidence.estimate, np.nan), evidence.variance)
-
-
 def _rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
     return {
         f"{name}_win_rate": logistic(estimate),
@@ -56,7 +52,7 @@ def _edges(verdict: Verdict, usual: Floats) -> Table:
 
 
 def _by_scenario(name: str, grid: Cells, usual: Floats, stretch: float) -> Table:
-    verdict = judge(_where(~np.isnan(usual[grid.row]), grid.evidence(grid.rest, stretch)))
+    verdict = judge(grid.evidence(grid.rest, stretch).where(~np.isnan(usual[grid.row])))
     return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(verdict, usual[grid.row])
 
 
@@ -64,18 +60,19 @@ def _matchups(grid: Cells, gap: Evidence, usual: Floats, stretch: float) -> Tabl
     """`gap` is the difference in strength of each cell's two factions, and `usual` the same when shrunken."""
     reverse = np.lexsort((grid.row, grid.column))
     grid = grid._replace(surprise=(grid.surprise - grid.surprise[reverse]) / 2)
-    own = _where(~np.isnan(usual), grid.evidence(grid.rest * grid.rest[reverse], stretch))
+    own = grid.evidence(grid.rest * grid.rest[reverse], stretch).where(~np.isnan(usual))
 
     # A matchup and its reverse are one test.
     forward = grid.row < grid.column
-    half = judge(_where(forward, own))
+    half = judge(own.where(forward))
     mirrored = (-half.estimate, -half.high, -half.low, half.flagged)
     verdict = Verdict(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
 
     # Where a faction has met hardly anyone else, the gap alone is the matchup.
     edge, edge_variance = (np.where(np.isnan(own.estimate), 0, column) for column in own)
     whole = Evidence(gap.estimate + edge, gap.variance + edge_variance)
-    estimate = np.where(grid.games < MIN_GAMES, np.nan, usual + np.nan_to_num(verdict.estimate))
+    unknown = (grid.games < MIN_GAMES) | np.isnan(gap.estimate)
+    estimate = np.where(unknown, np.nan, usual + np.nan_to_num(verdict.estimate))
     names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
     return names | _rates("adjusted", estimate, *interval(whole, estimate)) | _edges(verdict, usual)
 
@@ -101,9 +98,9 @@ def assess(games: Games, parent: Ints) -> Balance:
     field = np.bincount(design.faction.ravel(), minlength=design.factions) / max(1, design.faction.size)
     mixes = np.vstack([np.eye(design.factions), field])
     estimate, variance = strength_contrasts(fitted, covariance, mixes)
-    strength = judge(_where(level > 0, Evidence(estimate[-1, level], variance[-1, level])))
+    strength = judge(Evidence(estimate[-1], variance[-1]).at(level).where(level > 0))
     scenario_level = design.scenario_level[:-1]
-    first_turn = judge(_where(scenario_level > 0, first_turns(design, fitted).at(scenario_level)))
+    first_turn = judge(first_turns(design, fitted).at(scenario_level).where(scenario_level > 0))
 
     residual = residuals(design, fitted)
     faction, scenario = np.stack([games.faction_1, games.faction_2]), np.stack([games.scenario] * 2)

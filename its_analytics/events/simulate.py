@@ -24,6 +24,7 @@ from its_analytics.rules.season import Season
 
 _GAMES_PER_PLAYER = 5  # of a season's games: each has two players, so the average player has ten
 _FEWEST_PLAYERS = 8
+_WIDEST_SPREAD = 0.5
 _SKILL_SPREAD = 0.8  # in log odds, or 140 Elo points
 _ACTIVITY_SPREAD, _POPULARITY_SPREAD = 0.8, 0.35  # log-normal
 _SWITCH = 0.25  # the share of entries with a faction other than the player's favourite
@@ -68,7 +69,7 @@ def _factions(seasons: Sequence[Season], limit: int | None) -> list[str]:
 
 
 def _pick(popularity: Floats, taste: Floats) -> Ints:
-    return np.searchsorted(popularity.cumsum(), taste * popularity.sum(), side="right")
+    return np.asarray(np.searchsorted(popularity.cumsum(), taste * popularity.sum(), side="right"))
 
 
 def _choose_factions(
@@ -127,13 +128,12 @@ def simulate(
     plant: Plant | None = None,
 ) -> Circuit:
     """About `games` games, shared evenly among `seasons`. The spreads are standard deviations in win rate."""
-    if not seasons or games < 1 or min(seed, faction_spread, first_turn_spread) < 0:
-        raise InputError("A simulation needs a season and a game, and no negative seed or spread.")
-    if players is None:
-        players = max(_FEWEST_PLAYERS, games // len(seasons) // _GAMES_PER_PLAYER)
-    if players < 1:
-        raise InputError("A simulation needs players. Ask for at least 4.")
     seasons = sorted({season.id: season for season in seasons}.values(), key=lambda season: season.start)
+    if not seasons or games < 1 or seed < 0 or (players is not None and players < 1):
+        raise InputError("A simulation needs a season, a game, players, and a seed of 0 or more.")
+    if not (0 <= faction_spread <= _WIDEST_SPREAD and 0 <= first_turn_spread <= _WIDEST_SPREAD):
+        raise InputError(f"A spread is in win rate, from 0 to {_WIDEST_SPREAD}. For 4 points, write 0.04.")
+    players = players or max(_FEWEST_PLAYERS, games // len(seasons) // _GAMES_PER_PLAYER)
     plant = plant or Plant()
     rng = np.random.default_rng(seed)
 

@@ -40,8 +40,8 @@ def _scores(lead: Floats, points: Ints, max_op: int, rng: np.random.Generator) -
 def _byes(event: Ints, had_bye: NDArray[np.bool_]) -> Ints:
     """In standings listed event by event: each odd event's last place that has not had a bye."""
     starts = np.flatnonzero(np.diff(event, prepend=-1))
-    last = np.maximum.reduceat(np.where(had_bye, 0, np.arange(len(event))), starts)
-    return last[np.diff(starts, append=len(event)) % 2 == 1]
+    last: Ints = np.maximum.reduceat(np.where(had_bye, 0, np.arange(len(event))), starts)
+    return last.compress(np.diff(starts, append=len(event)) % 2 == 1)
 
 
 def play(

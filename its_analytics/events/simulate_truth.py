@@ -22,7 +22,8 @@ class Plant:
     scenarios: int | None = None  # and so many of each season's scenarios
     favoured: bool = False  # strong players flock to faction 0, whose strength is then zero
     first_turn_edge: float = 0  # added in scenario 0
-    faction_scenario_edge: float = 0  # added for faction 1 in scenario 1
+    faction_scenario_edge: float = 0  # added in scenario 1, for:
+    edge_factions: tuple[int, ...] = (1,)
     faction_scenario_spread: float = 0
     matchup_spread: float = 0
     link: Link = "logistic"
@@ -72,7 +73,7 @@ def plant_truth(
     first_turn = rng.normal(0, first_turn_spread, len(scenarios))
     first_turn[:1] += plant.first_turn_edge
     cells = rng.normal(0, plant.faction_scenario_spread, (len(factions), len(scenarios)))
-    cells[1:2, 1:2] += plant.faction_scenario_edge
+    cells[np.isin(np.arange(len(factions)), plant.edge_factions), 1:2] += plant.faction_scenario_edge
     matchup = np.triu(rng.normal(0, plant.matchup_spread, (len(factions), len(factions))), 1)
 
     grid = np.linspace(-6, 6, 1201)
