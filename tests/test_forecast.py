@@ -127,3 +127,7 @@ def test_calibration():
         Bin(0.9, 1.0, 1, 1.0, 1.0),
     ]
     assert calibration(np.empty(0), np.empty(0)) == []
+
+
+def test_nothing_but_ties_gives_even_forecasts():
+    assert (walk_forward(HISTORY._replace(margin=0 * HISTORY.margin), 0) == 0.5).all()

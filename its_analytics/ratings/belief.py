@@ -1,5 +1,7 @@
 """What is believed about each effect, a normal distribution, and how games change it."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from its_analytics.errors import FitError
@@ -26,8 +28,7 @@ class Belief:
 
     def learn(self, games: Terms, margin: Floats, weight: Floats) -> None:
         """Move the means by the d that solves (X'WX + 1 / variance) d = X'W (margin − X mean)."""
-        from scipy.sparse import csr_array, diags_array
-        from scipy.sparse.linalg import LinearOperator, cg
+        from scipy.sparse import csr_array
 
         # Only the effects in play, so that a small day is cheap however long the history.
         used, column = np.unique(games.effect.ravel(), return_inverse=True)
@@ -40,14 +41,29 @@ class Belief:
         noise = 1 + doubt.sum(axis=1, keepdims=True) - doubt
         new_precision = precision + np.bincount(column, (weight[:, None] * games.factor**2 / noise).ravel())
 
-        step, failed = cg(
-            LinearOperator((len(used),) * 2, lambda d: xt @ (weight * (x @ d)) + precision * d, dtype=float),
+        self.mean[used] += _solve(
+            lambda d: xt @ (weight * (x @ d)) + precision * d,
             xt @ (weight * (margin - x @ self.mean[used])),
-            rtol=TOLERANCE,
-            maxiter=MAX_STEPS,
-            M=diags_array(1 / new_precision),
+            diagonal=new_precision,
         )
-        if failed:
-            raise FitError(f"The forecast model did not converge on {len(margin):,} games.")
-        self.mean[used] += step
         self.variance[used] = 1 / new_precision
+
+
+def _solve(times: Callable[[Floats], Floats], target: Floats, diagonal: Floats) -> Floats:
+    """The x with times(x) = target, by conjugate gradients, preconditioned with a rough diagonal.
+
+    SciPy's takes its dot products from BLAS, whose threads change the last bits and crawl on a busy machine.
+    """
+    x, residual, direction = np.zeros(len(target)), target, target / diagonal
+    size = (residual * direction).sum()
+    small_enough = TOLERANCE**2 * size
+    for _ in range(MAX_STEPS):
+        if size <= small_enough:
+            return x
+        image = times(direction)
+        length = size / (direction * image).sum()
+        x, residual = x + length * direction, residual - length * image
+        scaled = residual / diagonal
+        size, previous = (residual * scaled).sum(), size
+        direction = scaled + size / previous * direction
+    raise FitError(f"The forecast model did not converge in {MAX_STEPS:,} steps.")

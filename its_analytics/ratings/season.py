@@ -14,7 +14,7 @@ __all__ = ["Games", "Ledger", "Placing", "PlacingLedger", "rate_season"]
 
 
 class Games(NamedTuple):
-    """One season's rated games, in counting order. That order is all that counts of `day` and `round`."""
+    """One season's rated games, in counting order. `day` and `round` are not read."""
 
     player_1: Ints  # 0 to n_players - 1
     player_2: Ints
