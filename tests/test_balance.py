@@ -209,6 +209,13 @@ def test_a_first_turn_that_always_wins_is_flagged(season):
     assert (balance.scenarios["first_turn_low"] > 0.95).all()
 
 
+def test_a_strict_pecking_order_converges(season):
+    players = np.stack([season.player_1 % 15, 15 + season.player_2 % 15]) * 7 % 30
+    assert not flags(
+        checked(season._replace(player_1=players[0], player_2=players[1], op_1=players[0], op_2=players[1]))
+    )
+
+
 def test_groups_who_never_met_pool_their_evidence(season):
     apart = season._replace(player_1=season.player_1 + 600, player_2=season.player_2 + 600)
     one, two = checked(season).factions, checked(Games(*np.hstack([season, apart]))).factions

@@ -20,6 +20,9 @@ EFFECT_VARIANCE = 1.0**2
 FOLLOWING_VARIANCE = 0.35**2  # generous: in 14,775 real games, the 16 followings spread by 0.13
 # A small season's skill variance leans on the usual one, as if so many more players had shown it.
 _USUAL_SKILL_VARIANCE, _USUAL_PLAYERS = 0.8**2, 10
+# It would never settle where the better player always wins, or where nobody is better.
+_MIN_SKILL_VARIANCE, _MAX_SKILL_VARIANCE = 0.2**2, 3.0**2
+_MIN_WEIGHT = 1e-9  # a game's expected score can round to 0 or 1
 
 _SETTLED = 0.02  # the relative change at which the skill variance is left alone
 _TOLERANCE = 1e-5  # on the gradient's norm
@@ -140,7 +143,7 @@ class _Posterior:
 
 def game_weight(design: Design, expected: Floats) -> Floats:
     """What each game would tell about its log odds if the skills were known."""
-    return expected * (1 - expected) / design.dispersion
+    return np.maximum(expected * (1 - expected) / design.dispersion, _MIN_WEIGHT)
 
 
 def least_doubt(design: Design, weight: Floats, skill_variance: float) -> Floats:
@@ -167,7 +170,8 @@ def _next_skill_variance(posterior: _Posterior, x: Floats, expected: Floats) -> 
     doubt, stretch = _doubt(posterior.design, expected, posterior.skill_variance)
     own = posterior.own_skill(x)
     determined = float((1 - doubt / posterior.skill_variance).sum())
-    return (stretch * _dot(own, own) + _USUAL_PLAYERS * _USUAL_SKILL_VARIANCE) / (determined + _USUAL_PLAYERS)
+    squares = stretch * _dot(own, own) + _USUAL_PLAYERS * _USUAL_SKILL_VARIANCE
+    return min(max(squares / (determined + _USUAL_PLAYERS), _MIN_SKILL_VARIANCE), _MAX_SKILL_VARIANCE)
 
 
 def fit(design: Design, skill_variance: float | None = None) -> Fit:

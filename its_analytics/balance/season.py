@@ -42,12 +42,8 @@ def _rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
 
 
 def _edges(verdict: Verdict, usual: Floats) -> Table:
-    """Log odds beyond the `usual` ones, as win rate beyond the usual one.
-
-    A cell's evidence is linear in its games' scores, so the slope converts it better than the curve would.
-    """
-    rate = logistic(usual)
-    edge, low, high = (np.clip(x * rate * (1 - rate), -rate, 1 - rate) for x in verdict[:3])
+    """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
+    edge, low, high = (logistic(usual + x) - logistic(usual) for x in verdict[:3])
     return {"edge": edge, "edge_low": low, "edge_high": high, "flagged": verdict.flagged}
 
 
