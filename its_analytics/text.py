@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 # Only Latin, Greek and Cyrillic accents: other scripts' marks tell letters apart.
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -52,3 +52,13 @@ def printable(text: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def best_spelling(uses: Mapping[str, int]) -> str:
+    """The commonest spelling of a name; of equals, the one that keeps its accents and its case."""
+    return min(uses, key=lambda text: (-uses[text], text.isascii(), text.islower() or text.isupper(), text))
+
+
+def defused(text: str) -> str:
+    """Text for a CSV cell: with an apostrophe in front if a spreadsheet would run it."""
+    return f"'{text}" if re.match(FORMULA, text) else text

@@ -57,7 +57,9 @@ class TournamentPoints(_Table, frozen=True):
         """The TP for scoring `op` against an opponent who scored `against`."""
         outcomes = {"win": op > against, "tie": op == against, "loss": op < against}
         margin = abs(op - against)
-        tp = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
+        tp: NDArray[np.int64] = (
+            self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
+        )
         for bonus in self.bonuses:
             due = (op >= bonus.min_op) & (margin >= bonus.min_margin)
             if bonus.max_margin is not None:
@@ -65,7 +67,7 @@ class TournamentPoints(_Table, frozen=True):
             if bonus.outcome:
                 due &= outcomes[bonus.outcome]
             tp = tp + bonus.points * due
-        return tp.astype("int64")
+        return tp
 
 
 class KFactors(_Table, frozen=True):

@@ -1,0 +1,164 @@
+"""The steps from raw files to validated frames, in order."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from its_analytics.errors import Problem
+from its_analytics.ingest import accounts, cells, grouping, identity, privacy, rounds, scores
+from its_analytics.ingest.context import Context, read_context
+from its_analytics.ingest.duplicates import merge_copies
+from its_analytics.ingest.events import add_k, settle_events
+from its_analytics.ingest.files import RawFile
+from its_analytics.ingest.log import Log
+from its_analytics.ingest.lookalikes import warn_of_lookalikes
+from its_analytics.ingest.names import Names, resolve_names
+from its_analytics.ingest.placings import settle_placings
+from its_analytics.ingest.results import read_results
+
+_EVENT_ONLY = ("event", "season", "kind", "country", "k", "extras", "rounds", "scenarios", "part")
+
+
+@dataclass(frozen=True)
+class Ingested:
+    """What the raw files say. Events with an error are left out of the frames, whole."""
+
+    context: Context
+    events: pl.DataFrame
+    games: pl.DataFrame  # byes and games not yet played too, in the order in which they count
+    placings: pl.DataFrame  # the final tables of events without games
+    written_standings: pl.DataFrame  # final tables beside games
+    players: pl.DataFrame
+    source_files: list[dict[str, Any]]
+    skipped: list[str]  # the names of the events left out
+    can_skip: bool  # no error is in a file that bears on every event
+    log: Log
+    scrub: privacy.Scrub
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [privacy.scrub_problem(problem, self.scrub) for problem in self.log.problems]
+
+
+def _read(files: list[RawFile], log: Log) -> tuple[list[RawFile], Context, pl.DataFrame]:
+    """The demo is read only if nothing else holds results."""
+    own = [file for file in files if not file.in_demo]
+    context = read_context(own, log)
+    rows = read_results((file for file in own if file.role == "results"), context.headers, log)
+    if len(own) == len(files):
+        return files, context, rows
+    if rows.height or any(log.source(at).file.role == "results" for at in log.failed):
+        log.problems.append(
+            Problem("note", "demo_left_out", "The simulated demo is left out, as there are other results.")
+        )
+        return (
+            [f._replace(role="passed over", note="the simulated demo") if f.in_demo else f for f in files],
+            context,
+            rows,
+        )
+    for record in (log.sources, log.problems, log.failed):
+        record.clear()
+    context = read_context(files, log)
+    return (
+        files,
+        context,
+        read_results((file for file in files if file.role == "results"), context.headers, log),
+    )
+
+
+def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
+    log = Log()
+    files, context, rows = _read(files, log)
+    rules = context.rules
+
+    rows = cells.type_columns(rows, rules, context.aliases, context.date_order, log)
+    rows = cells.read_side(cells.read_side(rows, "first_turn", log), "forfeit", log)
+    rows = grouping.name_final_tables(cells.mark_byes(rows, context.aliases, log), log)
+
+    directory = identity.Directory(rows, context)
+    listed = identity.listed_players(context, directory, log)
+    rows, groups = grouping.group_events(identity.add_ids(rows, directory), context, log)
+    rows = identity.settle_by_event(rows, directory, log)
+    groups = grouping.join_copies(rows, groups)
+    events = settle_events(groups, context, log)
+    rows = grouping.number_events(rows, groups)
+    read = rows.select("at", "event", "event_n")
+
+    rows = rows.drop(_EVENT_ONLY).join(
+        events.select("event_n", "season", "start_date"), on="event_n", maintain_order="left"
+    )
+    rows = rows.filter(
+        pl.col("id_1").is_not_null()
+        & (pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing"))
+    )
+    rows, events = resolve_names(
+        rows.with_columns(pl.col("date").fill_null(pl.col("start_date"))),
+        events,
+        Names(rules, context.aliases),
+        log,
+    )
+
+    games = scores.check_rows(rows.filter(~pl.col("is_placing")), rules, log)
+    games = scores.score(merge_copies(games, log), rules, log)
+    rounds.check_rounds(games, events, log)
+    games = add_k(rounds.fill_rounds(games, log), events, rules, log)
+    games = scores.check_vp(games, events, rules, log)
+    events = rounds.count_rounds(games, events)
+    tables = rows.filter("is_placing")
+    written = tables.join(games.filter("is_played"), on="event_n", how="semi")
+    placings = add_k(
+        settle_placings(tables.join(written, on="event_n", how="anti"), events, log), events, rules, log
+    )
+
+    faulty = accounts.faulty_events(read, groups, log) | (set(range(len(groups))) - set(events["event_n"]))
+    if faulty or log.failed:
+        accounts.account_for_skipped(read, faulty, log)
+        rows, games, placings, written, events = (
+            f.filter(~pl.col("event_n").is_in(list(faulty))) for f in (rows, games, placings, written, events)
+        )
+    players = identity.player_table(rows, listed, directory)
+    warn_of_lookalikes(rows, players, log)
+
+    numbers = privacy.opaque_ids(listed) if anonymise else {}
+    scrub = privacy.scrubber(numbers, directory)
+    if numbers:
+        absent = listed.filter("anonymous").join(players, on="id", how="anti")
+        log.each(
+            absent,
+            "warning",
+            "anonymous_absent",
+            "This anonymous player is in no results.",
+            "Check the name and the PIN, or they may be shown under another.",
+        )
+        players = privacy.hide_players(players, numbers)
+        games, placings, written = (
+            f.with_columns(privacy.hide_ids(numbers, "id_1", "id_2")) for f in (games, placings, written)
+        )
+        events = events.with_columns(cells.apply(events, "event_name", scrub))
+
+    events = events.sort("sort_name", "event_id").with_row_index("event_order")
+    games, placings = (
+        f.join(events.select("event_n", "event_order"), on="event_n") for f in (games, placings)
+    )
+    played = games.filter("is_played")
+    loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
+    return Ingested(
+        context=context,
+        events=events,
+        games=games.sort("date", "event_order", "round", "low", "high", "at", nulls_last=True),
+        placings=placings.sort("date", "event_order", "place", "id_1"),
+        written_standings=written,
+        players=players,
+        source_files=accounts.source_files(
+            files, pl.concat([read["at"], pl.Series(list(log.left_out), dtype=pl.Int64)]), loaded, log
+        ),
+        skipped=sorted({p.value for p in log.problems if p.code == "skipped" and p.value}),
+        can_skip=all(
+            log.source(at).file.role in ("results", "events")
+            and (at % (1 << 32) or log.source(at).file.role == "results")
+            for at in log.failed
+        ),
+        log=log,
+        scrub=scrub,
+    )

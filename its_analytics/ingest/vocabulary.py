@@ -1,0 +1,37 @@
+"""The word lists of vocabulary.toml, keyed for look-up."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from its_analytics.text import fold, term, words
+
+TOML: dict[str, Any] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+Aliases = dict[str, dict[str, str]]  # from aliases.csv: kind, then alias as written, then name
+
+
+@cache
+def word_set(name: str) -> frozenset[str]:
+    return frozenset(fold(word) for word in TOML[name])
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a phrase, without "of", "de la" and the like."""
+    return [word for word in words(text) if word not in word_set("filler")]
+
+
+def phrase(text: str) -> str:
+    return "".join(plain_words(text))
+
+
+@cache
+def meanings(table: str) -> dict[str, str]:
+    """Each spelling in a table of the vocabulary, and what it stands for."""
+    key = phrase if table in ("column", "weak_column", "side") else term
+    return {key(word): meaning for meaning, spellings in TOML[table].items() for word in spellings}
+
+
+def is_word(text: str, name: str) -> bool:
+    return fold(text).strip(" .:*()[]-_!") in word_set(name)

@@ -1,0 +1,1 @@
+"""The static site and its Altair charts."""

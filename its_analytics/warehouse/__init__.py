@@ -1,0 +1,1 @@
+"""The DuckDB warehouse: its tables, and building, publishing, reading and exporting it."""

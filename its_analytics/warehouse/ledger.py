@@ -1,0 +1,107 @@
+"""Staged games through the Elo kernel, season by season, to the rows of the ledger."""
+
+import polars as pl
+
+from its_analytics.ratings.season import Games, Placing, rate_season
+from its_analytics.rules.load import Rules
+from its_analytics.rules.season import Season
+from its_analytics.warehouse.stage import Stage, interleave, of
+
+SCORE_1 = ((pl.col("op_1") - pl.col("op_2")).sign() + 1) / 2
+_TURN = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col(
+    "event_n"
+)  # an event's day, in the order of counting
+_COLUMNS = ("season", "event_n", "date", "round", "game_id", "k")
+
+
+def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, stage: Stage) -> pl.DataFrame:
+    games = games.select(*_COLUMNS, "player_n_1", "player_n_2", score=SCORE_1, turn=_TURN)
+    placings = placings.with_columns(
+        weight=of(stage["events"], "rounds", "event_n"), date=of(stage["events"], "start_date", "event_n")
+    )
+    placings = placings.with_columns(turn=_TURN).sort("turn", "place", "player_n")
+    tables = placings.partition_by("turn")
+    ledger = rate_season(
+        Games(
+            *(games[f"player_n_{side}"].cast(pl.Int64).to_numpy() for side in (1, 2)),
+            games["score"].to_numpy(),
+            games["k"].to_numpy(),
+            games["date"].cast(pl.Int64).to_numpy(),
+            games["turn"].rle_id().cast(pl.Int64).to_numpy(),
+            games["round"].cast(pl.Int64).to_numpy(),
+        ),
+        [
+            Placing(
+                games["turn"].search_sorted(int(t["turn"][0])),
+                t["player_n"].cast(pl.Int64).to_numpy(),
+                t["place"].to_numpy(),
+                t["k"][0] * t["weight"][0],
+            )
+            for t in tables
+        ],
+        stage["players"].height,
+        start=season.rating.start,
+        scale=season.rating.scale,
+        update=season.rating.update,
+    )
+    games = games.with_columns(
+        pl.Series(name, values) for name, values in ledger._asdict().items() if name != "placings"
+    )
+    sides = [
+        games.select(
+            *_COLUMNS,
+            "turn",
+            seat=2 * pl.col("game_id") + side,
+            player_n=f"player_n_{side}",
+            opponent_n=f"player_n_{3 - side}",
+            weight=pl.lit(1, pl.Int32),
+            rating_before=f"before_{side}",
+            rating_after=f"after_{side}",
+            rated_at=f"rated_at_{side}",
+            opponent_rated_at=f"rated_at_{3 - side}",
+            expected=pl.col("expected_1") if side == 1 else 1 - pl.col("expected_1"),
+            score=pl.col("score") if side == 1 else 1 - pl.col("score"),
+        )
+        for side in (1, 2)
+    ]
+    rows = interleave(sides[0], sides[1], "seat")
+    if tables:
+        placed = [
+            table.select("season", "event_n", "date", "k", "turn", "player_n", "weight").with_columns(
+                rating_before=rated.before,
+                rated_at=rated.before,
+                rating_after=rated.after,
+                expected=rated.expected,
+                score=rated.score,
+            )
+            for table, rated in zip(tables, ledger.placings, strict=True)
+        ]
+        rows = pl.concat([rows, *placed], how="diagonal").sort("turn", maintain_order=True)
+    return rows.drop("turn", "seat").with_columns(step=pl.int_range(1, pl.len() + 1))
+
+
+def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame:
+    events, players = stage["events"], stage["players"]
+    rated = ~of(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
+    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "op_1", "op_2", "is_bye", "forfeit")
+    games, placings = (
+        games.filter(rated & ~pl.col("is_bye") & pl.col("forfeit").is_null()),
+        stage["placings"].filter(rated),
+    )
+    played = set(events["season"].unique()) or {next(iter(rules.seasons))}
+    ledgers = [
+        _season_ledger(season, games.filter(season=key), placings.filter(season=key), stage)
+        for key, season in rules.seasons.items()
+        if key in played
+    ]
+    return (
+        pl.concat(ledgers)
+        .with_columns(
+            of(events, "event_id", "event_n"),
+            of(events, "event_name", "event_n"),
+            player_id=of(players, "id", "player_n"),
+            player_name=of(players, "name", "player_n"),
+            opponent_id=of(players, "id", "opponent_n"),
+        )
+        .rechunk()
+    )

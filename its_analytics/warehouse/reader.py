@@ -1,0 +1,133 @@
+"""Read-only queries on a published warehouse."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import duckdb
+
+from its_analytics.errors import InputError, WarehouseError
+from its_analytics.folders import Folders
+from its_analytics.text import did_you_mean, fold
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
+from its_analytics.warehouse.connection import attach, connect, first_line, seal
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+
+
+class Rows(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+    def dicts(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+class Reader:
+    """The warehouse as it was when this was opened, whatever is built meanwhile."""
+
+    def __init__(self, folders: Folders) -> None:
+        self.folders = folders
+        path, build = folders.warehouse, folders.command("build")
+        if not path.is_file():
+            raise WarehouseError(f"There is no warehouse at {path} yet. {build} makes it.")
+        self._damaged = (
+            f"The warehouse {path} is damaged, or is not ours. {build} keeps it aside and makes a new one."
+        )
+        self.db = connect()
+        try:
+            attach(self.db, path, "its")
+            found = self.db.execute(
+                "USE its; SELECT format_version, fingerprint FROM internal.build"
+            ).fetchone()
+            seal(self.db)
+        except duckdb.Error:
+            found = None
+        if not found or found[0] != FORMAT_VERSION:
+            self.db.close()
+            raise WarehouseError(
+                f"The warehouse {path} has format version {found[0]}, and this release reads version {FORMAT_VERSION}. "
+                f"Use the release that wrote it, or run {build}, which keeps it aside and makes a new one."
+                if found
+                else self._damaged
+            )
+        self.fingerprint: str = found[1]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.db.close()
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except duckdb.Error as error:
+            text = first_line(error)
+            if "Corrupt" in text or (isinstance(error, duckdb.IOException) and "Could not read" in text):
+                raise WarehouseError(self._damaged) from None
+            if "read-only mode" in text:
+                text = "The warehouse is read-only. Keep your own tables and views as files in data/sql/."
+            elif isinstance(error, duckdb.PermissionException):
+                text = "A query here cannot use other files. `its export` writes the tables, and --format csv prints a result."
+            raise WarehouseError(text) from None
+
+    def rows(self, query: str, parameters: Parameters = None) -> Rows:
+        with self._translated():
+            result = self.db.execute(query, parameters)
+            if result is None or not result.description:
+                return Rows([], [])
+            return Rows([column[0] for column in result.description], result.fetchall())
+
+    def column(self, query: str, parameters: Parameters = None) -> list[Any]:
+        return [row[0] for row in self.rows(query, parameters).rows]
+
+    def arrow(self, query: str, parameters: Parameters = None) -> "pa.Table":
+        with self._translated():
+            return self.db.execute(query, parameters).to_arrow_table()
+
+    def tables(self) -> list[str]:
+        """The public tables, then the analysts' own."""
+        names = self.column(
+            "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'its' AND table_schema = 'main'"
+        )
+        return [name for name in TABLES if name in names] + sorted(set(names) - set(TABLES))
+
+    def select(self, table: str, season: str | None = None) -> tuple[str, list[str]]:
+        """The query for a whole table, or for its rows of one season, in a fixed order."""
+        if table not in (tables := self.tables()):
+            raise InputError(f'There is no table "{table}".{did_you_mean(table, tables)}')
+        query = f"SELECT * FROM {identifier(table)}"
+        seasons = (
+            [self.season(season)]
+            if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns
+            else []
+        )
+        return query + " WHERE season::VARCHAR = ?" * len(seasons) + " ORDER BY ALL" * (
+            table not in TABLES
+        ), seasons
+
+    def season(self, wanted: str | None) -> str:
+        """The id of a season with results; by default the latest with games."""
+        seasons = self.rows(
+            "SELECT season, name, events FROM seasons ORDER BY games > 0 DESC, start_date DESC, season"
+        ).rows
+        played = [season for season, _, events in seasons if events]
+        if wanted is None and played:
+            return str(played[0])
+        for season, name, events in seasons:
+            if fold(str(wanted)) in (fold(season), fold(name), f"s{season}", f"season {season}") and events:
+                return str(season)
+        if not played:
+            raise InputError("The warehouse holds no results yet.")
+        hint = did_you_mean(str(wanted), played)
+        raise InputError(
+            f'There are no results in a season "{wanted}".{hint} Those with results are: {", ".join(played)}.'
+        )
+
+    def simulated(self) -> bool:
+        return bool(self.column("SELECT bool_or(simulated) FROM seasons")[0])

@@ -1,0 +1,24 @@
+-- One row per event with a result.
+-- start_date: Its first day.
+-- end_date: The day of its last game.
+-- kind: tournament, league, mini or one_shot.
+-- points: The army points, if given; the most, if they vary.
+-- tier: low, mid or top; null where it varies by round.
+-- extras: Its extras, separated by |.
+-- k: Its K factor; null where it varies by round.
+-- country: Where it was held.
+-- region: The region where it was held.
+-- players: The number of players.
+-- rounds: As stated, else the highest written round, else the most games and byes of any player.
+-- rounds_played: The rounds in which a game has been played.
+-- is_final: Whether it is over.
+-- standings_only: Whether it is known only by its final table.
+-- is_rated: False if it breaks a rule for which the season leaves events unrated.
+-- simulated: Whether its results are simulated.
+SELECT
+    event_id, season, event_name, e.start_date, e.end_date, kind, points, tier,
+    nullif(array_to_string(extras, '|'), '') AS extras, k, country, coalesce(region, other_region) AS region,
+    players, rounds, rounds_played, games, is_final, standings_only,
+    event_id NOT IN (SELECT event_id FROM audit WHERE unrates) AS is_rated, simulated
+FROM stage_events e JOIN stage_seasons USING (season) LEFT JOIN regions USING (season, country)
+ORDER BY e.start_date, event_n

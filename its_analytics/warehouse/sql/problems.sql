@@ -1,0 +1,14 @@
+-- One row per warning, and per error whose event was left out.
+-- severity: warning or error.
+-- code: The same for all problems of a kind.
+-- file: The file, below data/raw.
+-- sheet: The sheet, in a workbook.
+-- row: The row, as a spreadsheet numbers it.
+-- value: The value concerned.
+-- message: What is wrong.
+-- fix: How to put it right.
+-- left_out: Whether this accounts for a row that was read but not loaded. Each such row has exactly one.
+SELECT severity, code, file, sheet, "row", value, message, nullif(fix, '') AS fix, left_out
+FROM stage_problems
+WHERE severity <> 'note'
+ORDER BY ALL

@@ -1,0 +1,60 @@
+-- One row per season and player with a rated game or placing.
+-- world_rank: The rank among all. Equal ratings share it.
+-- country: As given for the player, else where they played most events that season.
+-- rating: The Elo rating, not rounded.
+-- peak: The highest rating of the season, the start included.
+-- games: Rated games.
+-- events: Rated events.
+-- provisional: Whether there are too few games to trust the rating: under 10, unless changed.
+-- faction: The faction of most entries; the latest of those, if level.
+-- last_played: The day of the last rated result.
+-- region_rank: The rank within the region.
+-- country_rank: The rank within the country; null without one.
+WITH ledger AS (
+    SELECT
+        season, player_id, arg_max(rating_after, step) AS rating, max(greatest(rating_before, rating_after)) AS peak,
+        count(game_id) AS games, count(game_id) FILTER (score = 1) AS wins, count(game_id) FILTER (score = 0.5) AS ties,
+        count(DISTINCT event_id) AS events, max(date) AS last_played
+    FROM rating_changes
+    WHERE as_of IS NULL OR date <= as_of::DATE
+    GROUP BY ALL
+), entries AS MATERIALIZED (
+    SELECT s.season, player_id, s.faction, e.country, e.start_date
+    FROM standings s JOIN events e USING (event_id)
+    WHERE as_of IS NULL OR e.start_date <= as_of::DATE
+), visited AS (
+    SELECT season, player_id, country FROM entries WHERE country IS NOT NULL
+    GROUP BY season, player_id, country
+    QUALIFY row_number() OVER (PARTITION BY season, player_id ORDER BY count(*) DESC, min(start_date), country) = 1
+), favourite AS (
+    SELECT season, player_id, faction FROM entries WHERE faction IS NOT NULL
+    GROUP BY season, player_id, faction
+    QUALIFY row_number() OVER (PARTITION BY season, player_id ORDER BY count(*) DESC, max(start_date) DESC, faction) = 1
+), given AS (
+    -- A move in a later season must not redraw this one's regional lists.
+    SELECT season, player_id, country FROM results WHERE country IS NOT NULL AND (as_of IS NULL OR date <= as_of::DATE)
+    GROUP BY season, player_id, country
+    QUALIFY row_number() OVER (PARTITION BY season, player_id ORDER BY max(date) DESC, country DESC) = 1
+), located AS (
+    SELECT
+        l.*, p.player_name, f.faction,
+        CASE WHEN p.country_listed THEN p.country ELSE coalesce(g.country, p.country, v.country) END AS country,
+        round(l.rating, 9) AS level  -- ratings that are equal on paper can differ in their last bits
+    FROM ledger l JOIN players p USING (player_id)
+    LEFT JOIN visited v USING (season, player_id)
+    LEFT JOIN favourite f USING (season, player_id)
+    LEFT JOIN given g USING (season, player_id)
+), regioned AS (
+    SELECT l.*, coalesce(own.region, other.region) AS region
+    FROM located l
+    LEFT JOIN regions own USING (season, country)
+    JOIN regions other ON other.season = l.season AND other.country IS NULL
+)
+SELECT
+    season, rank() OVER (PARTITION BY season ORDER BY level DESC) AS world_rank,
+    player_id, player_name, country, region, rating, peak, r.games, wins, ties, r.games - wins - ties AS losses,
+    r.events, r.games < provisional_games AS provisional, faction, last_played,
+    rank() OVER (PARTITION BY season, region ORDER BY level DESC) AS region_rank,
+    CASE WHEN country IS NOT NULL THEN rank() OVER (PARTITION BY season, country ORDER BY level DESC) END AS country_rank
+FROM regioned r JOIN seasons USING (season)
+ORDER BY season, world_rank, player_id

@@ -1,0 +1,21 @@
+-- scenario_stats pooled by season and main kind of objective, where that is known.
+-- scenarios: The number of scenarios pooled.
+-- first_turn_win_rate: The raw win rate of the player with the first turn.
+-- first_turn_low: The lower end of its 95% Wilson interval.
+-- first_turn_high: The upper end of its 95% Wilson interval.
+-- favourite_win_rate: The win rate of the player rated higher before the game.
+WITH pooled AS (
+    -- Totals are whole or half numbers; rounding them back makes the sums exact in any order.
+    SELECT
+        season, main_kind, count(*) AS scenarios, sum(games)::BIGINT AS games, sum(ties) / sum(games) AS tie_rate,
+        sum(round(mean_margin * games)) / sum(games) AS mean_margin, sum(lopsided_games) / sum(games) AS lopsided_rate,
+        sum(round(2 * favourite_win_rate * favourite_games)) / (2 * sum(favourite_games)) AS favourite_win_rate,
+        sum(first_turn_games)::BIGINT AS first_turn_games,
+        sum(round(2 * first_turn_win_rate * first_turn_games)) / (2 * sum(first_turn_games)) AS first_turn_win_rate
+    FROM scenario_stats JOIN scenarios USING (season, scenario)
+    WHERE main_kind IS NOT NULL
+    GROUP BY ALL
+)
+SELECT *, wilson(first_turn_win_rate, first_turn_games, -1) AS first_turn_low, wilson(first_turn_win_rate, first_turn_games, 1) AS first_turn_high
+FROM pooled
+ORDER BY season, main_kind

@@ -1,0 +1,48 @@
+-- One row per player and event.
+-- place: By TP, then OP, then VP, then the opponents' OP. Players still level share it.
+-- faction: The faction played most; the first of those, if level.
+-- tp: Total Tournament Points.
+-- op: Total Objective Points, scaled for byes once the event is over.
+-- vp: Total Victory Points, scaled likewise. A missing one counts as 0.
+-- opponents_op: The sum of the opponents' total OP, once per game; null for an event known only by its final table.
+-- byes: Rounds without an opponent.
+-- is_final: Whether the event is over. Until then nothing is scaled.
+WITH seats AS (
+    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(op - opponent_op) AS won, NOT is_bye AND forfeit IS NULL AS played
+    FROM stage_results
+), totals AS (
+    SELECT
+        event_n, player_n, sum(tp)::BIGINT AS tp, sum(op)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
+        count(*) FILTER (played) AS games, count(*) FILTER (played AND won = 1) AS wins,
+        count(*) FILTER (played AND won = 0) AS ties, count(*) FILTER (is_bye) AS byes
+    FROM seats
+    GROUP BY ALL
+), scaled AS (
+    -- ceil(total × rounds / (rounds − byes)), in whole numbers
+    SELECT t.* REPLACE (
+        CASE WHEN is_final AND rounds > byes THEN (op * rounds + rounds - byes - 1) // (rounds - byes) ELSE op END AS op,
+        CASE WHEN is_final AND rounds > byes THEN (vp * rounds + rounds - byes - 1) // (rounds - byes) ELSE vp END AS vp
+    )
+    FROM totals t JOIN stage_events USING (event_n)
+), opposition AS (
+    SELECT s.event_n, s.player_n, coalesce(sum(o.op), 0)::BIGINT AS opponents_op
+    FROM seats s LEFT JOIN scaled o ON o.event_n = s.event_n AND o.player_n = s.opponent_n
+    GROUP BY ALL
+), favourite AS (
+    SELECT event_n, player_n, arg_min(faction, first_seat - (uses << 32)) AS faction
+    FROM (
+        SELECT event_n, player_n, faction, count(*) AS uses, min(seat) AS first_seat
+        FROM stage_results WHERE faction IS NOT NULL GROUP BY ALL
+    )
+    GROUP BY ALL
+), placed AS (
+    SELECT *, rank() OVER (PARTITION BY event_n ORDER BY tp DESC, op DESC, vp DESC, opponents_op DESC) AS place
+    FROM scaled JOIN opposition USING (event_n, player_n) LEFT JOIN favourite USING (event_n, player_n)
+    UNION ALL BY NAME
+    SELECT event_n, player_n, place, faction, tp, op, vp, 0 AS games, 0 AS wins, 0 AS ties, 0 AS byes FROM stage_placings
+)
+SELECT
+    season, event_id, event_name, place, p.id AS player_id, p.name AS player_name, faction, tp, op, vp, opponents_op,
+    placed.games, wins, ties, placed.games - wins - ties AS losses, byes, is_final
+FROM placed JOIN stage_events USING (event_n) JOIN stage_players p USING (player_n)
+ORDER BY event_n, place, player_n

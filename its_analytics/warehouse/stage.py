@@ -1,0 +1,150 @@
+"""Ingested results as the frames that the SQL files read, as stage_NAME."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import polars as pl
+
+from its_analytics.errors import Problem
+from its_analytics.ingest.log import SHEET
+from its_analytics.ingest.pipeline import Ingested
+from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.stage_rules import frame
+
+Stage = dict[str, pl.DataFrame]
+
+
+class _Stream:
+    """Hands a frame to DuckDB as an Arrow stream. Given the frame itself, DuckDB would import pyarrow and pandas."""
+
+    def __init__(self, rows: pl.DataFrame) -> None:
+        self.rows = rows
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.rows.__arrow_c_stream__()
+
+
+def register(db: Connection, frames: Mapping[str, pl.DataFrame]) -> None:
+    for name, rows in frames.items():
+        db.register(f"stage_{name}", _Stream(rows))
+
+
+def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
+    """A column of `table` for each row, whose `index` is a position in it."""
+    return pl.lit(table[column]).gather(pl.col(index))
+
+
+def interleave(one: pl.DataFrame, two: pl.DataFrame, by: str) -> pl.DataFrame:
+    """Two frames that are each in order of `by`, as one."""
+    return one.merge_sorted(two, key=by).rechunk()
+
+
+def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame:
+    other = 3 - side
+    return games.select(
+        *(
+            "event_n",
+            "season",
+            "event_id",
+            "event_name",
+            "date",
+            "round",
+            "round_written",
+            "game_id",
+            "scenario",
+        ),
+        *("tier", "points", "is_bye", "forfeit", "first_turn"),
+        **{
+            name: f"{name}_{side}"
+            for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")
+        },
+        player_id=f"id_{side}",
+        player_name=of(players, "name", f"player_n_{side}"),
+        opponent_n=f"player_n_{other}",
+        opponent_id=f"id_{other}",
+        opponent_faction=f"faction_{other}",
+        opponent_op=pl.when(~pl.col("is_bye")).then(f"op_{other}"),
+        side=pl.lit(side, pl.Int8),
+        seat=2 * pl.col("position") + side,
+    ).drop_nulls("player_id")
+
+
+def stage_results(data: Ingested) -> Stage:
+    """`event_n` and `player_n` become positions in the frames of events and players."""
+    games, placings, log = data.games.filter("is_played"), data.placings, data.log
+    present = pl.concat([games["id_1"], games["id_2"], placings["id_1"]]).drop_nulls().unique()
+    players = data.players.filter(pl.col("id").is_in(present.implode())).with_row_index("player_n")
+    events = data.events.filter(
+        pl.col("event_n").is_in(pl.concat([games["event_n"], placings["event_n"]]).unique().implode())
+    )
+    events = events.rename({"event_n": "group"}).with_row_index("event_n")
+
+    def placed(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.with_columns(
+            event_n=pl.col("event_n").replace_strict(
+                events["group"], events["event_n"], return_dtype=pl.UInt32
+            ),
+            **{
+                f"player_n_{side}": pl.col(f"id_{side}").replace_strict(
+                    players["id"], players["player_n"], default=None, return_dtype=pl.UInt32
+                )
+                for side in (1, 2)
+            },
+        ).with_columns(of(events, name, "event_n") for name in ("event_id", "event_name"))
+
+    games = placed(games).with_columns(
+        position=pl.int_range(pl.len()),
+        game_id=pl.when(~pl.col("is_bye")).then((~pl.col("is_bye")).cum_sum().cast(pl.Int64)),
+        source_file=log.per_sheet(lambda source: data.scrub(source.file.name), pl.String),
+        source_sheet=log.per_sheet(lambda source: source.sheet and data.scrub(source.sheet), pl.String),
+        source_row=(pl.col("at") % SHEET).cast(pl.Int32),
+    )
+    results = interleave(_side(games, players, 1), _side(games, players, 2).filter(~pl.col("is_bye")), "seat")
+    placings = placed(placings).select(
+        *("event_n", "season", "date", "k", "place"),
+        **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
+    )
+    entries = pl.concat(rows.select("event_n", "player_n", "date") for rows in (results, placings))
+    sizes = entries.group_by("event_n").agg(
+        players=pl.n_unique("player_n").cast(pl.Int32), end_date=pl.max("date")
+    )
+    played = games.group_by("event_n").agg(
+        games=(~pl.col("is_bye") & pl.col("forfeit").is_null()).sum().cast(pl.Int32)
+    )
+    events = events.join(sizes, on="event_n", maintain_order="left").join(
+        played, on="event_n", how="left", maintain_order="left"
+    )
+    events = events.with_columns(
+        games=pl.col("games").fill_null(0),
+        standings_only=pl.col("games").is_null(),
+        k=pl.coalesce("own_k", pl.when(~pl.col("by_round")).then("k")),
+        simulated=log.per_sheet(lambda source: source.file.simulated, pl.Boolean),
+    )
+
+    frames = {
+        "events": events.drop("scenarios"),
+        "players": players,
+        "games": games,
+        "results": results,
+        "placings": placings,
+    }
+    return {name: rows.rechunk() for name, rows in frames.items()}
+
+
+def stage_accounts(data: Ingested, problems: Iterable[Problem]) -> Stage:
+    schema: dict[str, Any] = dict.fromkeys(Problem._fields, pl.String) | {
+        "row": pl.Int32,
+        "left_out": pl.Boolean,
+    }
+    counts: dict[str, Any] = {"rows": pl.Int64, "rows_loaded": pl.Int64}
+    files = (
+        row | {"file": data.scrub(row["file"]), "note": row["note"] and data.scrub(row["note"])}
+        for row in data.source_files
+    )
+    return {
+        "problems": frame(map(tuple, problems), **schema),
+        "source_files": pl.DataFrame(
+            list(files),
+            schema=dict.fromkeys(("file", "sha256", "role", "format", "layout", "note"), pl.String) | counts,
+        ),
+    }
