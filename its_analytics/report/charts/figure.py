@@ -1,0 +1,53 @@
+"""A figure: a plot without data, its rows, and the words that go with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from textwrap import wrap
+from typing import NamedTuple
+
+import altair as alt
+
+from its_analytics.report.charts.theme import THEME
+from its_analytics.report.season import Row, Season
+
+_WIDTH, _CELL, _CHARACTER = 600, 26, 5.7  # pixels
+
+
+class Column(NamedTuple):
+    """A column of a figure's table, and a line of its tooltip."""
+
+    field: str
+    title: str
+    format: str = ""  # a number format that Python and Vega share; none for text
+    link: str = ""  # the kind of page that the value names
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    note: str  # the sample size, and how to read it
+    empty: str  # what to say without rows
+    plot: alt.LayerChart
+    rows: Sequence[Row]
+    columns: Sequence[Column]
+
+    @property
+    def across(self) -> int:
+        """The columns of a grid, each of which needs room; 0 for other plots."""
+        return len({row["column_order"] for row in self.rows if "column_order" in row})
+
+    def chart(self, season: Season) -> alt.LayerChart:
+        """The figure standing on its own, as in a notebook or an image."""
+        width = max(min(_WIDTH - 140, 2 * _CELL * self.across), _CELL * self.across) or _WIDTH
+        note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))
+        blank = alt.layer(alt.Chart().mark_text(), height=1)
+        chart: alt.LayerChart = (self.plot if self.rows else blank).copy(deep=True)
+        # Set directly, since `properties` would validate every row.
+        chart.data = {"name": "rows", "values": [dict(row) for row in self.rows]}
+        chart.title = {"text": self.title, "subtitle": [*note, season.credit]}
+        chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(THEME, validate=False)
+        return chart
+
+
+def span(low: float | None, high: float | None, format: str = ".0%") -> str | None:
+    return None if low is None or high is None else f"{low:{format}} to {high:{format}}"

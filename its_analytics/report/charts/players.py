@@ -1,0 +1,55 @@
+"""A player's rating over time. The site draws the same plot in the browser, from each player's record."""
+
+from functools import cache
+
+from its_analytics.errors import InputError
+from its_analytics.report.charts import plots
+from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.plots import layer, number
+from its_analytics.report.charts.theme import ABOVE, MUTED
+from its_analytics.report.season import Season
+from its_analytics.text import count
+
+_COLUMNS = (
+    *(Column("date", "Date"), Column("event_name", "Event")),
+    *(Column("change", "Change", "+.1f"), Column("rating", "Rating", ".0f")),
+)
+
+
+@cache
+def rating_plot() -> plots.Plot:
+    """Results are evenly spaced and the axis gives their dates, since a whole tournament falls on one day."""
+    row = "data('rows')[datum.value]"
+    dates = f"{row} ? utcFormat(utcParse({row}.date, '%Y-%m-%d'), '%-d %b %Y') : ''"
+    axis = {"labelExpr": dates, "tickMinStep": 1, "tickCount": 5, "grid": False, "labelSeparation": 12}
+    place = {
+        "x": number("step", title=None, axis=axis, scale={"nice": False}),
+        "y": number("rating", title=None, axis={"format": "d", "tickCount": 5}, scale={"zero": False}),
+    }
+    layers = [
+        layer("rule", {"y": place["y"]}, "datum.step == 0", color=MUTED, strokeDash=[3, 3]),
+        layer("line", place, color=ABOVE, strokeWidth=2.2, strokeJoin="round"),
+        layer("circle", place, "length(data('rows')) < 60", color=ABOVE, size=36, opacity=1),
+        layer("circle", place | plots.tooltip(_COLUMNS), size=700, opacity=0),
+    ]
+    return plots.stack(layers, 230)
+
+
+def rating_history(season: Season, player_id: str) -> Figure:
+    names = season.reader.column("SELECT player_name FROM players WHERE player_id = ?", [player_id])
+    if not names:
+        raise InputError(f'There is no player with the id "{player_id}".')
+    ledger = season.reader.rows(
+        "SELECT date::VARCHAR AS date, event_name, change, rating_after AS rating FROM rating_changes "
+        "WHERE season = ? AND player_id = ? ORDER BY step",
+        [season.id, player_id],
+    ).dicts()
+    start = [row | {"event_name": "Start", "change": 0, "rating": season.facts["start_rating"]} for row in ledger[:1]]
+    return Figure(
+        f"{names[0]}: rating over time",
+        f"{count(len(ledger), 'rated result')}, evenly spaced. This is not the official rating.",
+        "No rated result in this season.",
+        rating_plot(),
+        [row | {"step": step} for step, row in enumerate(start + ledger)],
+        _COLUMNS,
+    )

@@ -1,0 +1,62 @@
+"""Rows of the warehouse, made ready for the plots."""
+
+from collections.abc import Iterable, Sequence
+
+from its_analytics.report.charts.figure import Column, span
+from its_analytics.report.charts.plots import NO_EDGE
+from its_analytics.report.season import Row
+from its_analytics.text import count
+
+FEW_GAMES = 10  # as in the balance model, which gives no figure below it
+GAMES, INTERVAL = Column("games", "Games", ","), Column("interval", "95% interval")
+VERDICT = Column("status", "Verdict")
+RATES = (
+    *(Column("value", "Adjusted", ".1%"), INTERVAL),
+    *(Column("raw", "Raw", ".1%"), Column("raw_interval", "Raw interval"), GAMES, VERDICT),
+)
+EDGES = (Column("value", "Edge", "+.1%"), INTERVAL, GAMES, VERDICT)
+
+
+def judged(rows: Iterable[Row], above: str, below: str, even: float = 0.5) -> list[Row]:
+    """Best first, with a verdict that follows `flagged` alone. A matchup is flagged for its `edge`."""
+    format, done = ".0%" if even else "+.0%", []
+    for row in rows:
+        value = row["value"]
+        if value is None:
+            status = "Too few games" if row["games"] < FEW_GAMES else "Cannot be told"
+            note = f"{status.lower()} ({row['games']:,})"
+        else:
+            status = NO_EDGE if not row["flagged"] else above if row.get("edge", value - even) > 0 else below
+            note = f"{_signless_zero(f'{value:{format}}')} · {count(row['games'], 'game')}"
+        words = {"status": status, "note": note, "interval": span(row["low"], row["high"], format)}
+        if "raw" in row:
+            words["raw_interval"] = span(row["raw_low"], row["raw_high"])
+        done.append(row | words)
+    return sorted(done, key=lambda row: (row["value"] is None, -(row["value"] or 0), -row["games"]))
+
+
+def _signless_zero(text: str) -> str:
+    return text[1:] if text.rstrip("%") in ("+0", "-0") else text
+
+
+def cells(
+    rows: Sequence[Row], columns: Sequence[Column], down: Iterable[str], across: Iterable[object], format: str = ".0f"
+) -> list[Row]:
+    """A grid's cells in the given orders, with only the fields that it shows: there may be thousands."""
+    labels, heads = ({name: i for i, name in enumerate(dict.fromkeys(names))} for names in (down, across))
+    most = max((row["value"] or 0 for row in rows), default=0)
+    return [
+        {field: row.get(field) for field in ("value", "flagged", *(column.field for column in columns))}
+        | {
+            "label_order": labels[row["label"]],
+            "column_order": heads[row["column"]],
+            "text": "" if row["value"] is None else _signless_zero(f"{100 * row['value']:{format}}"),
+            "dark": (row["value"] or 0) > 0.62 * most,
+        }
+        for row in sorted(rows, key=lambda row: (labels[row["label"]], heads[row["column"]]))
+    ]
+
+
+def sample(rows: Iterable[Row], sides: int = 1) -> str:
+    """The games behind some rows, in which each game stands `sides` times."""
+    return count(sum(row["games"] for row in rows) // sides, "game")

@@ -1,0 +1,142 @@
+"""The figures about scenarios."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from its_analytics.report.charts import plots
+from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.rows import EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample
+from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
+from its_analytics.report.season import Row, Season
+from its_analytics.text import count
+
+_SCENARIO = Column("label", "Scenario", link="scenario")
+_TURNS = ("Favours going first", "Favours going second")
+_SUITS = ("Better than usual", "Worse than usual")
+_NONE = "No game of this season names its scenario."
+_EDGE = "Points of win rate beyond a faction's usual strength"
+
+
+def balance(season: Season) -> Figure:
+    known = [row | {"games": row["first_turn_games"]} for row in season.rows("scenarios") if row["first_turn_games"]]
+    columns = (_SCENARIO, *RATES)
+    return Figure(
+        "Win rate with the first turn, by scenario",
+        f"{sample(known)} with a known first turn. Adjusted for skill and factions; bars are 95% intervals. "
+        "The first turn is chosen after a roll, so an edge does not prove that taking it helps.",
+        "These results do not say who had the first turn." if season.rows("scenarios") else _NONE,
+        plots.intervals(columns, *_TURNS),
+        judged(known, *_TURNS),
+        columns,
+    )
+
+
+def _pieces(label: str, note: str, pieces: list[Row]) -> list[Row]:
+    """One bar, with its pieces laid end to end by their `size`."""
+    rows: list[Row] = []
+    for piece in pieces:
+        start = rows[-1]["end"] if rows else 0
+        place = {"start": start, "end": round(start + piece["size"], 6), "first": not rows}
+        rows.append(piece | place | {"label": label, "note": note})
+    return rows
+
+
+def outcomes(season: Season) -> Figure:
+    margin, played = season.facts["lopsided_margin"], season.rows("scenarios")
+    parts = ((f"Won by {margin}+ OP", BELOW), ("Won by less", FAINT), ("Tied", ABOVE))
+    rows = []
+    for row in sorted(played, key=lambda row: (row["games"] < FEW_GAMES, -row["lopsided_rate"])):
+        games, few = row["games"], row["games"] < FEW_GAMES
+        numbers = (row["lopsided_games"], games - row["lopsided_games"] - row["ties"], row["ties"])
+        pieces = [
+            {"part": part, "games": number, "size": round(number / games, 6), "few": few}
+            for (part, _), number in zip(parts, numbers, strict=True)
+        ]
+        rows += _pieces(row["label"], f"{row['lopsided_rate']:.0%} · " * (not few) + count(games, "game"), pieces)
+    columns = (_SCENARIO, Column("part", "Result"), GAMES, Column("size", "Share", ".0%"))
+    note = f"{sample(played)}, the most lopsided first. Pale bars have under {FEW_GAMES} games."
+    return Figure("Lopsided games and ties, by scenario", note, _NONE, plots.bars(columns, parts, ".0%"), rows, columns)
+
+
+def margins(season: Season) -> Figure:
+    played = sorted(season.rows("scenarios"), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
+    rows = [row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")]
+    columns = (_SCENARIO, Column("column", "OP margin", ","), GAMES, Column("share", "Share", ".0%"))
+    return Figure(
+        "How far apart games end, in OP",
+        f"{sample(played)}. Each row is the percentage of a scenario's games at each margin; 0 is a tie. "
+        f"Dots mark scenarios with under {FEW_GAMES} games.",
+        f"No scenario has {FEW_GAMES} games yet, so margins would show only chance." if played else _NONE,
+        plots.grid(columns, "Share of the scenario's games", turned=False),
+        cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows))
+        if any(row["value"] for row in rows)
+        else [],
+        columns,
+    )
+
+
+def objectives(season: Season) -> Figure:
+    parts = (("Each round", ABOVE), ("At the end", SLATE), ("Any time", "#e69f00"))
+    rows = []
+    for label, group in groupby(season.where("objectives", role="main"), itemgetter("label")):
+        pieces = list(group)
+        rows += _pieces(label, pieces[0]["main_kind"] or "", pieces)
+    columns = (_SCENARIO, Column("objective", "Objective"), Column("size", "Most OP", ","), Column("part", "Scored"))
+    return Figure(
+        "What each scenario pays its points for",
+        f"The main objectives of {count(sum(row['first'] for row in rows), 'scenario')} played, in OP, by when they "
+        "are scored; on the right, the kind that pays most. Objectives and kinds are model-labelled from the rules.",
+        "The objectives of this season's scenarios are not known.",
+        plots.bars(columns, parts, "d"),
+        rows,
+        columns,
+    )
+
+
+def _grid(season: Season, query: str, title: str, other: Column) -> Figure:
+    rows = judged(season.rows(query), *_SUITS, even=0)
+    columns = (Column("label", other.title, link=other.link), Column("column", "Scenario", link="scenario"), *EDGES)
+    down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
+    return Figure(
+        title,
+        f"{_EDGE}, from {count(sum(row['games'] for row in rows), 'result')}. "
+        "Only outlined cells stand out from chance; dots have too few games.",
+        f"No {other.title.lower()} has enough games in one scenario to show an edge.",
+        plots.grid(columns, "Edge", around=0),
+        cells(rows, columns, down, across, "+.0f") if any(row["value"] is not None for row in rows) else [],
+        columns,
+    )
+
+
+def faction_grid(season: Season) -> Figure:
+    faction = Column("label", "Faction", link="faction")
+    return _grid(season, "faction_scenario", "Which scenarios suit which factions", faction)
+
+
+def parent_grid(season: Season) -> Figure:
+    parent = Column("label", "Parent faction")
+    return _grid(season, "parent_scenario", "Which scenarios suit which parent factions", parent)
+
+
+def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
+    columns = (first, *EDGES)
+    shown = [row for row in rows if row["value"] is not None]
+    return Figure(
+        title,
+        f"{_EDGE}, from {sample(shown)}; bars are 95% intervals."
+        + f" Left out for too few games: {len(rows) - len(shown)}." * (len(shown) < len(rows)),
+        f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
+        plots.intervals(columns, *_SUITS, even=0, raw=False),
+        judged(shown, *_SUITS, even=0),
+        columns,
+    )
+
+
+def for_faction(season: Season, faction: str) -> Figure:
+    rows = [row | {"label": row["column"]} for row in season.where("faction_scenario", label=faction)]
+    return _edges("Scenarios that suit it", _SCENARIO, rows)
+
+
+def factions_in(season: Season, scenario: str) -> Figure:
+    rows = season.where("faction_scenario", column=scenario)
+    return _edges("Factions that it suits", Column("label", "Faction", link="faction"), rows)

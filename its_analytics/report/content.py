@@ -1,0 +1,100 @@
+"""Every file of the site, by its path below reports/."""
+
+import json
+from pathlib import Path
+
+import vl_convert
+
+from its_analytics.folders import file_name
+from its_analytics.report.charts import CHARTS, PLAYER_CHART
+from its_analytics.report.charts.players import rating_plot
+from its_analytics.report.pages import Pages
+from its_analytics.report.records import shards
+from its_analytics.report.season import Row, Season
+from its_analytics.report.store import ASSETS, INDEX, Store, checksum
+from its_analytics.warehouse.export import write_csv
+
+_STATIC = Path(__file__).with_name("static")
+_SCRIPTS = ("dom", "load", "table", "chart", "lists", "player", "event", "router")
+_RECORDS = {
+    "rankings": ("rankings",),
+    "events": ("events",),
+    "player": ("player", "player_events", "player_games", "player_honours", "player_medals", "player_seasons"),
+    "event": ("event", "event_standings", "event_games", "event_audit"),
+}
+# `results` and `rating_changes` would double the site, and follow from `games`.
+_DOWNLOADS = (
+    *("rankings", "honours", "events", "standings", "games", "audit", "faction_stats", "faction_strength"),
+    *("matchups", "adjusted_matchups", "scenario_stats", "scenario_balance", "faction_scenario"),
+    "parent_faction_scenario",
+)
+_VEGA = f"{ASSETS}vega-{vl_convert.__version__}/vega.js"  # apart, so that it outlives rebuilds and stays cached
+
+
+def _script(payload: str) -> bytes:
+    """A page opened from a folder may run scripts, but not fetch data."""
+    return f"document.currentScript.payload={payload}\n".encode()
+
+
+def _downloads(season: Season, scratch: Path) -> dict[str, bytes]:
+    files = {}
+    for name in _DOWNLOADS:
+        if table := season.reader.arrow(*season.reader.select(name, season.id)):
+            write_csv(table, scratch / "table.csv")
+            files[name] = (scratch / "table.csv").read_bytes()
+    return files
+
+
+def _season_files(season: Season, pages: Pages, scratch: Path) -> tuple[dict[str, bytes], Row]:
+    """A season's files, and what the browser must know to find them."""
+    downloads = _downloads(season, scratch)
+    files = {f"{name}.csv": content for name, content in downloads.items()}
+    parts = {kind: shards(season, queries) for kind, queries in _RECORDS.items()}
+    parts |= {
+        kind: [json.dumps(page, separators=(",", ":")) for page in each]
+        for kind, each in pages.of(season, {name: len(csv) for name, csv in downloads.items()}).items()
+    }
+    for kind, texts in parts.items():
+        files |= {f"{kind}-{number}.js": _script(text) for number, text in enumerate(texts)}
+    return files, season.facts | {
+        "credit": season.credit,
+        "shards": {kind: len(parts[kind]) for kind in _RECORDS},
+        "names": {kind: [row["label"] for row in season.rows(f"{kind}s")] for kind in ("faction", "scenario")},
+    }
+
+
+def site_files(seasons: list[Season], store: Store, scratch: Path) -> dict[str, bytes]:
+    pages = Pages()
+    source = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    assets, described = {"site.js": f'(() => {{\n"use strict";\n{source}}})();\n'.encode()}, []
+    for number, season in enumerate(seasons):
+        files, facts = _season_files(season, pages, scratch)
+        assets |= {f"{number}/{name}": content for name, content in files.items()}
+        described.append(facts | {"folder": number})
+    digest = checksum(repr([(name, checksum(content)) for name, content in assets.items()]).encode())
+    folder = f"{ASSETS}{digest[:12]}"
+    site = {"assets": folder, "vega": _VEGA, "seasons": described, "ratingPlot": pages.spec(rating_plot())}
+    style = (_STATIC / "site.css").read_text(encoding="utf-8")
+    return {
+        **{f"{folder}/{name}": content for name, content in assets.items()},
+        **(store.intact(_VEGA) or {_VEGA: vl_convert.javascript_bundle().encode()}),  # type: ignore[call-arg]
+        INDEX: pages.index(seasons[0] if seasons else None, site, style).encode(),
+    }
+
+
+def image_files(seasons: list[Season]) -> dict[str, bytes]:
+    """Each chart that has something to show, as SVG and PNG."""
+    files: dict[str, bytes] = {}
+    folders: list[str] = []
+    for season in sorted(seasons, key=lambda season: season.id):
+        folder = file_name(season.id)
+        while folder in folders:
+            folder += "_"
+        folders.append(folder)
+        for name, make in CHARTS.items():
+            if name != PLAYER_CHART and (figure := make(season)).rows:
+                spec = figure.chart(season).to_dict(validate=False)
+                svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+                files[f"images/{folder}/{name}.svg"] = svg.encode()
+                files[f"images/{folder}/{name}.png"] = vl_convert.svg_to_png(svg, scale=2)
+    return files

@@ -1,0 +1,30 @@
+"""Writing the site. A build with nothing to do imports this, so the heavy imports wait until they are needed."""
+
+from pathlib import Path
+
+from its_analytics.folders import Folders
+from its_analytics.report.store import INDEX, Store
+
+
+def is_current(folders: Folders, fingerprint: str) -> bool:
+    """Whether the site is whole, and was written from the warehouse with this fingerprint."""
+    store = Store(folders.reports)
+    return store.fingerprint == fingerprint and store.is_whole()
+
+
+def write_site(folders: Folders, images: bool = False) -> Path:
+    """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
+    from its_analytics.report.content import image_files, site_files
+    from its_analytics.report.season import seasons_of
+    from its_analytics.warehouse.reader import Reader
+
+    store = Store(folders.reports)
+    with Reader(folders) as reader, store.scratch() as scratch:
+        seasons = seasons_of(reader)
+        files = site_files(seasons, store, scratch)
+        if images:
+            files |= image_files(seasons)
+        elif store.fingerprint == reader.fingerprint:
+            files |= store.intact("images/")  # they still show the truth
+        store.publish(files, reader.fingerprint, scratch)
+    return folders.reports / INDEX

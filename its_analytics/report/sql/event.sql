@@ -1,0 +1,1 @@
+SELECT * EXCLUDE (season) FROM events WHERE season = $season ORDER BY event_id

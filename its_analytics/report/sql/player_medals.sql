@@ -1,0 +1,1 @@
+SELECT player_id, faction, medal FROM faction_ranks WHERE season = $season ORDER BY player_id, faction

@@ -1,0 +1,66 @@
+// Elements, links and formats. Text only ever enters the page as text nodes.
+
+const site = JSON.parse(document.getElementById("site").textContent);
+
+/** An element from "tag.class.class", optional attributes, and children. Null and false are left out. */
+function h(name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes.filter(Boolean));
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [key, value] of Object.entries(attributes)) {
+    if (key.startsWith("on")) element[key] = value;
+    else if (present(value)) element.setAttribute(key, value);
+  }
+  return fill(element, children);
+}
+
+const present = (value) => value != null && value !== false;
+
+function fill(element, ...children) {
+  element.replaceChildren();
+  for (const child of children.flat(Infinity).filter(present)) element.append(child);
+  return element;
+}
+
+// Chats end a link at a bracket or a quote.
+const encode = (part) => encodeURIComponent(part).replace(/[!'()*]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
+const href = (season, ...parts) => `#/${[season.id, ...parts].map(encode).join("/")}`;
+
+/** A link to a page, or plain text for a faction or scenario that has none. */
+function link(season, kind, id, text = id) {
+  return id == null || season.names[kind]?.includes(id) === false ? text : h("a", { href: href(season, kind, id) }, text);
+}
+
+/** The formats that the charts' columns use: ",", ".1f", "+.0%" and the like. */
+function format(value, spec) {
+  if (value == null) return "–";
+  if (!spec) return String(value);
+  if (spec === ",") return value.toLocaleString("en");
+  const percent = spec.endsWith("%");
+  const digits = Math.abs(percent ? 100 * value : value).toFixed(spec.match(/\d/)[0]);
+  const sign = Number(digits) === 0 ? "" : value < 0 ? "−" : spec.startsWith("+") ? "+" : "";
+  return sign + digits + (percent ? "%" : "");
+}
+
+const count = (number, noun) => `${format(number, ",")} ${noun}${number === 1 ? "" : "s"}`;
+const dotted = (...parts) => parts.filter(Boolean).flatMap((part, i) => (i ? [" · ", part] : [part]));
+const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const spaced = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+const day = (date) => days.format(new Date(date));
+const countries = new Intl.DisplayNames("en", { type: "region" });
+const country = (code) => code && countries.of(code);
+
+function groups(rows, key) {
+  const found = new Map();
+  for (const row of rows) (found.get(key(row)) ?? found.set(key(row), []).get(key(row))).push(row);
+  return found;
+}
+
+const card = (title, ...content) => h("section.card", h("h2", title), content);
+const tiles = (...pairs) => h("dl.tiles", pairs.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+const place = (number) => h(`span.place.place-${number}`, number);
+const record = (row) => `${row.wins}–${row.ties}–${row.losses}`;
+const signed = (change) => h(change > 0 ? "span.above" : change < 0 ? "span.below" : "span", format(change, "+.1f"));

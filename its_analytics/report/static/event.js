@@ -1,0 +1,68 @@
+// An event: standings, rounds and audit.
+
+function standingsCard(season, event, standings) {
+  const player = (row) => [link(season, "player", row.player_id, row.player_name),
+    h("small", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction))];
+  const columns = [
+    { title: "#", field: "place", ascending: true, classes: "n", cell: (row) => place(row.place) },
+    { title: "Player", field: "player_name", classes: "main", cell: player },
+    { title: "TP", field: "tp", format: "," },
+    { title: "OP", field: "op", format: "," },
+    { title: "VP", field: "vp", format: "," },
+    { title: "Opp. OP", field: "opponents_op", format: ",", classes: "n.roomy" },
+    { title: "Rating", field: "change", classes: "n.roomy", cell: (row) => signed(row.change) },
+  ];
+  const known = columns.filter((column) => standings.some((row) => row[column.field]));
+  return card(event.is_final ? "Standings" : "Standings so far", table(season, standings, known));
+}
+
+function roundsCard(season, event, games, standings) {
+  if (event.standings_only) return card("Rounds", h("p", "Only the final table of this event is known."));
+  const names = new Map(standings.map((row) => [row.player_id, row.player_name]));
+  // Rounds that were worked out only order the games, so those are listed by day.
+  const written = games.every((game) => game.round_written !== false);
+  const parts = [...groups(games, (game) => (written ? game.round : game.date))].sort(([a], [b]) => collator.compare(a, b));
+  const side = (game, own) => {
+    const id = game[`player_id_${own}`];
+    if (id == null) return "Bye";
+    return [h(game[`op_${own}`] > game[`op_${3 - own}`] ? "b" : "span", link(season, "player", id, names.get(id))),
+      h("small", dotted(game.first_turn === own && "first turn", game.forfeit === own && "gave up"))];
+  };
+  return card(written ? "Rounds" : "Games", !written && h("p", "The results give no rounds."), parts.map(([part, own], i) => {
+    const scenarios = [...new Set(own.filter((game) => game.player_id_2).map((game) => game.scenario))];
+    const score = (game) => game.player_id_2 && [h("b", `${game.op_1}–${game.op_2}`), scenarios.length > 1 && h("small", game.scenario)];
+    const columns = [
+      { title: "", classes: "left", cell: (game) => side(game, 1) },
+      { title: "", classes: "score", cell: score },
+      { title: "", classes: "right", cell: (game) => side(game, 2) },
+    ];
+    const summary = h("span.entry", h("b", written ? `Round ${part}` : day(part)),
+      h("small", (scenarios.length === 1 && scenarios[0]) || count(own.filter((game) => game.player_id_2).length, "game")));
+    return folded(summary, () => h("div.pairings", table(season, own, columns)), i === parts.length - 1);
+  }));
+}
+
+function auditCard(breaches) {
+  const rules = [...groups(breaches, (row) => row.rule)].map(([rule, rows]) => folded(
+    h("span.entry", h("b", spaced(rule)), h("small", dotted(rows.length > 1 && `${rows.length} times`, rows[0].unrates && "leaves it unrated"))),
+    () => h("ul", rows.map((row) => h("li", row.detail))), rows.length < 4));
+  return card("Audit", h("p", rules.length ? "Where the results differ from the rules for an official event." : "The results show no breach of the event rules."), rules);
+}
+
+async function eventPage(season, id) {
+  const found = await loadRecord(season, "event", id);
+  if (!found) return null;
+  const [event] = found.event;
+  const dates = [...new Set([event.start_date, event.end_date])].map(day).join(" to ");
+  return [
+    h("h1", event.event_name),
+    h("p.lead", dotted(dates, country(event.country), spaced(event.kind), event.points && `${event.points} points`, event.extras?.replaceAll("|", ", "), event.simulated && "simulated")),
+    !event.is_final && h("p.notice", `This event is not over: ${event.rounds_played} of ${count(event.rounds, "round")} have results, and places may change.`),
+    !event.is_rated && h("p.notice", "This event is unrated. The audit says why."),
+    tiles(["Players", format(event.players, ",")], ["Rounds", format(event.rounds, ",")],
+      !event.standings_only && ["Games", format(event.games, ",")]),
+    h("div.columns",
+      h("div", standingsCard(season, event, found.event_standings)),
+      h("div", roundsCard(season, event, found.event_games, found.event_standings), auditCard(found.event_audit))),
+  ];
+}

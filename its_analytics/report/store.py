@@ -1,0 +1,114 @@
+"""Putting a site into reports/, so that it is always whole and nobody else's file is lost.
+
+The entry page is replaced last, and names folders that are complete by then. A manifest lists every file before it
+is written and until it is deleted, so the next build can clear what a killed one left.
+"""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from its_analytics.folders import sync, write_whole
+
+INDEX = "index.html"
+ASSETS = "site-"  # starts the name of a folder whose name settles its content
+MANIFEST = ".its-site.json"
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.fingerprint: str | None = None  # only of a build that finished
+        self.versions: dict[str, dict[str, int]] = {}  # path, then checksum, then size
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+            manifest = json.loads((root / MANIFEST).read_bytes())
+            self.versions = {
+                name: dict(versions)
+                for name, versions in manifest["files"].items()
+                if not Path(name).anchor and ".." not in Path(name).parts
+            }
+            self.fingerprint = manifest["fingerprint"]
+
+    def _read(self, name: str) -> bytes | None:
+        """A file's content, if it is as we wrote it."""
+        path = self.root / name
+        content = path.read_bytes() if path.is_file() else None
+        return content if content is not None and checksum(content) in self.versions.get(name, ()) else None
+
+    def _is_ours(self, name: str) -> bool:
+        """An entry page or an image that someone has edited is theirs; an asset that differs is only damaged."""
+        return name.startswith(ASSETS) or self._read(name) is not None
+
+    def intact(self, prefix: str) -> dict[str, bytes]:
+        found = {name: self._read(name) for name in self.versions if name.startswith(prefix)}
+        return {name: content for name, content in found.items() if content is not None}
+
+    def is_whole(self) -> bool:
+        """Assets go by their size, as reading them all would slow a build that has nothing to do."""
+        try:
+            return self._read(INDEX) is not None and all(
+                (self.root / name).stat().st_size in versions.values()
+                for name, versions in self.versions.items()
+                if name.startswith(ASSETS)
+            )
+        except OSError:
+            return False
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder on the same disk for files that are not whole yet."""
+        folder = self.root / ".its-site.partial"
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def publish(self, files: Mapping[str, bytes], fingerprint: str, scratch: Path) -> None:
+        new = {name: {checksum(content): len(content)} for name, content in files.items()}
+        self._record(None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new})
+        for name in sorted(files, key=lambda name: (not name.startswith(ASSETS), name)):
+            self._put(name, files[name], scratch)
+        for name in sorted(self.versions.keys() - new.keys()):
+            self._remove(name)
+        self._record(fingerprint, new)
+
+    def _record(self, fingerprint: str | None, versions: dict[str, dict[str, int]]) -> None:
+        manifest = {"fingerprint": fingerprint, "files": versions}
+        write_whole(self.root / MANIFEST, json.dumps(manifest, sort_keys=True))
+        self.fingerprint, self.versions = fingerprint, versions
+
+    def _put(self, name: str, content: bytes, scratch: Path) -> None:
+        path = self.root / name
+        if path.is_file():
+            if (present := path.read_bytes()) == content:
+                return
+            if not self._is_ours(name):
+                places = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
+                kept = next(p for p in places if not p.exists() or p.read_bytes() == present)
+                _replace(kept, present, scratch)
+        _replace(path, content, scratch)
+
+    def _remove(self, name: str) -> None:
+        if self._is_ours(name):
+            (self.root / name).unlink(missing_ok=True)
+        for folder in Path(name).parents[:-1]:
+            with suppress(OSError):  # it still holds something
+                (self.root / folder).rmdir()
+
+
+def _replace(path: Path, content: bytes, scratch: Path) -> None:
+    """As `write_whole`, but what a killed build leaves lies in one folder, and not beside each of many files."""
+    partial = scratch / "file"
+    partial.write_bytes(content)
+    sync(partial)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial.replace(path)
