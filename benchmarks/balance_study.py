@@ -152,8 +152,7 @@ def power(seeds: int) -> pl.DataFrame:
     bracket = pl.max_horizontal((pl.col("games") >= least) * least for least in (50, 100, 200, 400, 800))
     return (
         rows.filter(
-            (table == "faction_scenario") & row.is_in(members)
-            | (table == "parent_scenario") & (row == nomads),
+            (table == "faction_scenario") & row.is_in(members) | (table == "parent_scenario") & (row == nomads),
             pl.col("column") == 1,
         )
         .sort("games")
@@ -178,9 +177,7 @@ def shortcuts(seeds: int) -> str:
         expected = simulated.truth.win_rate(skill[games.player_1] - skill[games.player_2])
         information = np.bincount(games.scenario, expected * (1 - expected)) / (score != 0.5).mean()
         table = assess(games, parent).scenarios
-        widths.append(
-            2 * 1.96 / 4 / np.sqrt(information) / (table["first_turn_high"] - table["first_turn_low"])
-        )
+        widths.append(2 * 1.96 / 4 / np.sqrt(information) / (table["first_turn_high"] - table["first_turn_low"]))
     return (
         f"The favoured faction's raw win rate: {np.mean(raw):.3f}\n"
         f"First-turn intervals if the skills were known, as a share of ours: {np.mean(widths):.3f}"

@@ -53,11 +53,7 @@ def season(n_games: int) -> tuple[Games, int]:
 
 def final_ratings(games: Games, ledger: Ledger, n_players: int) -> np.ndarray:
     change = ledger.after_1 - ledger.before_1
-    return (
-        START
-        + np.bincount(games.player_1, change, n_players)
-        - np.bincount(games.player_2, change, n_players)
-    )
+    return START + np.bincount(games.player_1, change, n_players) - np.bincount(games.player_2, change, n_players)
 
 
 def with_evalica(games: Games, n_players: int) -> Run:

@@ -34,9 +34,7 @@ def summarise(problems: Iterable[Problem], each: int = 5) -> list[tuple[Severity
     for problem in problems:
         kinds.setdefault((problem.severity, problem.code), []).append(problem)
     lines: list[tuple[Severity, str]] = []
-    for (severity, _), alike in sorted(
-        kinds.items(), key=lambda k: ("note", "warning", "error").index(k[0][0])
-    ):
+    for (severity, _), alike in sorted(kinds.items(), key=lambda k: ("note", "warning", "error").index(k[0][0])):
         # Different mistakes each need a hand of their own; the same mistake needs saying only a few times.
         shown, seen, rest = 0, dict[str | None, int](), list[Problem]()
         for problem in alike:
@@ -49,9 +47,7 @@ def summarise(problems: Iterable[Problem], each: int = 5) -> list[tuple[Severity
         if rest:
             files = list(dict.fromkeys(p.file for p in rest if p.file))
             where = f" in {files[0] if len(files) == 1 else f'{len(files):,} files'}" if files else ""
-            lines.append(
-                (severity, f"… and {len(rest):,} more like this{where}. `its check --all` lists them.")
-            )
+            lines.append((severity, f"… and {len(rest):,} more like this{where}. `its check --all` lists them."))
     return lines
 
 

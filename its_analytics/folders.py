@@ -13,9 +13,11 @@ class Folders:
     def __init__(self, root: str | os.PathLike[str]) -> None:
         self.root = Path(root)
         self.raw = self.root / "data" / "raw"
+        self.demo = self.raw / "demo"
         self.sql = self.root / "data" / "sql"
         self.closed = self.root / "data" / "closed"
         self.warehouse = self.root / "data" / "warehouse" / "its.duckdb"
+        self.scratch = self.warehouse.with_name(".building")
         self.reports = self.root / "reports"
 
     def command(self, arguments: str) -> str:

@@ -139,10 +139,7 @@ def test_games_are_counted_without_mirrors_or_unknowns(season):
     rng = np.random.default_rng(0)
     blank = {"faction_1": -1, "faction_2": -1, "scenario": -1, "first": 0}
     games = season._replace(
-        **{
-            key: np.where(rng.random(len(season.first)) < 0.1, v, getattr(season, key))
-            for key, v in blank.items()
-        }
+        **{key: np.where(rng.random(len(season.first)) < 0.1, v, getattr(season, key)) for key, v in blank.items()}
     )
     parent = OWN_PARENTS // 3
     balance = checked(games, parent)
@@ -157,9 +154,7 @@ def test_games_are_counted_without_mirrors_or_unknowns(season):
         return [cell[:-1] for cell in zip(*list(table.values())[:3], strict=True) for _ in range(cell[-1])]
 
     assert list(balance.factions["games"]) == [sum(own == f for own, _, _ in sides) for f in range(12)]
-    assert list(balance.scenarios["games"]) == [
-        ((games.scenario == s) & (games.first != 0)).sum() for s in range(7)
-    ]
+    assert list(balance.scenarios["games"]) == [((games.scenario == s) & (games.first != 0)).sum() for s in range(7)]
     assert counts(balance.matchups) == sorted((own, other) for own, other, _ in sides if other >= 0)
     assert counts(balance.faction_scenario) == sorted((own, s) for own, _, s in sides if s >= 0)
     assert counts(balance.parent_scenario) == sorted(
@@ -179,9 +174,7 @@ def test_a_matchup_is_the_reverse_of_its_reverse(season):
 @pytest.mark.parametrize("games", [0, 1, 2, 9])
 def test_a_few_games_give_no_figure(season, games):
     balance = checked(Games(*(column[:games] for column in season)))
-    assert all(
-        np.isnan(column).all() for table in balance for column in table.values() if column.dtype == float
-    )
+    assert all(np.isnan(column).all() for table in balance for column in table.values() if column.dtype == float)
 
 
 def test_a_season_without_factions_still_has_scenarios(season):
@@ -268,13 +261,9 @@ def real_games(file, player):
         codes = pl.concat([rows[column] for column in columns]).rank("dense").cast(int).fill_null(0) - 1
         return codes.to_numpy().reshape(len(columns), -1)
 
-    first = (
-        3 - 2 * rows.get_column("first_turn", default=pl.Series([None] * len(rows), dtype=int))
-    ).fill_null(0)
+    first = (3 - 2 * rows.get_column("first_turn", default=pl.Series([None] * len(rows), dtype=int))).fill_null(0)
     numbers = (column.to_numpy() for column in (first, rows["op_1"], rows["op_2"]))
-    return Games(
-        *index(f"{player}_1", f"{player}_2"), *index("faction_1", "faction_2"), *index("scenario"), *numbers
-    )
+    return Games(*index(f"{player}_1", f"{player}_2"), *index("faction_1", "faction_2"), *index("scenario"), *numbers)
 
 
 def test_real_games_give_figures_near_the_raw_ones():

@@ -65,9 +65,7 @@ def test_400_points_are_odds_of_ten_to_one():
     update=st.sampled_from(UPDATES),
     dtype=st.sampled_from([np.int64, np.int32, np.uint32]),
 )
-def test_equals_the_plain_loop_and_sums_to_zero(
-    seed, n_players, days, events, clashes, n_placings, update, dtype
-):
+def test_equals_the_plain_loop_and_sums_to_zero(seed, n_players, days, events, clashes, n_placings, update, dtype):
     rng = np.random.default_rng(seed)
     games = circuit(rng, n_players, days, events, clashes)
     n = len(games.k)
@@ -88,9 +86,7 @@ def test_no_games(update):
 
 @pytest.mark.parametrize("update", UPDATES)
 def test_a_long_league_of_two_players(update):
-    rate_both_ways(
-        games_of([(0, 1, i % 3 / 2, 32, i // 2000, i // 2000, 1) for i in range(5000)]), [], 2, update
-    )
+    rate_both_ways(games_of([(0, 1, i % 3 / 2, 32, i // 2000, i // 2000, 1) for i in range(5000)]), [], 2, update)
 
 
 @pytest.mark.parametrize("update", UPDATES)

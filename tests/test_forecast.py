@@ -31,9 +31,7 @@ def rows(table, which):
 
 
 def ask(history, one=-1, two=-1, faction_1=-1, faction_2=-1, first=0, season=1):
-    return forecast(history, Pairings(*np.array([[DAYS, one, two, faction_1, faction_2, first, season]]).T))[
-        0
-    ]
+    return forecast(history, Pairings(*np.array([[DAYS, one, two, faction_1, faction_2, first, season]]).T))[0]
 
 
 HISTORY, TRUTH = simulate()
@@ -64,9 +62,7 @@ def test_later_games_never_change_a_forecast(day):
 @pytest.mark.parametrize("day", [7, 50])
 def test_the_backtest_gives_what_would_have_been_forecast_that_morning(day):
     that_morning = forecast(rows(HISTORY, HISTORY.day < day), rows(HISTORY.pairings(), HISTORY.day == day))
-    np.testing.assert_array_equal(
-        walk_forward(HISTORY, 5)[HISTORY.day[HISTORY.day >= 5] == day], that_morning
-    )
+    np.testing.assert_array_equal(walk_forward(HISTORY, 5)[HISTORY.day[HISTORY.day >= 5] == day], that_morning)
 
 
 def test_sides_are_symmetric():

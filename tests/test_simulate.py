@@ -92,9 +92,7 @@ def test_pairings_follow_the_standings(every_season, season_id):
                 if bye:
                     assert before[pin] == min(place for other, place in before.items() if other not in rested)
                     rested.add(pin)
-                totals[pin] += (
-                    (points.bye, 0, 0) if bye else (points.earned(*np.array([op, against])), op, vp)
-                )
+                totals[pin] += (points.bye, 0, 0) if bye else (points.earned(*np.array([op, against])), op, vp)
 
 
 def test_a_real_sized_season_is_plausible(real_sized):
@@ -138,9 +136,7 @@ def test_the_truth_gives_the_expected_scores(link):
             index(f"pin_{side}", circuit.players["pin"]),
             index(f"faction_{side}", truth.factions),
         )
-        lead += sign * (
-            truth.skill[player] + truth.strength[faction] + truth.faction_scenario[faction, scenario]
-        )
+        lead += sign * (truth.skill[player] + truth.strength[faction] + truth.faction_scenario[faction, scenario])
     scored = ((games["op_1"] - games["op_2"]).sign().to_numpy() + 1) / 2
     for fifth in np.array_split(np.argsort(lead), 5):
         assert scored[fifth].mean() == pytest.approx(truth.win_rate(lead[fifth]).mean(), abs=0.02)
@@ -148,9 +144,7 @@ def test_the_truth_gives_the_expected_scores(link):
 
 def test_the_demo_is_small_and_the_seed_fixes_it():
     def demo(seed):
-        return simulate(
-            [SEASONS["17"], SEASONS["16"]], 3000, players=250, seed=seed, faction_spread=0.04
-        ).results
+        return simulate([SEASONS["17"], SEASONS["16"]], 3000, players=250, seed=seed, faction_spread=0.04).results
 
     written = io.BytesIO()
     demo(1).write_csv(written)
@@ -167,9 +161,7 @@ def test_few_players_still_make_whole_events(games, players):
 
 def test_a_season_without_a_weekend_is_played_on_its_own_days():
     tuesday = dt.date(2027, 1, 5)
-    season = load_rules({"day": ("day.toml", {"extends": "18", "start": tuesday, "end": tuesday})}).seasons[
-        "day"
-    ]
+    season = load_rules({"day": ("day.toml", {"extends": "18", "start": tuesday, "end": tuesday})}).seasons["day"]
     assert set(simulate([season], 100, players=200).results["date"]) == {tuesday}
 
 

@@ -59,9 +59,7 @@ class Design:
         self.factions = int(self.faction_level.max()) + 1
 
         counted = (games.scenario >= 0) & (games.first != 0)
-        self.scenario_games = np.bincount(
-            games.scenario[counted], minlength=games.scenario.max(initial=-1) + 1
-        )
+        self.scenario_games = np.bincount(games.scenario[counted], minlength=games.scenario.max(initial=-1) + 1)
         self.scenario_level = _levels(self.scenario_games)
         self.scenario = self.scenario_level[games.scenario]
         self.scenarios = int(self.scenario_level.max()) + 1

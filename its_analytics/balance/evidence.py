@@ -37,9 +37,7 @@ class Evidence(NamedTuple):
         return Evidence(np.where(known, self.estimate, np.nan), self.variance)
 
 
-def _without_prior(
-    mode: Floats, variance: Floats, prior_variance: Floats | float, stretch: float
-) -> Evidence:
+def _without_prior(mode: Floats, variance: Floats, prior_variance: Floats | float, stretch: float) -> Evidence:
     """Divide a normal posterior by its prior, so that intervals hold whatever the true effect is."""
     precision = 1 / variance - 1 / prior_variance
     precision = np.where(precision < _MIN_PRECISION, np.nan, precision)
@@ -137,6 +135,4 @@ def cells(row: Ints, column: Ints, residual: Residuals) -> Cells:
     surprise -= share * total(rows, surprise, 0)[rows]
     rest = np.where(np.bincount(rows, games)[rows] - games < MIN_GAMES, np.nan, 1 - share)
     known = columns > 0
-    return Cells(
-        rows[known], columns[known] - 1, games[known], rest[known], surprise[known], information[known]
-    )
+    return Cells(rows[known], columns[known] - 1, games[known], rest[known], surprise[known], information[known])

@@ -121,8 +121,7 @@ class _Posterior:
         return np.concatenate(
             [
                 total(d.pick_player, by_pick, d.players) + 1 / self.skill_variance,
-                total(d.pick_faction, d.pick_share**2, d.factions) / self.skill_variance
-                + 1 / FOLLOWING_VARIANCE,
+                total(d.pick_faction, d.pick_share**2, d.factions) / self.skill_variance + 1 / FOLLOWING_VARIANCE,
                 total(d.pick_faction, by_pick * (1 - d.pick_share), d.factions) + 1 / FOLLOWING_VARIANCE,
                 total(d.scenario, weight * d.first**2, d.scenarios) + 1 / EFFECT_VARIANCE,
             ]

@@ -85,8 +85,7 @@ def scenario_pools(season: Season, limit: int | None) -> list[list[str]]:
     rows = [
         row
         for row in listed_scenarios(season)
-        if row["pack"] in ("its", "")
-        and all(row["scenario"] != extra.every_round for extra in season.extras.values())
+        if row["pack"] in ("its", "") and all(row["scenario"] != extra.every_round for extra in season.extras.values())
     ]
     pools = [[row["scenario"] for row in rows]]
     if "tournament" in season.audit.one_operation_type:
@@ -95,9 +94,7 @@ def scenario_pools(season: Season, limit: int | None) -> list[list[str]]:
         pools = [[name for name in types if kind in types[name]] for kind in kinds] or pools
     needed = guideline_rounds(season, np.array([_LARGEST]))[0]
     if not (pools := [pool[:limit] for pool in pools if len(pool[:limit]) >= needed]):
-        raise InputError(
-            f"{season.name} needs {needed} scenarios to be simulated. List more in its season file."
-        )
+        raise InputError(f"{season.name} needs {needed} scenarios to be simulated. List more in its season file.")
     return pools
 
 

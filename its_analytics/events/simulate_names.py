@@ -51,9 +51,7 @@ def roster(country: NDArray[np.int64], rng: np.random.Generator) -> pl.DataFrame
 
 def event_names(country: NDArray[np.int64], rng: np.random.Generator) -> pl.Series:
     """Names such as "Sim Madrid Open 3", counted in the order given, so that none repeats."""
-    series = [
-        f"Sim {city} {kind}" for _, cities in COUNTRIES.values() for city in cities for kind in _FORMATS
-    ]
+    series = [f"Sim {city} {kind}" for _, cities in COUNTRIES.values() for city in cities for kind in _FORMATS]
     each = len(series) // len(COUNTRIES)
     chosen = pl.Series("series", series).gather(country * each + rng.integers(each, size=len(country)))
     count = pl.col("series").cum_count().over("series")

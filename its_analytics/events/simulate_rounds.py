@@ -44,9 +44,7 @@ def _byes(event: Ints, had_bye: NDArray[np.bool_]) -> Ints:
     return last.compress(np.diff(starts, append=len(event)) % 2 == 1)
 
 
-def play(
-    season: Season, events: Events, entries: Entries, truth: Truth, rng: np.random.Generator
-) -> pl.DataFrame:
+def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np.random.Generator) -> pl.DataFrame:
     """One row a game or bye, in order. Events, scenarios, players and factions are indexes."""
     tp, op, vp = np.zeros((3, len(entries.event)), np.int64)
     had_bye = np.zeros(len(entries.event), bool)
@@ -81,7 +79,5 @@ def play(
             "player_1": entries.player[resting],
             "faction_1": entries.faction[resting],
         }
-        frames += [
-            pl.DataFrame(rows).with_columns(round=pl.lit(round_ + 1, pl.Int64)) for rows in (games, byes)
-        ]
+        frames += [pl.DataFrame(rows).with_columns(round=pl.lit(round_ + 1, pl.Int64)) for rows in (games, byes)]
     return pl.concat(frames, how="diagonal").sort("event", maintain_order=True)

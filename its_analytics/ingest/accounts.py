@@ -33,10 +33,19 @@ def faulty_events(read: pl.DataFrame, groups: list[Group], log: Log) -> set[int]
     return by_name | set(touched["event_n"].drop_nulls())
 
 
-def account_for_skipped(read: pl.DataFrame, faulty: set[int], log: Log) -> None:
+def can_skip(log: Log) -> bool:
+    """Whether every error belongs to some event. One in aliases.csv, say, could bear on any."""
+    roles = {(log.source(at).file.role, at % SHEET == 0) for at in log.failed}
+    return all(role == "results" or (role == "events" and not whole) for role, whole in roles)
+
+
+def account_for_skipped(read: pl.DataFrame, faulty: set[int], log: Log) -> list[str]:
+    """The names of the events left out."""
+    names = set()
     skipped = read.filter(pl.col("event_n").is_in(list(faulty)).fill_null(True)).unique("at").sort("at")
     for at, event in skipped.select("at", "event").iter_rows():
         name = event or log.source(at).file.stem
+        names.add(name)
         if at not in log.left_out:
             log.add(
                 at,
@@ -48,6 +57,7 @@ def account_for_skipped(read: pl.DataFrame, faulty: set[int], log: Log) -> None:
                     left_out=True,
                 ),
             )
+    return sorted(names)
 
 
 def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, log: Log) -> list[dict[str, Any]]:
@@ -62,11 +72,7 @@ def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, log: 
     rows = []
     for file in files:
         sheets = sources.get(file.name, [])
-        notes = [
-            f"{source.sheet}: {source.note}" if source.sheet else source.note
-            for source in sheets
-            if source.note
-        ]
+        notes = [f"{source.sheet}: {source.note}" if source.sheet else source.note for source in sheets if source.note]
         rows.append({
             "file": file.name,
             "sha256": file.sha256,

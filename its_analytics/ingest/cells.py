@@ -26,19 +26,17 @@ def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.S
     )
 
 
-def apply(rows: pl.DataFrame, column: str, function: Parser, dtype: type[pl.DataType] = pl.String) -> pl.Expr:
+def apply(
+    rows: pl.DataFrame, column: str, function: Callable[[Any], Any], dtype: type[pl.DataType] = pl.String
+) -> pl.Expr:
     """A column through a Python function, called once per distinct value."""
-    return mapped(
-        column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()}, dtype
-    )
+    return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()}, dtype)
 
 
 def _season(rules: Rules, text: str) -> str:
     if season := rules.named(text):
         return season.id
-    raise BadValue(
-        "is not known", f"The seasons are {', '.join(rules.seasons)}; data/raw/seasons/ID.toml adds one."
-    )
+    raise BadValue("is not known", f"The seasons are {', '.join(rules.seasons)}; data/raw/seasons/ID.toml adds one.")
 
 
 def _convert(
@@ -66,9 +64,7 @@ def _convert(
     return mapped(column, good, dtype)
 
 
-def type_columns(
-    rows: pl.DataFrame, rules: Rules, aliases: Aliases, order: DateOrder | None, log: Log
-) -> pl.DataFrame:
+def type_columns(rows: pl.DataFrame, rules: Rules, aliases: Aliases, order: DateOrder | None, log: Log) -> pl.DataFrame:
     parsers: dict[str, tuple[Parser, type[pl.DataType]]] = {
         "event": (values.name, pl.String),
         "season": (partial(_season, rules), pl.String),
@@ -90,11 +86,7 @@ def type_columns(
     typed = []
     for column in rows.columns:
         if (quantity := column.rstrip("_12")) in parsers:
-            own = (
-                {}
-                if quantity == "player"
-                else {term(a): name for a, name in aliases.get(quantity, {}).items()}
-            )
+            own = {} if quantity == "player" else {term(a): name for a, name in aliases.get(quantity, {}).items()}
             typed.append(_convert(rows, column, *parsers[quantity], own, log))
     rows = rows.with_columns(typed)
     return read_dates(rows, order, log) if "date" in rows.columns else rows
@@ -107,9 +99,7 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
         elif column in ("first_turn", "forfeit"):
-            swapped.append(
-                pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column)
-            )
+            swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
     return rows.with_columns(swapped)
 
 
@@ -121,9 +111,7 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
     meant = next((sides[word] for word in (key, *bare) if sides.get(word, "player") != "player"), None)
     if meant in ("1", "2"):
         return int(meant)
-    if own_side and (
-        meant == "own" or sides.get(key) == "player" or is_word(text, "yes") or is_word(text, "first")
-    ):
+    if own_side and (meant == "own" or sides.get(key) == "player" or is_word(text, "yes") or is_word(text, "first")):
         return 1
     if own_side and (meant == "opponent" or is_word(text, "second")):
         return 2
@@ -138,8 +126,7 @@ def read_side(rows: pl.DataFrame, column: str, log: Log) -> pl.DataFrame:
     if not written:
         return rows.with_columns(pl.col(column).cast(pl.Int8))
     as_word = [
-        mapped(column, {text: _side_word(text, own, column) for text in written}, pl.Int8)
-        for own in (True, False)
+        mapped(column, {text: _side_word(text, own, column) for text in written}, pl.Int8) for own in (True, False)
     ]
     folded = {text: fold(text) for text in written}
     is_side = []
@@ -174,8 +161,8 @@ def read_side(rows: pl.DataFrame, column: str, log: Log) -> pl.DataFrame:
         "",
         column,
     )
-    side = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
-    return rows.with_columns(pl.when(side > 0).then(side).alias(column)).drop("word", "person")
+    chosen = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
+    return rows.with_columns(pl.when(chosen > 0).then(chosen).alias(column)).drop("word", "person")
 
 
 def mark_byes(rows: pl.DataFrame, aliases: Aliases, log: Log) -> pl.DataFrame:

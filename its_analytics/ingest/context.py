@@ -14,9 +14,10 @@ from its_analytics.ingest.files import RawFile
 from its_analytics.ingest.formats.encoding import decode
 from its_analytics.ingest.headers import IGNORED, Column, Headers
 from its_analytics.ingest.limits import Unreadable
-from its_analytics.ingest.log import SHEET, Log, Source
+from its_analytics.ingest.log import SHEET, SHEET_OF, Log, Source
 from its_analytics.ingest.plan import EVENT_FACTS, Plan
 from its_analytics.ingest.results import sheets_of
+from its_analytics.ingest.sheet import as_text
 from its_analytics.ingest.tables import HeaderFinder, describe, drop_repeated_headers, split_cells
 from its_analytics.ingest.vocabulary import Aliases, is_word
 from its_analytics.rules.load import Rules, load_rules
@@ -31,6 +32,7 @@ _LISTS = {
     "players": (("player", "pin", "country", "faction", "anonymous"), {"alias": "player"}),
     "aliases": (("kind", "alias", "player"), {}),
 }
+FILE_FACTS = ("event", "date", "round", *EVENT_FACTS)
 _NEEDS = {"events": "event, date", "players": "pin, name, country", "aliases": "kind, alias, name"}
 
 
@@ -78,9 +80,7 @@ def _date_order(files: list[RawFile], log: Log) -> DateOrder | None:
         for key, value in (toml or {}).items():
             written = str(value).strip().lower()
             if key != "date_order":
-                log.unreadable(
-                    at, Unreadable(f"The key `{key}` is not known.", "The only key is `date_order`.")
-                )
+                log.unreadable(at, Unreadable(f"The key `{key}` is not known.", "The only key is `date_order`."))
             elif written not in ("dmy", "mdy") or order not in (None, written):
                 fix = 'Write "dmy" or "mdy", in one settings.toml.'
                 log.unreadable(at, Unreadable(f'`date_order` cannot be "{value}".', fix))
@@ -107,9 +107,7 @@ def read_list(files: list[RawFile], role: str, headers: Headers, log: Log) -> pl
 
     def fits(columns: list[Column | None]) -> bool:
         found = _list_fields(role, columns).keys()
-        if (
-            role == "players"
-        ):  # a title such as "Player list" is not a header, but one column of names has one
+        if role == "players":  # a title such as "Player list" is not a header, but one column of names has one
             return bool(found & {"player", "pin"}) and (len(found) > 1 or len(columns) == 1)
         return (
             len(found) == len(names)
@@ -134,9 +132,7 @@ def read_list(files: list[RawFile], role: str, headers: Headers, log: Log) -> pl
                 one, other = (table.header.cells[position] for position in twice[0][:2])
                 log.unreadable(
                     at,
-                    Unreadable(
-                        f'The headers "{one}" and "{other}" mean the same.', "Keep one.", table.at % SHEET
-                    ),
+                    Unreadable(f'The headers "{one}" and "{other}" mean the same.', "Keep one.", table.at % SHEET),
                 )
                 continue
             plan = Plan(
@@ -146,13 +142,9 @@ def read_list(files: list[RawFile], role: str, headers: Headers, log: Log) -> pl
             )
             describe(log, table, plan)
             frame = drop_repeated_headers(split_cells([table], plan, log), [table], plan)
-            totals = [
-                text for text in frame["first"].filter(frame["cells"] < len(fields)) if is_word(text, "total")
-            ]
+            totals = [text for text in frame["first"].filter(frame["cells"] < len(fields)) if is_word(text, "total")]
             frame = frame.filter(~pl.col("first").is_in(totals))
-            frames.append(
-                frame.select("at", **{name: pl.col(str(found[0])) for name, found in fields.items()})
-            )
+            frames.append(frame.select("at", **{name: pl.col(str(found[0])) for name, found in fields.items()}))
     return pl.concat(frames, how="diagonal")
 
 
@@ -173,9 +165,7 @@ def _aliases(files: list[RawFile], log: Log) -> Aliases:
                 )
             other_at, other = first.setdefault((kind, fold(alias)), (at, fold(name or "")))
             if other != fold(name or ""):
-                raise values.BadValue(
-                    f'"{alias}" already has another name in {log.place(other_at)}', "Keep one."
-                )
+                raise values.BadValue(f'"{alias}" already has another name in {log.place(other_at)}', "Keep one.")
             aliases.setdefault(kind, {})[alias] = name or ""
         except values.BadValue as fault:
             log.add(
@@ -192,9 +182,7 @@ def _aliases(files: list[RawFile], log: Log) -> Aliases:
 
 
 def read_context(files: list[RawFile], log: Log) -> Context:
-    by_role = {
-        role: [file for file in files if file.role == role] for role in ("season", "settings", *_LISTS)
-    }
+    by_role = {role: [file for file in files if file.role == role] for role in ("season", "settings", *_LISTS)}
     rules = _rules(by_role["season"], log)
     order, aliases = _date_order(by_role["settings"], log), _aliases(by_role["aliases"], log)
     headers = Headers(aliases.get("column", {}))
@@ -210,7 +198,33 @@ def read_context(files: list[RawFile], log: Log) -> Context:
         "Write its name.",
     )
     nobody = pl.col("player").is_null() & pl.col("pin").is_null()
-    log.each(
-        players.filter(nobody), "error", "no_player", "The row names no player.", "Write a name or a PIN."
-    )
+    log.each(players.filter(nobody), "error", "no_player", "The row names no player.", "Write a name or a PIN.")
     return Context(rules, order, aliases, headers, events.drop_nulls("event"), players.filter(~nobody))
+
+
+def fill_facts(rows: pl.DataFrame, files: list[RawFile], log: Log) -> pl.DataFrame:
+    """Fills the blanks in each FILE from FILE.toml, which `its add` writes from its options."""
+    given: dict[str, dict[str, str]] = {}
+    for file in (file for file in files if file.role == "facts"):
+        at, toml = _toml(file, log)
+        for key, value in (toml or {}).items():
+            if key in FILE_FACTS:
+                given.setdefault(key, {})[file.name[: -len(".toml")]] = as_text(value)
+            else:
+                log.unreadable(
+                    at, Unreadable(f"The key `{key}` is not known.", f"The keys are {', '.join(FILE_FACTS)}.")
+                )
+    for key, by_file in given.items():
+        rows = rows.with_columns(given=log.per_file(by_file, pl.String))
+        unused = rows.drop_nulls("given").filter((pl.col(key) != pl.col("given")).fill_null(False).all().over(SHEET_OF))
+        message = f'The file has its own {key}, "{{{key}}}", which counts instead of "{{given}}".'
+        log.each(
+            unused.unique("given", keep="first", maintain_order=True),
+            "warning",
+            "fact_unused",
+            message,
+            "",
+            "given",
+        )
+        rows = rows.with_columns(pl.col(key).fill_null(pl.col("given"))).drop("given")
+    return rows

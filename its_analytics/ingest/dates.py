@@ -66,9 +66,7 @@ def _problem(text: str, orders: dict[DateOrder, str]) -> Problem:
         )
     if len(orders) > 1:
         message = f'The file has the day first in "{orders["dmy"]}" but the month first in "{orders["mdy"]}".'
-        return Problem(
-            "error", "mixed_dates", message, "Write its dates one way, best as 2025-03-15.", value=text
-        )
+        return Problem("error", "mixed_dates", message, "Write its dates one way, best as 2025-03-15.", value=text)
     message = f'"{text}" could be {day_first} (day first) or {month_first} (month first).'
     fix = 'Write it as one of those, or put date_order = "dmy" (or "mdy") in data/raw/settings.toml.'
     return Problem("error", "ambiguous_date", message, fix, value=text)
@@ -78,11 +76,7 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.Da
     """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file."""
     read = {text: readings(text) for text in rows["date"].drop_nulls().unique()}
     plain = {text: both[0] for text, both in read.items() if both[0] and both[0] == both[1]}
-    dates = (
-        pl.col("date").replace_strict(plain, default=None, return_dtype=pl.Date)
-        if plain
-        else pl.lit(None, pl.Date)
-    )
+    dates = pl.col("date").replace_strict(plain, default=None, return_dtype=pl.Date) if plain else pl.lit(None, pl.Date)
     if len(plain) == len(read):
         return rows.with_columns(date=dates)
 
@@ -103,8 +97,6 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.Da
             else:
                 log.add(addresses[0], _problem(text, orders))
                 log.failed.update(addresses)
-    table = pl.DataFrame(
-        settled, schema={"file": pl.String, "date": pl.String, "settled": pl.Date}, orient="row"
-    )
+    table = pl.DataFrame(settled, schema={"file": pl.String, "date": pl.String, "settled": pl.Date}, orient="row")
     rows = rows.join(table, on=["file", "date"], how="left", maintain_order="left")
     return rows.with_columns(date=pl.coalesce(dates, "settled")).drop("file", "settled")

@@ -16,9 +16,7 @@ def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:
     games = games.with_columns(
         two_sided=pl.col("own_side") & (pl.col("round").is_not_null() | pl.col("op_2").is_null())
     )
-    unsure = games.filter(pl.col("own_side") & ~pl.col("two_sided") & ~pl.col("is_bye")).with_columns(
-        sheet=SHEET_OF
-    )
+    unsure = games.filter(pl.col("own_side") & ~pl.col("two_sided") & ~pl.col("is_bye")).with_columns(sheet=SHEET_OF)
     if unsure.is_empty():
         return games
     both_ways = pl.col("id_1").n_unique() == 2
@@ -27,13 +25,11 @@ def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:
         low_op=pl.when("flipped").then("op_2").otherwise("op_1"),
         high_op=pl.when("flipped").then("op_1").otherwise("op_2"),
     )
-    unsure = unsure.with_columns(
-        mirrored=both_ways.over(meeting), agreed=both_ways.over(*meeting, "low_op", "high_op")
+    unsure = unsure.with_columns(mirrored=both_ways.over(meeting), agreed=both_ways.over(*meeting, "low_op", "high_op"))
+    unsure = unsure.with_columns(both=(pl.col("mirrored").all() | (pl.col("agreed").mean() > 0.5)).over("sheet"))
+    message = (
+        'This may be the other side of another row with "{player_1}" and "{player_2}", but counts as a game of its own.'
     )
-    unsure = unsure.with_columns(
-        both=(pl.col("mirrored").all() | (pl.col("agreed").mean() > 0.5)).over("sheet")
-    )
-    message = 'This may be the other side of another row with "{player_1}" and "{player_2}", but counts as a game of its own.'
     log.each(
         unsure.filter(pl.col("agreed") & pl.col("flipped") & ~pl.col("both")),
         "warning",
@@ -41,9 +37,7 @@ def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:
         message,
         "Remove it, or add rounds.",
     )
-    return games.with_columns(
-        pl.col("two_sided") | SHEET_OF.is_in(unsure.filter("both")["sheet"].unique().to_list())
-    )
+    return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(unsure.filter("both")["sheet"].unique().to_list()))
 
 
 def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
@@ -52,13 +46,9 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
         return games.with_columns(meeting=pl.lit(None, pl.Int64))
     day = [*_PAIR, "date"]
     direction = pl.col("two_sided") & pl.col("flipped")
-    games = games.with_columns(
-        nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "at"])
-    )
+    games = games.with_columns(nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "at"]))
     if games["round"].null_count() < games.height:  # a copy without rounds takes them from a copy with
-        rounded = (
-            games.drop_nulls("round").group_by(*day, "nth").agg(lent=pl.min("round"), lender=pl.min("file"))
-        )
+        rounded = games.drop_nulls("round").group_by(*day, "nth").agg(lent=pl.min("round"), lender=pl.min("file"))
         games = games.join(rounded, on=[*day, "nth"], how="left", nulls_equal=True, maintain_order="left")
         games = games.with_columns(
             pl.col("round").fill_null(pl.when(pl.col("lender") != pl.col("file")).then("lent"))
@@ -81,7 +71,9 @@ def _report_differences(copies: pl.DataFrame, key: list[str], log: Log) -> None:
         differing = differing.with_columns(
             there=pl.Series([log.place(at) for at in differing["their_at"]], dtype=pl.String)
         )
-        message = f"{{one}} against {{two}} is written twice: the {label} is {{{name}}} here, but {{theirs}} in {{there}}."
+        message = (
+            f"{{one}} against {{two}} is written twice: the {label} is {{{name}}} here, but {{theirs}} in {{there}}."
+        )
         if name in _SCORES:
             log.each(differing, "error", "two_results", message, "Correct or remove one of the rows.", name)
         else:
@@ -93,7 +85,7 @@ def merge_copies(games: pl.DataFrame, log: Log) -> pl.DataFrame:
     files = sorted({source.file.name for source in log.sources}, key=lambda name: (len(name), name))
     preference = {name: n for n, name in enumerate(files)}  # "Cup.csv" before "Cup (1).csv"
     games = games.with_columns(
-        file=log.per_sheet(lambda source: preference[source.file.name], pl.Int32),
+        file=log.per_file(preference, pl.Int32),
         low=pl.min_horizontal("id_1", "id_2"),
         high=pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
         flipped=(pl.col("id_1") > pl.col("id_2")).fill_null(False),
@@ -108,9 +100,7 @@ def merge_copies(games: pl.DataFrame, log: Log) -> pl.DataFrame:
         copies = swap_sides(copies, pl.col("flipped") != pl.first("flipped").over(key))
         _report_differences(copies, key, log)
         other_side = (
-            pl.col("two_sided")
-            & (pl.first("at") // SHEET == SHEET_OF)
-            & (pl.col("flipped") != pl.first("flipped"))
+            pl.col("two_sided") & (pl.first("at") // SHEET == SHEET_OF) & (pl.col("flipped") != pl.first("flipped"))
         )
         copies = copies.with_columns(
             kept_at=pl.first("at").over(key), mirror_at=pl.col("at").filter(other_side).first().over(key)

@@ -14,7 +14,7 @@ from its_analytics.ingest.log import Log
 from its_analytics.ingest.plan import EVENT_FACTS
 from its_analytics.ingest.vocabulary import is_word
 from its_analytics.rules.load import Rules
-from its_analytics.rules.season import Season
+from its_analytics.rules.season import Kind, Season
 from its_analytics.text import best_spelling, did_you_mean, fold, term
 
 SCHEMA: dict[str, Any] = {
@@ -38,9 +38,7 @@ SCHEMA: dict[str, Any] = {
 }
 
 
-def _season(
-    group: Group, written: str | None, name: str, rules: Rules, log: Log, told: set[str]
-) -> Season | None:
+def _season(group: Group, written: str | None, name: str, rules: Rules, log: Log, told: set[str]) -> Season | None:
     at, date = group.parts[0]["at"], group.dates[0]
     if written:
         return rules.seasons[written]
@@ -60,9 +58,7 @@ def _season(
     if any(part["at"] in log.failed for part in (*group.parts, *group.listed)) and found:
         return None
     if found:
-        message = (
-            f'{date}, the date of "{name}", is in the seasons {" and ".join(season.id for season in found)}.'
-        )
+        message = f'{date}, the date of "{name}", is in the seasons {" and ".join(season.id for season in found)}.'
         fix = "Write the event's season, or change the seasons' dates."
     else:
         message = f'No season holds {date}, the date of "{name}".'
@@ -72,9 +68,7 @@ def _season(
 
 
 def _extras(text: str | None, known: dict[str, str]) -> tuple[str, ...] | None:
-    items = [
-        item.strip() for item in re.split("[|,;+]", text or "") if item.strip() and not is_word(item, "no")
-    ]
+    items = [item.strip() for item in re.split("[|,;+]", text or "") if item.strip() and not is_word(item, "no")]
     return tuple(sorted({known.get(term(item), item) for item in items})) or None
 
 
@@ -97,9 +91,7 @@ def _facts(group: Group, name: str, extras: dict[str, str], log: Log) -> tuple[d
             message = f'"{name}" has {fact} {other!r} here, but {one!r} in {log.place(first)}.'
             log.add(
                 at,
-                Problem(
-                    "error", "two_facts", message, "Write one value for the whole event.", value=str(other)
-                ),
+                Problem("error", "two_facts", message, "Write one value for the whole event.", value=str(other)),
             )
     return facts, varied
 
@@ -118,15 +110,8 @@ def missing_k(season: Season, kind: str, tier: str, name: str) -> Problem:
 def settle_events(groups: list[Group], context: Context, log: Log) -> pl.DataFrame:
     """One row per group that has a season."""
     seasons = context.rules.seasons.values()
-    extras = {
-        term(word): name
-        for s in seasons
-        for name, extra in s.extras.items()
-        for word in (name, *extra.aliases)
-    }
-    extras |= {
-        term(alias): extras.get(term(name), name) for alias, name in context.aliases.get("extra", {}).items()
-    }
+    extras = {term(word): name for s in seasons for name, extra in s.extras.items() for word in (name, *extra.aliases)}
+    extras |= {term(alias): extras.get(term(name), name) for alias, name in context.aliases.get("extra", {}).items()}
     events, told, taken = [], set[str](), Counter[str]()
     for n, group in enumerate(groups):
         uses = Counter[str]()
@@ -143,16 +128,16 @@ def settle_events(groups: list[Group], context: Context, log: Log) -> pl.DataFra
                 at,
                 Problem("warning", "unknown_extra", f'The extra "{extra}" is not known.', fix, value=extra),
             )
-        kind = facts["kind"] or "tournament"
+        kind: Kind = facts["kind"] or "tournament"
         tier = season.tier(kind, facts["points"], facts["tier"])
-        escalates = any(
-            season.extras[extra].tiers for extra in facts["extras"] or () if extra in season.extras
-        )
+        escalates = any(season.extras[extra].tiers for extra in facts["extras"] or () if extra in season.extras)
         by_round = kind not in season.tiers.fixed and (escalates or "points" in varied or "tier" in varied)
         k = season.k(kind, tier) if facts["k"] is None else facts["k"]
         if k is None and not by_round:
             log.add(at, missing_k(season, kind, tier, name))
-        event_id = f"{group.dates[0]}-{hashlib.sha256(f'{group.key[0] or str()}/{group.key[1]}'.encode()).hexdigest()[:8]}"
+        event_id = (
+            f"{group.dates[0]}-{hashlib.sha256(f'{group.key[0] or str()}/{group.key[1]}'.encode()).hexdigest()[:8]}"
+        )
         taken[event_id] += 1
         events.append((
             n, at, event_id + (f"-{taken[event_id]}" if taken[event_id] > 1 else ""), name, group.key[1], group.dates[0], season.id, kind,
@@ -183,9 +168,7 @@ def add_k(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) -> p
             (),
         )
         if ladder:  # a final table stands for all of its rounds
-            played = (
-                [game["round"]] if game["round"] else range(1, (game["stated_rounds"] or len(ladder)) + 1)
-            )
+            played = [game["round"]] if game["round"] else range(1, (game["stated_rounds"] or len(ladder)) + 1)
             tiers = [ladder[min(number, len(ladder)) - 1] for number in played]
         else:
             tiers = [season.tier(game["kind"], game["points"] or game["points_event"], game["tier"])]

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from its_analytics.ingest.limits import MAX_BYTES, Unreadable, check_limit
 from its_analytics.text import fold, printable
 
-Role = Literal["results", "events", "players", "aliases", "season", "settings", "passed over"]
+Role = Literal["results", "events", "players", "aliases", "season", "settings", "facts", "passed over"]
 
 TEXT = ("csv", "tsv", "tab", "txt")
 WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
@@ -64,6 +64,8 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
         return "settings", None
     if file.extension == "toml" and fold(file.folder.rpartition("/")[2]) == "seasons":
         return "season", None
+    if file.extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
+        return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
     if file.extension not in _TABLES or fold(file.stem) == "readme":
         return "passed over", "not a table"
     return _ROLES.get(fold(file.stem), "results"), None
@@ -113,3 +115,8 @@ def find_files(raw: Path) -> list[RawFile]:
 def read_sql_files(folder: Path) -> list[RawFile]:
     paths = sorted(path for path in folder.glob("*.[sS][qQ][lL]") if not path.name.startswith("."))
     return [_load(path, RawFile(printable(path.name), "passed over")) for path in paths]
+
+
+def in_memory(name: str, data: bytes) -> RawFile:
+    file = RawFile(name, "results", data, hashlib.sha256(data).hexdigest())
+    return file._replace(role=_role(file)[0])

@@ -19,7 +19,7 @@ from its_analytics.text import fold
 Part = dict[str, Any]
 Key = tuple[str | None, str]  # the folder, where only a file's stem names the event; and the folded name
 
-_LONGEST_GAP = dt.timedelta(days=7)
+LONGEST_GAP = dt.timedelta(days=7)
 _COPY = re.compile(r"^(copy of|copia de|copie de) |( - (copy|copia|copie))?( ?\(\d+\))?$")
 
 
@@ -48,9 +48,7 @@ def name_final_tables(rows: pl.DataFrame, log: Log) -> pl.DataFrame:
         unclear=nameless & (played.n_unique().over("file") > 1),
     )
     message = "The standings name no event, and the workbook holds several, so they are not checked."
-    log.each(
-        rows.filter("unclear"), "warning", "standings_unused", message, "Add an event column.", left_out=True
-    )
+    log.each(rows.filter("unclear"), "warning", "standings_unused", message, "Add an event column.", left_out=True)
     return rows.filter(~pl.col("unclear")).drop("file", "unclear")
 
 
@@ -77,9 +75,7 @@ def _parts(rows: pl.DataFrame, log: Log) -> dict[Key, list[Part]]:
 def _nearest(listed: list[Part], folder: str) -> list[Part]:
     """The rows of the events.csv that is closest above a folder; else all."""
     above = [row for row in listed if f"{folder}/".startswith(f"{row['folder']}/") or not row["folder"]]
-    return [
-        row for row in above if len(row["folder"]) == max(len(each["folder"]) for each in above)
-    ] or listed
+    return [row for row in above if len(row["folder"]) == max(len(each["folder"]) for each in above)] or listed
 
 
 def _starts_another(group: Group, date: dt.date, parts: list[Part], league: bool, rules: Rules) -> bool:
@@ -94,9 +90,7 @@ def _starts_another(group: Group, date: dt.date, parts: list[Part], league: bool
     if league:
         return False
     had_one = {player for part in group.parts for player in part.get("openers", ())}
-    return date - group.dates[-1] > _LONGEST_GAP or any(
-        had_one.intersection(part.get("openers", ())) for part in parts
-    )
+    return date - group.dates[-1] > LONGEST_GAP or any(had_one.intersection(part.get("openers", ())) for part in parts)
 
 
 def _split(key: Key, parts: list[Part], listed: list[Part], rules: Rules, log: Log) -> list[Group]:
@@ -119,22 +113,13 @@ def _split(key: Key, parts: list[Part], listed: list[Part], rules: Rules, log: L
             groups.append(Group(key))
         groups[-1].parts += on_day
         groups[-1].dates.append(date)
-        groups[-1].season = groups[-1].season or next(
-            (part["season"] for part in on_day if part["season"]), None
-        )
+        groups[-1].season = groups[-1].season or next((part["season"] for part in on_day if part["season"]), None)
 
     for part in undated:
-        in_sheet = [
-            g for g in groups if any(other["at"] // SHEET == part["at"] // SHEET for other in g.parts)
-        ]
-        homes = (
-            in_sheet
-            or [g for g in groups if any(other["file"] == part["file"] for other in g.parts)]
-            or groups
-        )
+        in_sheet = [g for g in groups if any(other["at"] // SHEET == part["at"] // SHEET for other in g.parts)]
+        homes = in_sheet or [g for g in groups if any(other["file"] == part["file"] for other in g.parts)] or groups
         dates = sorted(
-            {home.dates[0] for home in homes}
-            | ({row["date"] for row in listed if row["date"]} if not homes else set())
+            {home.dates[0] for home in homes} | ({row["date"] for row in listed if row["date"]} if not homes else set())
         )
         if len(homes) == 1:
             homes[0].parts.append(part)
@@ -165,7 +150,7 @@ def _attach(listed: list[Part], groups: list[Group], league: bool, rules: Rules)
             for row in dated
             if min(groups, key=lambda other: gap(row, other)) is group
             and (
-                gap(row, group) <= _LONGEST_GAP
+                gap(row, group) <= LONGEST_GAP
                 or (league and rules.holding(row["date"]) == rules.holding(group.dates[0]))
             )
         ]
@@ -182,18 +167,14 @@ def group_events(rows: pl.DataFrame, context: Context, log: Log) -> tuple[pl.Dat
 
     reopened = {p["part"]: p for parts in keyed.values() if sum(p["opens"] for p in parts) > 1 for p in parts}
     openers = (
-        rows.filter(pl.col("part").is_in(list(reopened)) & (pl.col("round") == 1))
-        .group_by("part")
-        .agg("id_1", "id_2")
+        rows.filter(pl.col("part").is_in(list(reopened)) & (pl.col("round") == 1)).group_by("part").agg("id_1", "id_2")
     )
     for part, ones, twos in openers.iter_rows():
         reopened[part]["openers"] = {*ones, *twos} - {None}
 
     listed = defaultdict(list)
     for row in context.events.to_dicts():
-        listed[fold(row["event"])].append(
-            row | {"folder": log.source(row["at"]).file.folder, "name": row["event"]}
-        )
+        listed[fold(row["event"])].append(row | {"folder": log.source(row["at"]).file.folder, "name": row["event"]})
     groups = []
     for (folder, name), parts in keyed.items():
         own = (
@@ -207,9 +188,7 @@ def group_events(rows: pl.DataFrame, context: Context, log: Log) -> tuple[pl.Dat
 
 def number_events(rows: pl.DataFrame, groups: list[Group]) -> pl.DataFrame:
     numbers = {part["part"]: n for n, group in enumerate(groups) for part in group.parts}
-    return rows.with_columns(
-        event_n=pl.col("part").replace_strict(numbers, default=None, return_dtype=pl.Int32)
-    )
+    return rows.with_columns(event_n=pl.col("part").replace_strict(numbers, default=None, return_dtype=pl.Int32))
 
 
 def join_copies(rows: pl.DataFrame, groups: list[Group]) -> list[Group]:
@@ -217,9 +196,7 @@ def join_copies(rows: pl.DataFrame, groups: list[Group]) -> list[Group]:
     if not any(group.by_stem for group in groups):
         return groups
     starts = pl.Series([group.dates[0] for group in groups])
-    rows = rows.drop_nulls("event_n").with_columns(
-        pl.col("date").fill_null(pl.lit(starts).gather(pl.col("event_n")))
-    )
+    rows = rows.drop_nulls("event_n").with_columns(pl.col("date").fill_null(pl.lit(starts).gather(pl.col("event_n"))))
     games = rows.drop_nulls("id_2").select(
         "event_n",
         "round",
@@ -243,13 +220,9 @@ def join_copies(rows: pl.DataFrame, groups: list[Group]) -> list[Group]:
         fields = fields.with_columns(date=pl.lit(starts).gather(pl.col("event_n")))
         same = fields.filter(pl.col("event_n").is_in(stems)).join(fields, on=["date", "id_1"])
         links += (
-            same.filter(pl.col("is_placing") | pl.col("is_placing_right"))
-            .select("event_n", "event_n_right")
-            .rows()
+            same.filter(pl.col("is_placing") | pl.col("is_placing_right")).select("event_n", "event_n_right").rows()
         )
-    only_placings = set(
-        rows.group_by("event_n").agg(pl.col("is_placing").all()).filter("is_placing")["event_n"]
-    )
+    only_placings = set(rows.group_by("event_n").agg(pl.col("is_placing").all()).filter("is_placing")["event_n"])
 
     def claim(n: int) -> tuple[object, ...]:
         group = groups[n]

@@ -54,9 +54,7 @@ class Headers:
     """Reads header cells, with the user's own column aliases."""
 
     def __init__(self, aliases: dict[str, str]) -> None:
-        self.known = {
-            word: Column(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()
-        }
+        self.known = {word: Column(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
         self.known |= {phrase(word): Column("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
         self.known |= {word: Column(q, spelling=word) for word, q in meanings("column").items()}
         targets = {phrase(alias) or alias: self.read(name) for alias, name in aliases.items()}
@@ -92,7 +90,7 @@ class Headers:
             return self.known[key]
         for marker, (role, number) in _markers().items():
             if key == marker and len(key) > 1:
-                return Column("player", role, number)
+                return Column("player", role, number, weak=role == "own" or key in word_set("versus"))
             for rest in (key.removeprefix(marker), key.removesuffix(marker)):
                 column = self.known.get(rest)
                 if column and (column.quantity in (*SIDED, "points", "forfeit", "first_turn", IGNORED)):

@@ -24,9 +24,7 @@ class Directory:
     """Every name and PIN in the workspace, and which go together."""
 
     def __init__(self, rows: pl.DataFrame, context: Context) -> None:
-        written = pl.concat(
-            [both_sides(rows, "player", "pin"), context.players.select("player", "pin")]
-        ).unique()
+        written = pl.concat([both_sides(rows, "player", "pin"), context.players.select("player", "pin")]).unique()
         self.written: list[tuple[str | None, str | None]] = written.rows()
         spellings = sorted(written["pin"].drop_nulls().unique().to_list(), reverse=True)
         self.pins = {fold(pin): pin for pin in spellings}  # capitals win
@@ -54,7 +52,7 @@ class Directory:
         return fold(self.renamed[key]) if key in self.renamed else key
 
     def pin(self, written: str) -> str:
-        return self.pinned.get(fold(written)) or self.pins[fold(written)]
+        return self.pinned.get(fold(written)) or self.pins.get(fold(written), written)
 
     def candidates(self, name: str) -> list[str]:
         """The PINs that a name alone could stand for. Sheets also give a PIN where a name belongs."""
@@ -82,9 +80,7 @@ def add_ids(rows: pl.DataFrame, directory: Directory) -> pl.DataFrame:
 
 def settle_by_event(rows: pl.DataFrame, directory: Directory, log: Log) -> pl.DataFrame:
     """Lets the event decide which PIN a name alone stands for."""
-    loose = {
-        directory.key(name) for name, pin in directory.written if name and not pin
-    } & directory.bearers.keys()
+    loose = {directory.key(name) for name, pin in directory.written if name and not pin} & directory.bearers.keys()
     if not loose:
         return rows
     names = list({name for name, _ in directory.written if name and directory.key(name) in loose})
@@ -98,14 +94,10 @@ def settle_by_event(rows: pl.DataFrame, directory: Directory, log: Log) -> pl.Da
         key = directory.key(name)
         pins = sorted(here.get((event, key), ())) or directory.candidates(name)
         if len(pins) > 1:
-            fix = (
-                f"Write the PIN in this event, or add a row such as `player,{name},{pins[0]}` to aliases.csv."
-            )
+            fix = f"Write the PIN in this event, or add a row such as `player,{name},{pins[0]}` to aliases.csv."
             log.add(
                 at,
-                Problem(
-                    "error", "name_of_several", f'"{name}" could be {" or ".join(pins)}.', fix, value=name
-                ),
+                Problem("error", "name_of_several", f'"{name}" could be {" or ".join(pins)}.', fix, value=name),
             )
         elif (event, key) not in here and key not in noted:
             noted.add(key)
@@ -119,9 +111,7 @@ def settle_by_event(rows: pl.DataFrame, directory: Directory, log: Log) -> pl.Da
                 ),
             )
         settled.append((event, name, pins[0] if len(pins) == 1 else NAME_ID + key))
-    table = pl.DataFrame(
-        settled, schema={"event_n": pl.Int32, "name": pl.String, "settled": pl.String}, orient="row"
-    )
+    table = pl.DataFrame(settled, schema={"event_n": pl.Int32, "name": pl.String, "settled": pl.String}, orient="row")
     for side in (1, 2):
         rows = rows.join(
             table,
@@ -181,12 +171,8 @@ def player_table(rows: pl.DataFrame, listed: pl.DataFrame, directory: Directory)
     for player, names, counts, dates in varied.group_by("id").agg("player", "uses", "last").iter_rows():
         real = [each for each in zip(dates, counts, names, strict=True) if fold(each[2]) != fold(player)]
         latest = fold(max(real)[2]) if real else fold(player)
-        chosen[player] = best_spelling(
-            {name: n for name, n in zip(names, counts, strict=True) if fold(name) == latest}
-        )
-    countries = (
-        seen.drop_nulls("country").group_by("id").agg(pl.col("country").sort_by("date", "country").last())
-    )
+        chosen[player] = best_spelling({name: n for name, n in zip(names, counts, strict=True) if fold(name) == latest})
+    countries = seen.drop_nulls("country").group_by("id").agg(pl.col("country").sort_by("date", "country").last())
     players = (
         uses.group_by("id")
         .agg(pl.min("at"), pl.col("player").drop_nulls().first())

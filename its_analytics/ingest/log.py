@@ -1,6 +1,6 @@
 """The record of one reading: which sheets were seen, how they were read, and what was wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -59,9 +59,7 @@ class Log:
             self.left_out.add(at)
 
     def unreadable(self, at: int, fault: Unreadable) -> None:
-        self.add(
-            at + (fault.row or 0), Problem("error", "unreadable", fault.message, fault.fix, value=fault.value)
-        )
+        self.add(at + (fault.row or 0), Problem("error", "unreadable", fault.message, fault.fix, value=fault.value))
         self.failed.add(at)
 
     def each(
@@ -86,3 +84,6 @@ class Log:
 
     def per_sheet(self, value: Callable[[Source], Any], dtype: type[pl.DataType]) -> pl.Expr:
         return pl.lit(pl.Series([value(source) for source in self.sources], dtype=dtype)).gather(SHEET_OF)
+
+    def per_file(self, values: Mapping[str, Any], dtype: type[pl.DataType]) -> pl.Expr:
+        return self.per_sheet(lambda source: values.get(source.file.name), dtype)

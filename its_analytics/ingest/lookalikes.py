@@ -41,9 +41,7 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
         pl.col("pin") != pl.col("full")
     )
     fix = "If a spreadsheet dropped the zeros, put them back, or join the two in aliases.csv."
-    log.each(
-        short, "warning", "similar_pin", 'The PINs "{pin}" and "{full}" count as two players.', fix, "pin"
-    )
+    log.each(short, "warning", "similar_pin", 'The PINs "{pin}" and "{full}" count as two players.', fix, "pin")
 
     if not players["pin"].null_count():
         return
@@ -58,14 +56,10 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
         "id",
         shared=("event_n", "seat"),
     )
-    seats = (
-        seats.filter(pl.col("id").is_in(concerned)).group_by("id").agg(pl.struct("event_n", "seat").hash())
-    )
+    seats = seats.filter(pl.col("id").is_in(concerned)).group_by("id").agg(pl.struct("event_n", "seat").hash())
     taken = {player: set(hashes) for player, hashes in seats.iter_rows()}
     for one, other in pairs:
         if taken[ids[one]].isdisjoint(taken[ids[other]]):
-            message = (
-                f'"{names[one]}" and "{names[other]}" ({log.place(places[other])}) count as two players.'
-            )
+            message = f'"{names[one]}" and "{names[other]}" ({log.place(places[other])}) count as two players.'
             fix = f"If they are one, correct the name, or add the row `player,{names[one]},{names[other]}` to aliases.csv."
             log.add(places[one], Problem("warning", "similar_name", message, fix, value=names[one]))

@@ -20,24 +20,19 @@ class Names:
     def __init__(self, rules: Rules, aliases: Aliases) -> None:
         self.rules = rules
         self.own = {
-            kind: {term(a): name for a, name in aliases.get(kind, {}).items()}
-            for kind in ("faction", "scenario")
+            kind: {term(a): name for a, name in aliases.get(kind, {}).items()} for kind in ("faction", "scenario")
         }
         self.armies: dict[str, list[dict[str, str]]] = defaultdict(list)
         for army in reference("factions"):
             spellings = [army["name"], *filter(None, army["aliases"].split("|"))]
             if army["kind"] == "vanilla":
                 spellings += [
-                    s
-                    for word in word_set("vanilla")
-                    for name in spellings
-                    for s in (word + name, name + word)
+                    s for word in word_set("vanilla") for name in spellings for s in (word + name, name + word)
                 ]
             for key in {*map(term, spellings), army["army_id"]}:
                 self.armies[key].append(army)
         spellings_of = {
-            row["scenario"]: [row["name_es"], *row["name_fr"].split("|")]
-            for row in reference("scenarios")[::-1]
+            row["scenario"]: [row["name_es"], *row["name_fr"].split("|")] for row in reference("scenarios")[::-1]
         }
         self.scenarios = {
             self._bare(spelling): name
@@ -49,8 +44,7 @@ class Names:
     @staticmethod
     def _bare(scenario: str) -> str:
         return term(
-            " ".join(word for word in words(scenario) if word not in ("the", "la", "l", "le", "el"))
-            or scenario
+            " ".join(word for word in words(scenario) if word not in ("the", "la", "l", "le", "el")) or scenario
         )
 
     def _of_season(self, kind: str, season: Season) -> dict[str, str]:
@@ -93,7 +87,7 @@ def _resolve(rows: pl.DataFrame, kind: str, columns: list[str], names: Names, lo
     keys = ["season", "edition"]
     written = pl.concat(rows.select(*keys, "at", text=column) for column in columns).drop_nulls("text")
     written = written.group_by(*keys, "text").agg(pl.min("at"), uses=pl.len()).sort("at", "text")
-    found, unknown, first = [], dict[str, dict[str, int]](), {}
+    found, unknown, first = [], dict[str, dict[str, int]](), dict[str, tuple[int, Season]]()
     for season_id, edition, text, at, uses in written.iter_rows():
         season = names.rules.seasons[season_id]
         found.append(find(text, season, edition))
@@ -105,9 +99,7 @@ def _resolve(rows: pl.DataFrame, kind: str, columns: list[str], names: Names, lo
     for n, (key, (at, season)) in enumerate(first.items()):
         text = best_spelling(unknown[key])
         near = nearest(text, names.known(kind, season), cutoff=0) if n < _SUGGESTIONS else None
-        hint = (
-            f' The nearest known one is "{find(near, season, season.edition(season.end))}".' if near else ""
-        )
+        hint = f' The nearest known one is "{find(near, season, season.edition(season.end))}".' if near else ""
         fix = f"Correct it, give it an alias in aliases.csv, or list it under `{kind}s` in a season file."
         log.add(
             at,
@@ -169,9 +161,7 @@ def resolve_names(
             pl.col("planned").str.split("|").list.get(pl.col("round") - 1, null_on_oob=True)
         )
         rows = rows.with_columns(
-            scenario=pl.coalesce(
-                "scenario", planned.str.strip_chars().replace(["", "-"], None), "every_round"
-            )
+            scenario=pl.coalesce("scenario", planned.str.strip_chars().replace(["", "-"], None), "every_round")
         )
     rows = _resolve(rows, "faction", ["faction_1", "faction_2"], names, log)
     rows = _resolve(rows, "scenario", ["scenario"], names, log).drop("edition", "planned", "every_round")
@@ -184,9 +174,7 @@ def resolve_names(
         if scenario
     ]
     implied = rows.join(
-        pl.DataFrame(
-            implying, schema=dict.fromkeys(("season", "scenario", "implied"), pl.String), orient="row"
-        ),
+        pl.DataFrame(implying, schema=dict.fromkeys(("season", "scenario", "implied"), pl.String), orient="row"),
         on=["season", "scenario"],
     )
     if implied.height:
@@ -196,7 +184,7 @@ def resolve_names(
             how="left",
             maintain_order="left",
         )
-        events = events.with_columns(
-            pl.col("extras").list.set_union(pl.col("implied").fill_null([])).list.sort()
-        ).drop("implied")
+        events = events.with_columns(pl.col("extras").list.set_union(pl.col("implied").fill_null([])).list.sort()).drop(
+            "implied"
+        )
     return rows, events

@@ -7,7 +7,7 @@ import polars as pl
 
 from its_analytics.errors import Problem
 from its_analytics.ingest import accounts, cells, grouping, identity, privacy, rounds, scores
-from its_analytics.ingest.context import Context, read_context
+from its_analytics.ingest.context import Context, fill_facts, read_context
 from its_analytics.ingest.duplicates import merge_copies
 from its_analytics.ingest.events import add_k, settle_events
 from its_analytics.ingest.files import RawFile
@@ -33,6 +33,8 @@ class Ingested:
     source_files: list[dict[str, Any]]
     skipped: list[str]  # the names of the events left out
     can_skip: bool  # no error is in a file that bears on every event
+    seen: pl.DataFrame  # every game and placing, faulty events' too, for saying what a file held
+    directory: identity.Directory
     log: Log
     scrub: privacy.Scrub
 
@@ -72,7 +74,7 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
     files, context, rows = _read(files, log)
     rules = context.rules
 
-    rows = cells.type_columns(rows, rules, context.aliases, context.date_order, log)
+    rows = cells.type_columns(fill_facts(rows, files, log), rules, context.aliases, context.date_order, log)
     rows = cells.read_side(cells.read_side(rows, "first_turn", log), "forfeit", log)
     rows = grouping.name_final_tables(cells.mark_byes(rows, context.aliases, log), log)
 
@@ -89,8 +91,7 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
         events.select("event_n", "season", "start_date"), on="event_n", maintain_order="left"
     )
     rows = rows.filter(
-        pl.col("id_1").is_not_null()
-        & (pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing"))
+        pl.col("id_1").is_not_null() & (pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing"))
     )
     rows, events = resolve_names(
         rows.with_columns(pl.col("date").fill_null(pl.col("start_date"))),
@@ -107,13 +108,15 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
     events = rounds.count_rounds(games, events)
     tables = rows.filter("is_placing")
     written = tables.join(games.filter("is_played"), on="event_n", how="semi")
-    placings = add_k(
-        settle_placings(tables.join(written, on="event_n", how="anti"), events, log), events, rules, log
-    )
+    placings = add_k(settle_placings(tables.join(written, on="event_n", how="anti"), events, log), events, rules, log)
 
+    seen = pl.concat(
+        frame.select("at", "date", "id_1", "id_2", is_game=pl.col("id_2").is_not_null() & pl.col("op_1").is_not_null())
+        for frame in (games, tables)
+    )
     faulty = accounts.faulty_events(read, groups, log) | (set(range(len(groups))) - set(events["event_n"]))
-    if faulty or log.failed:
-        accounts.account_for_skipped(read, faulty, log)
+    skipped = accounts.account_for_skipped(read, faulty, log)
+    if faulty:
         rows, games, placings, written, events = (
             f.filter(~pl.col("event_n").is_in(list(faulty))) for f in (rows, games, placings, written, events)
         )
@@ -138,9 +141,7 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
         events = events.with_columns(cells.apply(events, "event_name", scrub))
 
     events = events.sort("sort_name", "event_id").with_row_index("event_order")
-    games, placings = (
-        f.join(events.select("event_n", "event_order"), on="event_n") for f in (games, placings)
-    )
+    games, placings = (f.join(events.select("event_n", "event_order"), on="event_n") for f in (games, placings))
     played = games.filter("is_played")
     loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
     return Ingested(
@@ -153,12 +154,10 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
         source_files=accounts.source_files(
             files, pl.concat([read["at"], pl.Series(list(log.left_out), dtype=pl.Int64)]), loaded, log
         ),
-        skipped=sorted({p.value for p in log.problems if p.code == "skipped" and p.value}),
-        can_skip=all(
-            log.source(at).file.role in ("results", "events")
-            and (at % (1 << 32) or log.source(at).file.role == "results")
-            for at in log.failed
-        ),
+        skipped=skipped,
+        can_skip=accounts.can_skip(log),
+        seen=seen,
+        directory=directory,
         log=log,
         scrub=scrub,
     )

@@ -14,9 +14,7 @@ def settle_placings(rows: pl.DataFrame, events: pl.DataFrame, log: Log) -> pl.Da
     entry = ["event_n", "id_1"]
     rows = rows.with_columns(who=pl.coalesce("player_1", "id_1"), first_at=pl.first("at").over(entry))
     rows = rows.with_columns(
-        differs=pl.any_horizontal(
-            pl.col(name).ne_missing(pl.first(name).over(entry)) for name in ("place", *_TOTALS)
-        )
+        differs=pl.any_horizontal(pl.col(name).ne_missing(pl.first(name).over(entry)) for name in ("place", *_TOTALS))
     )
     again = rows.filter(pl.col("at") != pl.col("first_at"))
     for differs in (True, False):
@@ -28,9 +26,7 @@ def settle_placings(rows: pl.DataFrame, events: pl.DataFrame, log: Log) -> pl.Da
     rows = rows.filter(pl.col("at") == pl.col("first_at"))
 
     unplaced = pl.col("place").is_null()
-    lacking = rows.filter(
-        unplaced & ((~unplaced).any().over("event_n") | pl.col("tp_1").is_null()) & log.sound()
-    )
+    lacking = rows.filter(unplaced & ((~unplaced).any().over("event_n") | pl.col("tp_1").is_null()) & log.sound())
     log.each(
         lacking,
         "error",

@@ -12,6 +12,7 @@ Field = tuple[str, int | None]  # a canonical column, and its round where rounds
 
 EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "rounds", "scenarios")
 _UNSIDED = ("event", "date", *EVENT_FACTS, "round", "scenario", "table", "first_turn", "forfeit", "place")
+_SCORES = ("op_", "vp_", "tp_")
 _ALIAS_FIX = "Rename it, or add a row such as `column,{},op` to aliases.csv (`ignore` leaves it out)."
 _AMBIGUOUS = {phrase(word): options for word, options in TOML["ambiguous_column"].items()}
 
@@ -22,12 +23,11 @@ class Plan(NamedTuple):
     width: int
     own_side: bool = False  # sides are player and opponent, so a game may be written from both
     winner_first: bool = False
+    both_in_one: tuple[str, ...] = ()  # scores whose one column must hold both players'
 
 
 def _ambiguous(header: str, readings: str) -> Unreadable:
-    return Unreadable(
-        f'The header "{header}" could mean {readings}.', _ALIAS_FIX.format(header), value=header
-    )
+    return Unreadable(f'The header "{header}" could mean {readings}.', _ALIAS_FIX.format(header), value=header)
 
 
 def _is_person(column: Column) -> bool:
@@ -37,9 +37,7 @@ def _is_person(column: Column) -> bool:
 def looks_like_results(columns: list[Column | None]) -> bool:
     found = [column for column in columns if column]
     people = [column for column in found if _is_person(column)]
-    scored = any(
-        c.quantity in ("op", "tp", "vp", "points") or (c.quantity == "place" and not c.weak) for c in found
-    )
+    scored = any(c.quantity in ("op", "tp", "vp", "points") or (c.quantity == "place" and not c.weak) for c in found)
     return bool(people) and (scored or any(c.number == 2 or c.role in ("opponent", "loser") for c in people))
 
 
@@ -70,9 +68,7 @@ def _sides(columns: dict[int, Column], header: list[str]) -> dict[int, int | Non
     """The side of each column that can have one. A header that stands twice is first one side's, then the other's."""
     sides = {i: _side(column) for i, column in columns.items() if column.quantity in SIDED}
     if extra := [i for i, side in sides.items() if side not in (None, 1, 2)]:
-        raise Unreadable(
-            f'The header "{header[extra[0]]}" names a side other than 1 or 2.', "A game has two players."
-        )
+        raise Unreadable(f'The header "{header[extra[0]]}" names a side other than 1 or 2.', "A game has two players.")
     alike = defaultdict(list)
     for i in sides:
         if sides[i] is None:
@@ -84,18 +80,20 @@ def _sides(columns: dict[int, Column], header: list[str]) -> dict[int, int | Non
     return sides
 
 
-def make_plan(header: list[str], read: list[Column | None]) -> Plan:
+def make_plan(header: list[str], read: list[Column | None], scored: bool = True) -> Plan:
     columns = {i: column for i, column in enumerate(read) if column and column.quantity != IGNORED}
     decided = {i for i, column in columns.items() if column.role in ("winner", "loser")}
     if any(_is_person(c) and not c.weak for i, c in columns.items() if i not in decided):
         columns = {i: column for i, column in columns.items() if i not in decided}  # they repeat the score
         decided = set()
+    if sum(column.quantity == "player" and not column.weak for column in columns.values()) > 1:
+        columns = {
+            i: c for i, c in columns.items() if not (c.weak and c.quantity == "player" and not c.spelling)
+        }  # "vs"
     columns = _settle_numbers(columns)
     sides = _sides(columns, header)
     paired = any(side == 2 and _is_person(columns[i]) for i, side in sides.items())
-    own_side = not paired or any(
-        c.role == "opponent" and _is_person(c) and not c.number for c in columns.values()
-    )
+    own_side = not paired or any(c.role == "opponent" and _is_person(c) and not c.number for c in columns.values())
 
     claims: dict[Field, list[int]] = defaultdict(list)
     for i, column in columns.items():
@@ -130,8 +128,10 @@ def make_plan(header: list[str], read: list[Column | None]) -> Plan:
     layout = _layout(fields, paired, own_side)
     _refuse_ambiguous(columns, header, fields, layout)
     fields = {field: i for field, i in fields.items() if _is_used(field, layout, fields, columns[i])}
-    _require_scores(fields, layout, header)
-    return Plan(layout, tuple(fields.items()), len(header), own_side, bool(decided))
+    both = tuple(name[:2] for (name, _), i in fields.items() if name[:3] in _SCORES and not own_side and not sides[i])
+    if scored:
+        _require_scores(fields, both, layout, header)
+    return Plan(layout, tuple(fields.items()), len(header), own_side, bool(decided), both)
 
 
 def _layout(fields: dict[Field, int], paired: bool, own_side: bool) -> Layout:
@@ -146,21 +146,15 @@ def _layout(fields: dict[Field, int], paired: bool, own_side: bool) -> Layout:
 def _is_used(field: Field, layout: Layout, fields: dict[Field, int], column: Column) -> bool:
     name, number = field
     if layout == "columns per round" and not number:
-        return name[:-2] not in ("op", "vp", "tp") and name not in ("place", "round", "table")  # totals
+        return name[:3] not in _SCORES and name not in ("place", "round", "table")  # totals
     if layout == "final table":
-        return (
-            not number
-            and not name.endswith("_2")
-            and name not in ("table", "first_turn", "forfeit", "scenario")
-        )
+        return not number and not name.endswith("_2") and name not in ("table", "first_turn", "forfeit", "scenario")
     if name == "table":
         return not any(other in ("player_2", "pin_2") for other, _ in fields)
     return name != "place" and (not number or layout == "columns per round")
 
 
-def _refuse_ambiguous(
-    columns: dict[int, Column], header: list[str], fields: dict[Field, int], layout: Layout
-) -> None:
+def _refuse_ambiguous(columns: dict[int, Column], header: list[str], fields: dict[Field, int], layout: Layout) -> None:
     names = {name.removesuffix("_1") for name, _ in fields}
     for i, column in columns.items():
         options = _AMBIGUOUS.get(column.spelling, [])
@@ -171,7 +165,7 @@ def _refuse_ambiguous(
             raise _ambiguous(header[i], " or ".join(options))
 
 
-def _require_scores(fields: dict[Field, int], layout: Layout, header: list[str]) -> None:
+def _require_scores(fields: dict[Field, int], both: tuple[str, ...], layout: Layout, header: list[str]) -> None:
     names = {name for name, _ in fields}
     written = ", ".join(f'"{cell}"' for cell in header if cell)
     fix = "Rename a header, or add a row such as `column,Your header,op_1` to aliases.csv."
@@ -179,6 +173,12 @@ def _require_scores(fields: dict[Field, int], layout: Layout, header: list[str])
         raise Unreadable(f"No column names the first player. The headers are {written}.", fix)
     if layout != "final table" and "op_1" not in names:
         raise Unreadable(f"No column holds the first player's OP. The headers are {written}.", fix)
+    if layout == "row per game" and "op_2" not in names and "op" not in both:
+        raise Unreadable(
+            f"No column holds the second player's OP. The headers are {written}.", fix.replace("op_1", "op_2")
+        )
     if layout == "final table" and ("round" in names or not names & {"place", "tp_1"}):
-        message = f"No column names the opponent, and it is no final table with places or TP. The headers are {written}."
+        message = (
+            f"No column names the opponent, and it is no final table with places or TP. The headers are {written}."
+        )
         raise Unreadable(message, fix.replace("op_1", "opponent"))

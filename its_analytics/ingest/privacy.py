@@ -35,9 +35,7 @@ def scrubber(numbers: dict[str, int], directory: Directory) -> Scrub:
         pieces = [fold(letter) if letter != " " else letter for letter in text]
         origin = [i for i, piece in enumerate(pieces) for _ in piece] + [len(text)]
         for match in reversed(list(pattern.finditer("".join(pieces)))):
-            text = (
-                f"{text[: origin[match.start()]]}Anonymous {secrets[match[0]]}{text[origin[match.end()] :]}"
-            )
+            text = f"{text[: origin[match.start()]]}Anonymous {secrets[match[0]]}{text[origin[match.end()] :]}"
         return text
 
     return scrub

@@ -73,7 +73,8 @@ def _no_table(at: int, sheet: Sheet, headers: Headers, beside_results: bool, log
             ),
         )
     else:
-        first = ", ".join(max(rows[:5], key=len))[:200]
+        widest = max(rows[:5], key=len)
+        first = ", ".join(widest)[:200]
         log.unreadable(
             at,
             Unreadable(f'No header with players and scores was found. It starts: "{first}".', _NO_HEADER_FIX),
@@ -128,9 +129,7 @@ def _tables(files: Iterable[RawFile], headers: Headers, log: Log) -> dict[Plan, 
                 )
             describe(log, table, plans[key])
             batches[plans[key]].append(
-                table._replace(round=_sheet_round(sheet, table))
-                if sheet.name or table.header.titles
-                else table
+                table._replace(round=_sheet_round(sheet, table)) if sheet.name or table.header.titles else table
             )
     return batches
 

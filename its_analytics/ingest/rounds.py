@@ -7,16 +7,14 @@ from its_analytics.ingest.log import Log
 
 
 def check_rounds(games: pl.DataFrame, events: pl.DataFrame, log: Log) -> None:
-    written = games.filter(pl.col("is_played") & pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls(
-        "round"
-    )
+    written = games.filter(pl.col("is_played") & pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
     seat = ["event_n", "round", "id"]
     seats = both_sides(written, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     twice = seats.filter(pl.len().over(seat) > 1).sort("at")
     if twice.height:
-        twice = twice.with_columns(
-            other=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id")
-        ).drop_nulls("other")
+        twice = twice.with_columns(other=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id")).drop_nulls(
+            "other"
+        )
         twice = twice.join(events.select("event_n", league=pl.col("kind") == "league"), on="event_n")
         for league in (False, True):
             log.each(
@@ -24,9 +22,9 @@ def check_rounds(games: pl.DataFrame, events: pl.DataFrame, log: Log) -> None:
                 lambda row: f'"{row["who"]}" already plays round {row["round"]} in {log.place(row["other"])}.',
                 "Both games count." if league else "Correct the name or the round; if these are two people, write their PINs.", "who",
             )  # fmt: skip
-    late = games.join(
-        events.drop_nulls("stated_rounds").select("event_n", "stated_rounds"), on="event_n"
-    ).filter(pl.col("round") > pl.col("stated_rounds"))
+    late = games.join(events.drop_nulls("stated_rounds").select("event_n", "stated_rounds"), on="event_n").filter(
+        pl.col("round") > pl.col("stated_rounds")
+    )
     message = "Round {round} is past the {stated_rounds} rounds that the event states."
     log.each(
         late.sort("at").unique("event_n", keep="first"),
@@ -63,9 +61,7 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     written = pl.col("round").filter("round_written")
     counts = games.group_by("event_n").agg(
         highest=written.max(),
-        highest_played=pl.col("round")
-        .filter(pl.col("round_written") & pl.col("is_played") & ~pl.col("is_bye"))
-        .max(),
+        highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("is_played") & ~pl.col("is_bye")).max(),
         highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("is_played")).max(),
     )
     unwritten = games.join(counts.filter(pl.col("highest").is_null()), on="event_n", how="semi")
@@ -84,9 +80,7 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         .otherwise(pl.col("highest_played").fill_null(0))
         .cast(pl.Int32),
     )
-    is_final = (pl.col("rounds_played") >= pl.col("rounds")) & pl.col("highest_pending").ne_missing(
-        pl.col("rounds")
-    )
+    is_final = (pl.col("rounds_played") >= pl.col("rounds")) & pl.col("highest_pending").ne_missing(pl.col("rounds"))
     return events.with_columns(is_final=is_final).drop(
         "highest", "highest_played", "highest_pending", "most", "most_played"
     )

@@ -30,18 +30,15 @@ def check_rows(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     )
 
     games = games.with_columns(max_op=_max_op(rules))
-    high = both_sides(
-        games.filter(~pl.col("is_bye")), "op", shared=("at", "season", "scenario", "max_op")
-    ).filter(pl.col("op") > pl.col("max_op"))
+    high = both_sides(games.filter(~pl.col("is_bye")), "op", shared=("at", "season", "scenario", "max_op")).filter(
+        pl.col("op") > pl.col("max_op")
+    )
     if high.height:
         listed = [
-            f"{key}/{row['scenario']}"
-            for key, season in rules.seasons.items()
-            for row in listed_scenarios(season)
+            f"{key}/{row['scenario']}" for key, season in rules.seasons.items() for row in listed_scenarios(season)
         ]
         house = (
-            ~pl.format("{}/{}", "season", "scenario").is_in(listed)
-            & (pl.col("op") <= _HOUSE_FACTOR * pl.col("max_op"))
+            ~pl.format("{}/{}", "season", "scenario").is_in(listed) & (pl.col("op") <= _HOUSE_FACTOR * pl.col("max_op"))
         ).fill_null(False)
         message = "OP {op} is above season {season}'s maximum of {max_op}"
         log.each(
@@ -100,9 +97,7 @@ def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
         two=pl.coalesce("player_2", "id_2"),
     )
     sound = games.filter(log.sound())
-    sound = (
-        sound.filter(~pl.col("mirror_at").is_in(list(log.failed)).fill_null(False)) if log.failed else sound
-    )
+    sound = sound.filter(~pl.col("mirror_at").is_in(list(log.failed)).fill_null(False)) if log.failed else sound
     half = sound.filter(_OP[1].is_null() != _OP[2].is_null()).with_columns(op=pl.coalesce("op_1", "op_2"))
     fix = "Write both players' OP; where each player has a row, both rows must name the same round and each other."
     log.each(half, "error", "one_op", "{one} against {two} has only one OP, {op}.", fix, "op")
@@ -132,9 +127,7 @@ def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
         one, two = (part[f"op_{side}"].fill_null(0).cast(pl.Int64).to_numpy() for side in (1, 2))
         due_1 = pl.when("is_bye").then(points.bye).otherwise(pl.Series(points.earned(one, two)))
         scored.append(
-            part.with_columns(
-                due_1=due_1.cast(pl.Int32), due_2=pl.Series(points.earned(two, one), dtype=pl.Int32)
-            )
+            part.with_columns(due_1=due_1.cast(pl.Int32), due_2=pl.Series(points.earned(two, one), dtype=pl.Int32))
         )
     games = pl.concat(scored)
     wrong = both_sides(
@@ -153,9 +146,7 @@ def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
 
 def check_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     """Sets each game's army `points`, as far as they are known, and marks VP above them."""
-    ladders = {
-        (s.id, name): x.points for s in rules.seasons.values() for name, x in s.extras.items() if x.points
-    }
+    ladders = {(s.id, name): x.points for s in rules.seasons.values() for name, x in s.extras.items() if x.points}
     facts = events.select("event_n", "season", "extras", "points", "by_round").iter_rows()
     sizes = pl.DataFrame(
         [
@@ -179,7 +170,5 @@ def check_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) 
         **{f"vp_above_points_{side}": pl.col(f"vp_{side}") > pl.col("points") for side in (1, 2)}
     )
     high = both_sides(games, "vp", "vp_above_points", shared=("at", "points")).filter("vp_above_points")
-    log.each(
-        high, "warning", "vp_above_points", "VP {vp} is above the army's {points} points.", "Check it.", "vp"
-    )
+    log.each(high, "warning", "vp_above_points", "VP {vp} is above the army's {points} points.", "Check it.", "vp")
     return games

@@ -4,7 +4,8 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from its_analytics.ingest.limits import MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS, check_limit
+from its_analytics.ingest import limits
+from its_analytics.ingest.limits import check_limit
 
 CELL = "\x1f"  # the unit separator
 
@@ -49,12 +50,12 @@ def join_rows(rows: Iterable[list[str]]) -> str:
 
 
 def check_size(sheet: Sheet) -> None:
-    if len(sheet.text) <= MAX_COLUMNS:
+    if len(sheet.text) <= limits.MAX_COLUMNS:
         return
-    check_limit(sheet.text.count("\n"), MAX_ROWS, "rows")
+    check_limit(sheet.text.count("\n"), limits.MAX_ROWS, "rows")
     lines = sheet.text.split("\n")
-    if max(map(len, lines)) >= MAX_COLUMNS:
+    if max(map(len, lines)) >= limits.MAX_COLUMNS:
         for row, line in enumerate(lines, sheet.first_row):
             cells = line.rstrip(CELL).split(CELL)
-            check_limit(len(cells), MAX_COLUMNS, "columns", row)
-            check_limit(max(map(len, cells)), MAX_CELL_LENGTH, "characters in one cell", row)
+            check_limit(len(cells), limits.MAX_COLUMNS, "columns", row)
+            check_limit(max(map(len, cells)), limits.MAX_CELL_LENGTH, "characters in one cell", row)

@@ -40,6 +40,10 @@ def filled_lines(text: str) -> Iterator[tuple[int, str, int]]:
         start, index = end, index + 1
 
 
+def _or_left(left: str, label: str) -> str:
+    return label or left
+
+
 class HeaderFinder:
     """Finds the first row that `fits`. Most files share their header, so readings are kept."""
 
@@ -53,7 +57,7 @@ class HeaderFinder:
             labels = [cell.strip() for cell in above.split(CELL)]
             if sum(map(self.headers.is_group, labels)) > 1:
                 labels += [""] * (len(cells) - len(labels))
-                spans = accumulate(labels, lambda left, label: label or left)
+                spans = list(accumulate(labels, _or_left))
                 cells = [self._join(*three) for three in zip(spans, labels, cells, strict=False)]
             columns = [self.headers.read(cell) if cell else None for cell in cells]
             self._readings[above, line] = cells, columns, self.fits(columns)
@@ -62,9 +66,7 @@ class HeaderFinder:
     def _join(self, span: str, label: str, cell: str) -> str:
         if not cell or cell == label:
             return label
-        return (
-            f"{span} {cell}" if self.headers.is_group(span) and self.headers.read(f"{span} {cell}") else cell
-        )
+        return f"{span} {cell}" if self.headers.is_group(span) and self.headers.read(f"{span} {cell}") else cell
 
     def find(self, sheet: Sheet, at: int) -> Table | None:
         titles: list[str] = []
@@ -78,9 +80,7 @@ class HeaderFinder:
                         both = self._read(line, lower[1])
                         if both[2] and any(column and column.quantity == "op" for column in both[1]):
                             (index, line, end), (cells, columns, _) = lower, both
-                return Table(
-                    at + sheet.first_row + index, Header(cells, columns, line, titles), sheet.text[end:]
-                )
+                return Table(at + sheet.first_row + index, Header(cells, columns, line, titles), sheet.text[end:])
             titles.append(line)
         return None
 
@@ -105,9 +105,7 @@ def split_cells(tables: list[Table], plan: Plan, log: Log) -> pl.DataFrame:
         infer_schema=False,
         truncate_ragged_lines=True,
     )
-    spans = pl.DataFrame(
-        {"first": [table.at + 1 for table in tables], "rows": [body.count("\n") for body in bodies]}
-    )
+    spans = pl.DataFrame({"first": [table.at + 1 for table in tables], "rows": [body.count("\n") for body in bodies]})
     at = spans.select(at=pl.int_ranges("first", pl.col("first") + pl.col("rows"))).explode("at")["at"]
     filled = [name for name in names if frame[name].null_count() < frame.height]
     frame = frame.with_columns(at, *(pl.col(name).str.strip_chars() for name in filled))
@@ -115,9 +113,7 @@ def split_cells(tables: list[Table], plan: Plan, log: Log) -> pl.DataFrame:
     if spill := [name for name in names[plan.width :] if name in filled]:
         rows = frame.select("at", cell=pl.coalesce(spill)).drop_nulls()
         fix = "If a name holds the separator, put it in quotation marks; else give the column a header."
-        log.each(
-            rows, "error", "too_many_cells", 'The row has more cells than the header: "{cell}".', fix, "cell"
-        )
+        log.each(rows, "error", "too_many_cells", 'The row has more cells than the header: "{cell}".', fix, "cell")
     frame = frame.with_columns(
         cells=pl.sum_horizontal(pl.col(name).is_not_null() for name in filled or names),
         first=pl.coalesce(filled or names),
@@ -129,17 +125,12 @@ def split_cells(tables: list[Table], plan: Plan, log: Log) -> pl.DataFrame:
 def drop_repeated_headers(frame: pl.DataFrame, tables: list[Table], plan: Plan) -> pl.DataFrame:
     written = {table.header.line.lower() for table in tables}
     same = [
-        pl.col(str(position))
-        .str.to_lowercase()
-        .is_in([line.split(CELL)[position].strip() for line in written])
+        pl.col(str(position)).str.to_lowercase().is_in([line.split(CELL)[position].strip() for line in written])
         for _, position in plan.fields
     ]
     # The first test is cheap, and nearly always settles it.
     if not frame.select(pl.any_horizontal(same[-2:]).any()).item():
         return frame
     return frame.filter(
-        ~(
-            pl.all_horizontal(each.fill_null(True) for each in same)
-            & (pl.sum_horizontal(same) >= min(2, len(same)))
-        )
+        ~(pl.all_horizontal(each.fill_null(True) for each in same) & (pl.sum_horizontal(same) >= min(2, len(same))))
     )

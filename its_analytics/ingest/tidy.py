@@ -24,13 +24,11 @@ def drop_furniture(frame: pl.DataFrame, tables: list[Table], plan: Plan, log: Lo
         pl.any_horizontal(
             pl.lit(False), *(pl.col(str(i)).is_not_null() for (name, _), i in plan.fields if name in side)
         )
-        for side in (("player_1", "pin_1"), ("player_2", "pin_2"))
+        for side in (("player_1", "pin_1"), ("player_2", "pin_2", "table"))
     ]
     if plan.layout == "final table":
         named[1] = (
-            pl.col(position["place"]).str.contains(r"\d").fill_null(False)
-            if "place" in position
-            else pl.lit(False)
+            pl.col(position["place"]).str.contains(r"\d").fill_null(False) if "place" in position else pl.lit(False)
         )
     scored = pl.any_horizontal(
         pl.lit(False), *(pl.col(str(i)).is_not_null() for (n, _), i in plan.fields if n[:3] in ("op_", "tp_"))
@@ -74,16 +72,13 @@ def drop_furniture(frame: pl.DataFrame, tables: list[Table], plan: Plan, log: Lo
 
 def fill_down(frame: pl.DataFrame, plan: Plan, log: Log) -> pl.DataFrame:
     """Fills an event, date, round or scenario that is written on the first row of every block, and only there."""
-    columns = {
-        name: str(i) for name in _BLOCKS for (field, number), i in plan.fields if field == name and not number
-    }
+    columns = {name: str(i) for name in _BLOCKS for (field, number), i in plan.fields if field == name and not number}
     gaps = [name for name, column in columns.items() if 0 < frame[column].null_count() < frame.height]
     if not gaps:
         return frame
     frame = frame.with_columns(sheet=SHEET_OF)
     changes = [
-        pl.col(c).forward_fill().ne_missing(pl.col(c).forward_fill().shift())
-        for c in (*columns.values(), "heading")
+        pl.col(c).forward_fill().ne_missing(pl.col(c).forward_fill().shift()) for c in (*columns.values(), "heading")
     ]
     frame = frame.with_columns(opens=pl.any_horizontal(*changes, pl.int_range(pl.len()) == 0).over("sheet"))
     for name in gaps:
@@ -107,26 +102,20 @@ def fill_down(frame: pl.DataFrame, plan: Plan, log: Log) -> pl.DataFrame:
             )
         else:
             repeated = (cell.is_not_null() & cell.shift().is_not_null() & ~pl.col("opens")).any()
-            frame = frame.with_columns(
-                blocks=(cell.first().is_not_null().over(within) & ~repeated.over("sheet"))
-            )
+            frame = frame.with_columns(blocks=(cell.first().is_not_null().over(within) & ~repeated.over("sheet")))
         frame = frame.with_columns(
             pl.when("blocks").then(cell.forward_fill().over(within)).otherwise(cell).alias(columns[name])
         )
         if name == "event":
             blank = frame.filter(cell.is_null() & cell.is_not_null().any().over("sheet"))
-            message = (
-                "The event is blank, unlike in other rows, so the row goes to an event named after the file."
-            )
+            message = "The event is blank, unlike in other rows, so the row goes to an event named after the file."
             log.each(blank, "warning", "blank_event", message, "Write the event's name.")
     return frame.drop("sheet", "opens", "blocks")
 
 
 def _full_rounds(frame: pl.DataFrame, plan: Plan, scenario: pl.Expr, within: list[str]) -> pl.Expr:
     """Where no rounds are written: the rows with a scenario, if each opens a block in which everyone plays once."""
-    sides = [
-        next((str(i) for (n, _), i in plan.fields if n in (f"player_{s}", f"pin_{s}")), None) for s in (1, 2)
-    ]
+    sides = [next((str(i) for (n, _), i in plan.fields if n in (f"player_{s}", f"pin_{s}")), None) for s in (1, 2)]
     if None in sides:
         return pl.lit(False)
     people = pl.col(str(sides[0])).append(pl.col(str(sides[1]))).n_unique()

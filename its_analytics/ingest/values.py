@@ -25,7 +25,9 @@ def excel_date_fix(text: str) -> str | None:
     tokens = words(text)
     named = len(tokens) > 1 and any(token in meanings("month") for token in tokens)
     if named or re.fullmatch(r"\d+[-/.:]\d+[-/.:]\d+.*|4\d{4}", text):
-        return "Excel has turned a score such as 7-3 into a date or a time. Format the column as text, and type it again."
+        return (
+            "Excel has turned a score such as 7-3 into a date or a time. Format the column as text, and type it again."
+        )
     return None
 
 
@@ -135,14 +137,10 @@ def _country_codes() -> dict[str, str]:
 def country_names() -> dict[str, str]:
     import pycountry
 
-    languages = [
-        gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [code]).gettext for code in ("es", "fr")
-    ]
-    names = {}
+    languages = [gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [code]).gettext for code in ("es", "fr")]
+    names: dict[str, str] = {}
     for each in pycountry.countries:
-        for english in filter(
-            None, (getattr(each, field, None) for field in ("name", "official_name", "common_name"))
-        ):
+        for english in filter(None, (getattr(each, field, None) for field in ("name", "official_name", "common_name"))):
             names |= dict.fromkeys((english, *(translate(english) for translate in languages)), each.alpha_2)
     return names | {spelling: code for code, spellings in TOML["country"].items() for spelling in spellings}
 

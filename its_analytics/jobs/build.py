@@ -1,7 +1,7 @@
 """The main job: raw files to warehouse to report."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from its_analytics.errors import InputError, Problem
@@ -24,6 +24,7 @@ class Build:
     simulated: bool
     skipped: tuple[str, ...]  # events left out for their errors
     problems: tuple[Problem, ...]
+    fingerprint: str  # a checksum of the inputs, the options and the program
     warehouse: Path
     report: Path | None = None
 
@@ -54,47 +55,25 @@ def build(
         raise no_results(folders, [])
     with locked(folders, waiting):
         progress("Reading files")
-        return build_locked(
-            folders,
-            find_files(folders.raw),
-            report=report,
-            skip_invalid=skip_invalid,
-            force=force,
-            progress=progress,
+        built = build_locked(
+            folders, find_files(folders.raw), skip_invalid=skip_invalid, force=force, progress=progress
         )
+        return with_report(folders, built, progress) if report else built
 
 
-def build_locked(
-    folders: Folders, files: list[RawFile], *, report: bool, skip_invalid: bool, force: bool, progress: Tell
-) -> Build:
-    """For a caller that holds the lock."""
+def build_locked(folders: Folders, files: list[RawFile], *, skip_invalid: bool, force: bool, progress: Tell) -> Build:
+    """The warehouse alone, for a caller that holds the lock."""
     sql_files, closed = read_sql_files(folders.sql), sorted(folders.closed.glob("*/closed.json"))
     mark = fingerprint([*files, *sql_files], closed, skip_invalid)
     stamp = read_stamp(folders)
-    changed = (
-        force
-        or not stamp
-        or stamp["fingerprint"] != mark
-        or folders.warehouse.with_name(".building").exists()
-    )
+    changed = force or not stamp or stamp["fingerprint"] != mark or folders.scratch.exists()
     if stamp and not changed:
         problems = [Problem(*problem) for problem in stamp["problems"]]
     else:
         from its_analytics.jobs.rebuild import rebuild
 
-        stamp, problems = rebuild(
-            folders, files, sql_files, closed, mark, skip_invalid, stamp is not None, progress
-        )
-    index = None
-    if report:
-        from its_analytics.report.site import is_current, write_site
-
-        index = folders.reports / "index.html"
-        if changed or not is_current(folders, mark):
-            progress("Writing the report")
-            write_site(folders)
-    counts = (stamp[name] for name in ("games", "events", "players", "simulated"))
-    games, events, players, simulated = counts
+        stamp, problems = rebuild(folders, files, sql_files, closed, mark, skip_invalid, stamp is not None, progress)
+    games, events, players, simulated = (stamp[name] for name in ("games", "events", "players", "simulated"))
     return Build(
         changed,
         games,
@@ -103,6 +82,26 @@ def build_locked(
         simulated,
         tuple(stamp["skipped"]),
         tuple(problems),
+        mark,
         folders.warehouse,
-        index,
     )
+
+
+def with_report(folders: Folders, built: Build, progress: Tell) -> Build:
+    from its_analytics.report.site import is_current, write_site
+
+    if built.changed or not is_current(folders, built.fingerprint):
+        progress("Writing the report")
+        write_site(folders)
+    return replace(built, report=folders.reports / "index.html")
+
+
+def report(folders: Folders, images: bool, waiting: Tell) -> Path:
+    """The site alone, from the warehouse as it is."""
+    from its_analytics.report.site import write_site
+    from its_analytics.warehouse.reader import Reader
+
+    with Reader(folders):  # refuses a missing warehouse before the lock makes its folder
+        pass
+    with locked(folders, waiting):
+        return write_site(folders, images)

@@ -24,9 +24,7 @@ def circuit(
 ) -> Circuit:
     rules = load_rules()
     if unknown := [season for season in seasons if season not in rules.seasons]:
-        raise InputError(
-            f'There is no season "{unknown[0]}". The shipped ones are {", ".join(rules.seasons)}.'
-        )
+        raise InputError(f'There is no season "{unknown[0]}". The shipped ones are {", ".join(rules.seasons)}.')
     chosen = [rules.seasons[season] for season in seasons]
     return simulate(
         chosen,

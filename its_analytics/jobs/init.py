@@ -6,7 +6,6 @@ from pathlib import Path
 import xlsxwriter
 
 from its_analytics.folders import Folders, aside
-from its_analytics.ingest.files import DEMO
 from its_analytics.rules.load import load_rules
 from its_analytics.rules.reference import listed_scenarios, reference
 
@@ -32,7 +31,7 @@ def _blank_sheet(path: Path) -> None:
         hidden.hide()
         sheet.write_row(0, 0, list(_WIDTHS), book.add_format({"bold": True, "bottom": 1}))
         sheet.freeze_panes(1, 0)
-        rules_of = {
+        rules_of: dict[str, dict[str, object]] = {
             "op": {"validate": "integer", "criteria": "between", "minimum": 0, "maximum": season.max_op},
             "first_turn": {"validate": "list", "source": [1, 2]},
             "forfeit": {"validate": "list", "source": [1, 2]},
@@ -44,9 +43,7 @@ def _blank_sheet(path: Path) -> None:
         formats = {"date": "yyyy-mm-dd", "pin": "@", "player": "@", "event": "@"}
         for column, (header, width) in enumerate(_WIDTHS.items()):
             name = header.rstrip("_12")
-            sheet.set_column(
-                column, column, width, book.add_format({"num_format": formats.get(name, "General")})
-            )
+            sheet.set_column(column, column, width, book.add_format({"num_format": formats.get(name, "General")}))
             if name in rules_of:
                 sheet.data_validation(1, column, _ROWS, column, rules_of[name] | {"error_type": "warning"})
 
@@ -58,8 +55,8 @@ def init(folders: Folders, with_demo: bool) -> Path:
     if with_demo:
         from its_analytics.jobs.demo import demo, write_circuit
 
-        write_circuit(demo(), folders.raw / DEMO)
-        return folders.raw / DEMO
+        write_circuit(demo(), folders.demo)
+        return folders.demo
     sheet = folders.raw / "results.xlsx"
     if not sheet.exists():
         _blank_sheet(sheet)

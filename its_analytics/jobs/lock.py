@@ -5,8 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from filelock import FileLock, Timeout
-
 from its_analytics.errors import WarehouseError
 from its_analytics.folders import Folders
 
@@ -15,6 +13,8 @@ WAIT_SECONDS = 600
 
 @contextmanager
 def locked(folders: Folders, waiting: Callable[[str], None]) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
     folders.warehouse.parent.mkdir(parents=True, exist_ok=True)
     lock, note = FileLock(folders.warehouse.with_name(".lock")), folders.warehouse.with_name(".holder")
     try:

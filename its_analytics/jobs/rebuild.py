@@ -38,9 +38,7 @@ def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
     survives = data.can_skip and not data.events.is_empty()
     if errors and not (skip_invalid and survives):
         hint = " With --skip-invalid, a build leaves out the events concerned." if survives else ""
-        raise InputError(
-            f"{count(errors, 'error')}: {outcome}.{hint}", (p for p in problems if p.code != "skipped")
-        )
+        raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", (p for p in problems if p.code != "skipped"))
 
 
 def rebuild(
@@ -61,7 +59,7 @@ def rebuild(
         raise no_results(folders, problems)
 
     progress("Computing standings, ratings and statistics")
-    with publish.scratch(folders.warehouse) as new, publish.holding(folders.warehouse):
+    with publish.scratch(folders.scratch) as new, publish.holding(folders.warehouse):
         try:
             with connect() as db:
                 old = publish.inspect_old(db, folders.warehouse, untouched)
@@ -97,9 +95,7 @@ def rebuild(
         stamp = dict(zip(("games", "events", "players", "simulated"), counts, strict=True)) | {
             "fingerprint": mark,
             "skipped": [data.scrub(name) for name in data.skipped],
-            "problems": [
-                problem for problem in problems if problem.severity == "error" or problem.code in _REPEATED
-            ],
+            "problems": [problem for problem in problems if problem.severity == "error" or problem.code in _REPEATED],
         }
         write_stamp(folders, new, stamp)
         return stamp, problems + publish.publish(new, folders.warehouse, old)

@@ -109,9 +109,7 @@ def _rate_chunk(columns: list[Any], ratings: Floats, entries: _Entries | None, s
     _rate(singly, [column.data for column in columns], ratings.data, entries, scale)
 
 
-def _rate(
-    steps: Iterable[Any], columns: list[Any], ratings: Any, entries: _Entries | None, scale: float
-) -> None:
+def _rate(steps: Iterable[Any], columns: list[Any], ratings: Any, entries: _Entries | None, scale: float) -> None:
     """The Elo update. A step is the index of one game, or an array of games that share no player."""
     player_1, player_2, score_1, k, stage, *ledger = columns
     before_1, before_2, after_1, after_2, rated_at_1, rated_at_2, expected_1 = ledger

@@ -33,9 +33,7 @@ class Rules:
         """The season that a cell such as "16", "Season 16" or "16.0" names."""
         written = fold(text)
         bare = re.sub(r"^(its ?)?(season|temporada|saison|s|t)? ?|[.,]0+$", "", written)
-        names = {fold(s.name): s for s in self.seasons.values()} | {
-            fold(i): s for i, s in self.seasons.items()
-        }
+        names = {fold(s.name): s for s in self.seasons.values()} | {fold(i): s for i, s in self.seasons.items()}
         return names.get(written) or names.get(bare)
 
 
@@ -77,15 +75,11 @@ def _convert(toml: Toml, season_id: str, file: str) -> Season:
                 fix = 'Add it, or take it from another season with `extends = "18"`.'
                 raise _refuse(file, key, f"The key `{key}` is missing.", fix) from None
             hint = did_you_mean(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
-            raise _refuse(
-                file, key, f"The key `{key}` is not known.{hint}", "Correct or remove it."
-            ) from None
+            raise _refuse(file, key, f"The key `{key}` is not known.{hint}", "Correct or remove it.") from None
         fix = "The manual's page on seasons lists each key and its type."
         raise _refuse(file, where, f"The key `{where}` has a wrong value: {fault}.", fix) from None
     if season.end < season.start:
-        raise _refuse(
-            file, "end", f"`end` ({season.end}) is before `start` ({season.start}).", "Correct one."
-        )
+        raise _refuse(file, "end", f"`end` ({season.end}) is before `start` ({season.start}).", "Correct one.")
     countries = [country for listed in season.regions.values() for country in listed]
     if twice := sorted({country for country in countries if countries.count(country) > 1}):
         raise _refuse(file, "regions", f"`regions` lists {twice[0]} twice.", "Give each country one region.")
@@ -114,9 +108,7 @@ def load_rules(own: Mapping[str, tuple[str, Toml]] | None = None) -> Rules:
             raise _refuse(file, "extends", "The key `extends` must be text.", f'Write extends = "{parent}".')
         elif parent in (*path, season_id):
             circle = " → ".join((*path, season_id, parent))
-            raise _refuse(
-                file, "extends", f"`extends` goes in a circle: {circle}.", "Extend a shipped season."
-            )
+            raise _refuse(file, "extends", f"`extends` goes in a circle: {circle}.", "Extend a shipped season.")
         elif parent not in own and parent not in shipped:
             fix = f"The seasons are {', '.join(sorted({*shipped, *own}))}."
             raise _refuse(file, "extends", f'`extends` names "{parent}", which is no season.', fix)

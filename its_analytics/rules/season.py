@@ -57,9 +57,7 @@ class TournamentPoints(_Table, frozen=True):
         """The TP for scoring `op` against an opponent who scored `against`."""
         outcomes = {"win": op > against, "tie": op == against, "loss": op < against}
         margin = abs(op - against)
-        tp: NDArray[np.int64] = (
-            self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
-        )
+        tp: NDArray[np.int64] = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
         for bonus in self.bonuses:
             due = (op >= bonus.min_op) & (margin >= bonus.min_margin)
             if bonus.max_margin is not None:
@@ -98,7 +96,7 @@ class Tiers(_Table, frozen=True):
     low_below: Count
     top_above: Count
     unstated: Tier
-    fixed: dict[Kind, Tier] = {}  # noqa: RUF012 (msgspec copies empty defaults)
+    fixed: dict[Kind, Tier] = {}
 
 
 class Edition(_Table, frozen=True):
@@ -162,13 +160,13 @@ class Season(_Table, frozen=True, kw_only=True):
     scenario_list: str = ""  # whose rows of the reference tables apply
     factions: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
-    faction_names: dict[str, str] = {}  # noqa: RUF012
+    faction_names: dict[str, str] = {}
     tournament_points: TournamentPoints
     rating: Rating
     tiers: Tiers
     regions: dict[str, tuple[Annotated[str, Meta(pattern="^[A-Z]{2}$")], ...]]
     other_region: str
-    extras: dict[str, Extra] = {}  # noqa: RUF012
+    extras: dict[str, Extra] = {}
     audit: Audit
     honours: Honours
     statistics: Statistics

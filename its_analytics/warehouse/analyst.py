@@ -46,9 +46,7 @@ def _run(db: Connection, file: RawFile) -> str | None:
         return f"{refused[0]} statements are not allowed here."
     queries = [statement.query for statement in statements]
     if [statement.type for statement in statements] == [_KINDS.SELECT]:
-        queries = [
-            f"CREATE VIEW {identifier(file.stem.lstrip('0123456789_- ') or file.stem)} AS {queries[0]}"
-        ]
+        queries = [f"CREATE VIEW {identifier(file.stem.lstrip('0123456789_- ') or file.stem)} AS {queries[0]}"]
     with_rows = any(statement.type in _CHANGING for statement in statements)
     before = _state(db, with_rows)
     db.execute("BEGIN")
@@ -78,7 +76,5 @@ def run_analyst_files(db: Connection, files: list[RawFile]) -> list[Problem]:
                 [*problem[:2], problem.file, problem.message],
             )
             problems.append(problem)
-    db.execute(
-        "UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(objects(db, "its") - OWN_OBJECTS))]
-    )
+    db.execute("UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(objects(db, "its") - OWN_OBJECTS))])
     return problems

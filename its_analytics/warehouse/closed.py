@@ -14,9 +14,7 @@ _SAME_RATING = 1e-6
 
 
 def _same(then: list[Any] | None, now: list[Any] | None) -> bool:
-    return (
-        then is not None and now is not None and abs(then[0] - now[0]) < _SAME_RATING and then[1:] == now[1:]
-    )
+    return then is not None and now is not None and abs(then[0] - now[0]) < _SAME_RATING and then[1:] == now[1:]
 
 
 def check_closed(db: Connection, records: list[Path]) -> list[Problem]:

@@ -23,8 +23,7 @@ def _comment(db: Connection, name: str, file: str) -> None:
     about, columns = comments(file)
     statements = [f"COMMENT ON {'VIEW' if name in VIEWS else 'TABLE'} {name} IS {literal(about)}"]
     statements += [
-        f'COMMENT ON COLUMN {name}."{column}" IS {literal(columns[column])}'
-        for column in db.table(name).columns
+        f'COMMENT ON COLUMN {name}."{column}" IS {literal(columns[column])}' for column in db.table(name).columns
     ]
     db.execute(";".join(statements))
 
@@ -44,9 +43,7 @@ def create_tables(db: Connection, data: Ingested) -> None:
     """All public tables but `problems` and `source_files`."""
     rules = data.context.rules
     stage = stage_results(data) | stage_rules(rules)
-    stage["factions"] = stage_factions(
-        rules, distinct(stage["results"]["faction"], stage["placings"]["faction"])
-    )
+    stage["factions"] = stage_factions(rules, distinct(stage["results"]["faction"], stage["placings"]["faction"]))
     register(db, stage | stage_fits(stage))
     db.execute(sql("macros/scalars"))
     for name in TABLES[: TABLES.index("source_files")]:
@@ -54,9 +51,7 @@ def create_tables(db: Connection, data: Ingested) -> None:
             for table in ("events", "results", "standings"):
                 macro, parameters = MACROS[table]
                 db.execute(f"CREATE MACRO {macro}({parameters}) AS TABLE {sql(f'macros/{macro}')}")
-            unrated = [
-                row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()
-            ]
+            unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
             register(db, {"ledger": stage_ledger(stage, rules, unrated)})
         _create(db, name)
 

@@ -24,11 +24,7 @@ def _flat(table: "pa.Table") -> "pl.DataFrame":
     import pyarrow as pa
 
     for i, field in enumerate(table.schema):
-        if (
-            pa.types.is_nested(field.type)
-            or pa.types.is_interval(field.type)
-            or pa.types.is_binary(field.type)
-        ):
+        if pa.types.is_nested(field.type) or pa.types.is_interval(field.type) or pa.types.is_binary(field.type):
             texts = [None if value is None else str(value) for value in table.column(i).to_pylist()]
             table = table.set_column(i, field.name, pa.array(texts, pa.string()))
     return pl.DataFrame(table).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))
@@ -67,14 +63,10 @@ def _write_xlsx(table: "pa.Table", path: Path) -> None:
         bold = book.add_format({"bold": True})
         for part in frame.iter_slices(_SHEET_ROWS) if frame.height else [frame]:
             sheet = book.add_worksheet(None if book.worksheets() else path.stem[:31])
-            sheet.add_write_handler(
-                str, lambda target, *cell: target.write_string(*cell)
-            )  # never a formula or a link
+            sheet.add_write_handler(str, lambda target, *cell: target.write_string(*cell))  # never a formula or a link
             sheet.freeze_panes(1, 0)
             for i, name in enumerate(part.columns):
-                sheet.set_column(
-                    i, i, min(40, 3 + max([len(name), *(len(str(v)) for v in part[name].head(200))]))
-                )
+                sheet.set_column(i, i, min(40, 3 + max([len(name), *(len(str(v)) for v in part[name].head(200))])))
             sheet.write_row(0, 0, part.columns, bold)
             for number, row in enumerate(part.iter_rows(), 1):
                 sheet.write_row(number, 0, row)

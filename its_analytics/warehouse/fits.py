@@ -47,15 +47,10 @@ def _season_fit(season: str, games: pl.DataFrame, parent_of: dict[str, str]) -> 
     names = {"faction": factions, "opponent": factions, "scenario": scenarios, "parent": distinct(parents)}
     return {
         f"fit_{table}": pl.DataFrame(
-            {
-                name: names[name].gather(values) if name in names else values
-                for name, values in columns.items()
-            }
+            {name: names[name].gather(values) if name in names else values for name, values in columns.items()}
         )
         .fill_nan(None)
-        .with_columns(
-            pl.col(pl.Float64).round(9), season=pl.lit(season)
-        )  # further digits depend on the BLAS threads
+        .with_columns(pl.col(pl.Float64).round(9), season=pl.lit(season))  # further digits depend on the BLAS threads
         .cast({"games": pl.Int64})
         for table, columns in zip(Balance._fields, balance, strict=True)
     }

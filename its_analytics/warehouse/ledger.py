@@ -8,9 +8,7 @@ from its_analytics.rules.season import Season
 from its_analytics.warehouse.stage import Stage, interleave, of
 
 SCORE_1 = ((pl.col("op_1") - pl.col("op_2")).sign() + 1) / 2
-_TURN = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col(
-    "event_n"
-)  # an event's day, in the order of counting
+_TURN = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col("event_n")  # an event's day, in the order of counting
 _COLUMNS = ("season", "event_n", "date", "round", "game_id", "k")
 
 
@@ -23,7 +21,8 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
     tables = placings.partition_by("turn")
     ledger = rate_season(
         Games(
-            *(games[f"player_n_{side}"].cast(pl.Int64).to_numpy() for side in (1, 2)),
+            games["player_n_1"].cast(pl.Int64).to_numpy(),
+            games["player_n_2"].cast(pl.Int64).to_numpy(),
             games["score"].to_numpy(),
             games["k"].to_numpy(),
             games["date"].cast(pl.Int64).to_numpy(),

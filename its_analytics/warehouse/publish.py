@@ -29,9 +29,8 @@ def _log_of(path: Path) -> Path:
 
 
 @contextmanager
-def scratch(path: Path) -> Iterator[Path]:
+def scratch(folder: Path) -> Iterator[Path]:
     """Where the new warehouse is written: on the same disk, and cleared of what a killed build left."""
-    folder = path.with_name(".building")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     try:
@@ -47,16 +46,12 @@ def inspect_old(db: Connection, path: Path, untouched: bool) -> Old:
         return Old(False, unsaved)
     try:
         attach(db, path, "old")
-        version, own = db.execute(
-            "SELECT format_version, own_objects FROM old.internal.build"
-        ).fetchone() or (None, "")
+        version, own = db.execute("SELECT format_version, own_objects FROM old.internal.build").fetchone() or (None, "")
         if version != FORMAT_VERSION:
             return Old(False, f"has format version {version}")
         if untouched and not unsaved:
             return Old(True)
-        foreign = sorted(
-            name.removeprefix("main.") for name in objects(db, "old") - OWN_OBJECTS - set(own.split("\n"))
-        )
+        foreign = sorted(name.removeprefix("main.") for name in objects(db, "old") - OWN_OBJECTS - set(own.split("\n")))
         for name in set(TABLES) - set(VIEWS):  # DuckDB checks a block's checksum only when it reads it
             db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")
         if foreign:

@@ -34,15 +34,11 @@ class Reader:
         path, build = folders.warehouse, folders.command("build")
         if not path.is_file():
             raise WarehouseError(f"There is no warehouse at {path} yet. {build} makes it.")
-        self._damaged = (
-            f"The warehouse {path} is damaged, or is not ours. {build} keeps it aside and makes a new one."
-        )
+        self._damaged = f"The warehouse {path} is damaged, or is not ours. {build} keeps it aside and makes a new one."
         self.db = connect()
         try:
             attach(self.db, path, "its")
-            found = self.db.execute(
-                "USE its; SELECT format_version, fingerprint FROM internal.build"
-            ).fetchone()
+            found = self.db.execute("USE its; SELECT format_version, fingerprint FROM internal.build").fetchone()
             seal(self.db)
         except duckdb.Error:
             found = None
@@ -88,7 +84,10 @@ class Reader:
 
     def arrow(self, query: str, parameters: Parameters = None) -> "pa.Table":
         with self._translated():
-            return self.db.execute(query, parameters).to_arrow_table()
+            result = self.db.sql(query, params=parameters)
+            if result is None:
+                raise WarehouseError("The statement gives no table.")
+            return result.to_arrow_table()
 
     def tables(self) -> list[str]:
         """The public tables, then the analysts' own."""
@@ -103,13 +102,9 @@ class Reader:
             raise InputError(f'There is no table "{table}".{did_you_mean(table, tables)}')
         query = f"SELECT * FROM {identifier(table)}"
         seasons = (
-            [self.season(season)]
-            if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns
-            else []
+            [self.season(season)] if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns else []
         )
-        return query + " WHERE season::VARCHAR = ?" * len(seasons) + " ORDER BY ALL" * (
-            table not in TABLES
-        ), seasons
+        return query + " WHERE season::VARCHAR = ?" * len(seasons) + " ORDER BY ALL" * (table not in TABLES), seasons
 
     def season(self, wanted: str | None) -> str:
         """The id of a season with results; by default the latest with games."""

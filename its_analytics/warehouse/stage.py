@@ -54,10 +54,7 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
             "scenario",
         ),
         *("tier", "points", "is_bye", "forfeit", "first_turn"),
-        **{
-            name: f"{name}_{side}"
-            for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")
-        },
+        **{name: f"{name}_{side}" for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")},
         player_id=f"id_{side}",
         player_name=of(players, "name", f"player_n_{side}"),
         opponent_n=f"player_n_{other}",
@@ -81,9 +78,7 @@ def stage_results(data: Ingested) -> Stage:
 
     def placed(rows: pl.DataFrame) -> pl.DataFrame:
         return rows.with_columns(
-            event_n=pl.col("event_n").replace_strict(
-                events["group"], events["event_n"], return_dtype=pl.UInt32
-            ),
+            event_n=pl.col("event_n").replace_strict(events["group"], events["event_n"], return_dtype=pl.UInt32),
             **{
                 f"player_n_{side}": pl.col(f"id_{side}").replace_strict(
                     players["id"], players["player_n"], default=None, return_dtype=pl.UInt32
@@ -105,12 +100,8 @@ def stage_results(data: Ingested) -> Stage:
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
     )
     entries = pl.concat(rows.select("event_n", "player_n", "date") for rows in (results, placings))
-    sizes = entries.group_by("event_n").agg(
-        players=pl.n_unique("player_n").cast(pl.Int32), end_date=pl.max("date")
-    )
-    played = games.group_by("event_n").agg(
-        games=(~pl.col("is_bye") & pl.col("forfeit").is_null()).sum().cast(pl.Int32)
-    )
+    sizes = entries.group_by("event_n").agg(players=pl.n_unique("player_n").cast(pl.Int32), end_date=pl.max("date"))
+    played = games.group_by("event_n").agg(games=(~pl.col("is_bye") & pl.col("forfeit").is_null()).sum().cast(pl.Int32))
     events = events.join(sizes, on="event_n", maintain_order="left").join(
         played, on="event_n", how="left", maintain_order="left"
     )

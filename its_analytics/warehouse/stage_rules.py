@@ -23,16 +23,12 @@ def _texts(rows: list[dict[str, str]], like: dict[str, str]) -> pl.DataFrame:
 def stage_factions(rules: Rules, played: Iterable[str]) -> pl.DataFrame:
     armies = {army["army_id"]: army for army in reference("factions")}
     rows: dict[str, tuple[Any, ...]] = {name: (name, name, None, "unknown", None) for name in played}
-    rows |= {
-        name: (name, name, None, "own", None) for season in rules.seasons.values() for name in season.factions
-    }
+    rows |= {name: (name, name, None, "own", None) for season in rules.seasons.values() for name in season.factions}
     rows |= {
         a["name"]: (a["name"], armies[a["parent_id"]]["name"], int(a["army_id"]), a["kind"], a["editions"])
         for a in armies.values()
     }
-    return frame(
-        rows.values(), faction=_TEXT, parent_faction=_TEXT, army_id=_WHOLE, kind=_TEXT, editions=_TEXT
-    )
+    return frame(rows.values(), faction=_TEXT, parent_faction=_TEXT, army_id=_WHOLE, kind=_TEXT, editions=_TEXT)
 
 
 def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
@@ -85,17 +81,11 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
         for name, x in s.extras.items()
     ]
     regions = [
-        (s.id, country, region)
-        for s in seasons
-        for region, countries in s.regions.items()
-        for country in countries
+        (s.id, country, region) for s in seasons for region, countries in s.regions.items() for country in countries
     ]
     scenarios = [row | {"season": s.id} for s in seasons for row in listed_scenarios(s)]
     objectives = [
-        row | {"season": s.id}
-        for s in seasons
-        for row in reference("objectives")
-        if row["season"] == s.scenario_list
+        row | {"season": s.id} for s in seasons for row in reference("objectives") if row["season"] == s.scenario_list
     ]
     return {
         "seasons": pl.DataFrame(facts, schema_overrides={"unrated": _TEXTS}),

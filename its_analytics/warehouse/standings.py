@@ -36,9 +36,7 @@ def check_written_standings(data: Ingested) -> None:
     due = standings_of(data, written["event_n"].unique().to_list()).select(
         "event_id", "tp", "op", "vp", id_1="player_id", due_place="place"
     )
-    rows = written.join(due, on=["event_id", "id_1"], how="left").with_columns(
-        who=pl.coalesce("player_1", "id_1")
-    )
+    rows = written.join(due, on=["event_id", "id_1"], how="left").with_columns(who=pl.coalesce("player_1", "id_1"))
     data.log.each(
         rows.filter(pl.col("tp").is_null()),
         "warning",

@@ -42,9 +42,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
             if reader.line_num > last_line + 1 or reader.line_num == lines:
                 # A stray quote would swallow the rows below it into one cell.
                 open_ended = reader.line_num == lines and cells and cells[-1].endswith("\n")
-                swallowed = any(
-                    "\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells
-                )
+                swallowed = any("\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells)
                 if open_ended or swallowed:
                     raise Unreadable("A quotation mark is never closed.", "Close or remove it.", row)
             last_line = reader.line_num
@@ -57,9 +55,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
 def read_delimited(data: bytes) -> Sheet:
     text, encoding = decode(data)
     if text[:200].lstrip().startswith(("[{", "[\n", '{"', "{\n", "<?xml", "<html", "<!DOCTYPE")):
-        raise Unreadable(
-            "It holds JSON or a web page, not a delimited table.", "Give it its right extension."
-        )
+        raise Unreadable("It holds JSON or a web page, not a delimited table.", "Give it its right extension.")
     if declared := _DECLARED.match(text):
         separator, text = (
             declared[1],

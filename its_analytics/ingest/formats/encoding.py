@@ -40,9 +40,7 @@ def decode(data: bytes) -> tuple[str, str]:
         if b"\0" in data and not declared:
             raise Unreadable("It is binary data, not text.", _RESAVE) from None
         if declared or _UTF8_LETTER.search(data):
-            raise Unreadable(
-                f"It is cut off, or mixes {encoding} with another encoding.", _RESAVE, row
-            ) from None
+            raise Unreadable(f"It is cut off, or mixes {encoding} with another encoding.", _RESAVE, row) from None
         if _FOREIGN_ACCENT.search(data) or re.search(rb"[\x81\x8d\x8f\x90\x9d]", data):
             raise Unreadable("Its encoding is not UTF-8, UTF-16 or Windows-1252.", _RESAVE, row) from None
         text, encoding = data.decode("cp1252"), "cp1252"

@@ -30,9 +30,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _documents(text: str) -> list[Any]:
     """One JSON document, or one after another."""
-    depths = accumulate(
-        1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", _STRING.sub("", text))
-    )
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", _STRING.sub("", text)))
     check_limit(max(depths, default=0), limits.MAX_JSON_DEPTH, "levels of nesting")
     decoder, documents, end = json.JSONDecoder(object_pairs_hook=_object), [], 0
     try:
@@ -111,9 +109,7 @@ def read_parquet(data: bytes) -> Sheet:
         table.validate(full=True)
         frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
         cells = [_column_text(name, dtype) for name, dtype in frame.schema.items()]
-        body = (
-            frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if frame.height else ""
-        )
+        body = frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if frame.height else ""
     except (pa.ArrowException, pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
         raise Unreadable("The Parquet file is damaged, cut off or encrypted.", "Export it again.") from None
     return Sheet(f"{join_rows([table.column_names])}\n{body}", "Parquet", first_row=0)

@@ -90,9 +90,7 @@ def read_workbook(data: bytes, extension: str) -> list[Sheet]:
         return _sheets(data, extension)
     except (Unreadable, KeyboardInterrupt, SystemExit):
         raise
-    except (
-        BaseException
-    ) as error:  # zip, XML and calamine each fail in their own ways; a Rust panic is no Exception
+    except BaseException as error:  # zip, XML and calamine each fail in their own ways; a Rust panic is no Exception
         if type(error).__name__ == "PasswordError":
             raise Unreadable("The workbook is encrypted.", "Save a copy without a password.") from None
         fix = "Open it in a spreadsheet program and save it again."

@@ -1,0 +1,3 @@
+from its_analytics.cli import main
+
+main()

@@ -1,0 +1,103 @@
+"""Commands that forecast."""
+
+import datetime as dt
+import json
+from pathlib import Path
+
+import click
+
+from its_analytics.cli.messages import tell
+from its_analytics.cli.output import View, number, percent, show
+from its_analytics.cli.running import DAY, PATH, format_option, open_reader, progress
+from its_analytics.folders import Folders
+
+
+@click.command()
+@click.argument("players", nargs=-1, metavar="[PLAYER_1 PLAYER_2]")
+@click.option(
+    "--file",
+    type=PATH,
+    help="Pairings in the canonical layout. They are printed as CSV, in their order, with expected_1.",
+)
+@click.option("--faction-1", help="The first player's faction.")
+@click.option("--faction-2", help="The second player's faction.")
+@click.option("--first-turn", type=click.Choice(["1", "2"]), help="Who goes first.")
+@click.option("--date", help="Use only games before this day. Default: all.")
+@format_option(None)
+@click.pass_obj
+def predict(
+    folders: Folders, /, players: tuple[str, ...], file: Path | None, format: str | None, **details: str | None
+) -> None:
+    """Give the first player's expected score: 1 for a win, ½ for a tie.
+
+    It uses all games of earlier days, across seasons. An unknown player is a newcomer.
+
+    \b
+    Example:
+      its predict "Amber Fox" "Iron Owl" --faction-1 Nomads
+      its predict --file round-2.csv
+    """
+    from its_analytics.jobs import forecasts
+
+    given = {name: value for name, value in details.items() if value}
+    if (players or given) if file else len(players) != 2:
+        raise click.UsageError("Give two players, or --file alone.")
+    reader = open_reader(folders)
+    with progress() as step:
+        step("Learning from earlier games")
+        rows, problems = forecasts.predict(
+            reader, file or json.dumps([{"player_1": players[0], "player_2": players[1]} | given]).encode()
+        )
+    tell(problems)
+    view: View = {"Player": "player_1", "Opponent": "player_2", "Expected score": percent("expected_1")}
+    show(rows, format or ("csv" if file else "table"), "Forecast", None if file else view)
+
+
+@click.command()
+@click.option("--since", "--from", type=DAY, help="Score the games from this day on. Default: the last two thirds.")
+@click.option("--calibration", is_flag=True, help="As CSV or JSON, print the calibration instead of the scores.")
+@format_option()
+@click.pass_obj
+def backtest(folders: Folders, since: dt.datetime | None, calibration: bool, format: str) -> None:
+    """Score the model, the season's Elo and a coin on games that they have not seen.
+
+    \b
+    Example:
+      its backtest --since 2026-01-01
+    """
+    from its_analytics.jobs import forecasts
+
+    reader = open_reader(folders)
+    with progress() as step:
+        step("Walking forward")
+        scores, bins = forecasts.backtest(reader, since.date() if since else None)
+    if format != "table":
+        show(bins if calibration else scores, format)
+        return
+    view: View = {
+        **{
+            "Forecaster": "forecaster",
+            "Games": number("games", ","),
+            "Log loss": number("log_loss", ".4f"),
+            "Brier": number("brier", ".4f"),
+        },
+        "Calibration error": number("calibration_error", ".1%"),
+    }
+    show(
+        scores,
+        format,
+        f"Forecasts from {scores.rows[0][1]} on",
+        view,
+        footer="Lower is better. A tie is half a win.",
+    )
+    click.echo()
+    view = {
+        "Forecaster": "forecaster",
+        "Forecast": lambda row: f"{100 * row['low']:.0f} to {row['high']:.0%}",
+        **{
+            "Games": number("games", ","),
+            "Expected": number("expected", ".1%"),
+            "Actual": number("actual", ".1%"),
+        },
+    }
+    show(bins, format, "Calibration", view)

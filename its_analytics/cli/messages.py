@@ -1,0 +1,37 @@
+"""Messages for people. They go to standard error, so that data can be piped."""
+
+from collections.abc import Iterable
+
+import click
+
+from its_analytics.errors import Problem, Severity, summarise
+from its_analytics.jobs.build import Build
+from its_analytics.text import count, printable
+
+_COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
+
+def say(message: str, severity: Severity | None = None) -> None:
+    label = click.style(f"{severity}: ", fg=_COLOURS[severity], bold=True) if severity else ""
+    click.echo(label + printable(message), err=True)
+
+
+def tell(problems: Iterable[Problem], everything: bool = False) -> None:
+    for severity, line in ((p.severity, str(p)) for p in problems) if everything else summarise(problems):
+        say(line, severity)
+
+
+def tell_build(built: Build) -> None:
+    tell(problem for problem in built.problems if problem.code not in ("skipped", "name_joined"))
+    left_out = [f'"{name}"' for name in built.skipped]
+    left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
+    if left_out:
+        say(f"Left out, whole, for their errors: {', '.join(left_out)}.", "warning")
+    size = f"{count(built.games, 'simulated game' if built.simulated else 'game')}, {count(built.events, 'event')}, {count(built.players, 'player')}"
+    say(
+        f"Built {built.warehouse}: {size}."
+        if built.changed
+        else f"Nothing changed since the last build ({size}). --force builds anyway."
+    )
+    if built.report:
+        say(f"Report: {built.report.absolute()}")

@@ -1,0 +1,189 @@
+"""Commands about events."""
+
+import datetime as dt
+import random
+from pathlib import Path
+
+import click
+
+from its_analytics.cli.messages import say
+from its_analytics.cli.output import View, record, show, write_csv
+from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, season_option
+from its_analytics.errors import InputError
+from its_analytics.folders import Folders, aside
+
+
+@click.command()
+@click.argument("event")
+@click.option(
+    "--players",
+    type=PATH,
+    metavar="FILE",
+    help="Who plays: one name a line, or a table with name, pin and faction. Round 1 needs it.",
+)
+@click.option("--drop", multiple=True, metavar="PLAYER", help="Leave someone out, from now on. Repeat it for several.")
+@click.option("--seed", type=int, help="Repeats a draw.")
+@click.option(
+    "--avoid-rematches",
+    is_flag=True,
+    help="The pairing closest to the standings in which nobody meets again.",
+)
+@click.option("--date", type=DAY, help="The round's date. Default: the event's, else today.")
+@click.option(
+    "--out",
+    type=PATH,
+    metavar="FILE",
+    help="Save it as a new CSV file that Excel opens rightly, and print it as a table.",
+)
+@format_option("csv")
+@click.pass_obj
+def pair(
+    folders: Folders,
+    event: str,
+    players: Path | None,
+    drop: tuple[str, ...],
+    seed: int | None,
+    avoid_rematches: bool,
+    date: dt.datetime | None,
+    out: Path | None,
+    format: str,
+) -> None:
+    """Pair an event's next round, from the raw files as they are now.
+
+    Fill in the OP and VP, save it into data/raw, and pair again. No build is needed in between.
+
+    \b
+    Example:
+      its pair "Spring Cup" --players entrants.txt --out data/raw/spring-1.csv
+      its pair "Spring Cup" --drop Ash --out data/raw/spring-2.csv
+    """
+    from its_analytics.jobs import pair as job
+
+    if out and out.exists():
+        raise InputError(f"{out} is already there, and may hold results. Name a new file.")
+    seed = random.randrange(10_000) if seed is None else seed
+    rows, notes = job.pair(
+        folders,
+        event,
+        roster=players,
+        drops=drop,
+        date=date.date() if date else None,
+        seed=seed,
+        avoid_rematches=avoid_rematches,
+    )
+    if out:
+        with aside(out) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
+            write_csv(rows, file)
+    view: View = {
+        "Table": "table",
+        "Player": lambda row: row["player_1"] or row["pin_1"],
+        "Faction": "faction_1",
+        "Opponent": lambda row: row["player_2"] or row["pin_2"],
+        "Their faction": "faction_2",
+    }
+    show(rows, "table" if out else format, view=view)
+    for note in (*notes, *([f"Saved as {out}."] if out else [])):
+        say(note)
+
+
+@click.command()
+@click.argument("event", required=False)
+@season_option
+@format_option()
+@click.pass_obj
+def standings(folders: Folders, event: str | None, season: str | None, format: str) -> None:
+    """Show an event's standings.
+
+    EVENT is a name or an id. Default: the season's latest event.
+
+    \b
+    Example:
+      its standings "Spring Cup"
+    """
+    from its_analytics.warehouse.lookups import find_event
+
+    reader = open_reader(folders)
+    season = reader.season(season) if season or not event else None
+    event = event or reader.column("SELECT max(event_id) FROM events WHERE season = ?", [season])[0]
+    found, earlier = find_event(reader, event, season)
+    state = (
+        "final"
+        if found["is_final"]
+        else f"not final: round {found['rounds_played']} of {found['rounds']}, byes not scaled"
+    )
+    view: View = {
+        "#": "place",
+        "Player": "player_name",
+        "Faction": "faction",
+        "W-T-L": lambda row: None if found["standings_only"] else record(row),
+        "Byes": lambda row: row["byes"] or "",
+        **{"TP": "tp", "OP": "op", "VP": "vp", "Opp. OP": "opponents_op"},
+    }
+    rows = reader.rows("FROM standings WHERE event_id = ?", [found["event_id"]])
+    show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view)
+    if earlier:
+        say(
+            f"This is the latest of that name. The others have the ids {', '.join(each['event_id'] for each in earlier)}.",
+            "note",
+        )
+
+
+@click.command()
+@season_option
+@limit_option
+@format_option()
+@click.pass_obj
+def events(folders: Folders, season: str | None, limit: int | None, format: str) -> None:
+    """List a season's events, the latest first.
+
+    \b
+    Example:
+      its events --season 16
+    """
+    reader = open_reader(folders)
+    season = reader.season(season)
+    view: View = {
+        **{
+            "Date": "start_date",
+            "Event": "event_name",
+            "Country": "country",
+            "Kind": "kind",
+            "Tier": "tier",
+            "K": "k",
+        },
+        **{"Players": "players", "Rounds": "rounds"},
+        "State": lambda row: ", ".join(["not final"] * (not row["is_final"]) + ["unrated"] * (not row["is_rated"])),
+        "Id": "event_id",
+    }
+    rows = reader.rows("FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id", [season])
+    show(rows, format, f"Events, season {season}", view, limit)
+
+
+@click.command()
+@click.argument("event", required=False)
+@season_option
+@limit_option
+@format_option()
+@click.pass_obj
+def audit(folders: Folders, event: str | None, season: str | None, limit: int | None, format: str) -> None:
+    """List breaches of the rules that make an event official.
+
+    \b
+    Example:
+      its audit "Spring Cup"
+    """
+    from its_analytics.warehouse.lookups import find_event
+
+    reader = open_reader(folders)
+    season = reader.season(season) if season or not event else None
+    found = find_event(reader, event, season)[0] if event else None
+    rows = reader.rows(
+        f"FROM audit WHERE {'event_id' if found else 'season'} = ?", [found["event_id"] if found else season]
+    )
+    view: View = {
+        "Date": lambda row: row["event_id"][:10],
+        **{"Event": "event_name", "Rule": "rule", "Detail": "detail"},
+        "Effect": lambda row: "unrated" * row["unrates"],
+    }
+    subject = found["event_name"] if found else f"season {season}"
+    show(rows, format, f"Audit of {subject}{'' if rows.rows else ': no breaches'}", view, limit)

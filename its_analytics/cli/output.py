@@ -1,0 +1,160 @@
+"""Printing rows as a table for people, or as CSV or JSON for programs. Users' text stays text in each."""
+
+import csv
+import datetime as dt
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, TextIO
+
+import click
+
+from its_analytics.cli.messages import say
+from its_analytics.text import defused, printable
+
+if TYPE_CHECKING:
+    from its_analytics.warehouse.reader import Rows
+
+Row = dict[str, Any]
+Cell = Callable[[Row], object]
+# What a table shows: each heading, with a column's name or a function of the row.
+View = Mapping[str, str | Cell]
+
+TABLE_ROWS = 50
+_FIGURE = re.compile(r"[-+~]?[\d,.]+[%×*]?( \(.*\))?|\d+-\d+(-\d+)?|–|")
+_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def number(column: str, spec: str) -> Cell:
+    return lambda row: None if row[column] is None else format(row[column], spec)
+
+
+def percent(column: str) -> Cell:
+    return number(column, ".0%")
+
+
+def rate(column: str, low: str, high: str) -> Cell:
+    return lambda row: (
+        None if row[column] is None else f"{row[column]:.0%} ({100 * row[low]:.0f} to {100 * row[high]:.0f})"
+    )
+
+
+def record(row: Row) -> str:
+    return f"{row['wins']}-{row['ties']}-{row['losses']}"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return "–"
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return (
+                f"{value:.10g}"
+                if abs(value) >= 1e6 or 0 < abs(value) < 1e-4
+                else f"{value:.4f}".rstrip("0").rstrip(".")
+            )
+    return printable(str(value))
+
+
+def _table(rows: "Rows", view: View | None, title: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    if view:
+        records = rows.dicts()
+        columns = [
+            (head, [row[cell] if isinstance(cell, str) else cell(row) for row in records])
+            for head, cell in view.items()
+        ]
+        columns = [column for column in columns if any(value not in (None, "") for value in column[1])]
+    else:
+        columns = [(name, [row[i] for row in rows.rows]) for i, name in enumerate(rows.columns)]
+    texts = [[_shown(value) for value in values] for _, values in columns]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
+    for (head, _), cells in zip(columns, texts, strict=True):
+        figures = all(_FIGURE.fullmatch(cell) for cell in cells)
+        table.add_column(
+            Text(printable(head)),
+            justify="right" if figures else "left",
+            no_wrap=figures and all(" " not in cell for cell in cells),
+            overflow="fold",
+        )
+    for line in zip(*texts, strict=True):
+        table.add_row(*map(Text, line))
+    console = Console(width=None if sys.stdout.isatty() else 10_000, highlight=False)
+    with console.capture() as capture:
+        if title:
+            console.print(Text(printable(title), style="bold"))
+        console.print(table if rows.rows else "Nothing to show.")
+    sys.stdout.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
+
+
+def write_csv(rows: "Rows", stream: TextIO, verbatim: bool = False) -> None:
+    def cell(value: object) -> object:
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, str) and not verbatim:
+            return "\n".join(map(printable, defused(value).split("\n")))
+        return value
+
+    csv.writer(stream, lineterminator="\n").writerows(map(cell, row) for row in (rows.columns, *rows.rows))
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case float() | Decimal():
+            return float(value) if math.isfinite(value) else None
+        case dt.date() | dt.time():
+            return value.isoformat()
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case dict():
+            return {str(key): _plain(item) for key, item in value.items()}
+    return value
+
+
+def _json(rows: "Rows") -> None:
+    names = [
+        f"{name}_{rows.columns[:i].count(name)}" if name in rows.columns[:i] else name
+        for i, name in enumerate(rows.columns)
+    ]
+    objects = (
+        json.dumps(_plain(dict(zip(names, row, strict=True))), ensure_ascii=False, default=str) for row in rows.rows
+    )
+    text = "[" + ",\n ".join(objects) + "]\n"
+    sys.stdout.write(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+
+
+def show(
+    rows: "Rows",
+    format: str,
+    title: str = "",
+    view: View | None = None,
+    limit: int | None = 0,
+    footer: str = "",
+    verbatim: bool = False,
+) -> None:
+    """CSV and JSON hold every column, unrounded; `title`, `view` and `footer` are for the table."""
+    simulated = click.get_current_context().meta.get("simulated")
+    most = (TABLE_ROWS if limit is None and format == "table" else limit) or len(rows.rows)
+    shown = rows._replace(rows=rows.rows[:most])
+    if format == "table":
+        _table(shown, view, f"{title} (simulated data)" if simulated and title else title)
+        if len(rows.rows) > most:
+            footer = f"The first {most:,} of {len(rows.rows):,}; --limit 0 shows all. {footer}"
+        if footer and rows.rows:
+            click.echo(click.style(printable(footer.strip()), dim=True))
+    elif format == "csv":
+        write_csv(shown, sys.stdout, verbatim)
+    else:
+        _json(shown)
+    if simulated and not (format == "table" and title):
+        sys.stdout.flush()
+        say("This is simulated data.", "note")

@@ -1,0 +1,123 @@
+"""What every command and pipeline shares: options, progress, and turning failure into a message and a status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from its_analytics.cli.messages import say, tell
+from its_analytics.errors import ItsError
+from its_analytics.folders import Folders
+
+if TYPE_CHECKING:
+    from its_analytics.warehouse.reader import Reader
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+PATH = click.Path(path_type=Path)
+DAY = click.DateTime(["%Y-%m-%d"])
+
+workspace_option = click.option(
+    "-C",
+    "workspace",
+    type=PATH,
+    default=".",
+    metavar="DIR",
+    help="The workspace. Default: the current folder.",
+)
+season_option = click.option("--season", help="The season's id. Default: the latest with games.")
+skip_option = click.option("--skip-invalid", is_flag=True, help="Leave out events with errors, whole, and go on.")
+limit_option = click.option(
+    "--limit",
+    type=click.IntRange(0),
+    help="At most this many rows; 0 for all. Default: 50 in a table, else all.",
+)
+
+
+def format_option(default: str | None = "table") -> Decorator:
+    return click.option(
+        "--format",
+        type=click.Choice(["table", "csv", "json"]),
+        default=default,
+        show_default=True,
+        help="How to print it.",
+    )
+
+
+def options(*decorators: Decorator) -> Decorator:
+    def decorate(function: Callable[..., Any]) -> Callable[..., Any]:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def open_reader(folders: Folders) -> "Reader":
+    """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
+    from its_analytics.warehouse.reader import Reader
+
+    context = click.get_current_context()
+    reader = context.with_resource(Reader(folders))
+    context.meta["simulated"] = reader.simulated()
+    return reader
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """A spinner on a terminal, and nothing elsewhere."""
+    if not sys.stderr.isatty():
+        yield lambda message: None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status("Working") as status:
+        yield status.update
+
+
+def run(command: click.Command, name: str | None = None) -> NoReturn:
+    interrupted = False
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        nonlocal interrupted
+        interrupted = True  # DuckDB and polars turn Ctrl-C into errors of their own
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    status = 1
+    try:
+        with command.make_context(name or Path(sys.argv[0]).name, sys.argv[1:]) as context:
+            command.invoke(context)
+        sys.stdout.flush()
+        status = 0
+    except click.exceptions.Exit as exit:
+        status = exit.exit_code
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it ends
+        status = 0
+    except BaseException as error:
+        if interrupted:
+            status = 130
+        elif isinstance(error, ItsError):
+            tell(error.problems)
+            say(error.message, "error")
+        elif isinstance(error, OSError):
+            say(
+                f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. No file was left half written.",
+                "error",
+            )
+        else:
+            raise
+    sys.exit(status)
