@@ -6,12 +6,13 @@ from pathlib import Path
 import vl_convert
 
 from its_analytics.folders import file_name
+from its_analytics.report.bundle import VEGA
 from its_analytics.report.charts import CHARTS, PLAYER_CHART
 from its_analytics.report.charts.players import rating_plot
 from its_analytics.report.pages import Pages
 from its_analytics.report.records import shards
 from its_analytics.report.season import Row, Season
-from its_analytics.report.store import ASSETS, INDEX, Store, checksum
+from its_analytics.report.store import ASSETS, INDEX, checksum
 from its_analytics.warehouse.export import write_csv
 
 _STATIC = Path(__file__).with_name("static")
@@ -22,13 +23,12 @@ _RECORDS = {
     "player": ("player", "player_events", "player_games", "player_honours", "player_medals", "player_seasons"),
     "event": ("event", "event_standings", "event_games", "event_audit"),
 }
-# `results` and `rating_changes` would double the site, and follow from `games`.
+# Not `results` or `rating_changes`, which would double the size of the site.
 _DOWNLOADS = (
     *("rankings", "honours", "events", "standings", "games", "audit", "faction_stats", "faction_strength"),
     *("matchups", "adjusted_matchups", "scenario_stats", "scenario_balance", "faction_scenario"),
     "parent_faction_scenario",
 )
-_VEGA = f"{ASSETS}vega-{vl_convert.__version__}/vega.js"  # apart, so that it outlives rebuilds and stays cached
 
 
 def _script(payload: str) -> bytes:
@@ -40,7 +40,8 @@ def _downloads(season: Season, scratch: Path) -> dict[str, bytes]:
     files = {}
     for name in _DOWNLOADS:
         if table := season.reader.arrow(*season.reader.select(name, season.id)):
-            write_csv(table, scratch / "table.csv")
+            private = [column for column in table.column_names if column.startswith("source_")]  # file names
+            write_csv(table.drop_columns(private), scratch / "table.csv")
             files[name] = (scratch / "table.csv").read_bytes()
     return files
 
@@ -63,7 +64,7 @@ def _season_files(season: Season, pages: Pages, scratch: Path) -> tuple[dict[str
     }
 
 
-def site_files(seasons: list[Season], store: Store, scratch: Path) -> dict[str, bytes]:
+def site_files(seasons: list[Season], scratch: Path) -> dict[str, bytes]:
     pages = Pages()
     source = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     assets, described = {"site.js": f'(() => {{\n"use strict";\n{source}}})();\n'.encode()}, []
@@ -73,11 +74,10 @@ def site_files(seasons: list[Season], store: Store, scratch: Path) -> dict[str, 
         described.append(facts | {"folder": number})
     digest = checksum(repr([(name, checksum(content)) for name, content in assets.items()]).encode())
     folder = f"{ASSETS}{digest[:12]}"
-    site = {"assets": folder, "vega": _VEGA, "seasons": described, "ratingPlot": pages.spec(rating_plot())}
+    site = {"assets": folder, "vega": VEGA, "seasons": described, "ratingPlot": pages.spec(rating_plot())}
     style = (_STATIC / "site.css").read_text(encoding="utf-8")
     return {
         **{f"{folder}/{name}": content for name, content in assets.items()},
-        **(store.intact(_VEGA) or {_VEGA: vl_convert.javascript_bundle().encode()}),  # type: ignore[call-arg]
         INDEX: pages.index(seasons[0] if seasons else None, site, style).encode(),
     }
 

@@ -14,17 +14,19 @@ def is_current(folders: Folders, fingerprint: str) -> bool:
 
 def write_site(folders: Folders, images: bool = False) -> Path:
     """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
-    from its_analytics.report.content import image_files, site_files
+    from its_analytics.report.bundle import VEGA, bundling
     from its_analytics.report.season import seasons_of
     from its_analytics.warehouse.reader import Reader
 
     store = Store(folders.reports)
-    with Reader(folders) as reader, store.scratch() as scratch:
+    with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
+        from its_analytics.report.content import image_files, site_files  # slow, so while Vega is bundled
+
         seasons = seasons_of(reader)
-        files = site_files(seasons, store, scratch)
+        files = site_files(seasons, scratch)
         if images:
             files |= image_files(seasons)
         elif store.fingerprint == reader.fingerprint:
             files |= store.intact("images/")  # they still show the truth
-        store.publish(files, reader.fingerprint, scratch)
+        store.publish(files | {VEGA: vega()}, reader.fingerprint, scratch)
     return folders.reports / INDEX

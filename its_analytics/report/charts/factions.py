@@ -6,14 +6,16 @@ from functools import cache
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
-from its_analytics.report.charts.rows import FEW_GAMES, RATES, cells, judged
+from its_analytics.report.charts.rows import FEW_GAMES, RATES, cells, judged, standing_out
 from its_analytics.report.season import Row, Season
 
 _FACTION = Column("label", "Faction", link="faction")
 _SHARE = Column("share", "Share of entries", ".1%")
 _STRENGTH = ("Strong", "Weak")
+_EXPLAINED = "what the two factions' strength explains"
 _MATCHUP = ("Better than strength explains", "Worse")
 _NONE = "These results name no factions."
+_AT_LEAST = [0.45, 0.55]  # a narrower axis would make trifles look large
 
 
 def _sample(season: Season) -> str:
@@ -25,7 +27,7 @@ def strength(season: Season) -> Figure:
     return Figure(
         "Faction win rates, adjusted for their players' skill",
         f"{_sample(season)} The expected score against an equally skilled opponent with an average faction; "
-        "bars are 95% intervals, and a dotted line is the raw rate's.",
+        "bars are 95% intervals. With too few games, only the raw rate is drawn.",
         "No faction has a game against another yet." if season.rows("factions") else _NONE,
         plots.intervals(columns, *_STRENGTH),
         judged((row for row in season.rows("factions") if row["games"]), *_STRENGTH),
@@ -36,15 +38,17 @@ def strength(season: Season) -> Figure:
 @cache
 def _scatter(columns: plots.Columns) -> plots.Plot:
     axis = {"format": ".1~%", "tickCount": 5}
+    scale = {"padding": 16, "zero": False}
     place = {
-        "x": number("share", title=_SHARE.title, axis=axis, scale={"padding": 12, "zero": False}),
-        "y": number("value", title="Adjusted win rate", axis=axis, scale={"padding": 20, "zero": False}),
+        "x": number("share", title=_SHARE.title, axis=axis, scale=scale),
+        "y": number("value", title="Adjusted win rate", axis=axis, scale=scale),
     }
     side = {"expr": "scale('x', datum.share) > width / 2 ? 'right' : 'left'"}
     layers = [
         plots.reference("y", 0.5),
+        *(plots.reference("y", end, opacity=0) for end in _AT_LEAST),
         layer("point", place | plots.verdicts(*_STRENGTH), size=80, opacity=0.85, strokeWidth=1),
-        layer("text", place | {"text": {"field": "label"}}, "datum.named", dy=-12, align=side, fontSize=11, limit=130),
+        layer("text", place, "datum.named", dy=-12, align=side, fontSize=11, text={"expr": plots.short("datum.label")}),
         layer("circle", place | plots.tooltip(columns), size=500, opacity=0),
     ]
     return plots.stack(layers, 340)
@@ -52,7 +56,8 @@ def _scatter(columns: plots.Columns) -> plots.Plot:
 
 def _with_names(rows: list[Row]) -> list[Row]:
     """Marks the points to label: the flagged, then the outlying, each only where it leaves the others legible."""
-    ranges = {key: (min(row[key] for row in rows), max(row[key] for row in rows)) for key in ("share", "value")}
+    shares, values = [row["share"] for row in rows], [*_AT_LEAST, *(row["value"] for row in rows)]
+    ranges = {"share": (min(shares), max(shares)), "value": (min(values), max(values))}
 
     def place(row: Row) -> list[float]:
         return [(row[key] - low) / (high - low or 1) for key, (low, high) in ranges.items()]
@@ -60,8 +65,8 @@ def _with_names(rows: list[Row]) -> list[Row]:
     named: list[Row] = []
     for row in sorted(rows, key=lambda row: (not row["flagged"], -max(abs(v - 0.5) for v in place(row)))):
         x, y = place(row)
-        toward, reach = 1 if x <= 0.5 else -1, min(0.5, 0.025 * len(row["label"]))
-        covers = any(-0.03 < (a - x) * toward < reach and 0.01 < b - y < 0.07 for a, b in map(place, rows))
+        toward, reach = 1 if x <= 0.5 else -1, 0.02 * min(21, len(row["label"]))
+        covers = any(-0.03 < (a - x) * toward < reach and 0.01 < b - y < 0.08 for a, b in map(place, rows))
         meets = any(abs(a - x) < 2 * reach + 0.05 and abs(b - y) < 0.05 for a, b in map(place, named))
         if not meets and (row["flagged"] or not covers):
             named.append(row)
@@ -74,9 +79,9 @@ def popularity(season: Season) -> Figure:
     return Figure(
         "Popularity against strength",
         f"{_sample(season)} Each point is a faction with enough games for a figure.",
-        "No faction has enough games for an adjusted win rate." if season.rows("factions") else _NONE,
+        "Too few factions have enough games to compare." if season.rows("factions") else _NONE,
         _scatter(columns),
-        rows and _with_names(rows),
+        _with_names(rows) if len(rows) > 2 else [],
         columns,
     )
 
@@ -84,7 +89,7 @@ def popularity(season: Season) -> Figure:
 def share(season: Season) -> Figure:
     months = season.rows("faction_months")
     names = {row["month"]: f"{date.fromisoformat(row['month'] + '-01'):%b %Y}" for row in months}
-    rows = [
+    rows: list[Row] = [
         row | {"column": names[row["month"]], "value": row["share"] if row["total"] >= FEW_GAMES else None}
         for row in months
     ]
@@ -93,12 +98,10 @@ def share(season: Season) -> Figure:
     return Figure(
         "Share of entries, month by month",
         f"Entries with a known faction: {sum(row['entries'] for row in rows):,}. In percent, by the month in which "
-        f"the event began. Dots mark months with under {FEW_GAMES} entries.",
+        f"the event began. Months with under {FEW_GAMES} entries are left out.",
         f"No month has {FEW_GAMES} entries with a known faction." if rows else _NONE,
         plots.grid(columns, "Share of the month's entries"),
-        cells(rows, columns, (row["label"] for row in popular), (names[month] for month in sorted(names)))
-        if any(row["value"] for row in rows)
-        else [],
+        cells(rows, columns, (row["label"] for row in popular), (names[month] for month in sorted(names))),
         columns,
     )
 
@@ -110,10 +113,10 @@ def matchups(season: Season) -> Figure:
     return Figure(
         "Matchups: the row's win rate against the column",
         f"Games between two known factions: {sum(row['games'] for row in rows) // 2:,}. In percent, adjusted for "
-        "skill. Outlined cells differ from what the two factions' strength explains; dots have too few games.",
+        f"skill. {standing_out(rows, _EXPLAINED, sides=2)}",
         f"No two factions have met {FEW_GAMES} times yet." if order else _NONE,
         plots.grid(columns, "Adjusted win rate", around=0.5),
-        cells(rows, columns, order, order) if any(row["value"] for row in rows) else [],
+        cells(rows, columns, order, order, context=12),
         columns,
     )
 
@@ -124,7 +127,7 @@ def opponents(season: Season, faction: str) -> Figure:
     return Figure(
         "Win rate against each faction",
         f"Games against a known faction: {sum(row['games'] for row in rows):,}. Adjusted for skill; bars are 95% "
-        "intervals. A matchup stands out if it differs from what the two factions' strength explains.",
+        f"intervals. A matchup stands out if it differs from {_EXPLAINED}.",
         "It has not met another known faction yet.",
         plots.intervals(columns, *_MATCHUP),
         judged(rows, *_MATCHUP),

@@ -40,8 +40,8 @@ class Figure:
         """The figure standing on its own, as in a notebook or an image."""
         width = max(min(_WIDTH - 140, 2 * _CELL * self.across), _CELL * self.across) or _WIDTH
         note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))
-        blank = alt.layer(alt.Chart().mark_text(), height=1)
-        chart: alt.LayerChart = (self.plot if self.rows else blank).copy(deep=True)
+        blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)
+        chart = (self.plot if self.rows else blank).copy(deep=True)
         # Set directly, since `properties` would validate every row.
         chart.data = {"name": "rows", "values": [dict(row) for row in self.rows]}
         chart.title = {"text": self.title, "subtitle": [*note, season.credit]}

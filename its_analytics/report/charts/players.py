@@ -20,7 +20,7 @@ _COLUMNS = (
 def rating_plot() -> plots.Plot:
     """Results are evenly spaced and the axis gives their dates, since a whole tournament falls on one day."""
     row = "data('rows')[datum.value]"
-    dates = f"{row} ? utcFormat(utcParse({row}.date, '%Y-%m-%d'), '%-d %b %Y') : ''"
+    dates = f"{row} ? utcFormat(utcParse({row}.date, '%Y-%m-%d'), '%b %Y') : ''"
     axis = {"labelExpr": dates, "tickMinStep": 1, "tickCount": 5, "grid": False, "labelSeparation": 12}
     place = {
         "x": number("step", title=None, axis=axis, scale={"nice": False}),

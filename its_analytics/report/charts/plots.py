@@ -4,7 +4,7 @@ A row's name stands above its marks and not beside them, so that a long name and
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import altair as alt
@@ -58,9 +58,14 @@ def tooltip(columns: Columns) -> dict[str, Any]:
     return {"tooltip": lines}
 
 
-def reference(channel: str, value: float) -> alt.Chart:
+def short(name: str) -> str:
+    """A Vega expression for a name of at most 21 characters. What follows "of" tells long names apart."""
+    return f"truncate(length({name}) > 21 ? replace({name}, regexp('^.* of (the )?'), '…') : {name}, 21)"
+
+
+def reference(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
     """The line of an even game. One row draws it, or it would darken with each."""
-    line = layer("rule", {channel: {"datum": value}}, color=MUTED, strokeDash=[3, 3], opacity=0.8)
+    line = layer("rule", {channel: {"datum": value}}, color=MUTED, strokeDash=[3, 3], opacity=opacity)
     line.data = {"name": "once", "values": [{}]}
     return line
 
@@ -83,8 +88,8 @@ def _captions(where: str = "") -> list[alt.Chart]:
     note = {"y": _ROW, "x": {"value": "width"}, "text": {"field": "note"}}
     room = {"expr": "width - 5.6 * length(datum.note) - 6"}
     return [
-        layer("text", name, where, align="left", dy=-9, fontWeight=600, limit=room),
-        layer("text", note, where, align="right", dy=-9, color=MUTED, fontSize=11),
+        layer("text", name, where, align="left", dy=-7, fontWeight=600, limit=room),
+        layer("text", note, where, align="right", dy=-7, color=MUTED, fontSize=11),
     ]
 
 
@@ -92,36 +97,29 @@ def _captions(where: str = "") -> list[alt.Chart]:
 def intervals(columns: Columns, above: str, below: str, *, even: float = 0.5, raw: bool = True) -> Plot:
     """A row per `label`: `value` between `low` and `high`, and beside it the `raw` rate."""
     axis = {"format": ".0%" if even else "+.0%", "orient": "top", "title": None, "tickCount": 5, "grid": False}
+    axis["labelExpr"] = "datum.value ? datum.label : '0'"
     scale = {"zero": False, "padding": 10, "nice": False}
 
     def at(field: str, end: str = "") -> dict[str, Any]:
         return {"y": _ROW, "x": number(field, axis=axis, scale=scale)} | ({"x2": {"field": end}} if end else {})
 
-    looks, lower = verdicts(above, below, raw), {"yOffset": 7}
-    bar = lower | {"y2Offset": 7, "strokeCap": "round"}
-    point = lower | {"opacity": 1, "strokeWidth": 1.2}
+    looks = verdicts(above, below, raw)
+    line = partial(layer, "rule", yOffset=7, y2Offset=7, strokeCap="round")
+    point = partial(layer, "point", yOffset=7, opacity=1, strokeWidth=1.2)
     raw_layers = [
-        layer(
-            "rule",
-            at("raw_low", "raw_high"),
-            "!isValid(datum.value)",
-            color=FAINT,
-            strokeDash=[1, 4],
-            strokeWidth=2,
-            **bar,
-        ),
-        layer("point", at("raw") | {key: {"datum": RAW} for key in looks}, size=60, **point),
+        line(at("raw_low", "raw_high"), "!isValid(datum.value)", stroke=FAINT, strokeDash=[1, 4], strokeWidth=2),
+        point(at("raw") | {key: {"datum": RAW} for key in looks}, size=60),
     ]
     layers = [
-        layer("rule", {"y": _ROW}, color=TRACK, **bar),
+        line({"y": _ROW}, stroke=TRACK),
         reference("x", even),
         *_captions(),
-        layer("rule", at("low", "high") | {"stroke": looks["stroke"]}, strokeWidth=6, opacity=0.4, **bar),
+        line(at("low", "high") | {"stroke": looks["stroke"]}, strokeWidth=6, opacity=0.4),
         *(raw_layers if raw else []),
-        layer("point", at("value") | looks, size=90, **point),
+        point(at("value") | looks, size=90),
         layer("rect", {"y": _ROW} | tooltip(columns), opacity=0),  # a whole row is a target for a finger
     ]
-    return stack(layers, {"step": 36})
+    return stack(layers, {"step": 38})
 
 
 @cache
@@ -136,14 +134,14 @@ def bars(columns: Columns, parts: tuple[tuple[str, str], ...], format: str) -> P
         "color": {"field": "part", "type": "nominal", "scale": scale, "legend": {"title": None}},
         "opacity": {"condition": {"test": "datum.few", "value": 0.35}, "value": 1},
     }
-    pieces = layer("bar", encoding | tooltip(columns), height=13, yOffset=7, stroke=PAPER, cornerRadius=2)
+    pieces = layer("bar", encoding | tooltip(columns), height=13, yOffset=8, stroke=PAPER, cornerRadius=2)
     return stack([pieces, *_captions("datum.first")], {"step": 38})
 
 
 @cache
 def grid(columns: Columns, title: str, around: float | None = None, turned: bool = True) -> Plot:
     """Cells by `label` and `column`, coloured by `value`: either side of `around`, else from 0. A null is a dot."""
-    names = {"title": None, "labelColor": INK, "labelExpr": "truncate(datum.label, 21, 'center')"}
+    names = {"title": None, "labelColor": INK, "labelExpr": short("datum.label")}
     top = names | {"orient": "top", "labelAngle": -90 if turned else 0, "labelOverlap": not turned}
     cell = {
         channel: {"field": field, "type": "nominal", "sort": {"field": f"{field}_order", "op": "min"}, "axis": axis}

@@ -1,5 +1,6 @@
 """Rows of the warehouse, made ready for the plots."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from its_analytics.report.charts.figure import Column, span
@@ -40,9 +41,25 @@ def _signless_zero(text: str) -> str:
 
 
 def cells(
-    rows: Sequence[Row], columns: Sequence[Column], down: Iterable[str], across: Iterable[object], format: str = ".0f"
+    rows: Sequence[Row],
+    columns: Sequence[Column],
+    down: Iterable[str],
+    across: Iterable[object],
+    format: str = ".0f",
+    context: int = 0,
 ) -> list[Row]:
-    """A grid's cells in the given orders, with only the fields that it shows: there may be thousands."""
+    """A grid's cells in the given orders, with only the fields that it shows: there may be thousands.
+
+    A row or a column without any figure is left out, unless it is among the `context` with most games.
+    """
+    known = [row for row in rows if row["value"] is not None]
+    kept = {side: {row[side] for row in known} for side in ("label", "column")}
+    for side in kept if known and context else ():
+        games = Counter[str]()
+        for row in rows:
+            games[row[side]] += row["games"]
+        kept[side] |= set(sorted(games, key=lambda name: (-games[name], name))[:context])
+    rows = [row for row in rows if row["label"] in kept["label"] and row["column"] in kept["column"]]
     labels, heads = ({name: i for i, name in enumerate(dict.fromkeys(names))} for names in (down, across))
     most = max((row["value"] or 0 for row in rows), default=0)
     return [
@@ -57,6 +74,16 @@ def cells(
     ]
 
 
-def sample(rows: Iterable[Row], sides: int = 1) -> str:
-    """The games behind some rows, in which each game stands `sides` times."""
-    return count(sum(row["games"] for row in rows) // sides, "game")
+def standing_out(rows: Iterable[Row], beyond: str, sides: int = 1) -> str:
+    """How to read a grid, in which each finding stands `sides` times."""
+    found = sum(row["flagged"] for row in rows) // sides
+    finding = (
+        f"Outlined cells differ from {beyond}: {count(found, 'finding')}."
+        if found
+        else f"No cell clearly differs from {beyond}."
+    )
+    return f"{finding} Dots have too few games, as have any rows or columns left out."
+
+
+def sample(rows: Iterable[Row]) -> str:
+    return count(sum(row["games"] for row in rows), "game")

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
-from its_analytics.report.charts.rows import EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample
+from its_analytics.report.charts.rows import EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample, standing_out
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
 from its_analytics.report.season import Row, Season
 from its_analytics.text import count
@@ -60,17 +60,17 @@ def outcomes(season: Season) -> Figure:
 
 def margins(season: Season) -> Figure:
     played = sorted(season.rows("scenarios"), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
-    rows = [row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")]
+    rows: list[Row] = [
+        row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")
+    ]
     columns = (_SCENARIO, Column("column", "OP margin", ","), GAMES, Column("share", "Share", ".0%"))
     return Figure(
         "How far apart games end, in OP",
         f"{sample(played)}. Each row is the percentage of a scenario's games at each margin; 0 is a tie. "
-        f"Dots mark scenarios with under {FEW_GAMES} games.",
+        f"Scenarios with under {FEW_GAMES} games are left out.",
         f"No scenario has {FEW_GAMES} games yet, so margins would show only chance." if played else _NONE,
         plots.grid(columns, "Share of the scenario's games", turned=False),
-        cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows))
-        if any(row["value"] for row in rows)
-        else [],
+        cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows)),
         columns,
     )
 
@@ -99,23 +99,22 @@ def _grid(season: Season, query: str, title: str, other: Column) -> Figure:
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
         title,
-        f"{_EDGE}, from {count(sum(row['games'] for row in rows), 'result')}. "
-        "Only outlined cells stand out from chance; dots have too few games.",
+        f"{_EDGE}, from {count(sum(row['games'] for row in rows), 'result')}. " + standing_out(rows, "chance"),
         f"No {other.title.lower()} has enough games in one scenario to show an edge.",
         plots.grid(columns, "Edge", around=0),
-        cells(rows, columns, down, across, "+.0f") if any(row["value"] is not None for row in rows) else [],
+        cells(rows, columns, down, across, "+.0f", context=12),
         columns,
     )
 
 
 def faction_grid(season: Season) -> Figure:
     faction = Column("label", "Faction", link="faction")
-    return _grid(season, "faction_scenario", "Which scenarios suit which factions", faction)
+    return _grid(season, "faction_scenario", "Scenario edges by faction", faction)
 
 
 def parent_grid(season: Season) -> Figure:
     parent = Column("label", "Parent faction")
-    return _grid(season, "parent_scenario", "Which scenarios suit which parent factions", parent)
+    return _grid(season, "parent_scenario", "Scenario edges by parent faction", parent)
 
 
 def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
@@ -124,7 +123,7 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
     return Figure(
         title,
         f"{_EDGE}, from {sample(shown)}; bars are 95% intervals."
-        + f" Left out for too few games: {len(rows) - len(shown)}." * (len(shown) < len(rows)),
+        + f" Too few games for {count(len(rows) - len(shown), 'other ' + first.link)}." * (len(shown) < len(rows)),
         f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
         plots.intervals(columns, *_SUITS, even=0, raw=False),
         judged(shown, *_SUITS, even=0),
@@ -134,9 +133,9 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
 
 def for_faction(season: Season, faction: str) -> Figure:
     rows = [row | {"label": row["column"]} for row in season.where("faction_scenario", label=faction)]
-    return _edges("Scenarios that suit it", _SCENARIO, rows)
+    return _edges("Its edge in each scenario", _SCENARIO, rows)
 
 
 def factions_in(season: Season, scenario: str) -> Figure:
     rows = season.where("faction_scenario", column=scenario)
-    return _edges("Factions that it suits", Column("label", "Faction", link="faction"), rows)
+    return _edges("Each faction's edge here", Column("label", "Faction", link="faction"), rows)

@@ -1,6 +1,6 @@
 // Drawing the Vega-Lite plots at the width that there is.
 
-const GRID = { labels: 130, least: 18, most: 52 }; // pixels: for the rows' names, and for a cell
+const GRID = { letter: 5.5, letters: 21, least: 17, most: 52 }; // pixels, but for the letters of the longest name
 const tip = document.getElementById("tip");
 const charts = new Set();
 
@@ -14,19 +14,30 @@ function showTip(event, lines) {
   tip.style.top = `${above > 8 ? above : event.clientY + 24}px`;
 }
 
+/** A plot fills its frame. A grid keeps its cells legible, and scrolls if it must. */
+function size({ spec, rows, across, width }) {
+  const labels = [...new Set(rows.map((row) => row.label))];
+  const height = spec.height.step ? spec.height.step * labels.length : spec.height;
+  if (!across) return { width, height };
+  const names = 16 + GRID.letter * Math.min(GRID.letters, Math.max(...labels.map((label) => label.length)));
+  const [least, most] = [GRID.least, GRID.most].map((cell) => names + Math.max(170, cell * across));
+  return { width: Math.round(Math.max(least, Math.min(width, most))), height };
+}
+
 async function draw(chart) {
-  const { frame, spec, rows, across } = chart;
+  const { frame, spec, rows } = chart;
   await load(site.vega);
   if (!charts.has(chart) || !frame.isConnected || chart.width === frame.clientWidth) return;
   chart.width = frame.clientWidth;
-  const [least, most] = [GRID.least, GRID.most].map((cell) => Math.max(300, GRID.labels + cell * across));
-  const width = across ? Math.max(least, Math.min(chart.width, most)) : chart.width;
-  const sized = { ...spec, width, padding: 2, autosize: { type: "fit-x", contains: "padding" } };
+  const { width, height } = size(chart);
+  const sized = { ...spec, width, height, padding: 2, autosize: { type: "fit-x", contains: "padding" } };
   const datasets = { ...spec.datasets, rows: structuredClone(rows) };
-  const tooltip = (_, event, item, lines) => event.pointerType !== "touch" && showTip(event, lines);
+  const tooltip = (_, event, item, lines) => event?.pointerType !== "touch" && showTip(event, lines);
   const canvas = h("div");
   chart.view?.finalize();
-  const { view } = await vegaEmbed(canvas, { ...sized, datasets }, { renderer: "svg", actions: false, defaultStyle: false, tooltip });
+  // Vega warns of every layer that is empty, which here is no fault.
+  const options = { renderer: "svg", actions: false, defaultStyle: false, tooltip, logLevel: 1 };
+  const { view } = await vegaEmbed(canvas, { ...sized, datasets }, options);
   chart.view = view.addEventListener("click", (event, item) => showTip(event, item?.tooltip));
   fill(frame, h("div.sheet", width > chart.width && pinnedNames(canvas, view), canvas));
   chart.hint.hidden = width <= chart.width;

@@ -48,8 +48,8 @@ const dotted = (...parts) => parts.filter(Boolean).flatMap((part, i) => (i ? [" 
 const fold = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 const spaced = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-const day = (date) => days.format(new Date(date));
+const months = new Intl.DateTimeFormat("en", { month: "short", year: "numeric", timeZone: "UTC" });
+const day = (date) => `${Number(date.slice(8))} ${months.format(new Date(date))}`;
 const countries = new Intl.DisplayNames("en", { type: "region" });
 const country = (code) => code && countries.of(code);
 

@@ -2,7 +2,7 @@
 
 function standingsCard(season, event, standings) {
   const player = (row) => [link(season, "player", row.player_id, row.player_name),
-    h("small", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction))];
+    h("small.line", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction))];
   const columns = [
     { title: "#", field: "place", ascending: true, classes: "n", cell: (row) => place(row.place) },
     { title: "Player", field: "player_name", classes: "main", cell: player },
@@ -28,17 +28,19 @@ function roundsCard(season, event, games, standings) {
     return [h(game[`op_${own}`] > game[`op_${3 - own}`] ? "b" : "span", link(season, "player", id, names.get(id))),
       h("small", dotted(game.first_turn === own && "first turn", game.forfeit === own && "gave up"))];
   };
+  const columns = [
+    { title: "", classes: "left", cell: (game) => side(game, 1) },
+    { title: "", classes: "score", cell: (game) => game.player_id_2 && `${game.op_1}–${game.op_2}` },
+    { title: "", classes: "right", cell: (game) => side(game, 2) },
+  ];
   return card(written ? "Rounds" : "Games", !written && h("p", "The results give no rounds."), parts.map(([part, own], i) => {
-    const scenarios = [...new Set(own.filter((game) => game.player_id_2).map((game) => game.scenario))];
-    const score = (game) => game.player_id_2 && [h("b", `${game.op_1}–${game.op_2}`), scenarios.length > 1 && h("small", game.scenario)];
-    const columns = [
-      { title: "", classes: "left", cell: (game) => side(game, 1) },
-      { title: "", classes: "score", cell: score },
-      { title: "", classes: "right", cell: (game) => side(game, 2) },
-    ];
-    const summary = h("span.entry", h("b", written ? `Round ${part}` : day(part)),
-      h("small", (scenarios.length === 1 && scenarios[0]) || count(own.filter((game) => game.player_id_2).length, "game")));
-    return folded(summary, () => h("div.pairings", table(season, own, columns)), i === parts.length - 1);
+    const played = own.filter((game) => game.player_id_2);
+    const scenarios = [...new Set(played.map((game) => game.scenario))];
+    const mixed = scenarios.length > 1;
+    const summary = h("span.entry", h("b", written ? `Round ${part}` : day(part)), h("small", (!mixed && scenarios[0]) || count(played.length, "game")));
+    const sets = () => [...groups(own, (game) => mixed && game.scenario)].map(([scenario, set]) =>
+      [mixed && h("h3", link(season, "scenario", scenario) ?? "No scenario given"), table(season, set, columns)]);
+    return folded(summary, () => h("div.pairings", sets()), i === parts.length - 1);
   }));
 }
 

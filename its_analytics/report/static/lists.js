@@ -26,7 +26,7 @@ function movement(row) {
 }
 
 function rankingColumns(season, moves) {
-  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small", dotted(row.country, row.faction))];
+  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small.line", dotted(row.country, row.faction))];
   return [
     { title: "#", field: "rank", ascending: true, classes: "n", cell: (row) => place(row.rank) },
     { title: "Player", field: "player_name", classes: "main", cell: player },

@@ -1,8 +1,8 @@
 // A player's season.
 
 const HONOURS = {
-  overall_winner: () => "First in the world",
-  regional_winner: (region) => `First in ${region}`,
+  overall_winner: () => "Overall leader",
+  regional_winner: (region) => `Regional leader: ${region}`,
   best_of_faction: (faction) => `Best with ${faction}`,
   veteran: () => "Veteran",
 };
@@ -47,7 +47,7 @@ function ratingCard(season, games, events) {
 function gameColumns(season) {
   const against = (game) => game.opponent_id
     ? [link(season, "player", game.opponent_id, game.opponent_name),
-      h("small", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.opponent_faction, game.scenario))]
+      h("small.line", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.opponent_faction)), h("small.line", game.scenario)]
     : game.outcome === "bye" ? "Bye" : "Rated by place";
   const badge = (game) => {
     const outcome = game.outcome.replace("forfeit ", "");
@@ -98,8 +98,8 @@ async function playerPage(season, id) {
   const faction = (row) => [link(season, "faction", row.faction), medals.get(row.faction) && h("small", `Medal: ${medals.get(row.faction)}`)];
   return [
     h("h1", player.player_name),
-    h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN ${player.pin}`,
-      count(events.size, "event"), player.rating == null ? "no rated result" : `peak ${format(player.peak, ".0f")}`)),
+    h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
+      count(events.size, "event"), player.rating == null ? "no rated result" : `peak\u00a0${format(player.peak, ".0f")}`)),
     h("p.chips", found.player_honours.map((row) => h("span.honour", HONOURS[row.honour](row.subject)))),
     tiles(
       player.rating != null && [player.provisional ? "Rating, provisional" : "Rating", format(player.rating, ".0f")],
