@@ -6,14 +6,14 @@ from functools import cache
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
-from its_analytics.report.charts.rows import FEW_GAMES, RATES, cells, judged, standing_out
+from its_analytics.report.charts.rows import BARS, FEW_GAMES, RATES, cells, judged, standing_out
 from its_analytics.report.season import Row, Season
 
 _FACTION = Column("label", "Faction", link="faction")
 _SHARE = Column("share", "Share of entries", ".1%")
 _STRENGTH = ("Strong", "Weak")
 _EXPLAINED = "what the two factions' strength explains"
-_MATCHUP = ("Better than strength explains", "Worse")
+_MATCHUP = ("Unusually good", "Unusually bad", "Nothing unusual")
 _NONE = "These results name no factions."
 _AT_LEAST = [0.45, 0.55]  # a narrower axis would make trifles look large
 
@@ -26,8 +26,8 @@ def strength(season: Season) -> Figure:
     columns = (_FACTION, *RATES)
     return Figure(
         "Faction win rates, adjusted for their players' skill",
-        f"{_sample(season)} The expected score against an equally skilled opponent with an average faction; "
-        "bars are 95% intervals. With too few games, only the raw rate is drawn.",
+        f"{_sample(season)} The expected score against an equally skilled opponent with an average faction. "
+        f"{BARS} With too few games, only the raw rate is drawn.",
         "No faction has a game against another yet." if season.rows("factions") else _NONE,
         plots.intervals(columns, *_STRENGTH),
         judged((row for row in season.rows("factions") if row["games"]), *_STRENGTH),
@@ -127,7 +127,7 @@ def opponents(season: Season, faction: str) -> Figure:
     return Figure(
         "Win rate against each faction",
         f"Games against a known faction: {sum(row['games'] for row in rows):,}. Adjusted for skill; bars are 95% "
-        f"intervals. A matchup stands out if it differs from {_EXPLAINED}.",
+        f"intervals. A matchup is unusual if it differs from {_EXPLAINED}.",
         "It has not met another known faction yet.",
         plots.intervals(columns, *_MATCHUP),
         judged(rows, *_MATCHUP),

@@ -70,9 +70,9 @@ def reference(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
     return line
 
 
-def verdicts(above: str, below: str, raw: bool = False) -> dict[str, Any]:
+def verdicts(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False) -> dict[str, Any]:
     """Colour and shape both tell the verdict."""
-    domain = [above, below, NO_EDGE, *[RAW] * raw]
+    domain = [above, below, level, *[RAW] * raw]
     looks = {
         "fill": [ABOVE, BELOW, SLATE, PAPER],
         "stroke": [ABOVE, BELOW, SLATE, MUTED],
@@ -94,7 +94,9 @@ def _captions(where: str = "") -> list[alt.Chart]:
 
 
 @cache
-def intervals(columns: Columns, above: str, below: str, *, even: float = 0.5, raw: bool = True) -> Plot:
+def intervals(
+    columns: Columns, above: str, below: str, level: str = NO_EDGE, *, even: float = 0.5, raw: bool = True
+) -> Plot:
     """A row per `label`: `value` between `low` and `high`, and beside it the `raw` rate."""
     axis = {"format": ".0%" if even else "+.0%", "orient": "top", "title": None, "tickCount": 5, "grid": False}
     axis["labelExpr"] = "datum.value ? datum.label : '0'"
@@ -103,7 +105,7 @@ def intervals(columns: Columns, above: str, below: str, *, even: float = 0.5, ra
     def at(field: str, end: str = "") -> dict[str, Any]:
         return {"y": _ROW, "x": number(field, axis=axis, scale=scale)} | ({"x2": {"field": end}} if end else {})
 
-    looks = verdicts(above, below, raw)
+    looks = verdicts(above, below, level, raw=raw)
     line = partial(layer, "rule", yOffset=7, y2Offset=7, strokeCap="round")
     point = partial(layer, "point", yOffset=7, opacity=1, strokeWidth=1.2)
     raw_layers = [
@@ -141,10 +143,15 @@ def bars(columns: Columns, parts: tuple[tuple[str, str], ...], format: str) -> P
 @cache
 def grid(columns: Columns, title: str, around: float | None = None, turned: bool = True) -> Plot:
     """Cells by `label` and `column`, coloured by `value`: either side of `around`, else from 0. A null is a dot."""
-    names = {"title": None, "labelColor": INK, "labelExpr": short("datum.label")}
+    names = {"title": None, "labelColor": INK, "labelExpr": short("trim(datum.label)")}
     top = names | {"orient": "top", "labelAngle": -90 if turned else 0, "labelOverlap": not turned}
     cell = {
-        channel: {"field": field, "type": "nominal", "sort": {"field": f"{field}_order", "op": "min"}, "axis": axis}
+        channel: {
+            "field": f"{field}_key",
+            "type": "nominal",
+            "sort": {"field": f"{field}_order", "op": "min"},
+            "axis": axis,
+        }
         for channel, field, axis in (("y", "label", names), ("x", "column", top))
     }
     if around is None:
@@ -159,7 +166,10 @@ def grid(columns: Columns, title: str, around: float | None = None, turned: bool
         layer("rect", cell | {"color": colour}, "isValid(datum.value)", stroke=PAPER, cornerRadius=2),
         layer("circle", cell, "!isValid(datum.value)", color=FAINT, size=10),
         layer("rect", cell, "datum.flagged", filled=False, stroke=INK, strokeWidth=2, cornerRadius=2),
-        layer("text", cell | figure, "datum.text", fontSize=10, opacity={"expr": "bandwidth('x') < 17 ? 0 : 1"}),
+        layer("text", cell | figure, "datum.text", fontSize=10, opacity={"expr": "bandwidth('x') < 14 ? 0 : 1"}),
         layer("rect", cell | tooltip(columns), opacity=0),
     ]
-    return stack(layers, {"step": 22})
+    plot = stack(layers, {"step": 22})
+    # Vega's axes break on the name "__proto__", so each name gets a space.
+    plot.transform = [{"calculate": f"datum.{field} + ' '", "as": f"{field}_key"} for field in ("label", "column")]
+    return plot

@@ -9,6 +9,7 @@ from its_analytics.report.season import Row
 from its_analytics.text import count
 
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
+BARS = "Bars are 95% intervals; some miss 50% by chance, so go by the triangles."
 GAMES, INTERVAL = Column("games", "Games", ","), Column("interval", "95% interval")
 VERDICT = Column("status", "Verdict")
 RATES = (
@@ -18,7 +19,7 @@ RATES = (
 EDGES = (Column("value", "Edge", "+.1%"), INTERVAL, GAMES, VERDICT)
 
 
-def judged(rows: Iterable[Row], above: str, below: str, even: float = 0.5) -> list[Row]:
+def judged(rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, even: float = 0.5) -> list[Row]:
     """Best first, with a verdict that follows `flagged` alone. A matchup is flagged for its `edge`."""
     format, done = ".0%" if even else "+.0%", []
     for row in rows:
@@ -27,7 +28,7 @@ def judged(rows: Iterable[Row], above: str, below: str, even: float = 0.5) -> li
             status = "Too few games" if row["games"] < FEW_GAMES else "Cannot be told"
             note = f"{status.lower()} ({row['games']:,})"
         else:
-            status = NO_EDGE if not row["flagged"] else above if row.get("edge", value - even) > 0 else below
+            status = level if not row["flagged"] else above if row.get("edge", value - even) > 0 else below
             note = f"{_signless_zero(f'{value:{format}}')} · {count(row['games'], 'game')}"
         words = {"status": status, "note": note, "interval": span(row["low"], row["high"], format)}
         if "raw" in row:

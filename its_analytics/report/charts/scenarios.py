@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
-from its_analytics.report.charts.rows import EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample, standing_out
+from its_analytics.report.charts.rows import BARS, EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample, standing_out
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
 from its_analytics.report.season import Row, Season
 from its_analytics.text import count
@@ -22,7 +22,7 @@ def balance(season: Season) -> Figure:
     columns = (_SCENARIO, *RATES)
     return Figure(
         "Win rate with the first turn, by scenario",
-        f"{sample(known)} with a known first turn. Adjusted for skill and factions; bars are 95% intervals. "
+        f"{sample(known)} with a known first turn. Adjusted for skill and factions. {BARS} "
         "The first turn is chosen after a roll, so an edge does not prove that taking it helps.",
         "These results do not say who had the first turn." if season.rows("scenarios") else _NONE,
         plots.intervals(columns, *_TURNS),
@@ -93,13 +93,18 @@ def objectives(season: Season) -> Figure:
     )
 
 
+def _results(rows: list[Row]) -> str:
+    """Not games, since a game gives a result to each of its two factions."""
+    return count(sum(row["games"] for row in rows), "result")
+
+
 def _grid(season: Season, query: str, title: str, other: Column) -> Figure:
     rows = judged(season.rows(query), *_SUITS, even=0)
     columns = (Column("label", other.title, link=other.link), Column("column", "Scenario", link="scenario"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
         title,
-        f"{_EDGE}, from {count(sum(row['games'] for row in rows), 'result')}. " + standing_out(rows, "chance"),
+        f"{_EDGE}, from {_results(rows)}. " + standing_out(rows, "chance"),
         f"No {other.title.lower()} has enough games in one scenario to show an edge.",
         plots.grid(columns, "Edge", around=0),
         cells(rows, columns, down, across, "+.0f", context=12),
@@ -122,7 +127,7 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
     shown = [row for row in rows if row["value"] is not None]
     return Figure(
         title,
-        f"{_EDGE}, from {sample(shown)}; bars are 95% intervals."
+        f"{_EDGE}, from {_results(shown)}; bars are 95% intervals."
         + f" Too few games for {count(len(rows) - len(shown), 'other ' + first.link)}." * (len(shown) < len(rows)),
         f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
         plots.intervals(columns, *_SUITS, even=0, raw=False),

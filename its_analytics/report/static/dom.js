@@ -62,5 +62,5 @@ function groups(rows, key) {
 const card = (title, ...content) => h("section.card", h("h2", title), content);
 const tiles = (...pairs) => h("dl.tiles", pairs.filter(Boolean).map(([name, value]) => h("div", h("dt", name), h("dd", value))));
 const place = (number) => h(`span.place.place-${number}`, number);
-const record = (row) => `${row.wins}–${row.ties}–${row.losses}`;
+const record = ({ wins, ties, losses }) => (wins + ties + losses ? `${wins}–${ties}–${losses}` : "–");
 const signed = (change) => h(change > 0 ? "span.above" : change < 0 ? "span.below" : "span", format(change, "+.1f"));

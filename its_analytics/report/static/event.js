@@ -46,7 +46,7 @@ function roundsCard(season, event, games, standings) {
 
 function auditCard(breaches) {
   const rules = [...groups(breaches, (row) => row.rule)].map(([rule, rows]) => folded(
-    h("span.entry", h("b", spaced(rule)), h("small", dotted(rows.length > 1 && `${rows.length} times`, rows[0].unrates && "leaves it unrated"))),
+    h("span.entry", h("b", spaced(rule).replace(/\b(pin|vp)\b/i, (word) => word.toUpperCase())), h("small", dotted(rows.length > 1 && `${rows.length} times`, rows[0].unrates && "leaves it unrated"))),
     () => h("ul", rows.map((row) => h("li", row.detail))), rows.length < 4));
   return card("Audit", h("p", rules.length ? "Where the results differ from the rules for an official event." : "The results show no breach of the event rules."), rules);
 }
