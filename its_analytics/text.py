@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 # Only Latin, Greek and Cyrillic accents: other scripts' marks tell letters apart.
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
@@ -14,6 +15,7 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u206
 FORMULA = r"'*[=+\-@\t\r]"
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
     """A name without case, accents or spare spaces."""
     text = text.casefold()
@@ -62,3 +64,11 @@ def best_spelling(uses: Mapping[str, int]) -> str:
 def defused(text: str) -> str:
     """Text for a CSV cell: with an apostrophe in front if a spreadsheet would run it."""
     return f"'{text}" if re.match(FORMULA, text) else text
+
+
+def from_system(text: str) -> str:
+    """A file's name, read as UTF-8 also where the locale says ASCII."""
+    try:
+        return text if text.isascii() else text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        return text

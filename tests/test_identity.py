@@ -155,3 +155,7 @@ def test_op_above_the_maximum(scenario, op, refused):
     data = ingested({"a.csv": f"scenario,{BARE}{scenario},2025-03-15,Ash,{op},Birch,3"})
     assert bool(problems(data)) == refused
     assert refused or "house_op" in [problem.code for problem in data.problems]
+
+
+def test_a_file_named_as_a_round_is_pointed_out():
+    assert warning_codes({"Ronda 2.csv": BARE + "2025-03-15,Ash,7,Birch,3"}) == ["round_as_event"]

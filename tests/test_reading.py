@@ -38,6 +38,7 @@ def cup(text):
         ",Round 1,,Round 2,,\nPlayer,Opponent,OP,Opponent,OP,Total OP\nAsh,Birch,7,,,7\nBirch,Ash,3,,,3",
         ",,,,,\n,Spring Cup,,,,\n,Round,Player 1,OP 1,Player 2,OP 2\n,,,,,\n,1,Ash,7,Birch,3\n,Total,,7,,3",
         "round,player_1,op_1,player_2,op_2\nROUND,Player_1,op_1,player_2,op_2\n 1 , Ash ,7,\u00a0Birch,3\n,TOTAL,7,,3",
+        "round,player_1,op_1,player_2,op_2\n1E+00,Ash,7.00E+00,Birch,3E+00",
         "round|player_1|op_1|player_2|op_2\n1|Ash|7|Birch|3",
     ],
 )

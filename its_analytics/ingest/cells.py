@@ -45,7 +45,8 @@ def _convert(
     good, bad = {}, {}
     for text in rows[column].drop_nulls().unique().to_list():
         try:
-            good[text] = parse(own.get(term(text), text) if own else text)
+            meant = own.get(term(text), text) if own else text
+            good[text] = parse(meant if parse in (values.name, values.pin) else values.plain_number(meant))
         except BadValue as fault:
             bad[text] = fault
     if bad:

@@ -12,6 +12,7 @@ from its_analytics.ingest.context import Context
 from its_analytics.ingest.grouping import Group
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.plan import EVENT_FACTS
+from its_analytics.ingest.tidy import heading_round
 from its_analytics.ingest.vocabulary import is_word
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind, Season
@@ -122,7 +123,11 @@ def settle_events(groups: list[Group], context: Context, log: Log) -> pl.DataFra
         facts, varied = _facts(group, name, extras, log)
         if not (season := _season(group, facts["season"], name, context.rules, log, told)):
             continue
-        for extra in set(facts["extras"] or ()) - set(extras.values()):
+        if group.by_stem and not group.listed and heading_round(name) and len(name.split()) < 3:
+            message = f'The file names no event, so "{name}" is an event of its own, not a round of one.'
+            fix = "If it is a round, add the columns event and round."
+            log.add(at, Problem("warning", "round_as_event", message, fix, value=name))
+        for extra in sorted(set(facts["extras"] or ()) - set(extras.values())):
             fix = f"It is kept as written.{did_you_mean(extra, season.extras)}"
             log.add(
                 at,

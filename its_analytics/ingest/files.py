@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from its_analytics.ingest.limits import MAX_BYTES, Unreadable, check_limit
-from its_analytics.text import fold, printable
+from its_analytics.text import fold, from_system, printable
 
 Role = Literal["results", "events", "players", "aliases", "season", "settings", "facts", "passed over"]
 
@@ -72,7 +72,7 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
 
 
 def read_file(path: str | Path, name: str) -> RawFile:
-    file = RawFile(printable(unicodedata.normalize("NFC", name)), "results")
+    file = RawFile(printable(unicodedata.normalize("NFC", from_system(name))), "results")
     role, note = _role(file)
     if note:
         return file._replace(role=role, note=note)

@@ -3,6 +3,7 @@
 import gettext
 import re
 import unicodedata
+from decimal import Decimal
 from functools import cache
 
 from its_analytics.ingest.headers import split_round
@@ -29,6 +30,13 @@ def excel_date_fix(text: str) -> str | None:
             "Excel has turned a score such as 7-3 into a date or a time. Format the column as text, and type it again."
         )
     return None
+
+
+def plain_number(text: str) -> str:
+    """A spreadsheet's 1.6E+01 as 16. Any other text stays as it is."""
+    if re.fullmatch(r"\d(?:[.,]\d+)?[eE][-+]\d\d?", text):
+        return format(Decimal(text.replace(",", ".")).normalize(), "f")
+    return text
 
 
 def whole(text: str, most: int = 30_000) -> int | None:
@@ -89,7 +97,7 @@ def place(text: str) -> int | None:
 
 
 def k_factor(text: str) -> float:
-    if re.fullmatch(r"\d{1,3}(?:[.,]\d+)?", text):
+    if re.fullmatch(r"\d{1,3}(?:[.,]\d+)?", text := fold(text)):
         return float(text.replace(",", "."))
     raise BadValue("is not a K factor", "Write a number under 1000, such as 32 or 27.2, or leave it blank.")
 

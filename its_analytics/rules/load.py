@@ -76,7 +76,7 @@ def _convert(toml: Toml, season_id: str, file: str) -> Season:
                 raise _refuse(file, key, f"The key `{key}` is missing.", fix) from None
             hint = did_you_mean(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
             raise _refuse(file, key, f"The key `{key}` is not known.{hint}", "Correct or remove it.") from None
-        fix = "The manual's page on seasons lists each key and its type."
+        fix = "docs/seasons.md lists each key and its values, which are written in lower case."
         raise _refuse(file, where, f"The key `{where}` has a wrong value: {fault}.", fix) from None
     if season.end < season.start:
         raise _refuse(file, "end", f"`end` ({season.end}) is before `start` ({season.start}).", "Correct one.")
