@@ -26,15 +26,22 @@ HEADERS = [
     word + mark for words in TOML["column"].values() for word in words[:2] for mark in ("", "", " 1", " 2", " R2")
 ]
 CELLS = [
-    None, "-", "BYE", "Total", "Round 2", "R0", "7-3", "07-Mar", "1e9", "9" * 30, -1, 0, 1, 2, 3, 11, 300, 2.5, "²", "٣", "{0}", "{", "^a.*$",
-    "'", '"', "\n", "\u0301", "2025-13-01", "03/04/2025", "2026-01-01", "league", "Escalation", "16", "Zoé", "A0001", "ES", "yes", "|", "opponent",
-]  # fmt: skip
+    *(None, "-", "BYE", "Total", "Round 2", "R0", "7-3", "07-Mar", "1e9", "9" * 30, -1, 0, 1, 2, 3, 11, 300, 2.5),
+    *("²", "٣", "{0}", "{", "^a.*$", "'", '"', "\n", "\u0301", "2025-13-01", "03/04/2025", "2026-01-01"),
+    *("league", "Escalation", "16", "Zoé", "A0001", "ES", "yes", "|", "opponent"),
+]
 LISTS = {
-    "events.csv": [["event", "date", "rounds", "scenarios", "kind", "extras"], ["Copa Ría", "2025-03-15", 5, "Supplies||X", None, None]],
+    "events.csv": [
+        ["event", "date", "rounds", "scenarios", "kind", "extras"],
+        ["Copa Ría", "2025-03-15", 5, "Supplies||X", None, None],
+    ],
     "players.csv": [["pin", "name", "country", "anonymous"], ["A0001", "Zoé", "ES", "yes"], [None, "Null", "FR", None]],
     "aliases.csv": [["kind", "alias", "name"], ["player", "NA", "A0001"], ["column", "x", "op"]],
-    "table.csv": [["event", "date", "rounds", "place", "nick", "tp"], *(["T", "2025-03-15", 3, n, f"P{n}", 9] for n in (1, 2))],
-}  # fmt: skip
+    "table.csv": [
+        ["event", "date", "rounds", "place", "nick", "tp"],
+        *(["T", "2025-03-15", 3, n, f"P{n}", 9] for n in (1, 2)),
+    ],
+}
 
 
 def damage_cells(grid, rng):

@@ -1,6 +1,7 @@
 """Small workspaces, and the command line in this process."""
 
 import csv
+import gc
 import io
 import json
 import shutil
@@ -46,6 +47,7 @@ def its(folder, *arguments, stdin=""):
     ):
         main()
     signal.signal(signal.SIGINT, handler)
+    gc.unfreeze()
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
 
 

@@ -8,27 +8,62 @@ import json
 import polars as pl
 
 WORDS = {
-    "en": ["Tournament", "Date", "Round", "Mission", "Player", "Opponent", "Army", "Objective Points", "VP", "Winner", "Loser", "bye", "Table"],
-    "es": ["TORNEO", "Fecha", "Ronda", "Escenario", "Jugador", "Contrincante", "Facción", "P.O.", "Puntos de victoria", "Ganador", "Perdedor", "Descanso", "Mesa"],
-    "fr": ["Événement", "date", "Ronde", "Scénario", "Joueur", "Adversaire", "Armée", "Points d’objectif", "PV", "Vainqueur", "Perdant", "Exempt", "Table"],
-}  # fmt: skip
+    "en": "Tournament|Date|Round|Mission|Player|Opponent|Army|Objective Points|VP|Winner|Loser|bye|Table",
+    "es": (
+        "TORNEO|Fecha|Ronda|Escenario|Jugador|Contrincante|Facción|P.O.|"
+        "Puntos de victoria|Ganador|Perdedor|Descanso|Mesa"
+    ),
+    "fr": "Événement|date|Ronde|Scénario|Joueur|Adversaire|Armée|Points d’objectif|PV|Vainqueur|Perdant|Exempt|Table",
+}
 NAMES = {
-    "es": {"Nomads": "NOMADAS", "Military Orders": "Órdenes Militares", "Supplies": "suministros", "Frontline": "Línea de Frente"},
-    "fr": {"Nomads": "Nomades", "Military Orders": "Ordres militaires", "Supplies": "Ravitaillement", "Frontline": "Ligne de front"},
-}  # fmt: skip
+    "es": {
+        "Nomads": "NOMADAS",
+        "Military Orders": "Órdenes Militares",
+        "Supplies": "suministros",
+        "Frontline": "Línea de Frente",
+    },
+    "fr": {
+        "Nomads": "Nomades",
+        "Military Orders": "Ordres militaires",
+        "Supplies": "Ravitaillement",
+        "Frontline": "Ligne de front",
+    },
+}
 DATES = {
-    "en": ["2025-03-15", "March 15th, 2025", "3/15/2025", "2025-03-15T10:30:00Z", "45731", "15-Mar-25", dt.date(2025, 3, 15)],
+    "en": [
+        "2025-03-15",
+        "March 15th, 2025",
+        "3/15/2025",
+        "2025-03-15T10:30:00Z",
+        "45731",
+        "15-Mar-25",
+        dt.date(2025, 3, 15),
+    ],
     "es": ["15/03/2025", "sábado, 15 de marzo de 2025", "15-3-25 9:30"],
     "fr": ["15.03.2025", "15 mars 2025", "samedi 15 mars 2025 à 10h00"],
-}  # fmt: skip
-LAYOUTS = ("1/2", "A/B", "P1/P2", "blocks", "opponent", "winner", "one cell", "per player", "by table", "per round", "sheets")  # fmt: skip
+}
+LAYOUTS = (
+    "1/2",
+    "A/B",
+    "P1/P2",
+    "blocks",
+    "opponent",
+    "winner",
+    "one cell",
+    "per player",
+    "by table",
+    "per round",
+    "sheets",
+)
 FORMATS = ("csv", "txt", "tsv", "xlsx", "xls", "ods", "json", "jsonl", "parquet")
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
 
 
 def lay_out(games, layout, language, rng):
     """Sheets by name, each a grid whose first row is the header."""
-    event, date, rnd, scenario, player, opponent, faction, op, vp, winner, loser, bye, table = WORDS[language]
+    event, date, rnd, scenario, player, opponent, faction, op, vp, winner, loser, bye, table = WORDS[language].split(
+        "|"
+    )
     day, label = rng.choice(DATES[language]), rng.choice(["{}", "R{}", rnd + " {}"])
 
     def said(name):

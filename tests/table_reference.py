@@ -18,7 +18,8 @@ byes and forfeits. Intervals are 95%.
 | Macro | Gives |
 |---|---|
 | `rankings_as_of(date)` | `rankings` as they stood at the end of that day |
-| `faction_stats_where(…)`, `matchups_where(…)`, `scenario_stats_where(…)` | those tables from the filtered games. The first also takes `by_parent := true` |
+| `faction_stats_where(…)`, `matchups_where(…)`, `scenario_stats_where(…)` | those tables, from the filtered games |
+| `faction_stats_where(by_parent := true, …)` | the same by parent faction |
 | `results_where(…)`, `standings_where(…)` | the filtered rows, for statistics of your own |
 | `wilson(rate, games, side)` | the lower (-1) or upper (1) end of a Wilson interval |
 | `score_of(op, against)` | 1, 0.5 or 0 |

@@ -65,7 +65,10 @@ def test_everything_has_a_comment(demo):
 
 def test_analysts_files_run_last_and_can_harm_nothing(tmp_path):
     files = {
-        "1_leaders": "CREATE TABLE leaders AS FROM rankings WHERE world_rank = 1; INSERT INTO leaders FROM leaders; COMMENT ON TABLE leaders IS 'x'",
+        "1_leaders": (
+            "CREATE TABLE leaders AS FROM rankings WHERE world_rank = 1; "
+            "INSERT INTO leaders FROM leaders; COMMENT ON TABLE leaders IS 'x'"
+        ),
         "2_names": "SELECT player_name FROM leaders;",
         "3_half": "CREATE TABLE half AS SELECT 1 AS a; SELECT nonsense",
         "4_read": f"CREATE TABLE stolen AS FROM read_csv('{tmp_path}/data/raw/a.csv')",

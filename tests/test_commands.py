@@ -149,7 +149,10 @@ def test_skipping_leaves_out_whole_events_and_accounts_for_every_row(tmp_path):
     for _ in range(2):  # a build with nothing to do still says so
         ran = its(tmp_path, "build", "--no-report", "--skip-invalid")
         assert (ran.status, 'Left out, whole, for their errors: "Bad"' in ran.err) == (0, True)
-    totals = "SELECT (SELECT sum(rows) FROM source_files), (SELECT count(*) FROM games), (SELECT count(*) FROM problems WHERE left_out)"
+    totals = (
+        "SELECT (SELECT sum(rows) FROM source_files), (SELECT count(*) "
+        "FROM games), (SELECT count(*) FROM problems WHERE left_out)"
+    )
     assert Workspace(tmp_path).query(totals).row(0) == (5008, 3, 5005)
     assert its(tmp_path, "build").status == 1
     assert its(put(tmp_path, {"players.csv": "name,anonymous\nAsh,perhaps"}), "build", "--skip-invalid").status == 1
@@ -226,7 +229,10 @@ def test_correcting_a_closed_season(tmp_path):
 
 def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
     best, worst = Workspace(demo).table("rankings", season="17")["player_name"].gather([0, -1])
-    text = f"table,date,player_1,player_2\n1,,{best},{worst}\n2,,{worst.upper()},{best}\n3,2020-01-01,{best},{worst}\n4,,New,Newer\n5,,{best},BYE\n"
+    text = (
+        f"table,date,player_1,player_2\n1,,{best},{worst}\n2,,{worst.upper()},{best}\n"
+        f"3,2020-01-01,{best},{worst}\n4,,New,Newer\n5,,{best},BYE\n"
+    )
     (tmp_path / "next.csv").write_text(text)
     ran = its(demo, "predict", "--file", tmp_path / "next.csv")
     assert [line.rpartition(",")[0] for line in ran.out.splitlines()] == text.splitlines()

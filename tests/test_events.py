@@ -67,7 +67,10 @@ def test_avoiding_rematches(tmp_path):
         tmp_path,
         {
             "a.csv": HEADER
-            + "Cup,2025-03-15,1,Ash,7,Birch,6\nCup,2025-03-15,1,Cedar,1,Dunn,0\nCup,2025-03-15,2,Ash,9,Cedar,0\nCup,2025-03-15,2,Birch,9,Dunn,0\n"
+            + (
+                "Cup,2025-03-15,1,Ash,7,Birch,6\nCup,2025-03-15,1,Cedar,1,Dunn,0\n"
+                "Cup,2025-03-15,2,Ash,9,Cedar,0\nCup,2025-03-15,2,Birch,9,Dunn,0\n"
+            )
         },
     )
 

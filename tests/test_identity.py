@@ -55,7 +55,10 @@ def test_an_anonymous_player_reaches_nothing(tmp_path):
         PINS.replace("\n", ",tp_1\n")
         + "Cup,2025-03-15,1,Zoltán,X9917,7,Birch,,3,1\nCup,2025-03-15,2,Oldnick,X9917,,Birch,,,\n"
     )
-    text += "Open,2025-04-15,1,ZOLTAN,,7,Birch,,3,\nOpen,2025-04-15,2,Zoltam,,7,Birch,,3,\nBad,2025-05-15,1,zoltan,,1,Zoltan,,1,\n"
+    text += (
+        "Open,2025-04-15,1,ZOLTAN,,7,Birch,,3,\nOpen,2025-04-15,2,Zoltam,,7,Birch,,3,\n"
+        "Bad,2025-05-15,1,zoltan,,1,Zoltan,,1,\n"
+    )
     built(tmp_path, {"zoltan_games.csv": text}, skip_invalid=True)
     workspace = built(tmp_path, {"players.csv": "PIN,Name,Anonymous\nX9917,Zoltán,yes"}, skip_invalid=True)
     assert workspace.query("SELECT player_name, games FROM rankings WHERE player_id = 'anonymous-1'").rows() == [

@@ -181,7 +181,10 @@ def test_our_own_apostrophe_comes_off():
 
 
 def test_nested_json():
-    text = '{"event": "Cup", "date": "2025-03-15", "rounds": [{"round": 1, "games": [{"player_1": {"name": "Ash", "op": 7}, '
+    text = (
+        '{"event": "Cup", "date": "2025-03-15", "rounds": [{"round": '
+        '1, "games": [{"player_1": {"name": "Ash", "op": 7}, '
+    )
     assert games({"a.json": text + '"player_2": {"name": "Birch", "op": 3}}]}]}'}) == ONE
 
 

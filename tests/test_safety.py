@@ -97,7 +97,10 @@ def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, modu
 
 @posix
 def test_a_disk_that_fills_up(club):
-    limit = "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))"
+    limit = (
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))"
+    )
     ran = subprocess.run(
         [sys.executable, "-c", f"{limit}; import its_analytics.__main__", "-C", club, "build"],
         capture_output=True,
@@ -109,7 +112,10 @@ def test_a_disk_that_fills_up(club):
 @posix
 @pytest.mark.parametrize("number", [signal.SIGINT, 9])
 def test_ctrl_c_is_quiet_and_a_kill_is_cleared_up(club, number):
-    stop = f"import os; from its_analytics.warehouse import create; create.check_invariants = lambda db: os.kill(os.getpid(), {int(number)})"
+    stop = (
+        "import os; from its_analytics.warehouse import create; "
+        f"create.check_invariants = lambda db: os.kill(os.getpid(), {int(number)})"
+    )
     ran = subprocess.run(
         [sys.executable, "-c", f"{stop}; import its_analytics.__main__", "-C", club, "build"],
         capture_output=True,
@@ -268,7 +274,10 @@ def test_a_duckdb_1_client_reads_everything(demo):
         "scenario_stats_where(region := 'USA')",
         "matchups_where(kind := 'tournament')",
     ]
-    code = f"import duckdb; db = duckdb.connect({str(warehouse(demo))!r}, True)\nprint(duckdb.__version__[0], [len(db.sql('FROM ' + s).fetchall()) for s in {sources}])"
+    code = (
+        f"import duckdb; db = duckdb.connect({str(warehouse(demo))!r}, True)\n"
+        f"print(duckdb.__version__[0], [len(db.sql('FROM ' + s).fetchall()) for s in {sources}])"
+    )
     ran = subprocess.run(
         [sys.executable, "-c", code],
         env=os.environ | {"PYTHONPATH": os.environ["ITS_OLD_DUCKDB"]},

@@ -34,15 +34,16 @@ def test_a_bad_season_file_names_file_and_key(files, names):
 
 
 def test_an_own_season_goes_first_and_merges_by_key(tmp_path):
-    rules = (
-        CLUB
-        + 'other_region = "Away"\n[regions]\nIberia = ["PT"]\n[tournament_points]\nbonuses = []\n[rating]\nstart = 1500\nk.tournament.mid = 20'
+    rules = CLUB + (
+        'other_region = "Away"\n[regions]\nIberia = ["PT"]\n[tournament_points]\n'
+        "bonuses = []\n[rating]\nstart = 1500\nk.tournament.mid = 20"
     )
     files = {"seasons/club.toml": rules.encode("utf-16"), "a.csv": CUP, "players.csv": "name,country\nDunn,Portugal"}
     assert [problem.code for problem in problems(ingested(files), "note")] == ["own_season"]
     workspace = built(tmp_path, files)
     found = workspace.query(
-        "SELECT season, rating, region, tp FROM rankings JOIN standings USING (season, player_id) WHERE player_id IN ('name:birch', 'name:dunn') ORDER BY tp"
+        "SELECT season, rating, region, tp FROM rankings JOIN standings USING (season, "
+        "player_id) WHERE player_id IN ('name:birch', 'name:dunn') ORDER BY tp"
     )
     assert found.rows() == [("club", 1490, "Away", 0), ("club", 1500, "Iberia", 2)]
     assert "club and other" in error(files | {"seasons/other.toml": CLUB})

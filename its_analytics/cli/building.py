@@ -226,5 +226,6 @@ def simulate(folders: Folders, /, out: Path | None, file_per_event: bool, **sett
         made = demo.circuit(**settings)
         files = demo.write_circuit(made, out or folders.demo, file_per_event)
     say(
-        f"Wrote {count(made.results['op_1'].count(), 'simulated game')} in {count(files, 'file')} to {out or folders.demo}."
+        f"Wrote {count(made.results['op_1'].count(), 'simulated game')} "
+        f"in {count(files, 'file')} to {out or folders.demo}."
     )

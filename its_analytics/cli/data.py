@@ -17,7 +17,10 @@ _verbatim = click.option(
     "--verbatim", is_flag=True, help="In CSV, put no apostrophe before text that a spreadsheet would run."
 )
 _COMMENTS = "SELECT table_name, comment FROM duckdb_tables() UNION ALL SELECT view_name, comment FROM duckdb_views()"
-_COLUMNS = "SELECT column_name AS \"column\", data_type AS type, comment FROM duckdb_columns() WHERE database_name = 'its' AND table_name = ?"
+_COLUMNS = (
+    'SELECT column_name AS "column", data_type AS type, '
+    "comment FROM duckdb_columns() WHERE database_name = 'its' AND table_name = ?"
+)
 _TABLE_ROWS = 1000
 
 

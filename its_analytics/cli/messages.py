@@ -27,7 +27,10 @@ def tell_build(built: Build) -> None:
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:
         say(f"Left out, whole, for their errors: {', '.join(left_out)}.", "warning")
-    size = f"{count(built.games, 'simulated game' if built.simulated else 'game')}, {count(built.events, 'event')}, {count(built.players, 'player')}"
+    size = (
+        f"{count(built.games, 'simulated game' if built.simulated else 'game')}, "
+        f"{count(built.events, 'event')}, {count(built.players, 'player')}"
+    )
     say(
         f"Built {built.warehouse}: {size}."
         if built.changed

@@ -123,7 +123,10 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view)
     if earlier:
         say(
-            f"This is the latest of that name. The others have the ids {', '.join(each['event_id'] for each in earlier)}.",
+            (
+                "This is the latest of that name. "
+                f"The others have the ids {', '.join(each['event_id'] for each in earlier)}."
+            ),
             "note",
         )
 

@@ -96,7 +96,8 @@ def rankings(
     source = f"rankings_as_of('{day}')" if day else "rankings"
     rows = reader.rows(
         f"FROM {source} WHERE season = $season"
-        " AND ($region IS NULL OR region = $region) AND ($country IS NULL OR country = $country) ORDER BY world_rank, player_id",
+        " AND ($region IS NULL OR region = $region) AND ($country IS "
+        "NULL OR country = $country) ORDER BY world_rank, player_id",
         {"season": season, "region": region, "country": country},
     )
     view: View = {

@@ -1,5 +1,6 @@
 """What every command and pipeline shares: options, progress, and turning failure into a message and a status."""
 
+import gc
 import io
 import os
 import signal
@@ -90,6 +91,8 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
+    gc.set_threshold(200_000)  # a command is short, and makes many objects but few cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -115,9 +118,13 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
             say(error.message, "error")
         elif isinstance(error, OSError):
             say(
-                f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. No file was left half written.",
+                (
+                    f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. "
+                    "No file was left half written."
+                ),
                 "error",
             )
         else:
             raise
+    gc.freeze()  # spares a last collection over all that was imported
     sys.exit(status)

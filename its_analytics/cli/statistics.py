@@ -114,7 +114,8 @@ def factions(
         FROM {chosen.source("faction_stats", *["by_parent := true"] * parents)} s
         LEFT JOIN {chosen.adjusted("faction_strength", not parents)} USING (season, faction)
         WHERE season = ?
-        ORDER BY {"top_ratio" if top else "adjusted_win_rate"} DESC NULLS LAST, win_rate_low DESC NULLS LAST, faction""",
+        ORDER BY {"top_ratio" if top else "adjusted_win_rate"} DESC NULLS LAST,
+            win_rate_low DESC NULLS LAST, faction""",
         [chosen.season],
     )
     if top:
@@ -165,8 +166,10 @@ def matchups(
     chosen = _Selection(reader, season, filters)
     rows = reader.rows(
         f"""SELECT m.*, a.* EXCLUDE (season, faction, opponent_faction, games)
-        FROM {chosen.source("matchups")} m LEFT JOIN {chosen.adjusted("adjusted_matchups")} a USING (season, faction, opponent_faction)
-        WHERE season = $season AND ($faction IS NULL OR faction = $faction) ORDER BY m.games DESC, faction, opponent_faction""",
+        FROM {chosen.source("matchups")} m
+        LEFT JOIN {chosen.adjusted("adjusted_matchups")} a USING (season, faction, opponent_faction)
+        WHERE season = $season AND ($faction IS NULL OR faction = $faction)
+        ORDER BY m.games DESC, faction, opponent_faction""",
         {
             "season": chosen.season,
             "faction": faction and find_name(reader, "faction", faction, chosen.season),
@@ -245,8 +248,11 @@ def scenarios(
         return
     name = scenario and find_name(reader, "scenario", scenario, chosen.season)
     rows = reader.rows(
-        f"""SELECT s.*, b.first_turn_win_rate AS adjusted_win_rate, b.first_turn_low AS adjusted_low, b.first_turn_high AS adjusted_high, flagged, verdict
-        FROM {chosen.source("scenario_stats")} s LEFT JOIN {chosen.adjusted("scenario_balance")} b USING (season, scenario) JOIN seasons USING (season)
+        f"""SELECT s.*, b.first_turn_win_rate AS adjusted_win_rate, b.first_turn_low AS adjusted_low,
+            b.first_turn_high AS adjusted_high, flagged, verdict
+        FROM {chosen.source("scenario_stats")} s
+        LEFT JOIN {chosen.adjusted("scenario_balance")} b USING (season, scenario)
+        JOIN seasons USING (season)
         WHERE ($season IS NULL OR season = $season) AND ($name IS NULL OR scenario = $name)
         ORDER BY start_date, flagged DESC, s.games DESC, scenario""",
         {"season": None if name and not season else chosen.season, "name": name},

@@ -73,14 +73,16 @@ def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, log: 
     for file in files:
         sheets = sources.get(file.name, [])
         notes = [f"{source.sheet}: {source.note}" if source.sheet else source.note for source in sheets if source.note]
-        rows.append({
-            "file": file.name,
-            "sha256": file.sha256,
-            "role": "passed over" if sheets and len(notes) == len(sheets) else file.role,
-            "format": sheets[0].format if sheets else None,
-            "layout": ", ".join(dict.fromkeys(source.layout for source in sheets if source.layout)) or None,
-            "rows": totals[0][file.name],
-            "rows_loaded": totals[1][file.name],
-            "note": file.note or "; ".join(notes) or None,
-        })  # fmt: skip
+        rows.append(
+            {
+                "file": file.name,
+                "sha256": file.sha256,
+                "role": "passed over" if sheets and len(notes) == len(sheets) else file.role,
+                "format": sheets[0].format if sheets else None,
+                "layout": ", ".join(dict.fromkeys(source.layout for source in sheets if source.layout)) or None,
+                "rows": totals[0][file.name],
+                "rows_loaded": totals[1][file.name],
+                "note": file.note or "; ".join(notes) or None,
+            }
+        )
     return rows

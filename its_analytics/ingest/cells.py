@@ -9,6 +9,7 @@ import polars as pl
 from its_analytics.errors import Problem
 from its_analytics.ingest import values
 from its_analytics.ingest.dates import DateOrder, read_dates
+from its_analytics.ingest.frames import mapped, swap_sides
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.values import BadValue
 from its_analytics.ingest.vocabulary import Aliases, is_word, meanings, phrase
@@ -16,21 +17,6 @@ from its_analytics.rules.load import Rules
 from its_analytics.text import fold, term
 
 Parser = Callable[[str], Any]
-
-
-def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.String) -> pl.Expr:
-    if not mapping:
-        return pl.lit(None, dtype).alias(column)
-    return pl.col(column).replace_strict(
-        list(mapping), pl.Series(list(mapping.values()), dtype=dtype), default=None, return_dtype=dtype
-    )
-
-
-def apply(
-    rows: pl.DataFrame, column: str, function: Callable[[Any], Any], dtype: type[pl.DataType] = pl.String
-) -> pl.Expr:
-    """A column through a Python function, called once per distinct value."""
-    return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()}, dtype)
 
 
 def _season(rules: Rules, text: str) -> str:
@@ -93,17 +79,6 @@ def type_columns(rows: pl.DataFrame, rules: Rules, aliases: Aliases, order: Date
     return read_dates(rows, order, log) if "date" in rows.columns else rows
 
 
-def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
-    swapped = []
-    for column in rows.columns:
-        if column.endswith(("_1", "_2")):
-            other = f"{column[:-1]}{3 - int(column[-1])}"
-            swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
-        elif column in ("first_turn", "forfeit"):
-            swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
-    return rows.with_columns(swapped)
-
-
 def _side_word(text: str, own_side: bool, column: str) -> int | None:
     """1 or 2 for a word that names a side, 0 for one that says there is none, and None for anything else."""
     key = phrase(text.removesuffix(".0").removesuffix(",0"))
@@ -124,7 +99,8 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
 def read_side(rows: pl.DataFrame, column: str, log: Log) -> pl.DataFrame:
     """Turns `first_turn` or `forfeit` into 1, 2 or null. Either may be written as a side or as a player."""
     written = rows[column].drop_nulls().unique().to_list()
-    if not written:
+    canonical = set(written) <= {"1", "2"}
+    if canonical and not rows.select(pl.any_horizontal(pl.col("^(player|pin)_.$").is_in(["1", "2"])).any()).item():
         return rows.with_columns(pl.col(column).cast(pl.Int8))
     as_word = [
         mapped(column, {text: _side_word(text, own, column) for text in written}, pl.Int8) for own in (True, False)

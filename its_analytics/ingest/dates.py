@@ -8,6 +8,7 @@ from typing import Literal
 import polars as pl
 
 from its_analytics.errors import Problem
+from its_analytics.ingest.frames import look_up
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.vocabulary import meanings, plain_words, word_set
 from its_analytics.text import fold
@@ -98,5 +99,5 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.Da
                 log.add(addresses[0], _problem(text, orders))
                 log.failed.update(addresses)
     table = pl.DataFrame(settled, schema={"file": pl.String, "date": pl.String, "settled": pl.Date}, orient="row")
-    rows = rows.join(table, on=["file", "date"], how="left", maintain_order="left")
+    rows = look_up(rows, table, "file", "date")
     return rows.with_columns(date=pl.coalesce(dates, "settled")).drop("file", "settled")

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from its_analytics.ingest.cells import swap_sides
+from its_analytics.ingest.frames import swap_sides
 from its_analytics.ingest.log import SHEET, SHEET_OF, Log
 
 _PAIR = ["event_n", "low", "high"]
@@ -109,10 +109,16 @@ def merge_copies(games: pl.DataFrame, log: Log) -> pl.DataFrame:
             (pl.col("at") != pl.col("kept_at")) & pl.col("at").ne_missing(pl.col("mirror_at")) & log.sound()
         )
         log.each(
-            spare, "warning", "duplicate",
-            lambda row: f"{'This pairing has its result' if row['unplayed'] else 'This game is also'} in {log.place(row['kept_at'])}, and counts once.",
-            "", left_out=True,
-        )  # fmt: skip
+            spare,
+            "warning",
+            "duplicate",
+            lambda row: (
+                f"{'This pairing has its result' if row['unplayed'] else 'This game is also'} "
+                f"in {log.place(row['kept_at'])}, and counts once."
+            ),
+            "",
+            left_out=True,
+        )
         kept = copies.with_columns(pl.col(name).drop_nulls().first().over(key) for name in _FILLED).unique(
             key, keep="first", maintain_order=True
         )

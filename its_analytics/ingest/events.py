@@ -9,6 +9,7 @@ import polars as pl
 
 from its_analytics.errors import Problem
 from its_analytics.ingest.context import Context
+from its_analytics.ingest.frames import look_up
 from its_analytics.ingest.grouping import Group
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.plan import EVENT_FACTS
@@ -144,10 +145,27 @@ def settle_events(groups: list[Group], context: Context, log: Log) -> pl.DataFra
             f"{group.dates[0]}-{hashlib.sha256(f'{group.key[0] or str()}/{group.key[1]}'.encode()).hexdigest()[:8]}"
         )
         taken[event_id] += 1
-        events.append((
-            n, at, event_id + (f"-{taken[event_id]}" if taken[event_id] > 1 else ""), name, group.key[1], group.dates[0], season.id, kind,
-            facts["points"], None if by_round else tier, facts["country"], facts["k"], k, by_round, list(facts["extras"] or ()), facts["rounds"], facts["scenarios"],
-        ))  # fmt: skip
+        events.append(
+            (
+                n,
+                at,
+                event_id + (f"-{taken[event_id]}" if taken[event_id] > 1 else ""),
+                name,
+                group.key[1],
+                group.dates[0],
+                season.id,
+                kind,
+                facts["points"],
+                None if by_round else tier,
+                facts["country"],
+                facts["k"],
+                k,
+                by_round,
+                list(facts["extras"] or ()),
+                facts["rounds"],
+                facts["scenarios"],
+            )
+        )
 
     used = [row["at"] for group in groups for row in group.listed]
     unused = context.events.filter(~pl.col("at").is_in(used) & log.sound())
@@ -164,7 +182,9 @@ def settle_events(groups: list[Group], context: Context, log: Log) -> pl.DataFra
 
 def add_k(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     """Gives each game its `tier` and `k`. Under Escalation they belong to the round."""
-    varied = rows.join(events.filter("by_round"), on="event_n", suffix="_event")
+    varied = rows.select("event_n", "at", "round", "points", "tier").join(
+        events.filter("by_round"), on="event_n", suffix="_event"
+    )
     keys, found = ["event_n", "round", "points", "tier"], []
     for game in varied.unique(keys, maintain_order=True).iter_rows(named=True):
         season = rules.seasons[game["season"]]
@@ -188,14 +208,8 @@ def add_k(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) -> p
             )
         )
     schema = {key: rows.schema[key] for key in keys} | {"round_tier": pl.String(), "round_k": pl.Float64()}
-    rows = rows.join(
-        pl.DataFrame(found, schema=schema, orient="row"),
-        on=keys,
-        how="left",
-        nulls_equal=True,
-        maintain_order="left",
-    )
-    rows = rows.drop("tier").join(events.select("event_n", "tier", "k"), on="event_n", maintain_order="left")
+    rows = look_up(rows, pl.DataFrame(found, schema=schema, orient="row"), *keys)
+    rows = look_up(rows, events.select("event_n", "tier", "k"), "event_n")
     return rows.with_columns(tier=pl.coalesce("round_tier", "tier"), k=pl.coalesce("round_k", "k")).drop(
         "round_tier", "round_k"
     )

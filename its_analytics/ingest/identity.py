@@ -6,18 +6,14 @@ from collections import defaultdict
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.cells import apply
 from its_analytics.ingest.context import Context
+from its_analytics.ingest.frames import apply, both_sides, look_up
 from its_analytics.ingest.log import Log
 from its_analytics.text import best_spelling, fold
 
 NAME_ID = "name:"  # starts the id of a player who has no PIN
 _ITS_PIN = re.compile(r"[A-Z]\d{4}")
 _WRITTEN = {"player": pl.String, "pin": pl.String}
-
-
-def both_sides(rows: pl.DataFrame, *sided: str, shared: tuple[str, ...] = ()) -> pl.DataFrame:
-    return pl.concat(rows.select(*shared, **{name: f"{name}_{side}" for name in sided}) for side in (1, 2))
 
 
 class Directory:
@@ -52,7 +48,8 @@ class Directory:
         return fold(self.renamed[key]) if key in self.renamed else key
 
     def pin(self, written: str) -> str:
-        return self.pinned.get(fold(written)) or self.pins.get(fold(written), written)
+        key = fold(written)
+        return self.pinned.get(key) or self.pins.get(key, written)
 
     def candidates(self, name: str) -> list[str]:
         """The PINs that a name alone could stand for. Sheets also give a PIN where a name belongs."""
@@ -74,7 +71,7 @@ def add_ids(rows: pl.DataFrame, directory: Directory) -> pl.DataFrame:
     ids = pl.DataFrame(known, schema=_WRITTEN | {"id": pl.String}, orient="row")
     for side in (1, 2):
         sided = ids.rename({name: f"{name}_{side}" for name in ids.columns})
-        rows = rows.join(sided, on=sided.columns[:2], how="left", nulls_equal=True, maintain_order="left")
+        rows = look_up(rows, sided, *sided.columns[:2])
     return rows
 
 
@@ -113,13 +110,7 @@ def settle_by_event(rows: pl.DataFrame, directory: Directory, log: Log) -> pl.Da
         settled.append((event, name, pins[0] if len(pins) == 1 else NAME_ID + key))
     table = pl.DataFrame(settled, schema={"event_n": pl.Int32, "name": pl.String, "settled": pl.String}, orient="row")
     for side in (1, 2):
-        rows = rows.join(
-            table,
-            left_on=["event_n", f"player_{side}"],
-            right_on=["event_n", "name"],
-            how="left",
-            maintain_order="left",
-        )
+        rows = look_up(rows, table.rename({"name": f"player_{side}"}), "event_n", f"player_{side}")
         chosen = pl.when(pl.col(f"pin_{side}").is_null()).then("settled").fill_null(pl.col(f"id_{side}"))
         rows = rows.with_columns(chosen.alias(f"id_{side}")).drop("settled")
     return rows

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.identity import both_sides
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.log import Log
 from its_analytics.text import fold, term
 
@@ -61,5 +61,8 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
     for one, other in pairs:
         if taken[ids[one]].isdisjoint(taken[ids[other]]):
             message = f'"{names[one]}" and "{names[other]}" ({log.place(places[other])}) count as two players.'
-            fix = f"If they are one, correct the name, or add the row `player,{names[one]},{names[other]}` to aliases.csv."
+            fix = (
+                "If they are one, correct the name, or add the row "
+                f"`player,{names[one]},{names[other]}` to aliases.csv."
+            )
             log.add(places[one], Problem("warning", "similar_name", message, fix, value=names[one]))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 import polars as pl
 
 from its_analytics.errors import Problem
+from its_analytics.ingest.frames import look_up
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.vocabulary import TOML, Aliases, word_set
 from its_analytics.rules.load import Rules
@@ -119,14 +120,7 @@ def _resolve(rows: pl.DataFrame, kind: str, columns: list[str], names: Names, lo
     if table.select((pl.col("text") == pl.col("name")).all()).item():
         return rows
     for column in columns:
-        rows = rows.join(
-            table,
-            left_on=[*keys, column],
-            right_on=[*keys, "text"],
-            how="left",
-            nulls_equal=True,
-            maintain_order="left",
-        )
+        rows = look_up(rows, table.rename({"text": column}), *keys, column)
         rows = rows.with_columns(pl.col("name").alias(column)).drop("name")
     return rows
 
@@ -155,7 +149,7 @@ def resolve_names(
         ).iter_rows()
     ]
     schema = {"event_n": pl.Int32, "edition": pl.String, "planned": pl.String, "every_round": pl.String}
-    rows = rows.join(pl.DataFrame(facts, schema=schema, orient="row"), on="event_n", maintain_order="left")
+    rows = look_up(rows, pl.DataFrame(facts, schema=schema, orient="row"), "event_n")
     if rows["planned"].is_not_null().any() or rows["every_round"].is_not_null().any():
         planned = pl.when(pl.col("round").is_not_null()).then(
             pl.col("planned").str.split("|").list.get(pl.col("round") - 1, null_on_oob=True)
@@ -173,7 +167,7 @@ def resolve_names(
         for scenario in (*extra.scenarios, extra.every_round)
         if scenario
     ]
-    implied = rows.join(
+    implied = rows.select("event_n", "season", "scenario").join(
         pl.DataFrame(implying, schema=dict.fromkeys(("season", "scenario", "implied"), pl.String), orient="row"),
         on=["season", "scenario"],
     )

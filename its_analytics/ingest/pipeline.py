@@ -11,6 +11,7 @@ from its_analytics.ingest.context import Context, fill_facts, read_context
 from its_analytics.ingest.duplicates import merge_copies
 from its_analytics.ingest.events import add_k, settle_events
 from its_analytics.ingest.files import RawFile
+from its_analytics.ingest.frames import apply, look_up
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.lookalikes import warn_of_lookalikes
 from its_analytics.ingest.names import Names, resolve_names
@@ -87,8 +88,8 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
     rows = grouping.number_events(rows, groups)
     read = rows.select("at", "event", "event_n")
 
-    rows = rows.drop(_EVENT_ONLY).join(
-        events.select("event_n", "season", "start_date"), on="event_n", maintain_order="left"
+    rows = look_up(rows.drop(_EVENT_ONLY), events.select("event_n", "season", "start_date"), "event_n").drop_nulls(
+        "season"
     )
     rows = rows.filter(
         pl.col("id_1").is_not_null() & (pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing"))
@@ -138,16 +139,16 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
         games, placings, written = (
             f.with_columns(privacy.hide_ids(numbers, "id_1", "id_2")) for f in (games, placings, written)
         )
-        events = events.with_columns(cells.apply(events, "event_name", scrub))
+        events = events.with_columns(apply(events, "event_name", scrub))
 
     events = events.sort("sort_name", "event_id").with_row_index("event_order")
-    games, placings = (f.join(events.select("event_n", "event_order"), on="event_n") for f in (games, placings))
+    games, placings = (look_up(f, events.select("event_n", "event_order"), "event_n") for f in (games, placings))
     played = games.filter("is_played")
     loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
     return Ingested(
         context=context,
         events=events,
-        games=games.sort("date", "event_order", "round", "low", "high", "at", nulls_last=True),
+        games=games.sort("date", "event_order", "round", "low", "high", "at", nulls_last=True).drop("low", "high", "n"),
         placings=placings.sort("date", "event_order", "place", "id_1"),
         written_standings=written,
         players=players,

@@ -19,10 +19,16 @@ def settle_placings(rows: pl.DataFrame, events: pl.DataFrame, log: Log) -> pl.Da
     again = rows.filter(pl.col("at") != pl.col("first_at"))
     for differs in (True, False):
         log.each(
-            again.filter(pl.col("differs") == differs), "error" if differs else "warning", "duplicate_placing",
+            again.filter(pl.col("differs") == differs),
+            "error" if differs else "warning",
+            "duplicate_placing",
             lambda row: f'"{row["who"]}" is already in this final table, in {log.place(row["first_at"])}.',
-            "Keep one row; if these are games, add the columns round and opponent." if differs else "The row counts once.", "who", left_out=not differs,
-        )  # fmt: skip
+            "Keep one row; if these are games, add the columns round and opponent."
+            if differs
+            else "The row counts once.",
+            "who",
+            left_out=not differs,
+        )
     rows = rows.filter(pl.col("at") == pl.col("first_at"))
 
     unplaced = pl.col("place").is_null()
@@ -52,7 +58,10 @@ def settle_placings(rows: pl.DataFrame, events: pl.DataFrame, log: Log) -> pl.Da
         "Give its `rounds` in events.csv.",
         "event_name",
     )
-    message = 'The final table of "{event_name}" goes down to place {last} but lists {listed} players, and is rated as a field of {listed}.'
+    message = (
+        'The final table of "{event_name}" goes down to place {last} but '
+        "lists {listed} players, and is rated as a field of {listed}."
+    )
     log.each(
         each.filter(pl.col("last") > pl.col("listed")),
         "warning",

@@ -1,7 +1,7 @@
 """Result files to one table of text, in the canonical layout."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import polars as pl
 
@@ -28,6 +28,7 @@ COLUMNS = (
     *("event", "date", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place"),
     *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
 )
+_BATCH_CHARACTERS = 16 << 20
 _NO_HEADER_FIX = (
     "Results need a header with both players and their OP, such as `player_1,op_1,player_2,op_2`; "
     "aliases.csv can teach other words. If these are no results, move them out of data/raw."
@@ -134,6 +135,17 @@ def _tables(files: Iterable[RawFile], headers: Headers, log: Log) -> dict[Plan, 
     return batches
 
 
+def _in_batches(tables: list[Table]) -> Iterator[list[Table]]:
+    """Empties the list, so that each batch's text is freed once it has been split."""
+    tables.reverse()
+    while tables:
+        batch, size = [], 0
+        while tables and size < _BATCH_CHARACTERS:
+            batch.append(tables.pop())
+            size += len(batch[-1].body)
+        yield batch
+
+
 def read_results(files: Iterable[RawFile], headers: Headers, log: Log) -> pl.DataFrame:
     """Every row of results: its address `at`, COLUMNS as text, and flags that say how to take it."""
     flags: dict[str, Callable[[Plan], bool]] = {
@@ -141,11 +153,14 @@ def read_results(files: Iterable[RawFile], headers: Headers, log: Log) -> pl.Dat
         "own_side": lambda plan: plan.own_side,
         "winner_first": lambda plan: plan.winner_first,
     }
-    schema = {"at": pl.Int64} | dict.fromkeys(COLUMNS, pl.String) | dict.fromkeys(flags, pl.Boolean)
-    frames = [pl.DataFrame(schema=schema)]
-    for plan, tables in _tables(files, headers, log).items():
-        frame = drop_repeated_headers(split_cells(tables, plan, log), tables, plan)
-        frame = fill_down(drop_furniture(frame, tables, plan, log), plan, log)
-        rows = READERS[plan.layout](frame, plan, log)
-        frames.append(rows.with_columns(**{name: pl.lit(flag(plan)) for name, flag in flags.items()}))
-    return pl.concat(frames, how="diagonal").sort("at", maintain_order=True).rechunk()
+    frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys(flags, pl.Boolean))]
+    for plan, alike in _tables(files, headers, log).items():
+        for tables in _in_batches(alike):
+            frame = drop_repeated_headers(split_cells(tables, plan, log), tables, plan)
+            frame = fill_down(drop_furniture(frame, tables, plan, log), plan, log)
+            rows = READERS[plan.layout](frame, plan, log)
+            frames.append(rows.with_columns(**{name: pl.lit(flag(plan)) for name, flag in flags.items()}))
+    rows = pl.concat(frames, how="diagonal")
+    rows = rows if rows["at"].is_sorted() else rows.sort("at", maintain_order=True)
+    # Added last, a column that no file has takes no memory.
+    return rows.with_columns(pl.lit(None, pl.String).alias(name) for name in COLUMNS if name not in rows.columns)

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from its_analytics.ingest.identity import both_sides
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.log import Log
 
 
@@ -18,12 +18,19 @@ def check_rounds(games: pl.DataFrame, events: pl.DataFrame, log: Log) -> None:
         twice = twice.join(events.select("event_n", league=pl.col("kind") == "league"), on="event_n")
         for league in (False, True):
             log.each(
-                twice.filter(pl.col("league") == league), "warning" if league else "error", "twice_in_round",
+                twice.filter(pl.col("league") == league),
+                "warning" if league else "error",
+                "twice_in_round",
                 lambda row: f'"{row["who"]}" already plays round {row["round"]} in {log.place(row["other"])}.',
-                "Both games count." if league else "Correct the name or the round; if these are two people, write their PINs.", "who",
-            )  # fmt: skip
-    late = games.join(events.drop_nulls("stated_rounds").select("event_n", "stated_rounds"), on="event_n").filter(
-        pl.col("round") > pl.col("stated_rounds")
+                "Both games count."
+                if league
+                else "Correct the name or the round; if these are two people, write their PINs.",
+                "who",
+            )
+    late = (
+        games.select("event_n", "at", "round")
+        .join(events.drop_nulls("stated_rounds").select("event_n", "stated_rounds"), on="event_n")
+        .filter(pl.col("round") > pl.col("stated_rounds"))
     )
     message = "Round {round} is past the {stated_rounds} rounds that the event states."
     log.each(
@@ -64,7 +71,9 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("is_played") & ~pl.col("is_bye")).max(),
         highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("is_played")).max(),
     )
-    unwritten = games.join(counts.filter(pl.col("highest").is_null()), on="event_n", how="semi")
+    unwritten = games.select("event_n", "id_1", "id_2", "is_played").join(
+        counts.filter(pl.col("highest").is_null()), on="event_n", how="semi"
+    )
     each = (
         both_sides(unwritten, "id", shared=("event_n", "is_played"))
         .drop_nulls("id")

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from its_analytics.ingest.identity import both_sides
+from its_analytics.ingest.frames import both_sides, look_up
 from its_analytics.ingest.log import Log
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios
@@ -30,9 +30,8 @@ def check_rows(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     )
 
     games = games.with_columns(max_op=_max_op(rules))
-    high = both_sides(games.filter(~pl.col("is_bye")), "op", shared=("at", "season", "scenario", "max_op")).filter(
-        pl.col("op") > pl.col("max_op")
-    )
+    high = both_sides(games, "op", shared=("at", "season", "scenario", "max_op", "is_bye"))
+    high = high.filter((pl.col("op") > pl.col("max_op")) & ~pl.col("is_bye"))
     if high.height:
         listed = [
             f"{key}/{row['scenario']}" for key, season in rules.seasons.items() for row in listed_scenarios(season)
@@ -82,6 +81,20 @@ def check_rows(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     return games.with_columns(cleared)
 
 
+def _add_due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
+    keys = ("season", "is_bye", "op_1", "op_2")
+    outcomes = games.select(keys).unique()
+    tables = [outcomes.clear().with_columns(due_1="op_1", due_2="op_2")]
+    for (season,), part in outcomes.partition_by("season", as_dict=True).items():
+        points = rules.seasons[str(season)].tournament_points
+        one, two = (part[f"op_{side}"].fill_null(0).cast(pl.Int64).to_numpy() for side in (1, 2))
+        due_1 = pl.when("is_bye").then(points.bye).otherwise(pl.Series(points.earned(one, two)))
+        tables.append(
+            part.with_columns(due_1=due_1.cast(pl.Int32), due_2=pl.Series(points.earned(two, one), dtype=pl.Int32))
+        )
+    return look_up(games, pl.concat(tables), *keys)
+
+
 def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
     """Fills in forfeits, byes and TP, and adds `is_played`."""
     gave_up = {side: pl.col("forfeit") == side for side in (1, 2)}
@@ -121,15 +134,7 @@ def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
         "`forfeit` names who gave up; blank OP give the opponent a full win.",
     )
 
-    scored = [games.clear().with_columns(due_1=pl.col("op_1"), due_2=pl.col("op_2"))]
-    for (season,), part in games.partition_by("season", as_dict=True).items():
-        points = rules.seasons[str(season)].tournament_points
-        one, two = (part[f"op_{side}"].fill_null(0).cast(pl.Int64).to_numpy() for side in (1, 2))
-        due_1 = pl.when("is_bye").then(points.bye).otherwise(pl.Series(points.earned(one, two)))
-        scored.append(
-            part.with_columns(due_1=due_1.cast(pl.Int32), due_2=pl.Series(points.earned(two, one), dtype=pl.Int32))
-        )
-    games = pl.concat(scored)
+    games = _add_due_tp(games, rules)
     wrong = both_sides(
         games.filter("is_played").rename({"one": "who_1", "two": "who_2"}), "who", "tp", "due", shared=("at",)
     ).filter(pl.col("tp") != pl.col("due"))
@@ -162,7 +167,7 @@ def check_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, log: Log) 
         schema={"event_n": pl.Int32, "usual": pl.Int32, "most": pl.Int32, "ladder": pl.List(pl.Int32)},
         orient="row",
     )
-    games = games.join(sizes, on="event_n", maintain_order="left")
+    games = look_up(games, sizes, "event_n")
     own = pl.when(pl.col("usual").is_not_null() | (pl.col("points") < pl.col("most"))).then("points")
     fixed = pl.when("round_written").then(pl.col("ladder").list.get(pl.col("round") - 1, null_on_oob=True))
     games = games.with_columns(points=pl.coalesce(fixed, own, "usual")).drop("usual", "most", "ladder")

@@ -1,6 +1,7 @@
 """Finding the table in a sheet, and splitting many alike tables into one frame."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 
@@ -86,12 +87,18 @@ class HeaderFinder:
 
 
 def describe(log: Log, table: Table, plan: Plan) -> None:
-    source, cells = log.source(table.at), table.header.cells
+    source = log.source(table.at)
     source.layout = plan.layout
+    source.columns, source.unused = _uses(tuple(table.header.cells), plan)
+
+
+@lru_cache
+def _uses(cells: tuple[str, ...], plan: Plan) -> tuple[dict[str, list[str]], list[str]]:
+    columns: dict[str, list[str]] = {}
     for (name, _), position in plan.fields:
-        source.columns.setdefault(name, []).append(cells[position])
+        columns.setdefault(name, []).append(cells[position])
     used = {position for _, position in plan.fields}
-    source.unused = [cell for position, cell in enumerate(cells) if cell and position not in used]
+    return columns, [cell for position, cell in enumerate(cells) if cell and position not in used]
 
 
 def split_cells(tables: list[Table], plan: Plan, log: Log) -> pl.DataFrame:

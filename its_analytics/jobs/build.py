@@ -35,7 +35,8 @@ def quiet(message: str) -> None:
 
 def no_results(folders: Folders, problems: list[Problem]) -> InputError:
     return InputError(
-        f"There are no results in {folders.raw}. Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row a game "
+        f"There are no results in {folders.raw}. "
+        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row a game "
         "and columns such as date, round, player_1, op_1, player_2, op_2. "
         f"`its init {folders.root}` writes a blank sheet, and --demo a simulated season.",
         problems,

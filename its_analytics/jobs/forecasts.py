@@ -12,6 +12,7 @@ from its_analytics.errors import InputError, Problem
 from its_analytics.ingest import cells
 from its_analytics.ingest.context import Context, read_context
 from its_analytics.ingest.files import find_files, in_memory
+from its_analytics.ingest.frames import apply
 from its_analytics.ingest.limits import Unreadable
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.names import Names
@@ -197,7 +198,7 @@ def _place_in_time(rows: pl.DataFrame, games: pl.DataFrame, context: Context, lo
         else {"date": dt.date.today(), "season": list(context.rules.seasons)[-1]}
     )
     rows = rows.with_columns(pl.col("date").fill_null(last["date"] + dt.timedelta(1)))
-    holding = cells.apply(rows, "date", lambda date: next((season.id for season in context.rules.holding(date)), None))
+    holding = apply(rows, "date", lambda date: next((season.id for season in context.rules.holding(date)), None))
     rows = rows.with_columns(season=pl.coalesce("season", holding, pl.lit(last["season"])))
     names, played = (
         Names(context.rules, context.aliases),

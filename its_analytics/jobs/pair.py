@@ -67,7 +67,8 @@ def _following(data: Ingested, event: dict[str, Any], date: dt.date | None) -> R
         )
     if event["kind"] != "league" and date and not last_date <= date <= last_date + LONGEST_GAP:
         raise InputError(
-            f'"{name}" last played on {last_date}, so its next round cannot be on {date}. To start another, give --players.'
+            f'"{name}" last played on {last_date}, so its next round cannot be on {date}. '
+            "To start another, give --players."
         )
     fixed = next(
         filter(None, (extra.every_round or _planned("|".join(extra.scenarios), last + 1) for extra in extras)),
@@ -198,11 +199,15 @@ def pair(
     )
 
     notes = [
-        f'Round {this.number} of "{this.event_name}" on {this.date}: {count(len(field), "player")}. --seed {seed} repeats this draw.'
+        (
+            f'Round {this.number} of "{this.event_name}" on {this.date}: '
+            f"{count(len(field), 'player')}. --seed {seed} repeats this draw."
+        )
     ]
     if gone:
         notes.append(
-            f"Left out, as they have left: {', '.join(each.player or each.id for each in gone)}. --players FILE brings someone back."
+            f"Left out, as they have left: {', '.join(each.player or each.id for each in gone)}. "
+            "--players FILE brings someone back."
         )
     if again := sum((one, two) in met or (two, one) in met for one, two in tables):
         notes.append(f"Rematches: {again}. The rules allow them; --avoid-rematches avoids them.")

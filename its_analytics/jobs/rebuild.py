@@ -19,7 +19,10 @@ from its_analytics.warehouse.closed import check_closed
 from its_analytics.warehouse.connection import attach, connect, first_line
 from its_analytics.warehouse.standings import check_written_standings
 
-_COUNTS = "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM events), (SELECT count(*) FROM players), (SELECT bool_or(simulated) FROM seasons)"
+_COUNTS = (
+    "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM events), "
+    "(SELECT count(*) FROM players), (SELECT bool_or(simulated) FROM seasons)"
+)
 _REPEATED = (
     "closed_season",
     "sql_failed",
@@ -64,6 +67,8 @@ def rebuild(
             with connect() as db:
                 old = publish.inspect_old(db, folders.warehouse, untouched)
                 db.execute(f"SET temp_directory = {literal(new.with_name('spill').absolute())}")
+                # Trying these on every column is a fifth of the time to write, and saves a fifth of a small file.
+                db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
                 attach(db, new, "its", "STORAGE_VERSION 'v1.0.0'")  # so that DuckDB 1.x clients can open it
                 db.execute("USE its; BEGIN")
                 create.create_tables(db, data)

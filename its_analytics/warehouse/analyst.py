@@ -28,7 +28,10 @@ def _state(db: Connection, with_rows: bool) -> list[object]:
         f"SELECT table_oid, sql FROM duckdb_tables() WHERE {ours.format('table')} ORDER BY ALL",
         f"SELECT view_oid FROM duckdb_views() WHERE {ours.format('view')} ORDER BY ALL",
         f"SELECT function_oid FROM duckdb_functions() WHERE {ours.format('function')} ORDER BY ALL",
-        f"SELECT count(*) FROM information_schema.tables WHERE table_catalog <> 'its' AND table_name IN ({', '.join(map(literal, TABLES))})",
+        (
+            "SELECT count(*) FROM information_schema.tables WHERE table_catalog "
+            f"<> 'its' AND table_name IN ({', '.join(map(literal, TABLES))})"
+        ),
         *(f"SELECT count(*), sum(hash(t)) FROM its.{name} t" for name in _STORED if with_rows),
     ]
     return [db.execute(query).fetchall() for query in queries]

@@ -9,7 +9,10 @@ from its_analytics.text import count
 from its_analytics.warehouse.connection import Connection
 
 RECORD = "closed.json"
-LIST = "SELECT player_id, rating, world_rank, region, region_rank FROM rankings WHERE season = ? ORDER BY world_rank, player_id"
+LIST = (
+    "SELECT player_id, rating, world_rank, region, "
+    "region_rank FROM rankings WHERE season = ? ORDER BY world_rank, player_id"
+)
 _SAME_RATING = 1e-6
 
 
@@ -38,7 +41,10 @@ def check_closed(db: Connection, records: list[Path]) -> list[Problem]:
             continue
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := sum(not _same(then.get(player), now.get(player)) for player in {*then, *now}):
-            message = f"Season {season} is closed, but this build changes its list for {count(moved, 'player')}. The closed lists stay as they were."
+            message = (
+                f"Season {season} is closed, but this build changes its list for {count(moved, 'player')}. "
+                "The closed lists stay as they were."
+            )
             fix = "Undo the change (`its diff` shows the last one), or close the season again with --again."
             problems.append(Problem("warning", "closed_season", message, fix, file, value=season))
     return problems

@@ -15,7 +15,7 @@ class InUse(WarehouseError):
 
 
 def connect() -> Connection:
-    """An empty database to attach files to. DuckDB shares direct connections by path, and would serve a replaced file."""
+    """An empty database to attach files to. A direct connection is cached by path, and could serve a replaced file."""
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "autoload_known_extensions": False})
     db.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
     return db

@@ -1,5 +1,7 @@
 """Filling a new warehouse: each table from its SELECT, with its comments."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.ingest.pipeline import Ingested
 from its_analytics.warehouse.catalogue import (
@@ -39,21 +41,31 @@ def _create(db: Connection, name: str) -> None:
     _comment(db, name, name)
 
 
+def _create_filters(db: Connection) -> None:
+    for table in ("events", "results", "standings"):
+        macro, parameters = MACROS[table]
+        db.execute(f"CREATE MACRO {macro}({parameters}) AS TABLE {sql(f'macros/{macro}')}")
+
+
 def create_tables(db: Connection, data: Ingested) -> None:
     """All public tables but `problems` and `source_files`."""
     rules = data.context.rules
     stage = stage_results(data) | stage_rules(rules)
     stage["factions"] = stage_factions(rules, distinct(stage["results"]["faction"], stage["placings"]["faction"]))
-    register(db, stage | stage_fits(stage))
+    register(db, stage)
     db.execute(sql("macros/scalars"))
-    for name in TABLES[: TABLES.index("source_files")]:
-        if name == "rating_changes":
-            for table in ("events", "results", "standings"):
-                macro, parameters = MACROS[table]
-                db.execute(f"CREATE MACRO {macro}({parameters}) AS TABLE {sql(f'macros/{macro}')}")
-            unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
-            register(db, {"ledger": stage_ledger(stage, rules, unrated)})
-        _create(db, name)
+    with ThreadPoolExecutor(1) as other_core:
+        fits = other_core.submit(stage_fits, stage)
+        for name in TABLES[: TABLES.index("source_files")]:
+            if name == "rating_changes":
+                _create_filters(db)
+                unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
+                register(db, {"ledger": stage_ledger(stage, rules, unrated)})
+            elif name == "faction_strength":
+                register(db, fits.result())
+            _create(db, name)
+    for name in (*stage, "ledger"):  # frees their memory before the file is written
+        db.unregister(f"stage_{name}")
 
 
 def create_accounts(db: Connection, data: Ingested, problems: list[Problem]) -> None:
@@ -66,7 +78,8 @@ def create_internal(db: Connection, fingerprint: str, has_old: bool) -> None:
     """What the commands need beside the public tables. With `has_old`, the last warehouse is attached as `old`."""
     db.execute("CREATE SCHEMA internal")
     db.execute(
-        f"CREATE TABLE internal.build AS {sql('build', version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))}"
+        "CREATE TABLE internal.build AS "
+        f"{sql('build', version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))}"
     )
     old = "old" if has_old else "its"
     changes = sql(

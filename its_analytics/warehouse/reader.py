@@ -69,7 +69,10 @@ class Reader:
             if "read-only mode" in text:
                 text = "The warehouse is read-only. Keep your own tables and views as files in data/sql/."
             elif isinstance(error, duckdb.PermissionException):
-                text = "A query here cannot use other files. `its export` writes the tables, and --format csv prints a result."
+                text = (
+                    "A query here cannot use other files. "
+                    "`its export` writes the tables, and --format csv prints a result."
+                )
             raise WarehouseError(text) from None
 
     def rows(self, query: str, parameters: Parameters = None) -> Rows:

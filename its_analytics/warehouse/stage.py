@@ -35,8 +35,8 @@ def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
 
 
 def interleave(one: pl.DataFrame, two: pl.DataFrame, by: str) -> pl.DataFrame:
-    """Two frames that are each in order of `by`, as one."""
-    return one.merge_sorted(two, key=by).rechunk()
+    """The two sides of the games as one frame, in order of `by`."""
+    return pl.concat([one, two]).sort(by)
 
 
 def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame:

@@ -15,10 +15,12 @@ FROM results WHERE {_MINE} AND NOT is_bye AND NOT is_forfeit AND {{key}} IS NOT 
 _PARTS = {
     "seasons": """
         SELECT r.*, (
-            SELECT string_agg(replace(honour, '_', ' ') || if(honour = 'veteran', '', coalesce(': ' || subject, '')), '; ' ORDER BY honour, subject)
+            SELECT string_agg(replace(honour, '_', ' ') || if(honour = 'veteran', '', coalesce(': ' || subject, '')),
+                '; ' ORDER BY honour, subject)
             FROM honours h WHERE h.season = r.season AND h.player_id = $player
         ) AS honours
-        FROM rankings r JOIN seasons USING (season) WHERE player_id = $player ORDER BY season <> $season, start_date DESC""",
+        FROM rankings r JOIN seasons USING (season) WHERE player_id = $player
+        ORDER BY season <> $season, start_date DESC""",
     "events": f"""
         SELECT s.*, start_date, players FROM standings s JOIN events USING (event_id, season) WHERE {_MINE}
         ORDER BY (place - 0.5) / players, start_date DESC, event_id""",
@@ -26,9 +28,13 @@ _PARTS = {
         SELECT faction AS name, r.* EXCLUDE (faction), merit, medal
         FROM ({_RECORD.format(key="faction")}) r LEFT JOIN (FROM faction_ranks WHERE {_MINE}) USING (faction)
         ORDER BY games DESC, name""",
-    "scenarios": f"SELECT scenario AS name, * EXCLUDE (scenario) FROM ({_RECORD.format(key='scenario')}) ORDER BY games DESC, name",
+    "scenarios": (
+        "SELECT scenario AS name, * EXCLUDE (scenario) FROM "
+        f"({_RECORD.format(key='scenario')}) ORDER BY games DESC, name"
+    ),
     "opponents": f"""
-        SELECT player_name AS name, r.* FROM ({_RECORD.format(key="opponent_id")}) r JOIN players ON player_id = opponent_id
+        SELECT player_name AS name, r.* FROM ({_RECORD.format(key="opponent_id")}) r
+        JOIN players ON player_id = opponent_id
         ORDER BY games DESC, name, opponent_id""",
     "ledger": f"""
         SELECT c.*, p.player_name AS opponent_name, op, opponent_op
@@ -49,7 +55,10 @@ def find_story(reader: Reader, text: str, season: str | None) -> Story:
     player = find_player(reader, text)
     name, pin = reader.rows("SELECT player_name, pin FROM players WHERE player_id = ?", [player]).rows[0]
     played = reader.column(
-        "SELECT season FROM seasons WHERE season IN (SELECT season FROM standings WHERE player_id = ?) ORDER BY start_date DESC",
+        (
+            "SELECT season FROM seasons WHERE season IN (SELECT season "
+            "FROM standings WHERE player_id = ?) ORDER BY start_date DESC"
+        ),
         [player],
     )
     chosen = reader.season(season) if season else played[0]

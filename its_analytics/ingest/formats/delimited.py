@@ -15,6 +15,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _ESCAPED = re.compile(rf"(?<![^\n{CELL}])'(?={FORMULA})")
+_MAYBE_ESCAPED = re.compile(f"'{FORMULA}")  # ten times as quick to rule out
 _KEPT_AS_TEXT = re.compile(rf'(?<![^\n{CELL}])="([^"\n{CELL}]*)"(?![^\n{CELL}])')  # Excel's ="007"
 
 
@@ -68,7 +69,7 @@ def read_delimited(data: bytes) -> Sheet:
     finished = text.endswith("\n")
     text = text.replace(CELL, " ")
     text = join_rows(_quoted_rows(text, separator)) if '"' in text else text.replace(separator, CELL)
-    if "'" in text:
+    if "'" in text and _MAYBE_ESCAPED.search(text):
         text = _ESCAPED.sub("", text)
     if '="' in text:
         text = _KEPT_AS_TEXT.sub(r"\1", text)

@@ -1,0 +1,55 @@
+"""Every benchmark, as one table of ratios: python benchmarks/run.py [--quick]
+
+--quick leaves out the build of 4,000,000 games, which takes most of the time.
+"""
+
+import sys
+import tempfile
+from itertools import chain
+from pathlib import Path
+
+import balance_fit
+import commands
+import elo
+from commands import Line
+
+# The most time that we may take, as a multiple of the peer's.
+TARGETS = {
+    ("Elo, 40,000 games", "evalica"): 1 / 4,
+    ("Elo, 4,000,000 games", "evalica"): 1 / 30,
+    ("Elo, 4,000,000 games", "C loop"): 2,
+    ("Build, a real-sized season", "an analyst's script"): 1 / 2,
+    ("Build, a real-sized season", "the same in one file"): 2,
+    ("Build, nothing changed", ""): 3,
+    ("`its rankings`", ""): 2.5,
+    ("`its --help`", ""): 1,
+    ("The site", ""): 3,
+    ("Build, 400,000 games", ""): 10,
+    ("Build, 4,000,000 games", ""): 12,
+    ("The balance fit", ""): 1 / 2,
+}
+
+
+def in_words(ratio: float, faster: bool) -> str:
+    return f"{1 / ratio:.1f}× as fast" if faster else f"{ratio:.2f}× as long"
+
+
+def row(line: Line) -> str:
+    target = next(
+        (most for (work, peer), most in TARGETS.items() if line.work.startswith(work) and line.peer.startswith(peer)),
+        None,
+    )
+    ratio = line.ours / line.theirs
+    faster = (target or ratio) < 1
+    verdict = f"{in_words(target, faster)}: {'met' if ratio <= target else '**missed**'}" if target else ""
+    work = f"{line.work} ({line.note})" if line.note else line.work
+    return f"| {work} | {line.peer} | {line.ours:.3g} | {line.theirs:.3g} | {in_words(ratio, faster)} | {verdict} |"
+
+
+if __name__ == "__main__":
+    print("| Work | Beside | Ours, s | Theirs, s | Ratio | Target |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in chain(
+            elo.measure(), balance_fit.measure(), commands.measure(Path(scratch), "--quick" not in sys.argv)
+        ):
+            print(row(Line(*each)), flush=True)

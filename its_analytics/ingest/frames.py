@@ -1,0 +1,39 @@
+"""Small moves on the table of games, which is wide and may be long."""
+
+from collections.abc import Callable
+from typing import Any
+
+import polars as pl
+
+
+def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.String) -> pl.Expr:
+    if not mapping:
+        return pl.lit(None, dtype).alias(column)
+    new = pl.Series(list(mapping.values()), dtype=dtype)
+    return pl.col(column).replace_strict(list(mapping), new, default=None, return_dtype=dtype)
+
+
+def apply(rows: pl.DataFrame, column: str, function: Callable[[Any], Any]) -> pl.Expr:
+    """A column through a Python function that gives text, called once per distinct value."""
+    return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()})
+
+
+def look_up(rows: pl.DataFrame, table: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    """Adds or replaces `table`'s other columns by its unique keys. A plain join would copy every column of `rows`."""
+    found = rows.select(keys).join(table, on=keys, how="left", nulls_equal=True, maintain_order="left")
+    return rows.with_columns(found.drop(keys))
+
+
+def both_sides(rows: pl.DataFrame, *sided: str, shared: tuple[str, ...] = ()) -> pl.DataFrame:
+    return pl.concat(rows.select(*shared, **{name: f"{name}_{side}" for name in sided}) for side in (1, 2))
+
+
+def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
+    swapped = []
+    for column in rows.columns:
+        if column.endswith(("_1", "_2")):
+            other = f"{column[:-1]}{3 - int(column[-1])}"
+            swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
+        elif column in ("first_turn", "forfeit"):
+            swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
+    return rows.with_columns(swapped)
