@@ -167,3 +167,13 @@ def test_text_stays_text_in_exports(nasty, tmp_path):
         1,
         False,
     ]
+
+
+def test_sums_and_intervals_come_as_plain_types(demo):
+    found = Workspace(demo).query("SELECT sum(n) AS total, INTERVAL 2 DAY AS span FROM range(4) t(n)")
+    assert (found.dtypes, found.row(0)) == ([pl.Int64, pl.String], (6, "2 days"))
+
+
+def test_our_own_games_table_can_be_rated_again(demo):
+    again, first = rate(Workspace(demo).table("games", season="17")), Workspace(demo).table("rankings", season="17")
+    assert dict(again["player_id", "rating"].rows()) == pytest.approx(dict(first["player_id", "rating"].rows()))

@@ -71,6 +71,8 @@ def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
         (["rankings", "--season", "12"], "17, 16"),
         (["export", "--table", "ranking", "--out", "unused"], 'Did you mean "rankings"?'),
         (["sql", "FROM ranking"], "rankings"),
+        (["sql", "FROM faction_stats_where(tier := 'middle')"], "low, mid or top"),
+        (["sql", "FROM results_where(region := 'ES')"], "table regions"),
         (["sql", "DROP TABLE games"], "read-only"),
         (["sql", "FROM read_csv('README.md')"], "cannot use other files"),
     ],
@@ -204,10 +206,15 @@ def test_correcting_a_closed_season(tmp_path):
     assert rows(club / "data/closed/16/honours.csv")[0]["player_name"] == "Cedar"
     assert "is closed" not in pipeline("ingest_results", club).stderr
 
+    hidden = Workspace(put(club, {"players.csv": "name,anonymous\nBirch,yes"})).build(report=False)
+    assert [problem.code for problem in hidden.problems] == []
+
     closed = snapshot(club / "data/closed")
     ran = pipeline("recompute_season", put(club, {"b.csv": other.replace("7", "1")}))
     assert "Season 16 is closed, but this build changes its list" in ran.stderr
-    assert all(part in ran.stdout for part in ("corrected", "Open", "-32.00", "+32.00"))
+    assert all(
+        part in ran.stdout for part in ("corrected", "Open", "Elm against Fir: 1-3, was 7-3", "-32.00", "+32.00")
+    )
     assert snapshot(club / "data/closed") == closed
     assert [row["player_name"] for row in rows(club / "reports/lists/16/world.csv")][:2] == ["Cedar", "Fir"]
     changes = its(club, "diff", "--format", "json").json()

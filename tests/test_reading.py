@@ -57,7 +57,11 @@ def test_spellings_of_layouts(text):
         ("Round,Player,Opponent,OP,Points\n1,Ash,Birch,7,5\n1,Birch,Ash,3,0", ["too small to be army points"]),
         ("Player 1,Player 2,VP 1,VP 2\nAsh,Birch,7,3", ["OP"]),
         ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["No header"]),
-        ("Winner,Loser,Score\nAsh,Birch,3-7", ["row 2", "winner has 3"]),
+        ("Winner,Loser,Score\nAsh,Birch,3-7", ["row 2", "marked as the winner"]),
+        ("Joueur 1;Joueur 2;PO 1;PO 2;Gagnant\nLéa;Max;3;5;Lea", ["marked as the winner"]),
+        ("Player,Opponent,Result,Score\nAsh,Birch,Loss,6-4", ["marked as the winner"]),
+        ("Round,Player,Opponent,W/L,OP\n1,Ash,Birch,,3\n1,Birch,Ash,L,7", ["marked as the winner"]),
+        ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["table does not tell"]),
         ("Round,Player,Opponent,Score\n1,Ash,Birch,7-3\n1,Birch,Ash,4-7", ["row 2", "row 3"]),
         ("Round,Player,Opponent,OP\n1,Ash,Birch,7\n1,Birch,Cedar,3", ["only one OP"]),
         ("player_1,op_1,player_2,op_2\nAsh,7,Birch,3,5", ["more cells"]),
@@ -231,3 +235,15 @@ def test_unreadable_files_get_a_message(name):
 def test_limits(limit, name, content, monkeypatch):
     monkeypatch.setattr(limits, limit, 10)
     assert "over the limit of 10." in error({name: content})
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Player 1,Player 2,Goal pts 1,Score 1,Score 2\nAsh,Birch,7,5,0", "unused_score"),
+        ("player_1,op_1,player_2,op_2\nAsh,10,Ghost,0", "maybe_bye"),
+        ("round,player_1,op_1,player_2,op_2\n1,Al (Nomads),7,Bo,3\n2,Al,7,Bo,3", "similar_name"),
+    ],
+)
+def test_a_doubtful_reading_is_pointed_out(text, code):
+    assert warning_codes(cup(text)) == [code]

@@ -13,7 +13,7 @@ _CHANGES = """
 SELECT *, rating_after - rating_before AS rating_change FROM internal.changes
 ORDER BY date IS NULL, date, abs(rating_change) DESC NULLS LAST, season, rank_after, rank_before, name, player_id
 """
-_EVENTS: View = {"Change": "change", "Event": "name", "Date": "date", "Season": "season"}
+_EVENTS: View = {"Change": "change", "Event": "name", "Date": "date", "Season": "season", "Scores": "detail"}
 _PLAYERS: View = {
     "Player": lambda row: row["name"] or "(no longer listed)",
     "Season": "season",

@@ -49,7 +49,12 @@ def predict(
             reader, file or json.dumps([{"player_1": players[0], "player_2": players[1]} | given]).encode()
         )
     tell(problems)
-    view: View = {"Player": "player_1", "Opponent": "player_2", "Expected score": percent("expected_1")}
+    view: View = {
+        "Player": "player_1",
+        "Opponent": "player_2",
+        **{name.replace("_", " ").capitalize(): name for name in given},
+        "Expected score": percent("expected_1"),
+    }
     show(rows, format or ("csv" if file else "table"), "Forecast", None if file else view)
 
 
@@ -88,7 +93,7 @@ def backtest(folders: Folders, since: dt.datetime | None, calibration: bool, for
         format,
         f"Forecasts from {scores.rows[0][1]} on",
         view,
-        footer="Lower is better. A tie is half a win.",
+        footer="Lower is better; go by log loss, as even a coin is well calibrated. A tie is half a win.",
     )
     click.echo()
     view = {

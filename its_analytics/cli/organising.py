@@ -116,7 +116,7 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
         "Player": "player_name",
         "Faction": "faction",
         "W-T-L": lambda row: None if found["standings_only"] else record(row),
-        "Byes": lambda row: row["byes"] or "",
+        "Byes ?": lambda row: row["byes"] or "",
         **{"TP": "tp", "OP": "op", "VP": "vp", "Opp. OP": "opponents_op"},
     }
     rows = reader.rows("FROM standings WHERE event_id = ?", [found["event_id"]])
@@ -150,13 +150,13 @@ def events(folders: Folders, season: str | None, limit: int | None, format: str)
             "Date": "start_date",
             "Event": "event_name",
             "Country": "country",
-            "Kind": "kind",
+            "Kind ?": "kind",
             "Tier": "tier",
-            "K": "k",
+            "K ?": "k",
         },
         **{"Players": "players", "Rounds": "rounds"},
         "State": lambda row: ", ".join(["not final"] * (not row["is_final"]) + ["unrated"] * (not row["is_rated"])),
-        "Id": "event_id",
+        "Id ?": "event_id",
     }
     rows = reader.rows("FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id", [season])
     show(rows, format, f"Events, season {season}", view, limit)

@@ -5,6 +5,7 @@ import datetime as dt
 import json
 import math
 import re
+import shutil
 import sys
 from collections.abc import Callable, Mapping
 from decimal import Decimal
@@ -23,6 +24,7 @@ Cell = Callable[[Row], object]
 # What a table shows: each heading, with a column's name or a function of the row.
 View = Mapping[str, str | Cell]
 
+MINOR = " ?"  # ends the heading of a column that a narrow terminal does without
 TABLE_ROWS = 50
 _FIGURE = re.compile(r"[-+~]?[\d,.]+[%×*]?( \(.*\))?|\d+-\d+(-\d+)?|–|")
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -61,6 +63,14 @@ def _shown(value: object) -> str:
     return printable(str(value))
 
 
+def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str, list[str]]]:
+    """Drops minor columns, the last first, until the rest fit side by side."""
+    for column in reversed([column for column in columns if column[0].endswith(MINOR)]):
+        if sum(2 + max(map(len, (*cells, *head.split()))) for head, cells in columns) > width:
+            columns.remove(column)
+    return [(head.removesuffix(MINOR), cells) for head, cells in columns]
+
+
 def _table(rows: "Rows", view: View | None, title: str) -> None:
     from rich import box
     from rich.console import Console
@@ -76,19 +86,15 @@ def _table(rows: "Rows", view: View | None, title: str) -> None:
         columns = [column for column in columns if any(value not in (None, "") for value in column[1])]
     else:
         columns = [(name, [row[i] for row in rows.rows]) for i, name in enumerate(rows.columns)]
-    texts = [[_shown(value) for value in values] for _, values in columns]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
-    for (head, _), cells in zip(columns, texts, strict=True):
-        figures = all(_FIGURE.fullmatch(cell) for cell in cells)
-        table.add_column(
-            Text(printable(head)),
-            justify="right" if figures else "left",
-            no_wrap=figures and all(" " not in cell for cell in cells),
-            overflow="fold",
-        )
-    for line in zip(*texts, strict=True):
-        table.add_row(*map(Text, line))
     console = Console(width=None if sys.stdout.isatty() else 10_000, highlight=False)
+    texts = _fitted([(printable(head), [_shown(value) for value in values]) for head, values in columns], console.width)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
+    for head, cells in texts:
+        figures = all(_FIGURE.fullmatch(cell) for cell in cells)
+        width = max(map(len, (*cells, *head.split())), default=1) if figures else None
+        table.add_column(Text(head), justify="right" if figures else "left", width=width, overflow="fold")
+    for line in zip(*(cells for _, cells in texts), strict=True):
+        table.add_row(*map(Text, line))
     with console.capture() as capture:
         if title:
             console.print(Text(printable(title), style="bold"))
@@ -150,7 +156,10 @@ def show(
         if len(rows.rows) > most:
             footer = f"The first {most:,} of {len(rows.rows):,}; --limit 0 shows all. {footer}"
         if footer and rows.rows:
-            click.echo(click.style(printable(footer.strip()), dim=True))
+            text = printable(footer.strip())
+            click.secho(
+                click.wrap_text(text, shutil.get_terminal_size().columns) if sys.stdout.isatty() else text, dim=True
+            )
     elif format == "csv":
         write_csv(shown, sys.stdout, verbatim)
     else:

@@ -23,7 +23,7 @@ _STORY: dict[str, tuple[str, View]] = {
         {
             "Season": "season",
             "Rating": _RATING,
-            "Peak": number("peak", ".1f"),
+            "Peak ?": number("peak", ".1f"),
             "World": "world_rank",
             "Region": lambda row: f"{row['region']} #{row['region_rank']}",
             "W-T-L": record,
@@ -47,9 +47,9 @@ _STORY: dict[str, tuple[str, View]] = {
     "ledger": (
         "Ledger",
         {
-            **{"Date": "date", "Event": "event_name", "Rd": "round"},
+            **{"Date": "date", "Event ?": "event_name", "Rd": "round"},
             "Opponent": lambda row: row["opponent_name"] or f"(by placing, {row['weight']} rounds)",
-            "Rated": number("opponent_rated_at", ".1f"),
+            "Rated ?": number("opponent_rated_at", ".1f"),
             "OP": lambda row: None if row["op"] is None else f"{row['op']}-{row['opponent_op']}",
             "Expected": number("expected", ".3f"),
             **{"Score": "score", "K": "k"},
@@ -88,9 +88,9 @@ def rankings(
 
     reader, day = open_reader(folders), as_of.date() if as_of else None
     if day and not season:
-        season = reader.column("SELECT arg_max(season, (start_date, season)) FROM events WHERE start_date <= ?", [day])[
-            0
-        ]
+        season = reader.column(
+            "SELECT arg_max(season, (start_date, season)) FROM seasons WHERE events > 0 AND start_date <= ?", [day]
+        )[0]
     season = reader.season(season)
     region, country = region and find_region(reader, region, season), country and find_country(country)
     source = f"rankings_as_of('{day}')" if day else "rankings"
@@ -105,9 +105,9 @@ def rankings(
         "Player": "player_name",
         "Country": "country",
         "Rating": lambda row: f"{'~' * row['provisional']}{row['rating']:.1f}",
-        **{"Peak": number("peak", ".1f"), "Games": "games", "W-T-L": record},
+        **{"Peak ?": number("peak", ".1f"), "Games ?": "games", "W-T-L": record},
         **({"World": "world_rank"} if region or country else {}),
-        "Faction": "faction",
+        "Faction ?": "faction",
     }
     enough = reader.column("SELECT provisional_games FROM seasons WHERE season = ?", [season])[0]
     title = f"{country or region or 'World'} rankings, season {season}{f', as of {day}' if day else ''}"

@@ -67,6 +67,8 @@ def open_reader(folders: Folders) -> "Reader":
     context = click.get_current_context()
     reader = context.with_resource(Reader(folders))
     context.meta["simulated"] = reader.simulated()
+    if reader.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0]:
+        say("The last build left out events with errors; `its check` lists them.", "note")
     return reader
 
 

@@ -28,6 +28,7 @@ _common = options(
 )
 _RAW = rate("win_rate", "win_rate_low", "win_rate_high")
 _ADJUSTED = rate("adjusted_win_rate", "adjusted_low", "adjusted_high")
+_CHANCE = "Estimates are drawn toward 50%, and among so many a few lean by chance: go by the verdict."
 _INTERVALS = "Brackets hold 95% intervals."
 
 
@@ -115,7 +116,7 @@ def factions(
         LEFT JOIN {chosen.adjusted("faction_strength", not parents)} USING (season, faction)
         WHERE season = ?
         ORDER BY {"top_ratio" if top else "adjusted_win_rate"} DESC NULLS LAST,
-            win_rate_low DESC NULLS LAST, faction""",
+            win_rate DESC NULLS LAST, faction""",
         [chosen.season],
     )
     if top:
@@ -133,8 +134,8 @@ def factions(
     else:
         view = {
             "Faction": "faction",
-            "Share": percent("share"),
-            "W-T-L": record,
+            "Share ?": percent("share"),
+            "W-T-L ?": record,
             "Raw win rate": _RAW,
             "Adjusted": _ADJUSTED,
             "Verdict": "verdict",
@@ -142,9 +143,9 @@ def factions(
         footer = chosen.footer(
             "These are raw figures."
             if parents
-            else "Adjusted: against an equally skilled player with an average faction."
+            else f"Adjusted: against an equal player with an average faction. {_CHANCE}"
         )
-    show(rows, format, f"Factions, {chosen.title}", view, footer=footer)
+    show(rows, format, f"{'Parent factions' if parents else 'Factions'}, {chosen.title}", view, footer=footer)
 
 
 @click.command()
@@ -191,7 +192,7 @@ def matchups(
         f"Matchups, {chosen.title}",
         view,
         limit,
-        chosen.footer("Adjusted: between equally skilled players; blank with too few games."),
+        chosen.footer("Adjusted: between equally skilled players, shown from 10 games on."),
     )
 
 
@@ -225,17 +226,17 @@ def scenarios(
     view: View = {
         **{
             "Games": "games",
-            "Ties": percent("tie_rate"),
-            "Margin": number("mean_margin", ".1f"),
-            "Lopsided": percent("lopsided_rate"),
+            "Ties ?": percent("tie_rate"),
+            "Margin ?": number("mean_margin", ".1f"),
+            "Lopsided ?": percent("lopsided_rate"),
         },
-        "Favourite wins": percent("favourite_win_rate"),
+        "Favourite wins ?": percent("favourite_win_rate"),
         "First turn, raw": rate("first_turn_win_rate", "first_turn_low", "first_turn_high"),
     }
     if by_objective:
         chosen.refuse_filters("--by-objective")
         rows = reader.rows("FROM scenario_kind_stats WHERE season = ?", [chosen.season])
-        title = f"Scenarios by objective, {chosen.title}" + ": its scenarios' objectives are not known" * (
+        title = f"Scenarios by objective, {chosen.title}" + ": its objectives are not known; try --season 16" * (
             not rows.rows
         )
         show(
@@ -260,11 +261,11 @@ def scenarios(
     view = {
         **({"Season": "season"} if name else {"Scenario": "scenario"}),
         **view,
-        "Adjusted": _ADJUSTED,
+        "First turn, adjusted ?": _ADJUSTED,
         "Verdict": "verdict",
     }
     footer = (
-        "Adjusted: between equal players and factions. Turns are chosen after a roll, so an edge is no proof of cause."
+        "Adjusted: between equal players and factions. Turns are chosen after a roll, so an edge is no proof of cause. "
     )
     title = f"{name} across seasons" if name and not season else f"{name or 'Scenarios'}, {chosen.title}"
-    show(rows, format, title, view, footer=chosen.footer(footer))
+    show(rows, format, title, view, footer=chosen.footer(footer + _CHANCE))

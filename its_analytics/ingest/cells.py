@@ -81,6 +81,8 @@ def type_columns(rows: pl.DataFrame, rules: Rules, aliases: Aliases, order: Date
 
 def _side_word(text: str, own_side: bool, column: str) -> int | None:
     """1 or 2 for a word that names a side, 0 for one that says there is none, and None for anything else."""
+    if column == "winner" and own_side:
+        return 1 if is_word(text, "win") else 2 if is_word(text, "loss") else None
     key = phrase(text.removesuffix(".0").removesuffix(",0"))
     sides = meanings("side") | {"1": "1", "2": "2"}
     bare = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
@@ -97,9 +99,9 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
 
 
 def read_side(rows: pl.DataFrame, column: str, log: Log) -> pl.DataFrame:
-    """Turns `first_turn` or `forfeit` into 1, 2 or null. Either may be written as a side or as a player."""
+    """Turns `first_turn`, `forfeit` or `winner` into 1, 2 or null. Each may be written as a side or as a player."""
     written = rows[column].drop_nulls().unique().to_list()
-    canonical = set(written) <= {"1", "2"}
+    canonical = set(written) <= ({"1", "2"} if column != "winner" else set())
     if canonical and not rows.select(pl.any_horizontal(pl.col("^(player|pin)_.$").is_in(["1", "2"])).any()).item():
         return rows.with_columns(pl.col(column).cast(pl.Int8))
     as_word = [
@@ -121,6 +123,7 @@ def read_side(rows: pl.DataFrame, column: str, log: Log) -> pl.DataFrame:
     # A player may be called "A" or "No", and then the name wins; but 1 and 2 are the canonical way to name a side.
     clash = pl.col(column).is_in(["1", "2"]) & (pl.col("word") != pl.col("person"))
     unknown = pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
+    unknown &= pl.lit(column != "winner")  # which is only checked, and also holds draws and scores
     fix = "Write 1 or 2, or the player's name as it stands in that row."
     log.each(
         rows.filter(unknown),

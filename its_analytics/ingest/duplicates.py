@@ -8,7 +8,7 @@ from its_analytics.ingest.log import SHEET, SHEET_OF, Log
 _PAIR = ["event_n", "low", "high"]
 _SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
 _DETAILS = ("scenario", "first_turn", "faction_1", "faction_2", "date")
-_FILLED = (*_SCORES, *_DETAILS, "tp_1", "tp_2", "country_1", "country_2", "points", "tier")
+_FILLED = (*_SCORES, *_DETAILS, "tp_1", "tp_2", "country_1", "country_2", "points", "tier", "winner")
 
 
 def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:

@@ -34,6 +34,6 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
         if column.endswith(("_1", "_2")):
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
-        elif column in ("first_turn", "forfeit"):
+        elif column in ("first_turn", "forfeit", "winner"):
             swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
     return rows.with_columns(swapped)

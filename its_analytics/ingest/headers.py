@@ -93,7 +93,7 @@ class Headers:
                 return Column("player", role, number, weak=role == "own" or key in word_set("versus"))
             for rest in (key.removeprefix(marker), key.removesuffix(marker)):
                 column = self.known.get(rest)
-                if column and (column.quantity in (*SIDED, "points", "forfeit", "first_turn", IGNORED)):
+                if column and (column.quantity in (*SIDED, "result", "points", "forfeit", "first_turn", IGNORED)):
                     return column._replace(role=role or column.role, number=number or column.number)
         return None
 

@@ -63,13 +63,18 @@ def _opponents_by_table(rows: pl.DataFrame, log: Log) -> pl.DataFrame:
         for name in ("player", "pin")
         if f"{name}_1" in rows.columns
     }
+    fix = "With no opponent column, exactly two rows of a round share each table. For a bye, write BYE as the table."
+    seated &= pl.col("table").is_not_null()
+    unseated = rows.filter((~seated & ~pl.col("table").is_in(byes)).fill_null(True))
+    log.each(unseated, "error", "no_table", "The table does not tell who the opponent is.", fix, "table")
     lone = pl.when(pl.col("table").is_in(byes)).then("table")
     others["player_2"] = pl.coalesce(others.get("player_2", pl.lit(None, pl.String)), lone)
     return rows.with_columns(**others).drop("table")
 
 
 def row_per_game(frame: pl.DataFrame, plan: Plan, log: Log) -> pl.DataFrame:
-    return _split_scores(_columns(frame, plan), plan, log)
+    rows = _split_scores(_columns(frame, plan), plan, log)
+    return rows.with_columns(winner=pl.lit("1")) if plan.winner_first else rows
 
 
 def row_per_player(frame: pl.DataFrame, plan: Plan, log: Log) -> pl.DataFrame:

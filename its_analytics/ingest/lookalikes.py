@@ -8,9 +8,11 @@ import polars as pl
 from its_analytics.errors import Problem
 from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.log import Log
+from its_analytics.ingest.vocabulary import is_word
 from its_analytics.text import fold, term
 
 _NUMBERING = re.compile(r"\d+|\b\w\b")  # "Ana 2" and "Ana B" are told apart on purpose
+_REMARK = re.compile(r"\(.*\)|\[.*\]")  # "Ana (Nomads)"
 _LENGTHS = range(4, 41)
 
 
@@ -46,7 +48,14 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
     if not players["pin"].null_count():
         return
     ids, names, places = (players[column].to_list() for column in ("id", "name", "at"))
-    pairs = list(_one_slip_apart(names, players["pin"].is_null().to_list()))
+    doubtful = players["pin"].is_null().to_list()
+    bare = {fold(name): i for i, name in enumerate(names)}
+    for i, name in enumerate(names):
+        if doubtful[i] and is_word(name, "maybe_bye"):
+            fix = f"If it stands for a bye, write BYE, or add the row `bye,{name},` to aliases.csv."
+            log.add(places[i], Problem("warning", "maybe_bye", f'"{name}" counts as a player.', fix, value=name))
+    annotated = ((i, bare.get(fold(_REMARK.sub("", name)), i)) for i, name in enumerate(names) if doubtful[i])
+    pairs = [*_one_slip_apart(names, doubtful), *((i, other) for i, other in annotated if other != i)]
     if not pairs:
         return
     # Two who sat in the same round, or at the same table, are two people.

@@ -76,7 +76,8 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
     rules = context.rules
 
     rows = cells.type_columns(fill_facts(rows, files, log), rules, context.aliases, context.date_order, log)
-    rows = cells.read_side(cells.read_side(rows, "first_turn", log), "forfeit", log)
+    for column in ("first_turn", "forfeit", "winner"):
+        rows = cells.read_side(rows, column, log)
     rows = grouping.name_final_tables(cells.mark_byes(rows, context.aliases, log), log)
 
     directory = identity.Directory(rows, context)

@@ -55,7 +55,7 @@ def settle_placings(rows: pl.DataFrame, events: pl.DataFrame, log: Log) -> pl.Da
         "error",
         "no_rounds",
         message,
-        "Give its `rounds` in events.csv.",
+        "Give its `rounds` in events.csv, or --rounds to `its add`.",
         "event_name",
     )
     message = (

@@ -11,9 +11,9 @@ Layout = Literal["row per game", "row per player and round", "columns per round"
 Field = tuple[str, int | None]  # a canonical column, and its round where rounds have columns of their own
 
 EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "rounds", "scenarios")
-_UNSIDED = ("event", "date", *EVENT_FACTS, "round", "scenario", "table", "first_turn", "forfeit", "place")
+_UNSIDED = ("event", "date", *EVENT_FACTS, "round", "scenario", "table", "first_turn", "forfeit", "place", "winner")
 _SCORES = ("op_", "vp_", "tp_")
-_ALIAS_FIX = "Rename it, or add a row such as `column,{},op` to aliases.csv (`ignore` leaves it out)."
+_ALIAS_FIX = "Rename it, or say what it is with a row such as `column,{},{}` in aliases.csv."
 _AMBIGUOUS = {phrase(word): options for word, options in TOML["ambiguous_column"].items()}
 
 
@@ -26,8 +26,8 @@ class Plan(NamedTuple):
     both_in_one: tuple[str, ...] = ()  # scores whose one column must hold both players'
 
 
-def _ambiguous(header: str, readings: str) -> Unreadable:
-    return Unreadable(f'The header "{header}" could mean {readings}.', _ALIAS_FIX.format(header), value=header)
+def _ambiguous(header: str, readings: str, example: str) -> Unreadable:
+    return Unreadable(f'The header "{header}" could mean {readings}.', _ALIAS_FIX.format(header, example), value=header)
 
 
 def _is_person(column: Column) -> bool:
@@ -82,9 +82,15 @@ def _sides(columns: dict[int, Column], header: list[str]) -> dict[int, int | Non
 
 def make_plan(header: list[str], read: list[Column | None], scored: bool = True) -> Plan:
     columns = {i: column for i, column in enumerate(read) if column and column.quantity != IGNORED}
+    scored_rounds = {column.round for column in columns.values() if column.quantity == "op"}
+    for i, column in columns.items():
+        if column.quantity == "result":
+            columns[i] = column._replace(quantity="winner" if column.round in scored_rounds else "op")
     decided = {i for i, column in columns.items() if column.role in ("winner", "loser")}
     if any(_is_person(c) and not c.weak for i, c in columns.items() if i not in decided):
-        columns = {i: column for i, column in columns.items() if i not in decided}  # they repeat the score
+        # Beside both players, "Winner" only says who won.
+        named = {i: Column("winner") for i in decided if columns[i][:2] == ("player", "winner")}
+        columns = {i: column for i, column in columns.items() if i not in decided} | named
         decided = set()
     if sum(column.quantity == "player" and not column.weak for column in columns.values()) > 1:
         columns = {
@@ -106,7 +112,7 @@ def make_plan(header: list[str], read: list[Column | None], scored: bool = True)
             if not side and name == "player" and column.weak and not own_side:
                 continue
             if not side and not own_side and name == "faction":
-                raise _ambiguous(header[i], "either player's faction")
+                raise _ambiguous(header[i], "either player's faction", "faction_1")
             name = f"{name}_{side or 1}"
         elif name not in _UNSIDED or (name == "points" and (_side(column) or column.round)):
             continue
@@ -121,9 +127,9 @@ def make_plan(header: list[str], read: list[Column | None], scored: bool = True)
     fields = {}
     for field, positions in claims.items():
         best = _best(columns, positions)
-        if len(best) > 1 and not (columns[best[0]].weak and field[0] in ("table", "place")):
+        if len(best) > 1 and not ((columns[best[0]].weak and field[0] in ("table", "place")) or field[0] == "winner"):
             message = f'The headers "{header[best[0]]}" and "{header[best[1]]}" both mean {field[0]}.'
-            raise Unreadable(message, _ALIAS_FIX.format(header[best[1]]), value=header[best[1]])
+            raise Unreadable(message, _ALIAS_FIX.format(header[best[1]], IGNORED), value=header[best[1]])
         fields[field] = best[0]
     layout = _layout(fields, paired, own_side)
     _refuse_ambiguous(columns, header, fields, layout)
@@ -146,9 +152,13 @@ def _layout(fields: dict[Field, int], paired: bool, own_side: bool) -> Layout:
 def _is_used(field: Field, layout: Layout, fields: dict[Field, int], column: Column) -> bool:
     name, number = field
     if layout == "columns per round" and not number:
-        return name[:3] not in _SCORES and name not in ("place", "round", "table")  # totals
+        return name[:3] not in _SCORES and name not in ("place", "round", "table", "winner")  # totals
     if layout == "final table":
-        return not number and not name.endswith("_2") and name not in ("table", "first_turn", "forfeit", "scenario")
+        return (
+            not number
+            and not name.endswith("_2")
+            and name not in ("table", "first_turn", "forfeit", "scenario", "winner")
+        )
     if name == "table":
         return not any(other in ("player_2", "pin_2") for other, _ in fields)
     return name != "place" and (not number or layout == "columns per round")
@@ -160,25 +170,23 @@ def _refuse_ambiguous(columns: dict[int, Column], header: list[str], fields: dic
         options = _AMBIGUOUS.get(column.spelling, [])
         if column.quantity == "points" and options:
             if "op" not in names or (layout == "final table" and "tp" not in names):
-                raise _ambiguous(header[i], "OP, TP, VP or army points")
+                raise _ambiguous(header[i], "OP, TP, VP or army points", "op" if "op" not in names else "tp")
         elif options and options[0] not in names:
-            raise _ambiguous(header[i], " or ".join(options))
+            raise _ambiguous(header[i], " or ".join(options), options[0])
 
 
 def _require_scores(fields: dict[Field, int], both: tuple[str, ...], layout: Layout, header: list[str]) -> None:
     names = {name for name, _ in fields}
     written = ", ".join(f'"{cell}"' for cell in header if cell)
-    fix = "Rename a header, or add a row such as `column,Your header,op_1` to aliases.csv."
+    fix = "Rename a header, or add a row such as `column,Your word,op` to aliases.csv."
     if not names & {"player_1", "pin_1"}:
         raise Unreadable(f"No column names the first player. The headers are {written}.", fix)
     if layout != "final table" and "op_1" not in names:
         raise Unreadable(f"No column holds the first player's OP. The headers are {written}.", fix)
     if layout == "row per game" and "op_2" not in names and "op" not in both:
-        raise Unreadable(
-            f"No column holds the second player's OP. The headers are {written}.", fix.replace("op_1", "op_2")
-        )
+        raise Unreadable(f"No column holds the second player's OP. The headers are {written}.", fix)
     if layout == "final table" and ("round" in names or not names & {"place", "tp_1"}):
         message = (
             f"No column names the opponent, and it is no final table with places or TP. The headers are {written}."
         )
-        raise Unreadable(message, fix.replace("op_1", "opponent"))
+        raise Unreadable(message, fix.replace(",op", ",opponent"))

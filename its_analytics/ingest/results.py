@@ -23,9 +23,11 @@ from its_analytics.ingest.tables import (
     split_cells,
 )
 from its_analytics.ingest.tidy import drop_furniture, fill_down, heading_round
+from its_analytics.ingest.vocabulary import word_set
+from its_analytics.text import words
 
 COLUMNS = (
-    *("event", "date", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place"),
+    *("event", "date", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
     *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
 )
 _BATCH_CHARACTERS = 16 << 20
@@ -89,6 +91,15 @@ def _sheet_round(sheet: Sheet, table: Table) -> int | None:
     return next((number for number in reversed(found) if number is not None), None)
 
 
+def _warn_of_unused_scores(table: Table, log: Log) -> None:
+    """Another column may be standing in for an unknown one, as "Score" holding TP would for the OP."""
+    for cell, column in zip(table.header.cells, table.header.columns, strict=True):
+        if not column and not word_set("score_like").isdisjoint(words(cell)):
+            message = f'The column "{cell}" looks like a score, but is not known, and is not used.'
+            fix = f"Say what it is with a row such as `column,{cell},op` in aliases.csv: op, vp, tp or ignore."
+            log.add(table.at, Problem("warning", "unused_score", message, fix, value=cell))
+
+
 def _tables(files: Iterable[RawFile], headers: Headers, log: Log) -> dict[Plan, list[Table]]:
     finder, plans = HeaderFinder(headers, looks_like_results), dict[tuple[str, ...], Plan]()
     batches = defaultdict(list)
@@ -129,6 +140,7 @@ def _tables(files: Iterable[RawFile], headers: Headers, log: Log) -> dict[Plan, 
                     ),
                 )
             describe(log, table, plans[key])
+            _warn_of_unused_scores(table, log)
             batches[plans[key]].append(
                 table._replace(round=_sheet_round(sheet, table)) if sheet.name or table.header.titles else table
             )
@@ -151,7 +163,6 @@ def read_results(files: Iterable[RawFile], headers: Headers, log: Log) -> pl.Dat
     flags: dict[str, Callable[[Plan], bool]] = {
         "is_placing": lambda plan: plan.layout == "final table",
         "own_side": lambda plan: plan.own_side,
-        "winner_first": lambda plan: plan.winner_first,
     }
     frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys(flags, pl.Boolean))]
     for plan, alike in _tables(files, headers, log).items():

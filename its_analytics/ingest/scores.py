@@ -57,15 +57,6 @@ def check_rows(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
             "op",
         )
 
-    upside_down = games.filter(pl.col("winner_first") & (_OP[1] < _OP[2]))
-    log.each(
-        upside_down,
-        "error",
-        "winner_lost",
-        "The winner has {op_1} OP and the loser {op_2}.",
-        "Write the winner's score first.",
-        "op_1",
-    )
     scored = games.filter(pl.col("is_bye") & (pl.max_horizontal("op_1", "vp_1") > 0))
     log.each(
         scored,
@@ -124,6 +115,11 @@ def score(games: pl.DataFrame, rules: Rules, log: Log) -> pl.DataFrame:
         "",
         left_out=True,
     )
+    winner = pl.col("winner")
+    beaten = sound.filter(pl.when(winner == 1).then(_OP[1] < _OP[2]).when(winner == 2).then(_OP[2] < _OP[1]))
+    message = "{one} has {op_1} OP and {two} {op_2}, but the one with fewer is marked as the winner."
+    fix = "OP alone decide a game. Put the scores in the players' order, or correct the winner."
+    log.each(beaten, "error", "winner_lost", message, fix, "op_1")
     unbeaten = sound.filter((gave_up[1] & (_OP[1] >= _OP[2])) | (gave_up[2] & (_OP[2] >= _OP[1])))
     message = "The player who forfeits does not lose by the score written, {op_1}-{op_2}, which counts."
     log.each(

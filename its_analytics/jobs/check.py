@@ -1,5 +1,6 @@
 """Reading files as a build would, without writing anything; and adding one that passes."""
 
+import dataclasses
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -159,4 +160,7 @@ def add(
             for target, old in before.items():
                 target.unlink(missing_ok=True) if old is None else write_whole(target, old)
             raise
+        if unused := [cell for source in data.log.sources if source.file == incoming[0] for cell in source.unused]:
+            note = Problem("note", "unused_columns", f"Columns not used: {', '.join(dict.fromkeys(unused))}.")
+            built = dataclasses.replace(built, problems=(note, *built.problems))
         return with_report(folders, built, progress) if report else built

@@ -33,11 +33,12 @@ def table_from_frame(games: Any, season: str | None, table: str) -> pa.Table:
         facts["date"] = str(chosen.start)
     toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in facts.items())
     data = read([in_memory(_NAME, parquet.getvalue()), in_memory(f"{_NAME}.toml", toml.encode())])
+    problems = [problem._replace(file=None) for problem in data.problems if problem.code != "skipped"]
     if data.log.failed:
-        raise InputError("Nothing was rated.", (problem for problem in data.problems if problem.code != "skipped"))
+        raise InputError("Nothing was rated. The frame's rows are counted from 1.", problems)
     if data.events.is_empty():
         raise InputError("The frame holds no games. It needs columns such as player_1, op_1, player_2 and op_2.")
-    for severity, line in summarise(data.problems):
+    for severity, line in summarise(problems):
         if severity == "warning":
             warnings.warn(line, stacklevel=3)
     with connect() as db:

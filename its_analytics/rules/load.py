@@ -77,7 +77,9 @@ def _convert(toml: Toml, season_id: str, file: str) -> Season:
             hint = did_you_mean(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
             raise _refuse(file, key, f"The key `{key}` is not known.{hint}", "Correct or remove it.") from None
         fix = "docs/seasons.md lists each key and its values, which are written in lower case."
-        raise _refuse(file, where, f"The key `{where}` has a wrong value: {fault}.", fix) from None
+        raise _refuse(
+            file, where, f"The key `{where}` has a wrong value: {fault.replace('`object`', 'a table')}.", fix
+        ) from None
     if season.end < season.start:
         raise _refuse(file, "end", f"`end` ({season.end}) is before `start` ({season.start}).", "Correct one.")
     countries = [country for listed in season.regions.values() for country in listed]

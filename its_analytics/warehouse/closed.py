@@ -1,6 +1,7 @@
 """Closed seasons: their final lists, and noticing when a build no longer gives them."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,17 @@ LIST = (
     "SELECT player_id, rating, world_rank, region, "
     "region_rank FROM rankings WHERE season = ? ORDER BY world_rank, player_id"
 )
-_SAME_RATING = 1e-6
+_DIGITS = 6
 
 
-def _same(then: list[Any] | None, now: list[Any] | None) -> bool:
-    return then is not None and now is not None and abs(then[0] - now[0]) < _SAME_RATING and then[1:] == now[1:]
+def _moved(then: dict[str, list[Any]], now: dict[str, list[Any]]) -> int:
+    """How many players stand differently. One who only changed id, for a PIN or to be anonymous, does not."""
+    old, new = ({player: (round(line[0], _DIGITS), *line[1:]) for player, line in each.items()} for each in (then, now))
+    left, came = (
+        Counter(one[player] for player in one.keys() - other.keys()) for one, other in ((old, new), (new, old))
+    )
+    changed = sum(old[player] != new[player] for player in old.keys() & new.keys())
+    return changed + max((left - came).total(), (came - left).total())
 
 
 def check_closed(db: Connection, records: list[Path]) -> list[Problem]:
@@ -40,7 +47,7 @@ def check_closed(db: Connection, records: list[Path]) -> list[Problem]:
             )
             continue
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
-        if moved := sum(not _same(then.get(player), now.get(player)) for player in {*then, *now}):
+        if moved := _moved(then, now):
             message = (
                 f"Season {season} is closed, but this build changes its list for {count(moved, 'player')}. "
                 "The closed lists stay as they were."

@@ -19,12 +19,12 @@ _SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 
 
 def _flat(table: "pa.Table") -> "pl.DataFrame":
-    """Lists, structs and intervals, which only analysts' tables have, become text."""
+    """Lists, structs and bytes, which only analysts' tables have, become text."""
     import polars as pl
     import pyarrow as pa
 
     for i, field in enumerate(table.schema):
-        if pa.types.is_nested(field.type) or pa.types.is_interval(field.type) or pa.types.is_binary(field.type):
+        if pa.types.is_nested(field.type) or pa.types.is_binary(field.type):
             texts = [None if value is None else str(value) for value in table.column(i).to_pylist()]
             table = table.set_column(i, field.name, pa.array(texts, pa.string()))
     return pl.DataFrame(table).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))

@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
+# A sum of integers would reach pandas as Decimal objects, and neither Parquet nor polars takes an interval.
+_PLAINER = {"HUGEINT": "::BIGINT", "INTERVAL": "::VARCHAR"}
+
+
 class Rows(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
@@ -90,6 +94,10 @@ class Reader:
             result = self.db.sql(query, params=parameters)
             if result is None:
                 raise WarehouseError("The statement gives no table.")
+            casts = [_PLAINER.get(str(kind), "") for kind in result.types]
+            if any(casts):
+                columns = enumerate(zip(result.columns, casts, strict=True), 1)
+                result = result.project(", ".join(f"#{n}{cast} AS {identifier(name)}" for n, (name, cast) in columns))
             return result.to_arrow_table()
 
     def tables(self) -> list[str]:
