@@ -36,6 +36,7 @@ class Line(NamedTuple):
     ours: float
     theirs: float
     note: str = ""
+    gibibytes: float = 0
 
 
 def its(folder: Path, *arguments: str) -> list[object]:
@@ -133,7 +134,7 @@ def measure(scratch: Path, largest: bool) -> Iterator[Line]:
         yield Line(work, "the usual build", from_nothing(scratch / str(n))[0], usual)
 
     tenfold, peak = from_nothing(circuit(scratch / "tenfold", 10 * SEASON))
-    yield Line("Build, 400,000 games", "the usual build", tenfold, usual, f"{peak:.2f} GiB")
+    yield Line("Build, 400,000 games", "the usual build", tenfold, usual, gibibytes=peak)
     if largest:
         seconds, peak = from_nothing(circuit(scratch / "largest", 100 * SEASON, seasons=10))
-        yield Line("Build, 4,000,000 games in ten seasons", "400,000 games", seconds, tenfold, f"{peak:.2f} GiB")
+        yield Line("Build, 4,000,000 games in ten seasons", "400,000 games", seconds, tenfold, gibibytes=peak)

@@ -36,19 +36,19 @@ def season(n_games: int) -> tuple[Games, int]:
     rng = np.random.default_rng(0)
     n_players = n_games // GAMES_PER_PLAYER
     parts, events = [], 0
-    for day, quota in enumerate(np.diff(np.linspace(0, n_games // ROUNDS, WEEKEND_DAYS + 1).astype(int))):
+    for quota in np.diff(np.linspace(0, n_games // ROUNDS, WEEKEND_DAYS + 1).astype(int)):
         event = np.repeat(np.arange(quota), rng.integers(*TABLES, quota))[:quota]  # of each table
         field = rng.choice(n_players, 2 * quota, replace=False)
         twice = np.flatnonzero(rng.random(quota // 2) < 4 * DOUBLE_BOOKED)
         field[twice] = field[twice + quota]
         seats = [field[np.argsort(event.repeat(2) + rng.random(2 * quota))] for _ in range(ROUNDS)]
         stage, rounds = np.tile(events + event, ROUNDS), np.arange(1, ROUNDS + 1).repeat(quota)
-        columns = np.vstack([np.concatenate(seats).reshape(-1, 2).T, np.full_like(stage, day), stage, rounds])
+        columns = np.vstack([np.concatenate(seats).reshape(-1, 2).T, stage])
         parts.append(columns[:, np.lexsort((rounds, stage))])
         events += event[-1] + 1
-    one, two, day, stage, rounds = np.ascontiguousarray(np.hstack(parts))
+    one, two, stage = np.ascontiguousarray(np.hstack(parts))
     score = rng.choice([0, 0.5, 1], n_games, p=[0.45, 0.1, 0.45])
-    return Games(one, two, score, np.full(n_games, K), day, stage, rounds), n_players
+    return Games(one, two, score, np.full(n_games, K), stage), n_players
 
 
 def final_ratings(games: Games, ledger: Ledger, n_players: int) -> np.ndarray:

@@ -28,6 +28,7 @@ TARGETS = {
     ("Build, 4,000,000 games", ""): 12,
     ("The balance fit", ""): 1 / 2,
 }
+MEMORY = {"Build, 400,000 games": 1.5, "Build, 4,000,000 games in ten seasons": 8}
 
 
 def in_words(ratio: float, faster: bool) -> str:
@@ -42,7 +43,10 @@ def row(line: Line) -> str:
     ratio = line.ours / line.theirs
     faster = (target or ratio) < 1
     verdict = f"{in_words(target, faster)}: {'met' if ratio <= target else '**missed**'}" if target else ""
-    work = f"{line.work} ({line.note})" if line.note else line.work
+    if most := MEMORY.get(line.work):
+        verdict += f"; under {most} GiB: {'met' if line.gibibytes < most else '**missed**'}"
+    note = f"{line.gibibytes:.2f} GiB" if most else line.note
+    work = f"{line.work} ({note})" if note else line.work
     return f"| {work} | {line.peer} | {line.ours:.3g} | {line.theirs:.3g} | {in_words(ratio, faster)} | {verdict} |"
 
 

@@ -34,7 +34,7 @@ def rate_season(games, placings, n_players, *, start, scale, update):
             if placing.position == position:
                 placed[index] = rate_placing(ratings, placing, scale)
 
-    for one, two, score, k, _, stage, _ in zip(*(column.tolist() for column in games), strict=True):
+    for one, two, score, k, stage in zip(*(column.tolist() for column in games), strict=True):
         rate_placings(len(rows))
         before_1 = at_1 = ratings[one]
         before_2 = at_2 = ratings[two]

@@ -16,25 +16,25 @@ UPDATES = ["round", "event"]
 
 
 def games_of(rows):
-    """From rows of (player_1, player_2, score_1, k, day, stage, round)."""
-    columns = np.array(rows, dtype=float).reshape(-1, 7).T
+    """From rows of (player_1, player_2, score_1, k, stage)."""
+    columns = np.array(rows, dtype=float).reshape(-1, 5).T
     return Games(*(c if i in (2, 3) else c.astype(np.int64) for i, c in enumerate(columns)))
 
 
 def circuit(rng, n_players, days, events, clashes):
     """Events of random rounds. With clashes, a day's events share players and a round repeats some."""
     rows, stage = [], 0
-    for day in range(days):
+    for _ in range(days):
         for field in np.array_split(rng.permutation(n_players), events):
             if rng.random() < clashes:
                 field = rng.choice(n_players, len(field), replace=False)
             stage += 1
             k = rng.choice([4, 27.2, 32, 36.8])
-            for round_ in range(1, rng.integers(2, 6)):
+            for _ in range(1, rng.integers(2, 6)):
                 for _ in range(1 + (rng.random() < clashes / 2)):
                     order = rng.permutation(field)
                     for one, two in zip(order[::2], order[1::2], strict=False):
-                        rows.append((one, two, rng.integers(3) / 2, k, day, stage, round_))
+                        rows.append((one, two, rng.integers(3) / 2, k, stage))
     return games_of(rows)
 
 
@@ -86,7 +86,7 @@ def test_no_games(update):
 
 @pytest.mark.parametrize("update", UPDATES)
 def test_a_long_league_of_two_players(update):
-    rate_both_ways(games_of([(0, 1, i % 3 / 2, 32, i // 2000, i // 2000, 1) for i in range(5000)]), [], 2, update)
+    rate_both_ways(games_of([(0, 1, i % 3 / 2, 32, i // 2000) for i in range(5000)]), [], 2, update)
 
 
 @pytest.mark.parametrize("update", UPDATES)
@@ -100,7 +100,7 @@ def test_a_season_of_several_chunks_whose_players_share_low_bits(update):
 def test_the_rounds_of_an_event_are_its_batches():
     games = circuit(np.random.default_rng(2), 200, 1, 1, 0)
     together, singly = batches(games.player_1, games.player_2)
-    assert [games.round[batch].tolist() for batch in together] == games.round.reshape(-1, 100).tolist()
+    assert [batch.tolist() for batch in together] == np.arange(len(games.k)).reshape(-1, 100).tolist()
     assert singly == []
 
 
@@ -114,7 +114,7 @@ def test_extreme_rules_do_not_overflow(n_players):
 
 
 def test_event_update_takes_expectations_from_the_start_of_the_day():
-    games = games_of([(0, 1, 1, 32, 0, 0, 1), (0, 1, 1, 32, 0, 0, 2), (0, 1, 1, 32, 1, 1, 3)])
+    games = games_of([(0, 1, 1, 32, 0), (0, 1, 1, 32, 0), (0, 1, 1, 32, 1)])
     ledger = rate_both_ways(games, [], 2, "event")
     assert ledger.before_1.tolist() == [1000, 1016, 1032]
     assert ledger.rated_at_1.tolist() == [1000, 1000, 1032]
@@ -140,7 +140,7 @@ def test_the_ratings_published_by_the_r_package_elo():
     teams = header[1:]
     games = games_of(
         [
-            (teams.index(home), teams.index(away), (1 + np.sign(float(a) - float(b))) / 2, 20, week, week, 1)
+            (teams.index(home), teams.index(away), (1 + np.sign(float(a) - float(b))) / 2, 20, week)
             for home, away, a, b, week, _ in played
         ]
     )
@@ -148,6 +148,6 @@ def test_the_ratings_published_by_the_r_package_elo():
     ratings = np.full(len(teams), 1500.0)
     assert len(weeks) == 14
     for week, *published in weeks:
-        now = games.day == int(week)
+        now = games.stage == int(week)
         ratings[games.player_1[now]], ratings[games.player_2[now]] = ledger.after_1[now], ledger.after_2[now]
         assert ratings == pytest.approx([float(rating) for rating in published], abs=5e-4)

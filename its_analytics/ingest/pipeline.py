@@ -142,9 +142,10 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
         )
         events = events.with_columns(apply(events, "event_name", scrub))
 
+    del rows, tables  # sorting copies the games, so these make room first
     events = events.sort("sort_name", "event_id").with_row_index("event_order")
     games, placings = (look_up(f, events.select("event_n", "event_order"), "event_n") for f in (games, placings))
-    played = games.filter("is_played")
+    played = games.select("at", "mirror_at", "is_played").filter("is_played")
     loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
     return Ingested(
         context=context,

@@ -14,15 +14,13 @@ __all__ = ["Games", "Ledger", "Placing", "PlacingLedger", "rate_season"]
 
 
 class Games(NamedTuple):
-    """One season's rated games, in counting order. `day` and `round` are not read."""
+    """One season's rated games, in counting order."""
 
     player_1: Ints  # 0 to n_players - 1
     player_2: Ints
     score_1: Floats
     k: Floats
-    day: Ints  # non-decreasing
     stage: Ints  # non-decreasing: one value for each day of each event
-    round: Ints
 
 
 class Placing(NamedTuple):

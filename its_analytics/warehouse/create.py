@@ -59,6 +59,8 @@ def create_tables(db: Connection, data: Ingested) -> None:
         for name in TABLES[: TABLES.index("source_files")]:
             if name == "rating_changes":
                 _create_filters(db)
+                db.unregister("stage_results")  # the largest frame makes room for the ledger
+                del stage["results"]
                 unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
                 register(db, {"ledger": stage_ledger(stage, rules, unrated)})
             elif name == "faction_strength":

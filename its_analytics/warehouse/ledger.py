@@ -25,9 +25,7 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
             games["player_n_2"].cast(pl.Int64).to_numpy(),
             games["score"].to_numpy(),
             games["k"].to_numpy(),
-            games["date"].cast(pl.Int64).to_numpy(),
             games["turn"].rle_id().cast(pl.Int64).to_numpy(),
-            games["round"].cast(pl.Int64).to_numpy(),
         ),
         [
             Placing(

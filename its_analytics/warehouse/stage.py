@@ -95,6 +95,7 @@ def stage_results(data: Ingested) -> Stage:
         source_row=(pl.col("at") % SHEET).cast(pl.Int32),
     )
     results = interleave(_side(games, players, 1), _side(games, players, 2).filter(~pl.col("is_bye")), "seat")
+    games = games.select(pl.exclude("^(player|pin|country)_.$", "event_name", "at", "mirror_at", "position"))
     placings = placed(placings).select(
         *("event_n", "season", "date", "k", "place"),
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
