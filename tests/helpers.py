@@ -1,7 +1,6 @@
 """Small workspaces, and the command line in this process."""
 
 import csv
-import gc
 import io
 import json
 import shutil
@@ -47,7 +46,6 @@ def its(folder, *arguments, stdin=""):
     ):
         main()
     signal.signal(signal.SIGINT, handler)
-    gc.unfreeze()
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
 
 

@@ -233,3 +233,10 @@ def test_countries_shared_ranks_and_honours(tmp_path):
         ("16", "veteran", "2016", "Ash"),
         ("2016", "regional_winner", "International", "Ash"),
     ]
+
+
+def test_columns_per_round_with_a_round_still_to_play(tmp_path):
+    text = "Date,Player,R1 Opponent,R1 OP,R2 Opponent,R2 OP\n2025-03-15,Ash,Birch,7,Birch,\n,Birch,Ash,3,Ash,\n"
+    workspace = built(tmp_path, {"a.csv": text})
+    assert workspace.table("events")["games", "rounds", "is_final"].rows() == [(1, 2, False)]
+    assert workspace.table("problems")["code", "left_out"].rows() == [("not_played", False)] * 2

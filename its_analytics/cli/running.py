@@ -128,5 +128,4 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
             )
         else:
             raise
-    gc.freeze()  # spares a last collection over all that was imported
     sys.exit(status)

@@ -33,7 +33,7 @@ class Log:
     sources: list[Source] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     failed: set[int] = field(default_factory=set)  # addresses with an error; row 0 stands for the whole file
-    left_out: set[int] = field(default_factory=set)
+    left_out: dict[int, int] = field(default_factory=dict)  # each address, and the index of its problem
 
     def open(self, source: Source) -> int:
         self.sources.append(source)
@@ -56,7 +56,13 @@ class Log:
         if problem.severity == "error":
             self.failed.add(at)
         if problem.left_out:
-            self.left_out.add(at)
+            self.left_out[at] = len(self.problems) - 1
+
+    def mark_loaded(self, addresses: pl.Series) -> None:
+        """A row with several games counts as loaded if any of them is."""
+        for at in addresses.filter(addresses.is_in(list(self.left_out))).unique():
+            index = self.left_out.pop(at)
+            self.problems[index] = self.problems[index]._replace(left_out=False)
 
     def unreadable(self, at: int, fault: Unreadable) -> None:
         self.add(at + (fault.row or 0), Problem("error", "unreadable", fault.message, fault.fix, value=fault.value))

@@ -147,6 +147,7 @@ def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
     games, placings = (look_up(f, events.select("event_n", "event_order"), "event_n") for f in (games, placings))
     played = games.select("at", "mirror_at", "is_played").filter("is_played")
     loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
+    log.mark_loaded(loaded)
     return Ingested(
         context=context,
         events=events,
