@@ -20,7 +20,7 @@ def fold(text: str) -> str:
     """A name without case, accents or spare spaces."""
     text = text.casefold()
     if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN)
+        text = _ACCENTS.sub("", unicodedata.normalize("NFKD", from_system(text))).casefold().translate(_PLAIN)
     return " ".join(text.split())
 
 
@@ -67,7 +67,7 @@ def defused(text: str) -> str:
 
 
 def from_system(text: str) -> str:
-    """A file's name, read as UTF-8 also where the locale says ASCII."""
+    """A file's name or an argument, read as UTF-8 also where the locale says ASCII."""
     try:
         return text if text.isascii() else text.encode(errors="surrogateescape").decode()
     except UnicodeError:

@@ -247,3 +247,10 @@ def test_limits(limit, name, content, monkeypatch):
 )
 def test_a_doubtful_reading_is_pointed_out(text, code):
     assert warning_codes(cup(text)) == [code]
+
+
+def test_places_as_people_write_them():
+    text = "date,rounds,place,player\n" + "".join(
+        f"2025-03-15,3,{n},P{i}\n" for i, n in enumerate(["1st", "²", "=3", "3º"])
+    )
+    assert ingested({"a.csv": text}).placings["place"].to_list() == [1, 2, 3, 3]

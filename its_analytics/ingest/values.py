@@ -91,7 +91,7 @@ def round_number(text: str) -> int | None:
 
 
 def place(text: str) -> int | None:
-    if re.fullmatch(r"[t=#]? ?\d+(?:[.,]0*)? ?(?:[^\W\d]{1,3}|[°=]|ex aequo)?", fold(text)):
+    if re.fullmatch(r"[t=#]? ?\d+(?:[.,]0*)? ?(?:[^\W\d]{1,3}|[°=]|ex aequo)?", text := fold(text)):
         return positive(re.findall(r"\d+", text)[0])
     raise BadValue("is not a place", "Write a number, such as 3. Players who share a place each have it.")
 
