@@ -14,7 +14,6 @@ from its_analytics.jobs.stamp import write_stamp
 from its_analytics.text import count
 from its_analytics.warehouse import create, publish
 from its_analytics.warehouse.analyst import run_analyst_files
-from its_analytics.warehouse.catalogue import literal
 from its_analytics.warehouse.closed import check_closed
 from its_analytics.warehouse.connection import attach, connect, first_line
 from its_analytics.warehouse.standings import check_written_standings
@@ -66,11 +65,7 @@ def rebuild(
         try:
             with connect() as db:
                 old = publish.inspect_old(db, folders.warehouse, untouched)
-                db.execute(f"SET temp_directory = {literal(new.with_name('spill').absolute())}")
-                # Trying these on every column is a fifth of the time to write, and saves a fifth of a small file.
-                db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
-                attach(db, new, "its", "STORAGE_VERSION 'v1.0.0'")  # so that DuckDB 1.x clients can open it
-                db.execute("USE its; BEGIN")
+                create.begin(db, new)
                 create.create_tables(db, data)
                 problems += check_closed(db, closed)
                 create.create_accounts(db, data, problems)

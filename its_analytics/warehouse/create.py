@@ -1,6 +1,7 @@
 """Filling a new warehouse: each table from its SELECT, with its comments."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.ingest.pipeline import Ingested
@@ -14,11 +15,20 @@ from its_analytics.warehouse.catalogue import (
     literal,
     sql,
 )
-from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.connection import Connection, attach
 from its_analytics.warehouse.fits import distinct, stage_fits
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import register, stage_accounts, stage_results
 from its_analytics.warehouse.stage_rules import stage_factions, stage_rules
+
+
+def begin(db: Connection, path: Path) -> None:
+    """Attaches a new file as `its`, and opens the one transaction that fills it."""
+    db.execute(f"SET temp_directory = {literal(path.with_name('spill').absolute())}")
+    # Trying these on every column takes a fifth of the time to write, and saves a fifth of a small file.
+    db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
+    attach(db, path, "its", "STORAGE_VERSION 'v1.0.0'")  # so that DuckDB 1.x clients can open it
+    db.execute("USE its; BEGIN")
 
 
 def _comment(db: Connection, name: str, file: str) -> None:
@@ -59,15 +69,14 @@ def create_tables(db: Connection, data: Ingested) -> None:
         for name in TABLES[: TABLES.index("source_files")]:
             if name == "rating_changes":
                 _create_filters(db)
-                db.unregister("stage_results")  # the largest frame makes room for the ledger
-                del stage["results"]
+                del stage["results"]  # the largest frame makes room for the ledger
                 unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
-                register(db, {"ledger": stage_ledger(stage, rules, unrated)})
+                stage["ledger"] = stage_ledger(stage, rules, unrated)
+                register(db, stage)
             elif name == "faction_strength":
                 register(db, fits.result())
             _create(db, name)
-    for name in (*stage, "ledger"):  # frees their memory before the file is written
-        db.unregister(f"stage_{name}")
+    stage.clear()  # before the file is written
 
 
 def create_accounts(db: Connection, data: Ingested, problems: list[Problem]) -> None:

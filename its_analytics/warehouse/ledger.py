@@ -86,19 +86,14 @@ def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame
         stage["placings"].filter(rated),
     )
     played = set(events["season"].unique()) or {next(iter(rules.seasons))}
-    ledgers = [
-        _season_ledger(season, games.filter(season=key), placings.filter(season=key), stage)
-        for key, season in rules.seasons.items()
-        if key in played
-    ]
-    return (
-        pl.concat(ledgers)
-        .with_columns(
+    return pl.concat(
+        _season_ledger(season, games.filter(season=key), placings.filter(season=key), stage).with_columns(
             of(events, "event_id", "event_n"),
             of(events, "event_name", "event_n"),
             player_id=of(players, "id", "player_n"),
             player_name=of(players, "name", "player_n"),
             opponent_id=of(players, "id", "opponent_n"),
         )
-        .rechunk()
+        for key, season in rules.seasons.items()
+        if key in played
     )

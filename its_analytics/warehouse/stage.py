@@ -17,16 +17,16 @@ Stage = dict[str, pl.DataFrame]
 class _Stream:
     """Hands a frame to DuckDB as an Arrow stream. Given the frame itself, DuckDB would import pyarrow and pandas."""
 
-    def __init__(self, rows: pl.DataFrame) -> None:
-        self.rows = rows
+    def __init__(self, frames: Mapping[str, pl.DataFrame], name: str) -> None:
+        self.frames, self.name = frames, name  # not the frame: DuckDB would keep it until its transaction ends
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self.rows.__arrow_c_stream__()
+        return self.frames[self.name].__arrow_c_stream__()
 
 
 def register(db: Connection, frames: Mapping[str, pl.DataFrame]) -> None:
-    for name, rows in frames.items():
-        db.register(f"stage_{name}", _Stream(rows))
+    for name in frames:
+        db.register(f"stage_{name}", _Stream(frames, name))
 
 
 def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
@@ -35,8 +35,11 @@ def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
 
 
 def interleave(one: pl.DataFrame, two: pl.DataFrame, by: str) -> pl.DataFrame:
-    """The two sides of the games as one frame, in order of `by`."""
-    return pl.concat([one, two]).sort(by)
+    """The two sides of the games as one frame, in order of `by` and without the rows where that is null."""
+    keys = pl.concat([one[by], two[by]])
+    order = keys.arg_sort()[keys.null_count() :]
+    # Column by column, which needs a third of the memory that sorting the frame does.
+    return pl.DataFrame([pl.concat([one[name], two[name]]).gather(order) for name in one.columns])
 
 
 def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame:
@@ -62,8 +65,8 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
         opponent_faction=f"faction_{other}",
         opponent_op=pl.when(~pl.col("is_bye")).then(f"op_{other}"),
         side=pl.lit(side, pl.Int8),
-        seat=2 * pl.col("position") + side,
-    ).drop_nulls("player_id")
+        seat=pl.when(pl.col(f"id_{side}").is_not_null()).then(2 * pl.col("position") + side),
+    )
 
 
 def stage_results(data: Ingested) -> Stage:
@@ -94,7 +97,7 @@ def stage_results(data: Ingested) -> Stage:
         source_sheet=log.per_sheet(lambda source: source.sheet and data.scrub(source.sheet), pl.String),
         source_row=(pl.col("at") % SHEET).cast(pl.Int32),
     )
-    results = interleave(_side(games, players, 1), _side(games, players, 2).filter(~pl.col("is_bye")), "seat")
+    results = interleave(_side(games, players, 1), _side(games, players, 2), "seat")
     games = games.select(pl.exclude("^(player|pin|country)_.$", "event_name", "at", "mirror_at", "position"))
     placings = placed(placings).select(
         *("event_n", "season", "date", "k", "place"),
