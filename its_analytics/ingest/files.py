@@ -1,9 +1,10 @@
 """Finding the raw files, and telling what each one is for. Light on imports: every build starts here."""
 
 import hashlib
+import json
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -120,3 +121,9 @@ def read_sql_files(folder: Path) -> list[RawFile]:
 def in_memory(name: str, data: bytes) -> RawFile:
     file = RawFile(name, "results", data, hashlib.sha256(data).hexdigest())
     return file._replace(role=_role(file)[0])
+
+
+def facts_file(name: str, facts: Mapping[str, str]) -> RawFile:
+    """NAME.toml, which says what the file NAME lacks."""
+    toml = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in facts.items())
+    return in_memory(f"{name}.toml", toml.encode(errors="replace"))

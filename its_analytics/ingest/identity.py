@@ -16,6 +16,10 @@ _ITS_PIN = re.compile(r"[A-Z]\d{4}")
 _WRITTEN = {"player": pl.String, "pin": pl.String}
 
 
+def name_of_several(name: str, pins: list[str], fix: str) -> Problem:
+    return Problem("error", "name_of_several", f'"{name}" could be {" or ".join(pins)}.', fix, value=name)
+
+
 class Directory:
     """Every name and PIN in the workspace, and which go together."""
 
@@ -94,7 +98,7 @@ def settle_by_event(rows: pl.DataFrame, directory: Directory, log: Log) -> pl.Da
             fix = f"Write the PIN in this event, or add a row such as `player,{name},{pins[0]}` to aliases.csv."
             log.add(
                 at,
-                Problem("error", "name_of_several", f'"{name}" could be {" or ".join(pins)}.', fix, value=name),
+                name_of_several(name, pins, fix),
             )
         elif (event, key) not in here and key not in noted:
             noted.add(key)
@@ -125,13 +129,7 @@ def listed_players(context: Context, directory: Directory, log: Log) -> pl.DataF
         if pins := directory.candidates(name):
             log.add(
                 at,
-                Problem(
-                    "error",
-                    "name_of_several",
-                    f'"{name}" could be {" or ".join(pins)}.',
-                    "Write the PIN.",
-                    value=name,
-                ),
+                name_of_several(name, pins, "Write the PIN."),
             )
     moved = listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
     log.each(

@@ -1,7 +1,6 @@
 """Reading files as a build would, without writing anything; and adding one that passes."""
 
 import dataclasses
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ import polars as pl
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders, write_whole
-from its_analytics.ingest.files import RawFile, find_files, in_memory, read_file
+from its_analytics.ingest.files import RawFile, facts_file, find_files, read_file
 from its_analytics.ingest.log import SHEET_OF
 from its_analytics.ingest.pipeline import Ingested
 from its_analytics.jobs.build import Build, Tell, build_locked, no_results, with_report
@@ -34,8 +33,7 @@ def _incoming(folders: Folders, path: Path, facts: Mapping[str, str], name: str 
         raise InputError(f"There is no file {path}.")
     if file.note:
         raise InputError(f"{path} is {file.note}. Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files.")
-    toml = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in facts.items())
-    return [file, in_memory(f"{file.name}.toml", toml.encode(errors="replace"))] if facts else [file]
+    return [file, facts_file(file.name, facts)] if facts else [file]
 
 
 def _with(folders: Folders, incoming: list[RawFile]) -> list[RawFile]:

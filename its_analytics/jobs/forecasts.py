@@ -13,6 +13,7 @@ from its_analytics.ingest import cells
 from its_analytics.ingest.context import Context, read_context
 from its_analytics.ingest.files import find_files, in_memory
 from its_analytics.ingest.frames import apply
+from its_analytics.ingest.identity import name_of_several
 from its_analytics.ingest.limits import Unreadable
 from its_analytics.ingest.log import Log
 from its_analytics.ingest.names import Names
@@ -158,13 +159,7 @@ def _identify(rows: pl.DataFrame, reader: Reader, context: Context, log: Log) ->
         if len(found) > 1:
             log.add(
                 at,
-                Problem(
-                    "error",
-                    "name_of_several",
-                    f'"{who}" could be {" or ".join(found)}.',
-                    "Give the PIN.",
-                    value=who,
-                ),
+                name_of_several(who, found, "Give the PIN."),
             )
         elif not found and key not in new:
             new.add(key)

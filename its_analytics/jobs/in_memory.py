@@ -1,7 +1,6 @@
 """The whole build on a frame of games, with no workspace."""
 
 import io
-import json
 import warnings
 from typing import Any
 
@@ -9,7 +8,7 @@ import polars as pl
 import pyarrow as pa
 
 from its_analytics.errors import InputError, summarise
-from its_analytics.ingest.files import in_memory
+from its_analytics.ingest.files import facts_file, in_memory
 from its_analytics.ingest.headers import Headers
 from its_analytics.jobs.rebuild import read
 from its_analytics.rules.load import load_rules
@@ -31,8 +30,7 @@ def table_from_frame(games: Any, season: str | None, table: str) -> pa.Table:
     facts = {"season": chosen.id} if season else {}
     if not any(column and column.quantity == "date" for column in map(Headers({}).read, games.columns)):
         facts["date"] = str(chosen.start)
-    toml = "".join(f"{key} = {json.dumps(value)}\n" for key, value in facts.items())
-    data = read([in_memory(_NAME, parquet.getvalue()), in_memory(f"{_NAME}.toml", toml.encode())])
+    data = read([in_memory(_NAME, parquet.getvalue()), facts_file(_NAME, facts)])
     problems = [problem._replace(file=None) for problem in data.problems if problem.code != "skipped"]
     if data.log.failed:
         raise InputError("Nothing was rated. The frame's rows are counted from 1.", problems)

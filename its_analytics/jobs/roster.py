@@ -10,6 +10,7 @@ from its_analytics.ingest import values
 from its_analytics.ingest.cells import type_columns
 from its_analytics.ingest.context import read_list
 from its_analytics.ingest.files import in_memory
+from its_analytics.ingest.identity import name_of_several
 from its_analytics.ingest.log import SHEET, Log
 from its_analytics.ingest.pipeline import Ingested
 from its_analytics.ingest.results import sheets_of
@@ -57,13 +58,7 @@ def read_roster(path: Path, data: Ingested, in_event: set[str]) -> list[Entrant]
         if len(pins) > 1:
             log.add(
                 at,
-                Problem(
-                    "error",
-                    "name_of_several",
-                    f'"{who}" could be {" or ".join(pins)}.',
-                    "Write the PIN.",
-                    value=who,
-                ),
+                name_of_several(who, pins, "Write the PIN."),
             )
         elif player in entrants:
             message = f'"{who}" is already listed in row {entrants[player][0] % SHEET}.'
