@@ -1,0 +1,72 @@
+"""Compares a release with the working tree: python tools/compare_release.py [COMMIT]
+
+Both build the demo, the cases and the public data. Every exported table, and what each lookup prints, must be the
+same bytes. The exit status is 1 if any differs.
+"""
+
+import difflib
+import os
+import shutil
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+from releases import ROOT, check_out, its, start_with
+
+LATEST = "696e5a2"
+BUILD = ["build --no-report --skip-invalid", "export --out out", "check --all", "check --format json"]
+LOOKUPS = [
+    *("rankings", "rankings --region spain --as-of 2025-02-01", "standings", "events", "audit", "honours --veterans"),
+    *("diff", "factions", "factions --top --parents --tier mid", "factions --by month", "matchups", "matchups pano"),
+    *("scenarios", "scenarios Supplies", "scenarios --by-objective --season 16", "backtest", "backtest --calibration"),
+    *(f"player SIM0002 --show {part}" for part in ("seasons", "events", "factions", "scenarios", "opponents")),
+    *("player SIM0002", "predict SIM0002 SIM0003 --faction-1 Nomads", "sql", "sql --columns rankings"),
+]
+SHOWN_LINES = 12
+
+
+def workspaces() -> dict[str, Path]:
+    public = [ROOT.parent / "shared" / "data" / name for name in ("ninth_age", "pool_cup")]
+    folders = [path for path in (*sorted((ROOT / "tests" / "cases").iterdir()), *public) if (path / "data").is_dir()]
+    return {"demo": ROOT} | {path.name: path for path in folders}
+
+
+def record(out: Path) -> None:
+    """Leaves each workspace's export, and what its commands print, in out/NAME/out."""
+    for name, source in workspaces().items():
+        shutil.copytree(source / "data" / "raw", out / name / "data" / "raw", copy_function=shutil.copyfile)
+        os.chdir(out / name)
+        Path("out").mkdir()
+        lookups = LOOKUPS if name in ("demo", "ninth_age", "pool_cup") else []
+        for line in (*BUILD, *lookups, *(f"{each} --format json" for each in lookups)):
+            Path("out", f"its {line}.txt").write_text("".join(its(line.split())), encoding="utf-8")
+
+
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+
+
+def compare(commit: str, scratch: Path) -> int:
+    old, new = scratch / "old", scratch / "new"
+    trees = {old: check_out(commit, scratch / "code"), new: ROOT}
+    workers = [start_with(code, __file__, "--record", out) for out, code in trees.items()]
+    if any([worker.wait() for worker in workers]):  # noqa: C419 (both must end)
+        return 1
+    names = sorted({path.relative_to(out) for out in trees for path in out.glob("*/out/[!.]*")})
+    differing = [name for name in names if lines(old / name) != lines(new / name)]
+    for name in differing:
+        changes = difflib.unified_diff(lines(old / name), lines(new / name), str(name), "now", n=0, lineterm="")
+        print("\n".join(line[:300] for line in islice(changes, SHOWN_LINES)))
+    print(
+        f"{len(names):,} tables and outputs of {len(workspaces())} workspaces: {len(differing)} differ from {commit}."
+    )
+    return bool(differing)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--record"]:
+        record(Path(sys.argv[2]))
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            sys.exit(compare(sys.argv[1] if sys.argv[1:] else LATEST, Path(folder)))
