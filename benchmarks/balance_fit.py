@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from its_analytics.balance.design import Design
 from its_analytics.balance.fit import EFFECT_VARIANCE, FOLLOWING_VARIANCE, fit
 from its_analytics.balance.season import assess
-from its_analytics.events.simulate_truth import Plant
+from its_analytics.simulate.truth import Plant
 
 GAMES = 40_000
 AGREEMENT = 1e-3  # in log odds

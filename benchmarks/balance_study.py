@@ -11,10 +11,10 @@ import numpy as np
 import polars as pl
 
 from its_analytics.balance.season import Balance, Games, assess
-from its_analytics.events.simulate import Circuit, simulate
-from its_analytics.events.simulate_truth import Plant, Truth
 from its_analytics.rules.load import load_rules
 from its_analytics.rules.reference import reference
+from its_analytics.simulate.circuit import Circuit, simulate
+from its_analytics.simulate.truth import Plant, Truth
 
 SEEDS = 100
 SMALL = {"factions": 12, "scenarios": 7}

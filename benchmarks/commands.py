@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import its_analytics
 from its_analytics import Workspace
-from its_analytics.events.simulate import simulate
-from its_analytics.jobs.demo import write_circuit
 from its_analytics.rules.load import load_rules
+from its_analytics.simulate.circuit import simulate
+from its_analytics.workspace.simulate import write_circuit
 
 SEASON = 40_000
 POOL = 12_000  # of whom some 8,000 play

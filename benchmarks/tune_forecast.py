@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from its_analytics.ratings.backtest import calibration, scores, walk_forward
-from its_analytics.ratings.effects import Variances
-from its_analytics.ratings.forecast import History, Pairings, forecast
+from its_analytics.forecast.backtest import calibration, scores, walk_forward
+from its_analytics.forecast.effects import Variances
+from its_analytics.forecast.model import History, Pairings, forecast
 
 RAW = Path(__file__).resolve().parents[2] / "shared" / "data" / "ninth_age" / "data" / "raw"
 # The games before SCORE_FROM only warm the model up.

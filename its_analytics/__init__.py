@@ -5,8 +5,8 @@ The names in `__all__` are the public API. Every module below this one is privat
 
 from its_analytics.api import Workspace, rate
 from its_analytics.errors import FitError, InputError, ItsError, Problem, WarehouseError
-from its_analytics.jobs.build import Build
 from its_analytics.version import __version__
+from its_analytics.workspace.build import Build
 
 __all__ = [
     "Build",

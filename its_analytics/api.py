@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
-from its_analytics.jobs.build import Build, build
+from its_analytics.workspace.build import Build, build
 
 if TYPE_CHECKING:
     import altair as alt
@@ -76,8 +76,8 @@ class Workspace:
 
     def chart(self, name: str, *, season: str | None = None, player: str | None = None) -> alt.TopLevelMixin:
         """One of `charts()`, by default for the latest season. A player's chart needs a name or a PIN."""
+        from its_analytics.queries.lookups import find_player
         from its_analytics.report.charts import chart
-        from its_analytics.warehouse.lookups import find_player
 
         with self._reader() as reader:
             return chart(reader, name, reader.season(season), player and find_player(reader, player))
@@ -88,7 +88,7 @@ def rate(games: Games, *, season: str | None = None, table: str = "rankings") ->
 
     Gives `table` as a frame of the same library. Games without a date count as one day of `season`.
     """
-    from its_analytics.jobs.in_memory import table_from_frame
+    from its_analytics.workspace.rate import table_from_frame
 
     library = type(games).__module__.partition(".")[0]
     if library not in ("polars", "pandas") or type(games).__name__ != "DataFrame":

@@ -14,7 +14,7 @@ import click
 from its_analytics.cli.messages import say
 from its_analytics.cli.running import run, workspace_option
 from its_analytics.folders import Folders
-from its_analytics.jobs.close import close_season
+from its_analytics.workspace.close import close_season
 
 
 @click.command(help=__doc__)

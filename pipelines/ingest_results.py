@@ -12,7 +12,7 @@ import click
 from its_analytics.cli.messages import say, tell_build
 from its_analytics.cli.running import run, skip_option, workspace_option
 from its_analytics.folders import Folders
-from its_analytics.jobs.build import build
+from its_analytics.workspace.build import build
 
 
 @click.command(help=__doc__)

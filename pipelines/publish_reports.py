@@ -12,7 +12,7 @@ import click
 from its_analytics.cli.messages import say
 from its_analytics.cli.running import run, workspace_option
 from its_analytics.folders import Folders
-from its_analytics.jobs.build import report
+from its_analytics.workspace.build import report
 
 
 @click.command(help=__doc__)

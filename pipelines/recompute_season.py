@@ -21,8 +21,8 @@ from its_analytics.cli.running import (
     workspace_option,
 )
 from its_analytics.folders import Folders, file_name
-from its_analytics.jobs.build import build
 from its_analytics.warehouse.export import write_lists
+from its_analytics.workspace.build import build
 
 
 @click.command(help=__doc__)

@@ -6,21 +6,21 @@ import sys
 
 from helpers import ROOT
 
-BASE = {"errors", "text", "version"}
+BASE = {"errors", "text", "version", "arrays"}
 MAY_IMPORT = {
     **dict.fromkeys(BASE, frozenset()),
-    "folders": BASE,
-    "rules": BASE,
-    "ratings": BASE,
-    "balance": BASE,
-    "events": BASE | {"rules"},
-    "ingest": BASE | {"rules"},
+    **dict.fromkeys(("folders", "rules", "ratings", "forecast", "balance", "pairing", "names"), BASE),
+    "simulate": BASE | {"rules"},
+    "ingest": BASE | {"rules", "names"},
     "warehouse": BASE | {"folders", "rules", "ingest", "ratings", "balance"},
+    "queries": BASE | {"rules", "ingest", "warehouse"},
     "report": BASE | {"folders", "warehouse"},
-    "jobs": BASE | {"folders", "rules", "ingest", "ratings", "events", "warehouse", "report"},
-    "api": BASE | {"folders", "warehouse", "report", "jobs"},
-    "cli": BASE | {"folders", "warehouse", "jobs"},
-    "__init__": BASE | {"api", "jobs"},
+    "workspace": BASE
+    | {"folders", "rules", "names", "ingest", "ratings", "forecast", "pairing", "simulate"}
+    | {"warehouse", "queries", "report"},
+    "api": BASE | {"folders", "warehouse", "queries", "report", "workspace"},
+    "cli": BASE | {"folders", "warehouse", "queries", "workspace"},
+    "__init__": BASE | {"api", "workspace"},
     "__main__": {"cli"},
 }
 

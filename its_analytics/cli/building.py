@@ -43,7 +43,7 @@ def init(folders: Folders, folder: Path, demo: bool) -> None:
     Example:
       its init club
     """
-    from its_analytics.jobs import init as job
+    from its_analytics.workspace import init as job
 
     folders = Folders(folders.root / folder)
     path = job.init(folders, demo)
@@ -65,7 +65,7 @@ def build(folders: Folders, no_report: bool, skip_invalid: bool, force: bool) ->
     Example:
       its build --skip-invalid
     """
-    from its_analytics.jobs import build as job
+    from its_analytics.workspace import build as job
 
     with progress() as step:
         built = job.build(
@@ -106,8 +106,8 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
     Example:
       its check cup.xlsx --date 2025-03-15
     """
-    from its_analytics.jobs import check as job
     from its_analytics.warehouse.reader import Rows
+    from its_analytics.workspace import check as job
 
     if _given(facts) and not files:
         raise click.UsageError(f"--{next(iter(_given(facts)))} needs a FILE.")
@@ -151,7 +151,7 @@ def add(
     Example:
       its add cup.xlsx --event "Spring Cup" --date 2025-03-15 --points 300
     """
-    from its_analytics.jobs import check as job
+    from its_analytics.workspace import check as job
 
     with progress() as step:
         built = job.add(
@@ -179,7 +179,7 @@ def report(folders: Folders, images: bool) -> None:
     Example:
       its report --images
     """
-    from its_analytics.jobs.build import report as job
+    from its_analytics.workspace.build import report as job
 
     with progress() as step:
         step("Writing the report")
@@ -219,7 +219,7 @@ def simulate(folders: Folders, /, out: Path | None, file_per_event: bool, **sett
     Example:
       its simulate --games 40000 --season 17 --seed 1 --faction-spread 0.04
     """
-    from its_analytics.jobs import demo
+    from its_analytics.workspace import simulate as demo
 
     with progress() as step:
         step("Simulating")

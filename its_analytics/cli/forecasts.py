@@ -37,7 +37,7 @@ def predict(
       its predict "Amber Fox" "Iron Owl" --faction-1 Nomads
       its predict --file round-2.csv
     """
-    from its_analytics.jobs import forecasts
+    from its_analytics.workspace import predict as forecasts
 
     given = {name: value for name, value in details.items() if value}
     if (players or given) if file else len(players) != 2:
@@ -70,7 +70,7 @@ def backtest(folders: Folders, since: dt.datetime | None, calibration: bool, for
     Example:
       its backtest --since 2026-01-01
     """
-    from its_analytics.jobs import forecasts
+    from its_analytics.workspace import predict as forecasts
 
     reader = open_reader(folders)
     with progress() as step:

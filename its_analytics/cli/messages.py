@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import click
 
 from its_analytics.errors import Problem, Severity, summarise
-from its_analytics.jobs.build import Build
 from its_analytics.text import count, printable
+from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 

@@ -57,7 +57,7 @@ def pair(
       its pair "Spring Cup" --players entrants.txt --out data/raw/spring-1.csv
       its pair "Spring Cup" --drop Ash --out data/raw/spring-2.csv
     """
-    from its_analytics.jobs import pair as job
+    from its_analytics.workspace import pair as job
 
     if out and out.exists():
         raise InputError(f"{out} is already there, and may hold results. Name a new file.")
@@ -100,7 +100,7 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     Example:
       its standings "Spring Cup"
     """
-    from its_analytics.warehouse.lookups import find_event
+    from its_analytics.queries.lookups import find_event
 
     reader = open_reader(folders)
     season = reader.season(season) if season or not event else None
@@ -175,7 +175,7 @@ def audit(folders: Folders, event: str | None, season: str | None, limit: int | 
     Example:
       its audit "Spring Cup"
     """
-    from its_analytics.warehouse.lookups import find_event
+    from its_analytics.queries.lookups import find_event
 
     reader = open_reader(folders)
     season = reader.season(season) if season or not event else None

@@ -84,7 +84,7 @@ def rankings(
     Example:
       its rankings --region Spain --limit 10
     """
-    from its_analytics.warehouse.lookups import find_country, find_region
+    from its_analytics.queries.lookups import find_country, find_region
 
     reader, day = open_reader(folders), as_of.date() if as_of else None
     if day and not season:
@@ -141,7 +141,7 @@ def player(folders: Folders, name: str, season: str | None, part: str | None, fo
     Example:
       its player "Amber Fox" --show ledger
     """
-    from its_analytics.warehouse.story import find_story, story_part
+    from its_analytics.queries.players import find_story, story_part
 
     reader = open_reader(folders)
     story = find_story(reader, name, season)

@@ -36,8 +36,8 @@ class _Selection:
     """A season and filters. The model is fitted to whole seasons, so with a filter there are no adjusted figures."""
 
     def __init__(self, reader: "Reader", season: str | None, filters: dict[str, Any]) -> None:
+        from its_analytics.queries.lookups import find_region, one_of
         from its_analytics.warehouse.catalogue import literal
-        from its_analytics.warehouse.lookups import find_region, one_of
 
         self.season = reader.season(season)
         given = {
@@ -161,7 +161,7 @@ def matchups(
     Example:
       its matchups Nomads
     """
-    from its_analytics.warehouse.lookups import find_name
+    from its_analytics.queries.lookups import find_name
 
     reader = open_reader(folders)
     chosen = _Selection(reader, season, filters)
@@ -219,7 +219,7 @@ def scenarios(
       its scenarios
       its scenarios "Last Launch"
     """
-    from its_analytics.warehouse.lookups import find_name
+    from its_analytics.queries.lookups import find_name
 
     reader = open_reader(folders)
     chosen = _Selection(reader, season, filters)

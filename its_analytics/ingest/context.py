@@ -7,19 +7,19 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import InputError, Problem
-from its_analytics.ingest import values
-from its_analytics.ingest.cells import type_columns
-from its_analytics.ingest.dates import DateOrder
-from its_analytics.ingest.files import RawFile
-from its_analytics.ingest.formats.encoding import decode
-from its_analytics.ingest.headers import IGNORED, Column, Headers
-from its_analytics.ingest.limits import Unreadable
-from its_analytics.ingest.log import SHEET, SHEET_OF, Log, Source
-from its_analytics.ingest.plan import EVENT_FACTS, Plan
-from its_analytics.ingest.results import sheets_of
-from its_analytics.ingest.sheet import as_text
-from its_analytics.ingest.tables import HeaderFinder, describe, drop_repeated_headers, split_cells
-from its_analytics.ingest.vocabulary import Aliases, is_word
+from its_analytics.ingest.findings import SHEET, SHEET_OF, Log, Source
+from its_analytics.ingest.parse import values
+from its_analytics.ingest.parse.dates import DateOrder
+from its_analytics.ingest.parse.types import type_columns
+from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import as_text
+from its_analytics.ingest.recognise.header_row import HeaderFinder, describe, drop_repeated_headers, split_cells
+from its_analytics.ingest.recognise.header_words import IGNORED, Column, Headers
+from its_analytics.ingest.recognise.plan import EVENT_FACTS, Plan
+from its_analytics.ingest.recognise.results import sheets_of
+from its_analytics.names.vocabulary import Aliases, is_word
 from its_analytics.rules.load import Rules, load_rules
 from its_analytics.text import fold
 

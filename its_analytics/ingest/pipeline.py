@@ -6,17 +6,21 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest import accounts, cells, grouping, identity, privacy, rounds, scores
+from its_analytics.ingest import privacy
 from its_analytics.ingest.context import Context, fill_facts, read_context
-from its_analytics.ingest.duplicates import merge_copies
-from its_analytics.ingest.events import add_k, settle_events
-from its_analytics.ingest.files import RawFile
+from its_analytics.ingest.findings import Log
 from its_analytics.ingest.frames import apply, look_up
-from its_analytics.ingest.log import Log
-from its_analytics.ingest.lookalikes import warn_of_lookalikes
-from its_analytics.ingest.names import Names, resolve_names
-from its_analytics.ingest.placings import settle_placings
-from its_analytics.ingest.results import read_results
+from its_analytics.ingest.parse import types as cells
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.recognise.results import read_results
+from its_analytics.ingest.resolve import events as grouping
+from its_analytics.ingest.resolve import players as identity
+from its_analytics.ingest.resolve.event_facts import add_k, settle_events
+from its_analytics.ingest.resolve.factions_and_scenarios import Names, resolve_names
+from its_analytics.ingest.validate import accounts, rounds, scores
+from its_analytics.ingest.validate.duplicates import merge_copies
+from its_analytics.ingest.validate.lookalikes import warn_of_lookalikes
+from its_analytics.ingest.validate.placings import settle_placings
 
 _EVENT_ONLY = ("event", "season", "kind", "country", "k", "extras", "rounds", "scenarios", "part")
 

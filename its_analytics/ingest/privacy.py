@@ -6,7 +6,7 @@ from collections.abc import Callable
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.identity import NAME_ID, Directory
+from its_analytics.ingest.resolve.players import NAME_ID, Directory
 from its_analytics.text import fold
 
 Scrub = Callable[[str], str]

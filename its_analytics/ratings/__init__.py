@@ -1,1 +1,1 @@
-"""Elo, rating by placing, and forecasts: pure functions on arrays."""
+"""Elo, and rating by placing: pure functions on arrays."""

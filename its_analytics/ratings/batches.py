@@ -6,7 +6,7 @@ free make the next batch. Dates and rounds play no part, so no schedule can make
 
 import numpy as np
 
-from its_analytics.ratings.arrays import Ints
+from its_analytics.arrays import Ints
 
 SEAT_BITS = 15  # a seat and its player share one 32-bit key, as those sort fastest
 CHUNK = 2**SEAT_BITS // 2  # games looked at together

@@ -4,7 +4,7 @@ from typing import overload
 
 import numpy as np
 
-from its_analytics.ratings.arrays import Floats
+from its_analytics.arrays import Floats
 
 BASE = 10.0
 MAX_EXPONENT = 300.0  # BASE ** 309 overflows, and by here the expected score is as good as 0

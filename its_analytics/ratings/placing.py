@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from its_analytics.ratings.arrays import Floats, Ints
+from its_analytics.arrays import Floats, Ints
 from its_analytics.ratings.elo import expected_score
 
 

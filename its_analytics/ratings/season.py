@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from its_analytics.ratings.arrays import Floats, Ints
+from its_analytics.arrays import Floats, Ints
 from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.placing import PlacingLedger, rate_placing

@@ -3,9 +3,9 @@
 import duckdb
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.files import RawFile
-from its_analytics.ingest.formats.encoding import decode
-from its_analytics.ingest.limits import Unreadable
+from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse.catalogue import MACROS, TABLES, VIEWS, identifier, literal
 from its_analytics.warehouse.connection import Connection, first_line, objects, seal
 

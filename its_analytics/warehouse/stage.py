@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.log import SHEET
+from its_analytics.ingest.findings import SHEET
 from its_analytics.ingest.pipeline import Ingested
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.stage_rules import frame

@@ -1,1 +1,0 @@
-"""Running events: Swiss pairing and the simulator."""

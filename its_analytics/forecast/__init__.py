@@ -1,0 +1,1 @@
+"""The expected score of a pairing, from earlier games: pure functions on arrays."""

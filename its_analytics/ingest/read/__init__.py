@@ -1,0 +1,1 @@
+"""Bytes to sheets of text: a module per format."""

@@ -1,0 +1,129 @@
+"""Finding the raw files, and telling what each one is for. Light on imports: every build starts here."""
+
+import hashlib
+import json
+import os
+import unicodedata
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from its_analytics.ingest.read.limits import MAX_BYTES, Unreadable, check_limit
+from its_analytics.text import fold, from_system, printable
+
+Role = Literal["results", "events", "players", "aliases", "season", "settings", "facts", "passed over"]
+
+TEXT = ("csv", "tsv", "tab", "txt")
+WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
+RECORDS = ("json", "jsonl", "ndjson")
+DEMO = "demo"
+SIMULATED = "simulated-"  # starts the name of a simulated file, which keeps its label wherever it is put
+_TABLES = {*TEXT, *WORKBOOKS, *RECORDS, "parquet"}
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(("events", "eventos", "evenements"), "events"),
+    **dict.fromkeys(("players", "jugadores", "joueurs"), "players"),
+    **dict.fromkeys(("aliases", "alias"), "aliases"),
+}
+
+
+class RawFile(NamedTuple):
+    name: str  # below data/raw, with forward slashes
+    role: Role
+    data: bytes = b""
+    sha256: str | None = None
+    note: str | None = None  # why it is passed over
+    fault: Unreadable | None = None
+
+    @property
+    def folder(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition("/")[2].rpartition(".")[0]
+
+    @property
+    def extension(self) -> str:
+        return self.name.rpartition(".")[2].lower()
+
+    @property
+    def simulated(self) -> bool:
+        return self.in_demo or self.stem.startswith(SIMULATED)
+
+    @property
+    def in_demo(self) -> bool:
+        return self.name.startswith(f"{DEMO}/")
+
+
+def _role(file: RawFile) -> tuple[Role, str | None]:
+    base = file.name.rpartition("/")[2]
+    if base.startswith(("~$", ".~lock")):
+        return "passed over", "a lock file"
+    if base.startswith(".") or base == "__MACOSX":
+        return "passed over", "hidden"
+    if file.extension == "toml" and fold(file.stem) == "settings":
+        return "settings", None
+    if file.extension == "toml" and fold(file.folder.rpartition("/")[2]) == "seasons":
+        return "season", None
+    if file.extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
+        return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
+    if file.extension not in _TABLES or fold(file.stem) == "readme":
+        return "passed over", "not a table"
+    return _ROLES.get(fold(file.stem), "results"), None
+
+
+def read_file(path: str | Path, name: str) -> RawFile:
+    file = RawFile(printable(unicodedata.normalize("NFC", from_system(name))), "results")
+    role, note = _role(file)
+    if note:
+        return file._replace(role=role, note=note)
+    return _load(path, file._replace(role=role))
+
+
+def _load(path: str | Path, file: RawFile) -> RawFile:
+    try:
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib doubles the time to list 1,400 files)
+            raise Unreadable("It is a broken link, or not a plain file.", "Remove it.")
+        with open(path, "rb") as stream:  # noqa: PTH123
+            check_limit(os.fstat(stream.fileno()).st_size, MAX_BYTES, "bytes")
+            data = stream.read()
+    except OSError as error:
+        fault = Unreadable(f"It cannot be opened: {error.strerror}.", "Check its permissions.")
+        return file._replace(fault=fault)
+    except Unreadable as fault:
+        return file._replace(fault=fault)
+    return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest())
+
+
+def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[RawFile]:
+    if (real := os.path.realpath(folder)) in seen:
+        return
+    seen.add(real)
+    with os.scandir(folder) as scan:
+        entries = sorted(scan, key=lambda entry: entry.name)
+    for entry in entries:
+        if entry.is_dir() and not entry.name.startswith((".", "__MACOSX")):
+            yield from _walk(entry.path, f"{prefix}{entry.name}/", seen)
+        elif entry.name != ".gitkeep":
+            yield read_file(entry.path, prefix + entry.name)
+
+
+def find_files(raw: Path) -> list[RawFile]:
+    """Every file below `raw`, in order of name."""
+    return list(_walk(str(raw), "", set())) if raw.is_dir() else []
+
+
+def read_sql_files(folder: Path) -> list[RawFile]:
+    paths = sorted(path for path in folder.glob("*.[sS][qQ][lL]") if not path.name.startswith("."))
+    return [_load(path, RawFile(printable(path.name), "passed over")) for path in paths]
+
+
+def in_memory(name: str, data: bytes) -> RawFile:
+    file = RawFile(name, "results", data, hashlib.sha256(data).hexdigest())
+    return file._replace(role=_role(file)[0])
+
+
+def facts_file(name: str, facts: Mapping[str, str]) -> RawFile:
+    """NAME.toml, which says what the file NAME lacks."""
+    toml = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in facts.items())
+    return in_memory(f"{name}.toml", toml.encode(errors="replace"))

@@ -1,0 +1,1 @@
+"""Sheets to named columns of text: a module per layout."""

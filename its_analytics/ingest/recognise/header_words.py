@@ -1,0 +1,103 @@
+"""What one header cell means."""
+
+import re
+from functools import cache
+from typing import Literal, NamedTuple
+
+from its_analytics.names.vocabulary import TOML, meanings, phrase, plain_words, word_set
+
+SIDED = ("player", "pin", "country", "faction", "op", "vp", "tp")
+IGNORED = "ignore"
+Role = Literal["own", "opponent", "winner", "loser"]
+
+
+class Column(NamedTuple):
+    quantity: str
+    role: Role | None = None
+    number: int | None = None  # "OP 2": a side or a round, as the other columns settle
+    round: int | None = None
+    weak: bool = False
+    spelling: str = ""  # of the quantity alone
+
+
+@cache
+def _markers() -> dict[str, tuple[Role | None, int | None]]:
+    """Every way to mark a side, longest first: "player1", "pb", "winner", "opp"."""
+    sides = meanings("side")
+    players = [word for word, side in sides.items() if side == "player"]
+    numbers = {word: int(side) for word, side in sides.items() if side.isdigit()} | {"1": 1, "2": 2}
+    markers: dict[str, tuple[Role | None, int | None]] = {p: ("own", None) for p in players if len(p) > 3}
+    for role in ("own", "opponent", "winner", "loser"):
+        markers |= {word: (role, None) for word, side in sides.items() if side == role}
+    markers |= {player + word: (None, n) for player in ("", *players) for word, n in numbers.items()}
+    return dict(sorted(markers.items(), key=lambda item: -len(item[0])))
+
+
+def split_round(tokens: list[str]) -> tuple[int | None, list[str]]:
+    """The round in words such as "R2 OP" or "2nd round", and the other words."""
+    names = word_set("round") | word_set("game")
+    for i, token in enumerate(tokens):
+        if token.isdecimal() and len(token) < 4:
+            if i and tokens[i - 1] in names:
+                return int(token), tokens[: i - 1] + tokens[i + 1 :]
+            after = i + 1 + (i + 2 < len(tokens) and tokens[i + 1] in word_set("ordinal"))
+            if (
+                after < len(tokens)
+                and tokens[after] in names
+                and not "".join(tokens[after + 1 : after + 2]).isdecimal()
+            ):
+                return int(token), tokens[:i] + tokens[after + 1 :]
+    return None, tokens
+
+
+class Headers:
+    """Reads header cells, with the user's own column aliases."""
+
+    def __init__(self, aliases: dict[str, str]) -> None:
+        self.known = {word: Column(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
+        self.known |= {phrase(word): Column("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
+        self.known |= {word: Column(q, spelling=word) for word, q in meanings("column").items()}
+        targets = {phrase(alias) or alias: self.read(name) for alias, name in aliases.items()}
+        for alias, target in targets.items():
+            self.known[alias] = target._replace(weak=False, spelling="") if target else Column(IGNORED)
+
+    def read(self, text: str) -> Column | None:
+        if len(text) > 80:
+            return None
+        column = self._read(plain_words(text)) or self.known.get(text.strip())
+        if not column and "(" in text:  # "OP (0-10)"
+            column = self._read(plain_words(re.sub(r"\(.*?\)", " ", text)))
+            return column and column._replace(weak=True)
+        return column
+
+    def _read(self, tokens: list[str]) -> Column | None:
+        if column := self._marked("".join(tokens)):
+            return column
+        number, rest = split_round(tokens)
+        if number is not None and (column := self._marked("".join(rest))):
+            return column._replace(round=number)
+        if len(tokens) > 1 and tokens[-1].isdecimal() and len(tokens[-1]) < 4:
+            column = self._marked("".join(tokens[:-1]))
+            if column and column.number is None:
+                return column._replace(number=int(tokens[-1]))
+            return column and column._replace(round=int(tokens[-1]))
+        rest = [token for token in tokens if token not in word_set("total")]
+        column = self._marked("".join(rest))
+        return column._replace(weak=True) if column and column.quantity in ("op", "vp", "tp") else None
+
+    def _marked(self, key: str) -> Column | None:
+        if key in self.known:
+            return self.known[key]
+        for marker, (role, number) in _markers().items():
+            if key == marker and len(key) > 1:
+                return Column("player", role, number, weak=role == "own" or key in word_set("versus"))
+            for rest in (key.removeprefix(marker), key.removesuffix(marker)):
+                column = self.known.get(rest)
+                if column and (column.quantity in (*SIDED, "result", "points", "forfeit", "first_turn", IGNORED)):
+                    return column._replace(role=role or column.role, number=number or column.number)
+        return None
+
+    def is_group(self, text: str) -> bool:
+        """Whether a cell above the header could span a side's or a round's columns."""
+        number, rest = split_round(plain_words(text))
+        return (number is not None and not rest) or (len(phrase(text)) > 1 and phrase(text) in _markers())

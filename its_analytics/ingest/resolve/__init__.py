@@ -1,0 +1,1 @@
+"""Who played, with what, and in which event."""

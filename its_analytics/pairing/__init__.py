@@ -1,0 +1,1 @@
+"""Pairing a round: pure functions."""

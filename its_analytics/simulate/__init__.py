@@ -1,0 +1,1 @@
+"""A seeded circuit of made-up events, with known truth."""

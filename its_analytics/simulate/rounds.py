@@ -1,0 +1,83 @@
+"""The Swiss rounds of all of a simulated season's events, played side by side."""
+
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from its_analytics.rules.season import Season
+from its_analytics.simulate.truth import TIE_BAND, Floats, Truth
+
+Ints = NDArray[np.int64]
+
+_MARGIN_PER_LEAD = 0.25  # as a share of the maximum OP
+_LOSER_OP = 0.4  # the loser's share of the OP that the margin leaves
+_SURVIVORS, _SURVIVORS_PER_LEAD, _SURVIVORS_SPREAD = 0.5, 0.05, 0.14  # shares of the army
+
+
+class Events(NamedTuple):
+    rounds: Ints
+    points: Ints
+    scenario: Ints  # by event and round
+
+
+class Entries(NamedTuple):
+    event: Ints
+    player: Ints
+    faction: Ints
+
+
+def _scores(lead: Floats, points: Ints, max_op: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """OP and VP, a row for each side, of games that side 1 ended `lead` ahead."""
+    margin = np.ceil((abs(lead) - TIE_BAND) * _MARGIN_PER_LEAD * max_op).clip(0, max_op).astype(np.int64)
+    leads = np.stack([lead, -lead])
+    op = rng.binomial(max_op - margin, _LOSER_OP) + margin * (leads > 0)
+    alive = rng.normal(_SURVIVORS + _SURVIVORS_PER_LEAD * leads, _SURVIVORS_SPREAD)
+    return op, (alive.clip(0, 1) * points).astype(np.int64)
+
+
+def _byes(event: Ints, had_bye: NDArray[np.bool_]) -> Ints:
+    """In standings listed event by event: each odd event's last place that has not had a bye."""
+    starts = np.flatnonzero(np.diff(event, prepend=-1))
+    last: Ints = np.maximum.reduceat(np.where(had_bye, 0, np.arange(len(event))), starts)
+    return last.compress(np.diff(starts, append=len(event)) % 2 == 1)
+
+
+def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np.random.Generator) -> pl.DataFrame:
+    """One row a game or bye, in order. Events, scenarios, players and factions are indexes."""
+    tp, op, vp = np.zeros((3, len(entries.event)), np.int64)
+    had_bye = np.zeros(len(entries.event), bool)
+    frames = []
+    for round_ in range(events.rounds.max()):
+        playing = rng.permutation(np.flatnonzero(events.rounds[entries.event] > round_))
+        placed = playing[np.lexsort((-vp[playing], -op[playing], -tp[playing], entries.event[playing]))]
+        bye_places = _byes(entries.event[placed], had_bye[placed])
+        resting = placed[bye_places]
+        had_bye[resting] = True
+        tp[resting] += season.tournament_points.bye
+
+        # Shuffled within each pair, so that side 1 is not always the better placed.
+        sides = rng.permuted(np.delete(placed, bye_places).reshape(-1, 2), axis=1).T
+        event, player, faction = entries.event[sides[0]], entries.player[sides], entries.faction[sides]
+        scenario = events.scenario[event, round_]
+        first_turn = rng.integers(1, 3, len(event))
+        power = truth.skill[player] + truth.strength[faction] + truth.faction_scenario[faction, scenario]
+        lead = power[0] - power[1] + truth.matchup[faction[0], faction[1]] + truth.luck(len(event), rng)
+        lead += np.where(first_turn == 1, 1, -1) * truth.first_turn[scenario]
+        scored, survived = _scores(lead, events.points[event], season.max_op, rng)
+        tp[sides] += season.tournament_points.earned(scored, scored[::-1])
+        op[sides] += scored
+        vp[sides] += survived
+
+        games = {"event": event, "scenario": scenario, "first_turn": first_turn}
+        for name, both in {"player": player, "faction": faction, "op": scored, "vp": survived}.items():
+            games |= {f"{name}_1": both[0], f"{name}_2": both[1]}
+        byes = {
+            "event": entries.event[resting],
+            "scenario": events.scenario[entries.event[resting], round_],
+            "player_1": entries.player[resting],
+            "faction_1": entries.faction[resting],
+        }
+        frames += [pl.DataFrame(rows).with_columns(round=pl.lit(round_ + 1, pl.Int64)) for rows in (games, byes)]
+    return pl.concat(frames, how="diagonal").sort("event", maintain_order=True)

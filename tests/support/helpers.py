@@ -1,0 +1,132 @@
+"""Small workspaces, and the command line in this process."""
+
+import csv
+import io
+import json
+import shutil
+import signal
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+import pytest
+
+from its_analytics import Workspace
+from its_analytics.cli import main
+from its_analytics.ingest.read.files import in_memory
+from its_analytics.workspace.rebuild import read
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+HEADER = "event,date,round,player_1,op_1,player_2,op_2\n"
+CUP = HEADER + "Cup,2025-03-15,1,Ash,7,Birch,3\nCup,2025-03-15,1,Cedar,5,Dunn,5\nCup,2025-03-15,2,Ash,2,Cedar,9\n"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+def its(folder, *arguments, stdin=""):
+    out, err, handler = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGINT)
+    argv, source = ["its", "-C", str(folder), *map(str, arguments)], io.TextIOWrapper(io.BytesIO(stdin.encode()))
+    with (
+        mock.patch.object(sys, "argv", argv),
+        mock.patch.object(sys, "stdin", source),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    signal.signal(signal.SIGINT, handler)
+    return Ran(ended.value.code, out.getvalue(), err.getvalue())
+
+
+def encoded(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def put(folder, files):
+    for name, content in files.items():
+        path = folder / "data" / "raw" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(encoded(content))
+    return folder
+
+
+def built(folder, files=None, **options):
+    workspace = Workspace(put(folder, files or {}))
+    workspace.build(report=False, **options)
+    return workspace
+
+
+def ingested(files):
+    return read([in_memory(name, encoded(files[name])) for name in sorted(files)])
+
+
+def problems(data, severity="error"):
+    return [problem for problem in data.problems if problem.severity == severity and problem.code != "skipped"]
+
+
+def games(files, *columns):
+    """The played games of files that must be free of errors."""
+    data = ingested(files)
+    assert not problems(data)
+    return data.games.filter("is_played").select(columns or ("round", "id_1", "op_1", "id_2", "op_2")).rows()
+
+
+def error(files):
+    found = problems(ingested(files))
+    assert found
+    return "\n".join(map(str, found))
+
+
+def warning_codes(files):
+    data = ingested(files)
+    assert not problems(data)
+    return [problem.code for problem in problems(data, "warning")]
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def as_csv(records, **options):
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(dict.fromkeys(key for record in records for key in record)), **options)
+    writer.writeheader()
+    writer.writerows(records)
+    return text.getvalue()
+
+
+def copy_of(source, folder):
+    shutil.copytree(source, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    for path in (folder, *folder.rglob("*")):
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    return folder
+
+
+def shared(name):
+    path = ROOT.parent / "shared" / "data" / name
+    if not path.is_dir():
+        pytest.skip(f"the public data ../shared/data/{name} is not beside this checkout")
+    return path
+
+
+def all_tables(workspace, but=()):
+    from its_analytics.folders import Folders
+    from its_analytics.warehouse.reader import Reader
+
+    with Reader(Folders(workspace)) as reader:
+        return {name: reader.rows(*reader.select(name)) for name in reader.tables() if name not in but}
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}

@@ -1,0 +1,143 @@
+"""Feeds damaged files to the readers and the warehouse: python tools/fuzz_readers.py SECONDS SEED
+
+Anything but a message is a finding, and the file is saved. A hang or a crash of the process leaves it as `current`.
+"""
+
+import faulthandler
+import io
+import random
+import sys
+import tempfile
+import time
+import traceback
+import zipfile
+from pathlib import Path
+
+import sheets
+from helpers import ingested
+from test_round_trip import random_games
+
+from its_analytics import ItsError
+from its_analytics.names.vocabulary import TOML
+from its_analytics.warehouse import create
+from its_analytics.warehouse.connection import connect
+
+HEADERS = [
+    word + mark for words in TOML["column"].values() for word in words[:2] for mark in ("", "", " 1", " 2", " R2")
+]
+CELLS = [
+    *(None, "-", "BYE", "Total", "Round 2", "R0", "7-3", "07-Mar", "1e9", "9" * 30, -1, 0, 1, 2, 3, 11, 300, 2.5),
+    *("²", "٣", "{0}", "{", "^a.*$", "'", '"', "\n", "\u0301", "2025-13-01", "03/04/2025", "2026-01-01"),
+    *("league", "Escalation", "16", "Zoé", "A0001", "ES", "yes", "|", "opponent"),
+]
+LISTS = {
+    "events.csv": [
+        ["event", "date", "rounds", "scenarios", "kind", "extras"],
+        ["Copa Ría", "2025-03-15", 5, "Supplies||X", None, None],
+    ],
+    "players.csv": [["pin", "name", "country", "anonymous"], ["A0001", "Zoé", "ES", "yes"], [None, "Null", "FR", None]],
+    "aliases.csv": [["kind", "alias", "name"], ["player", "NA", "A0001"], ["column", "x", "op"]],
+    "table.csv": [
+        ["event", "date", "rounds", "place", "nick", "tp"],
+        *(["T", "2025-03-15", 3, n, f"P{n}", 9] for n in (1, 2)),
+    ],
+}
+
+
+def damage_cells(grid, rng):
+    grid = [list(row) for row in grid]
+    for _ in range(rng.choice([0, 1, 1, 2, 6])):
+        row, column, kind = rng.choice(grid), rng.randrange(len(grid[0])), rng.randrange(6)
+        if kind == 0:
+            grid[0][column] = rng.choice(HEADERS)
+        elif kind == 1 and len(grid[0]) > 1:
+            grid = [each[:column] + each[column + 1 :] for each in grid]
+        elif kind == 2:
+            grid.insert(
+                rng.randrange(len(grid)), rng.choice([list(row), [rng.choice(CELLS)] + [None] * (len(row) - 1)])
+            )
+        elif kind == 3:
+            cell = rng.choice(CELLS)
+            grid = [[*grid[0], rng.choice(HEADERS)], *([*each, rng.choice([cell, cell, None])] for each in grid[1:])]
+        else:
+            row[column] = rng.choice(CELLS)
+    return [[str(cell) for cell in grid[0]], *grid[1:]]
+
+
+def damage_bytes(content, rng):
+    if content.startswith(b"PK") and rng.random() < 0.8:
+        source, out = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+        victim = rng.choice([name for name in source.namelist() if name.endswith(".xml")])
+        with zipfile.ZipFile(out, "w") as target:
+            for name in source.namelist():
+                target.writestr(name, damage_bytes(source.read(name), rng) if name == victim else source.read(name))
+        return out.getvalue()
+    data = bytearray(content)
+    for _ in range(rng.choice([1, 2, 10])):
+        at = rng.randrange(len(data) + 1)
+        data[at : at + rng.choice([0, 1, 1, 1, 1, 9, 10**6])] = rng.choice(
+            [rng.randbytes(1), b"\xff", b"", b"99999999", b'"']
+        )
+    return bytes(data)
+
+
+def workspace(rng):
+    files = {}
+    for stem in ("cup", "cup (1)")[: rng.choice([1, 1, 2])]:
+        extension = rng.choice([*sheets.FORMATS, "csv", "csv", "csv"])
+        book = sheets.lay_out(random_games(rng), rng.choice(sheets.LAYOUTS), rng.choice(list(sheets.WORDS)), rng)
+        try:
+            content = sheets.save(
+                {name: damage_cells(grid, rng) for name, grid in book.items()},
+                extension,
+                rng.choice(sheets.ENCODINGS),
+                rng,
+            )
+        except (ValueError, TypeError):  # the writer's own refusal
+            content = None
+        if content:
+            files[f"{stem}.{extension}"] = damage_bytes(content, rng) if rng.random() < 0.4 else content
+    for name in rng.sample(list(LISTS), rng.choice([0, 0, 1, 2])):
+        files[name] = sheets.save({"Sheet1": damage_cells(LISTS[name], rng)}, "csv", "utf-8", rng)
+    return files
+
+
+def try_out(files, rng):
+    data = ingested(files)
+    assert all(str(problem) for problem in data.problems)
+    if data.can_skip and data.events.height and rng.random() < 0.15:
+        with connect() as db:
+            create.create_tables(db, data)
+            create.create_accounts(db, data, data.problems)
+            create.check_invariants(db)
+
+
+def main(seconds, seed):
+    out, end, found, runs = Path(tempfile.mkdtemp(prefix="fuzz-")), time.monotonic() + seconds, set(), 0
+    print(f"Findings go to {out}", flush=True)
+    while time.monotonic() < end:
+        rng, runs = random.Random(f"{seed}/{runs}"), runs + 1
+        files = workspace(rng)
+        current = out / "current"
+        current.mkdir(exist_ok=True)
+        for old in current.iterdir():
+            old.unlink()
+        for name, content in files.items():
+            (current / name).write_bytes(content)
+        faulthandler.dump_traceback_later(30, exit=True)
+        try:
+            try_out(files, rng)
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt):
+                raise
+            ours = [frame for frame in traceback.extract_tb(error.__traceback__) if "its_analytics" in frame.filename]
+            place = f"{Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
+            if place not in found or isinstance(error, ItsError):
+                found.add(place)
+                print(f"{current.rename(out / str(runs))}: {place} {error!r:.200}", flush=True)
+    print(f"{runs} workspaces, {len(found)} findings")
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main(float(sys.argv[1]), sys.argv[2]))
