@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from its_analytics.balance.season import Balance, Games, assess
+from its_analytics.balance.season import Balance, PlayedGames, assess
 from its_analytics.rules.load import load_rules
 from its_analytics.rules.reference import reference
 from its_analytics.simulate.circuit import Circuit, simulate
@@ -35,7 +35,7 @@ def circuit(games: int, seed: int, plant: Plant, **spreads: float) -> Circuit:
     return simulate([load_rules().seasons["18"]], games, seed=seed, plant=plant, **spreads)
 
 
-def to_games(simulated: Circuit) -> tuple[Games, np.ndarray]:
+def to_games(simulated: Circuit) -> tuple[PlayedGames, np.ndarray]:
     """The arguments of `assess`, with the indexes of the truth."""
     rows, truth = simulated.results.filter(pl.col("player_2") != "BYE"), simulated.truth
 
@@ -45,7 +45,7 @@ def to_games(simulated: Circuit) -> tuple[Games, np.ndarray]:
     pins = simulated.players["pin"]
     player = np.unique([index("pin_1", pins), index("pin_2", pins)], return_inverse=True)[1].reshape(2, -1)
     parents = {row["name"]: row["parent_id"] for row in reference("factions") if "N5" in row["editions"]}
-    games = Games(
+    games = PlayedGames(
         *player,
         index("faction_1", truth.factions),
         index("faction_2", truth.factions),
@@ -61,7 +61,7 @@ def _means(index: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
     return np.bincount(index, values, size) / np.bincount(index, minlength=size).clip(1)
 
 
-def true_figures(truth: Truth, games: Games, parent: np.ndarray, balance: Balance) -> dict[str, np.ndarray]:
+def true_figures(truth: Truth, games: PlayedGames, parent: np.ndarray, balance: Balance) -> dict[str, np.ndarray]:
     """What each row estimates, from the planted effects and this season's mix of factions and scenarios."""
     factions = len(truth.factions)
     field = np.bincount([*games.faction_1, *games.faction_2], minlength=factions) / (2 * len(games.first))

@@ -17,7 +17,7 @@ import evalica
 import numpy as np
 import pandas as pd
 
-from its_analytics.ratings.season import Games, Ledger, rate_season
+from its_analytics.ratings.season import Ledger, RatedGames, rate_season
 
 START, SCALE, K = 1000.0, 400.0, 32.0  # one K, as the peers have no other way
 REAL_SEASON = 40_000
@@ -31,7 +31,7 @@ OUTCOMES = {1: evalica.Winner.X, 0.5: evalica.Winner.Draw, 0: evalica.Winner.Y}
 Run = Callable[[], object]
 
 
-def season(n_games: int) -> tuple[Games, int]:
+def season(n_games: int) -> tuple[RatedGames, int]:
     """Weekend events with random pairings, and the number of players."""
     rng = np.random.default_rng(0)
     n_players = n_games // GAMES_PER_PLAYER
@@ -48,21 +48,21 @@ def season(n_games: int) -> tuple[Games, int]:
         events += event[-1] + 1
     one, two, stage = np.ascontiguousarray(np.hstack(parts))
     score = rng.choice([0, 0.5, 1], n_games, p=[0.45, 0.1, 0.45])
-    return Games(one, two, score, np.full(n_games, K), stage), n_players
+    return RatedGames(one, two, score, np.full(n_games, K), stage), n_players
 
 
-def final_ratings(games: Games, ledger: Ledger, n_players: int) -> np.ndarray:
+def final_ratings(games: RatedGames, ledger: Ledger, n_players: int) -> np.ndarray:
     change = ledger.after_1 - ledger.before_1
     return START + np.bincount(games.player_1, change, n_players) - np.bincount(games.player_2, change, n_players)
 
 
-def with_evalica(games: Games, n_players: int) -> Run:
+def with_evalica(games: RatedGames, n_players: int) -> Run:
     xs, ys, index = games.player_1, games.player_2, pd.RangeIndex(n_players)
     winners = [OUTCOMES[score] for score in games.score_1.tolist()]
     return lambda: evalica.elo(xs, ys, winners, index, initial=START, scale=SCALE, k=K).scores
 
 
-def with_evalica_by_name(games: Games, n_players: int) -> Run:
+def with_evalica_by_name(games: RatedGames, n_players: int) -> Run:
     """The usual call, with lists of names. Most of this time goes on indexing the names."""
     names = [str(player) for player in range(n_players)]
     xs, ys = ([names[player] for player in side.tolist()] for side in (games.player_1, games.player_2))
@@ -70,7 +70,7 @@ def with_evalica_by_name(games: Games, n_players: int) -> Run:
     return lambda: evalica.elo(xs, ys, winners, initial=START, scale=SCALE, k=K).scores
 
 
-def with_elote(games: Games, n_players: int) -> Run:
+def with_elote(games: RatedGames, n_players: int) -> Run:
     rows = list(zip(games.player_1.tolist(), games.player_2.tolist(), games.score_1.tolist(), strict=True))
 
     def run() -> list[float]:
@@ -87,7 +87,7 @@ def with_elote(games: Games, n_players: int) -> Run:
     return run
 
 
-def with_c(games: Games, n_players: int) -> Run:
+def with_c(games: RatedGames, n_players: int) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         source, library = Path(__file__).with_name("elo_floor.c"), f"{folder}/elo_floor.so"
         subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", library, source, "-lm"], check=True)

@@ -68,6 +68,10 @@ class InputError(ItsError):
     """Raw files, season files or arguments that cannot be used as they are."""
 
 
+class WrongCall(InputError):
+    """Arguments that do not go together. A command ends with status 2."""
+
+
 class WarehouseError(ItsError):
     """A warehouse that is missing, damaged, in use or of another format, or a query that fails."""
 

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from its_analytics.text import fold
 
+CLOSED_RECORD = "closed.json"  # in the folder of a closed season
+
 
 class Folders:
     def __init__(self, root: str | os.PathLike[str]) -> None:

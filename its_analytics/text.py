@@ -41,12 +41,6 @@ def nearest(text: str, names: Iterable[str], cutoff: float = 60) -> str | None:
     return match[0] if match else None
 
 
-def did_you_mean(text: str, names: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing."""
-    name = nearest(text, names)
-    return f' Did you mean "{name}"?' if name else ""
-
-
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that it cannot steer a terminal."""
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)

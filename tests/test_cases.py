@@ -17,7 +17,8 @@ def assert_ratings(workspace, expected):
     for row in expected:
         ours = found[row["season"], row["player_name"]]
         assert ours["rating"] == pytest.approx(float(row["rating"]), abs=1e-5)
-        assert ours["region"] == row.get("region", ours["region"])
+        others = {name: value for name, value in row.items() if name != "rating"}
+        assert {name: str(ours[name]) for name in others} == others
 
 
 def standings(workspace, columns):
@@ -32,6 +33,10 @@ def test_case(name, tmp_path):
         expected = rows(tmp_path / "expected/standings.csv")
         assert standings(workspace, expected[0]) == sorted(tuple(row.values()) for row in expected)
     assert set(workspace.table("problems")["code"]) <= {"duplicate"}
+
+
+def test_a_case_gives_regions():
+    assert {row["region"] for row in rows(CASES / "rule-regions/expected/rankings.csv")} >= {"Spain", "International"}
 
 
 @pytest.mark.parametrize("name", names("bad-"))

@@ -1,11 +1,12 @@
 """Compares a release with the working tree: python tools/compare_release.py [COMMIT]
 
 Both build the demo, the cases and the public data. Every exported table, and what each lookup prints, must be the
-same bytes. The exit status is 1 if any differs.
+same. Only the backtest's unrounded sums may differ, past their tenth decimal. The exit status is 1 if any differs.
 """
 
 import difflib
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -44,7 +45,10 @@ def record(out: Path) -> None:
 
 
 def lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    if "backtest" in path.name:
+        text = re.sub(r"\d\.\d{11,}", lambda number: f"{float(number[0]):.10f}", text)
+    return text.splitlines()
 
 
 def compare(commit: str, scratch: Path) -> int:

@@ -13,13 +13,12 @@ import traceback
 import zipfile
 from pathlib import Path
 
-import sheets
-from helpers import ingested
-from test_round_trip import random_games
+from builders import ingested, sheets
+from polars.exceptions import PolarsError
 
 from its_analytics import ItsError
 from its_analytics.names.vocabulary import TOML
-from its_analytics.warehouse import create
+from its_analytics.warehouse import create, steps
 from its_analytics.warehouse.connection import connect
 
 HEADERS = [
@@ -85,7 +84,7 @@ def workspace(rng):
     files = {}
     for stem in ("cup", "cup (1)")[: rng.choice([1, 1, 2])]:
         extension = rng.choice([*sheets.FORMATS, "csv", "csv", "csv"])
-        book = sheets.lay_out(random_games(rng), rng.choice(sheets.LAYOUTS), rng.choice(list(sheets.WORDS)), rng)
+        book = sheets.lay_out(sheets.random_games(rng), rng.choice(sheets.LAYOUTS), rng.choice(list(sheets.WORDS)), rng)
         try:
             content = sheets.save(
                 {name: damage_cells(grid, rng) for name, grid in book.items()},
@@ -93,7 +92,7 @@ def workspace(rng):
                 rng.choice(sheets.ENCODINGS),
                 rng,
             )
-        except (ValueError, TypeError):  # the writer's own refusal
+        except (ValueError, TypeError, PolarsError):  # the writer's own refusal
             content = None
         if content:
             files[f"{stem}.{extension}"] = damage_bytes(content, rng) if rng.random() < 0.4 else content
@@ -107,8 +106,7 @@ def try_out(files, rng):
     assert all(str(problem) for problem in data.problems)
     if data.can_skip and data.events.height and rng.random() < 0.15:
         with connect() as db:
-            create.create_tables(db, data)
-            create.create_accounts(db, data, data.problems)
+            steps.fill(db, data)
             create.check_invariants(db)
 
 

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from helpers import CUP, all_tables, put, snapshot
+from builders import CUP, all_tables, put, snapshot
 
 
 def start(folder):

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from helpers import CUP, ROOT, built
+from builders import CUP, ROOT, built
 
 PAGE = ROOT / "docs" / "tables.md"
 INTRO = """# Tables

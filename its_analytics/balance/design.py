@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+from its_analytics.arrays import Floats, Ints, total
 
 MIN_GAMES = 10  # fewer give no figure
 # Factions or scenarios beyond the most played are misspellings, and would make dense matrices large.
@@ -15,7 +13,7 @@ MAX_LEVELS = 128
 _MIN_DISPERSION = 0.75
 
 
-class Games(NamedTuple):
+class PlayedGames(NamedTuple):
     """One season's played games: no byes and no forfeits. Indexes are dense from 0."""
 
     player_1: Ints
@@ -26,11 +24,6 @@ class Games(NamedTuple):
     first: Ints  # +1 if side 1 went first, -1 if side 2 did, 0 if unknown
     op_1: Ints
     op_2: Ints
-
-
-def total(index: Ints, values: Floats, size: int) -> Floats:
-    """The sum of the values at each index."""
-    return np.asarray(np.bincount(index, values, size), np.float64)
 
 
 def _levels(games: Ints) -> Ints:
@@ -45,7 +38,7 @@ def _levels(games: Ints) -> Ints:
 class Design:
     """Arrays with two rows hold the two sides of each game. A pick is a player with one of their factions."""
 
-    def __init__(self, games: Games, factions: int) -> None:
+    def __init__(self, games: PlayedGames, factions: int) -> None:
         self.score = (1 + np.sign(games.op_1 - games.op_2)) / 2
         self.dispersion = max(_MIN_DISPERSION, np.count_nonzero(self.score - 0.5) / max(1, len(self.score)))
         self.player = np.stack([games.player_1, games.player_2])

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.balance.design import MIN_GAMES, Design, Floats, Ints, total
+from its_analytics.arrays import Floats, Ints, total
+from its_analytics.balance.design import MIN_GAMES, Design
 from its_analytics.balance.fit import (
     EFFECT_VARIANCE,
     FOLLOWING_VARIANCE,

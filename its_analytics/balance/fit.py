@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from its_analytics.balance.design import Design, Floats, total
+from its_analytics.arrays import Floats, conjugate_gradients, dot, logistic, total
+from its_analytics.balance.design import Design
 from its_analytics.errors import FitError
 
 # Prior variances, in log odds. That of the effects only keeps them finite: `shrink` does the shrinking.
@@ -41,29 +42,11 @@ class Fit(NamedTuple):
     stretch: float  # undoes the flattening of effects by what remains unknown about the skills
 
 
-def logistic(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
-
-
-def _dot(a: Floats, b: Floats) -> float:
-    return float(np.einsum("i,i", a, b))  # not BLAS, whose sums depend on its threads
-
-
-def _solve(times: Callable[[Floats], Floats], diagonal: Floats, target: Floats) -> Floats:
-    """Roughly the x with times(x) = target, by conjugate gradients with a diagonal preconditioner."""
-    x, rest, direction = np.zeros_like(target), target.copy(), target / diagonal
-    size, enough = _dot(rest, direction), _CG_REDUCTION**2 * _dot(rest, rest)
-    for _ in range(_MAX_CG_STEPS):
-        if _dot(rest, rest) <= enough:
-            break
-        image = times(direction)
-        length = size / _dot(direction, image)
-        x += length * direction
-        rest -= length * image
-        scaled = rest / diagonal
-        previous, size = size, _dot(rest, scaled)
-        direction = scaled + size / previous * direction
-    return x
+def _solve_roughly(times: Callable[[Floats], Floats], diagonal: Floats, target: Floats) -> Floats:
+    """A Newton step need not be exact: the next one mends it."""
+    enough = _CG_REDUCTION**2 * dot(target, target)
+    steps = enumerate(conjugate_gradients(times, diagonal, target))
+    return next(x for step, (x, rest) in steps if dot(rest, rest) <= enough or step == _MAX_CG_STEPS)
 
 
 class _Posterior:
@@ -130,11 +113,11 @@ class _Posterior:
     def newton_step(self, x: Floats, expected: Floats, gradient: Floats) -> tuple[Floats, Floats, Floats]:
         """The three arguments after a step, which is halved until it makes the gradient smaller."""
         weight = game_weight(self.design, expected)
-        step = _solve(lambda v: self.pull(v, weight * self.log_odds(v)), self.diagonal(weight), -gradient)
+        step = _solve_roughly(lambda v: self.pull(v, weight * self.log_odds(v)), self.diagonal(weight), -gradient)
         for _ in range(_MAX_HALVINGS):
             expected = logistic(self.log_odds(x + step))
             after = self.gradient(x + step, expected)
-            if _dot(after, after) <= _dot(gradient, gradient):
+            if dot(after, after) <= dot(gradient, gradient):
                 break
             step /= 2
         return x + step, expected, after
@@ -153,7 +136,7 @@ def least_doubt(design: Design, weight: Floats, skill_variance: float) -> Floats
 def side_weight(design: Design, weight: Floats, skill_variance: float) -> Floats:
     """What each game tells about each side, less what goes into learning the opponent's skill."""
     doubt = least_doubt(design, weight, skill_variance)
-    return weight * (1 - weight * doubt[design.player[::-1]])
+    return np.asarray(weight * (1 - weight * doubt[design.player[::-1]]))
 
 
 def _doubt(design: Design, expected: Floats, skill_variance: float) -> tuple[Floats, float]:
@@ -169,7 +152,7 @@ def _next_skill_variance(posterior: _Posterior, x: Floats, expected: Floats) -> 
     doubt, stretch = _doubt(posterior.design, expected, posterior.skill_variance)
     own = posterior.own_skill(x)
     determined = float((1 - doubt / posterior.skill_variance).sum())
-    squares = stretch * _dot(own, own) + _USUAL_PLAYERS * _USUAL_SKILL_VARIANCE
+    squares = stretch * dot(own, own) + _USUAL_PLAYERS * _USUAL_SKILL_VARIANCE
     return min(max(squares / (determined + _USUAL_PLAYERS), _MIN_SKILL_VARIANCE), _MAX_SKILL_VARIANCE)
 
 
@@ -186,7 +169,7 @@ def fit(design: Design, skill_variance: float | None = None) -> Fit:
             posterior.skill_variance = _next_skill_variance(posterior, x, expected)
             settled = abs(posterior.skill_variance / before - 1) < _SETTLED
             gradient = posterior.gradient(x, expected)
-        if settled and _dot(gradient, gradient) < _TOLERANCE**2:
+        if settled and dot(gradient, gradient) < _TOLERANCE**2:
             _, _, strength, first_turn = posterior.split(x)
             variance = posterior.skill_variance
             return Fit(strength, first_turn, expected, variance, *_doubt(design, expected, variance))

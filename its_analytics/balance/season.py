@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.balance.design import MIN_GAMES, Design, Floats, Games, Ints
+from its_analytics.arrays import Floats, Ints, logistic
+from its_analytics.balance.design import MIN_GAMES, Design, PlayedGames
 from its_analytics.balance.evidence import (
     Cells,
     Evidence,
@@ -15,10 +16,10 @@ from its_analytics.balance.evidence import (
     strength_contrasts,
     strength_covariance,
 )
-from its_analytics.balance.fit import fit, logistic
-from its_analytics.balance.shrink import Verdict, interval, judge
+from its_analytics.balance.fit import fit
+from its_analytics.balance.shrink import Judgement, interval, judge
 
-__all__ = ["Balance", "Games", "assess"]
+__all__ = ["Balance", "PlayedGames", "assess"]
 
 Table = dict[str, NDArray[Any]]
 
@@ -41,15 +42,15 @@ def _rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
     }
 
 
-def _edges(verdict: Verdict, usual: Floats) -> Table:
+def _edges(judged: Judgement, usual: Floats) -> Table:
     """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
-    edge, low, high = (logistic(usual + x) - logistic(usual) for x in verdict[:3])
-    return {"edge": edge, "edge_low": low, "edge_high": high, "flagged": verdict.flagged}
+    edge, low, high = (logistic(usual + x) - logistic(usual) for x in judged[:3])
+    return {"edge": edge, "edge_low": low, "edge_high": high, "flagged": judged.flagged}
 
 
 def _by_scenario(name: str, grid: Cells, usual: Floats, stretch: float) -> Table:
-    verdict = judge(grid.evidence(grid.rest, stretch).where(~np.isnan(usual[grid.row])))
-    return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(verdict, usual[grid.row])
+    judged = judge(grid.evidence(grid.rest, stretch).where(~np.isnan(usual[grid.row])))
+    return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(judged, usual[grid.row])
 
 
 def _matchups(grid: Cells, gap: Evidence, usual: Floats, stretch: float) -> Table:
@@ -62,15 +63,15 @@ def _matchups(grid: Cells, gap: Evidence, usual: Floats, stretch: float) -> Tabl
     forward = grid.row < grid.column
     half = judge(own.where(forward))
     mirrored = (-half.estimate, -half.high, -half.low, half.flagged)
-    verdict = Verdict(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
+    judged = Judgement(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
 
     # Where a faction has met hardly anyone else, the gap alone is the matchup.
     edge, edge_variance = (np.where(np.isnan(own.estimate), 0, column) for column in own)
     whole = Evidence(gap.estimate + edge, gap.variance + edge_variance)
     unknown = (grid.games < MIN_GAMES) | np.isnan(gap.estimate)
-    estimate = np.where(unknown, np.nan, usual + np.nan_to_num(verdict.estimate))
+    estimate = np.where(unknown, np.nan, usual + np.nan_to_num(judged.estimate))
     names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
-    return names | _rates("adjusted", estimate, *interval(whole, estimate)) | _edges(verdict, usual)
+    return names | _rates("adjusted", estimate, *interval(whole, estimate)) | _edges(judged, usual)
 
 
 def _parent_strength(strength: Floats, games: Ints, parent: Ints) -> Floats:
@@ -79,12 +80,12 @@ def _parent_strength(strength: Floats, games: Ints, parent: Ints) -> Floats:
     return np.bincount(parent, games * np.nan_to_num(strength)) / np.where(played > 0, played, np.nan)
 
 
-def assess(games: Games, parent: Ints) -> Balance:
+def assess(games: PlayedGames, parent: Ints) -> Balance:
     """Fit one season. `parent[f]` is the index of faction f's parent; the parents are numbered from 0.
 
     `factions` has a row for each index of `parent`, and `scenarios` one for each index up to the highest.
     """
-    games = Games(*(np.asarray(column, np.int64) for column in games))
+    games = PlayedGames(*(np.asarray(column, np.int64) for column in games))
     parent = np.asarray(parent, np.int64)
     design = Design(games, len(parent))
     fitted = fit(design)

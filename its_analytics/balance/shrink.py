@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.balance.design import Floats
+from its_analytics.arrays import Floats
 from its_analytics.balance.evidence import Evidence
 
 FALSE_DISCOVERY_RATE = 0.05
@@ -18,7 +18,7 @@ _PSEUDO_COUNTS = np.array([0.5, 0.5, 0.5, 0.5, 0.25, 0.1])
 _EM_STEPS = 100
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
     estimate: Floats
     low: Floats
     high: Floats
@@ -55,10 +55,10 @@ def interval(evidence: Evidence, shrunken: Floats) -> tuple[Floats, Floats]:
     return np.minimum(evidence.estimate - reach, shrunken), np.maximum(evidence.estimate + reach, shrunken)
 
 
-def judge(evidence: Evidence) -> Verdict:
+def judge(evidence: Evidence) -> Judgement:
     known = ~np.isnan(evidence.estimate)
     estimate, variance = evidence.estimate[known], evidence.variance[known]
     shrunken, flagged = np.full(len(known), np.nan), np.zeros(len(known), bool)
     shrunken[known] = _shrunken(estimate, variance)
     flagged[known] = _discoveries(estimate / np.sqrt(variance))
-    return Verdict(shrunken, *interval(evidence, shrunken), flagged)
+    return Judgement(shrunken, *interval(evidence, shrunken), flagged)

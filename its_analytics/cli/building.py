@@ -106,18 +106,15 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
     Example:
       its check cup.xlsx --date 2025-03-15
     """
-    from its_analytics.warehouse.reader import Rows
     from its_analytics.workspace import check as job
 
-    if _given(facts) and not files:
-        raise click.UsageError(f"--{next(iter(_given(facts)))} needs a FILE.")
     with progress():
         readings, problems = job.check(folders, files, _given(facts))
     if format == "table":
-        for reading in readings:
+        for reading in readings.dicts():
             _describe(reading)
     else:
-        show(Rows(list(readings[0]), [tuple(reading.values()) for reading in readings]), format)
+        show(readings, format)
     tell((problem for problem in problems if problem.severity == "note"), everything=True)
     tell((problem for problem in problems if problem.severity != "note"), everything)
     errors, warnings = (sum(problem.severity == severity for problem in problems) for severity in ("error", "warning"))
@@ -151,7 +148,7 @@ def add(
     Example:
       its add cup.xlsx --event "Spring Cup" --date 2025-03-15 --points 300
     """
-    from its_analytics.workspace import check as job
+    from its_analytics.workspace import add as job
 
     with progress() as step:
         built = job.add(

@@ -9,10 +9,6 @@ from its_analytics.cli.output import View, number, show
 if TYPE_CHECKING:
     from its_analytics.warehouse.reader import Reader
 
-_CHANGES = """
-SELECT *, rating_after - rating_before AS rating_change FROM internal.changes
-ORDER BY date IS NULL, date, abs(rating_change) DESC NULLS LAST, season, rank_after, rank_before, name, player_id
-"""
 _EVENTS: View = {"Change": "change", "Event": "name", "Date": "date", "Season": "season", "Scores": "detail"}
 _PLAYERS: View = {
     "Player": lambda row: row["name"] or "(no longer listed)",
@@ -25,14 +21,15 @@ _PLAYERS: View = {
 
 
 def show_changes(reader: "Reader", format: str, limit: int | None) -> None:
-    rows = reader.rows(_CHANGES)
+    from its_analytics.queries.rankings import diff
+
+    rows, about = diff(reader)
     if format != "table":
         show(rows, format, limit=limit)
     elif not rows.rows:
-        first = reader.column("SELECT is_first FROM internal.build")[0]
         click.echo(
             "That was the first build, so there is nothing to compare."
-            if first
+            if about["is_first"]
             else "The last build changed no event and no rating."
         )
     else:

@@ -9,26 +9,13 @@ import click
 from its_analytics.cli.messages import say
 from its_analytics.cli.output import show
 from its_analytics.cli.running import PATH, format_option, open_reader, progress
-from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.text import count
 
 _verbatim = click.option(
     "--verbatim", is_flag=True, help="In CSV, put no apostrophe before text that a spreadsheet would run."
 )
-_COMMENTS = "SELECT table_name, comment FROM duckdb_tables() UNION ALL SELECT view_name, comment FROM duckdb_views()"
-_COLUMNS = (
-    'SELECT column_name AS "column", data_type AS type, '
-    "comment FROM duckdb_columns() WHERE database_name = 'its' AND table_name = ?"
-)
 _TABLE_ROWS = 1000
-
-
-def _text(data: bytes) -> str:
-    try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("The query is not UTF-8 text. Save it as that.") from None
 
 
 @click.command()
@@ -61,23 +48,16 @@ def sql(
       its sql "SELECT player_name, rating FROM rankings WHERE world_rank <= 3"
       its sql --columns rankings
     """
-    from its_analytics.warehouse.reader import Rows
+    from its_analytics.queries.tables import describe, query_text
 
     if sum(map(bool, (query, file, columns))) > 1:
         raise click.UsageError("Give one of QUERY, --file and --columns.")
     reader = open_reader(folders)
     if file or (query and query.lower().endswith(".sql") and " " not in query):
-        query = _text(Path(file or str(query)).read_bytes())
+        query = query_text(Path(file or str(query)).read_bytes())
     elif query == "-" or (not query and not columns and sys.stdin and not sys.stdin.isatty()):
-        query = _text(sys.stdin.buffer.read())
-    if columns:
-        reader.select(columns)
-        rows = reader.rows(_COLUMNS, [columns])
-    elif query and query.strip():
-        rows = reader.rows(query)
-    else:
-        comments = dict(reader.rows(_COMMENTS).rows)
-        rows = Rows(["table", "comment"], [(name, comments[name]) for name in reader.tables()])
+        query = query_text(sys.stdin.buffer.read())
+    rows = reader.rows(query) if query and query.strip() else describe(reader, columns)
     show(rows, format, limit=_TABLE_ROWS if limit is None and format == "table" else limit, verbatim=verbatim)
 
 
@@ -111,9 +91,8 @@ def export(folders: Folders, /, out: Path, **settings: Any) -> None:
     from its_analytics.warehouse import export as job
 
     reader = open_reader(folders)
-    if out.resolve().is_relative_to(folders.raw.resolve()):
-        raise InputError("The next build would read the export as results. Name a folder outside data/raw.")
     with progress() as step:
         step("Exporting")
         paths = job.export(reader, out, **settings)
-    say(f"Wrote {count(len(paths), 'table')}{' of simulated data' * reader.simulated()} to {out}.")
+    label = " of simulated data" if reader.simulated() else ""
+    say(f"Wrote {count(len(paths), 'table')}{label} to {out}.")

@@ -1,7 +1,6 @@
 """Commands that forecast."""
 
 import datetime as dt
-import json
 from pathlib import Path
 
 import click
@@ -10,6 +9,21 @@ from its_analytics.cli.messages import tell
 from its_analytics.cli.output import View, number, percent, show
 from its_analytics.cli.running import DAY, PATH, format_option, open_reader, progress
 from its_analytics.folders import Folders
+
+_SCORES: View = {
+    "Forecaster": "forecaster",
+    "Games": number("games", ","),
+    "Log loss": number("log_loss", ".4f"),
+    "Brier": number("brier", ".4f"),
+    "Calibration error": number("calibration_error", ".1%"),
+}
+_CALIBRATION: View = {
+    "Forecaster": "forecaster",
+    "Forecast": lambda row: f"{100 * row['low']:.0f} to {row['high']:.0%}",
+    "Games": number("games", ","),
+    "Expected": number("expected", ".1%"),
+    "Actual": number("actual", ".1%"),
+}
 
 
 @click.command()
@@ -37,22 +51,17 @@ def predict(
       its predict "Amber Fox" "Iron Owl" --faction-1 Nomads
       its predict --file round-2.csv
     """
-    from its_analytics.workspace import predict as forecasts
+    from its_analytics.workspace import predict as job
 
-    given = {name: value for name, value in details.items() if value}
-    if (players or given) if file else len(players) != 2:
-        raise click.UsageError("Give two players, or --file alone.")
     reader = open_reader(folders)
     with progress() as step:
         step("Learning from earlier games")
-        rows, problems = forecasts.predict(
-            reader, file or json.dumps([{"player_1": players[0], "player_2": players[1]} | given]).encode()
-        )
+        rows, problems = job.predict(reader, players, file, details)
     tell(problems)
     view: View = {
         "Player": "player_1",
         "Opponent": "player_2",
-        **{name.replace("_", " ").capitalize(): name for name in given},
+        **{name.replace("_", " ").capitalize(): name for name, value in details.items() if value},
         "Expected score": percent("expected_1"),
     }
     show(rows, format or ("csv" if file else "table"), "Forecast", None if file else view)
@@ -70,39 +79,16 @@ def backtest(folders: Folders, since: dt.datetime | None, calibration: bool, for
     Example:
       its backtest --since 2026-01-01
     """
-    from its_analytics.workspace import predict as forecasts
+    from its_analytics.queries import forecasts
 
     reader = open_reader(folders)
     with progress() as step:
         step("Walking forward")
-        scores, bins = forecasts.backtest(reader, since.date() if since else None)
+        rows, about = forecasts.backtest(reader, since, calibration)
     if format != "table":
-        show(bins if calibration else scores, format)
+        show(rows, format)
         return
-    view: View = {
-        **{
-            "Forecaster": "forecaster",
-            "Games": number("games", ","),
-            "Log loss": number("log_loss", ".4f"),
-            "Brier": number("brier", ".4f"),
-        },
-        "Calibration error": number("calibration_error", ".1%"),
-    }
-    show(
-        scores,
-        format,
-        f"Forecasts from {scores.rows[0][1]} on",
-        view,
-        footer="Lower is better; go by log loss, as even a coin is well calibrated. A tie is half a win.",
-    )
+    footer = "Lower is better; go by log loss, as even a coin is well calibrated. A tie is half a win."
+    show(about["scores"], format, f"Forecasts from {about['since']} on", _SCORES, footer=footer)
     click.echo()
-    view = {
-        "Forecaster": "forecaster",
-        "Forecast": lambda row: f"{100 * row['low']:.0f} to {row['high']:.0%}",
-        **{
-            "Games": number("games", ","),
-            "Expected": number("expected", ".1%"),
-            "Actual": number("actual", ".1%"),
-        },
-    }
-    show(bins, format, "Calibration", view)
+    show(about["calibration"], format, "Calibration", _CALIBRATION)

@@ -1,16 +1,15 @@
 """Commands about events."""
 
 import datetime as dt
-import random
 from pathlib import Path
 
 import click
 
 from its_analytics.cli.messages import say
-from its_analytics.cli.output import View, record, show, write_csv
+from its_analytics.cli.output import View, record, show
 from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, season_option
-from its_analytics.errors import InputError
-from its_analytics.folders import Folders, aside
+from its_analytics.folders import Folders
+from its_analytics.warehouse.rows import Row
 
 
 @click.command()
@@ -59,21 +58,10 @@ def pair(
     """
     from its_analytics.workspace import pair as job
 
-    if out and out.exists():
-        raise InputError(f"{out} is already there, and may hold results. Name a new file.")
-    seed = random.randrange(10_000) if seed is None else seed
+    day = date.date() if date else None
     rows, notes = job.pair(
-        folders,
-        event,
-        roster=players,
-        drops=drop,
-        date=date.date() if date else None,
-        seed=seed,
-        avoid_rematches=avoid_rematches,
+        folders, event, entrants=players, drops=drop, date=day, seed=seed, avoid_rematches=avoid_rematches, out=out
     )
-    if out:
-        with aside(out) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
-            write_csv(rows, file)
     view: View = {
         "Table": "table",
         "Player": lambda row: row["player_1"] or row["pin_1"],
@@ -82,7 +70,7 @@ def pair(
         "Their faction": "faction_2",
     }
     show(rows, "table" if out else format, view=view)
-    for note in (*notes, *([f"Saved as {out}."] if out else [])):
+    for note in notes:
         say(note)
 
 
@@ -100,35 +88,32 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     Example:
       its standings "Spring Cup"
     """
-    from its_analytics.queries.lookups import find_event
+    from its_analytics.queries import events as queries
 
-    reader = open_reader(folders)
-    season = reader.season(season) if season or not event else None
-    event = event or reader.column("SELECT max(event_id) FROM events WHERE season = ?", [season])[0]
-    found, earlier = find_event(reader, event, season)
-    state = (
-        "final"
-        if found["is_final"]
-        else f"not final: round {found['rounds_played']} of {found['rounds']}, byes not scaled"
-    )
+    rows, about = queries.standings(open_reader(folders), event, season)
+    found = about["event"]
+    state = "final"
+    if not found["is_final"]:
+        state = f"not final: round {found['rounds_played']} of {found['rounds']}, byes not scaled"
     view: View = {
         "#": "place",
         "Player": "player_name",
         "Faction": "faction",
         "W-T-L": lambda row: None if found["standings_only"] else record(row),
         "Byes ?": lambda row: row["byes"] or "",
-        **{"TP": "tp", "OP": "op", "VP": "vp", "Opp. OP": "opponents_op"},
+        "TP": "tp",
+        "OP": "op",
+        "VP": "vp",
+        "Opp. OP": "opponents_op",
     }
-    rows = reader.rows("FROM standings WHERE event_id = ?", [found["event_id"]])
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view)
-    if earlier:
-        say(
-            (
-                "This is the latest of that name. "
-                f"The others have the ids {', '.join(each['event_id'] for each in earlier)}."
-            ),
-            "note",
-        )
+    if earlier := ", ".join(each["event_id"] for each in about["earlier"]):
+        say(f"This is the latest of that name. The others have the ids {earlier}.", "note")
+
+
+def _state(event: Row) -> str:
+    states = {"not final": not event["is_final"], "unrated": not event["is_rated"]}
+    return ", ".join(state for state, holds in states.items() if holds)
 
 
 @click.command()
@@ -143,23 +128,22 @@ def events(folders: Folders, season: str | None, limit: int | None, format: str)
     Example:
       its events --season 16
     """
-    reader = open_reader(folders)
-    season = reader.season(season)
+    from its_analytics.queries import events as queries
+
+    rows, about = queries.events(open_reader(folders), season)
     view: View = {
-        **{
-            "Date": "start_date",
-            "Event": "event_name",
-            "Country": "country",
-            "Kind ?": "kind",
-            "Tier": "tier",
-            "K ?": "k",
-        },
-        **{"Players": "players", "Rounds": "rounds"},
-        "State": lambda row: ", ".join(["not final"] * (not row["is_final"]) + ["unrated"] * (not row["is_rated"])),
+        "Date": "start_date",
+        "Event": "event_name",
+        "Country": "country",
+        "Kind ?": "kind",
+        "Tier": "tier",
+        "K ?": "k",
+        "Players": "players",
+        "Rounds": "rounds",
+        "State": _state,
         "Id ?": "event_id",
     }
-    rows = reader.rows("FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id", [season])
-    show(rows, format, f"Events, season {season}", view, limit)
+    show(rows, format, f"Events, season {about['season']}", view, limit)
 
 
 @click.command()
@@ -175,18 +159,15 @@ def audit(folders: Folders, event: str | None, season: str | None, limit: int | 
     Example:
       its audit "Spring Cup"
     """
-    from its_analytics.queries.lookups import find_event
+    from its_analytics.queries import events as queries
 
-    reader = open_reader(folders)
-    season = reader.season(season) if season or not event else None
-    found = find_event(reader, event, season)[0] if event else None
-    rows = reader.rows(
-        f"FROM audit WHERE {'event_id' if found else 'season'} = ?", [found["event_id"] if found else season]
-    )
+    rows, about = queries.audit(open_reader(folders), event, season)
     view: View = {
         "Date": lambda row: row["event_id"][:10],
-        **{"Event": "event_name", "Rule": "rule", "Detail": "detail"},
-        "Effect": lambda row: "unrated" * row["unrates"],
+        "Event": "event_name",
+        "Rule": "rule",
+        "Detail": "detail",
+        "Effect": lambda row: "unrated" if row["unrates"] else "",
     }
-    subject = found["event_name"] if found else f"season {season}"
+    subject = about["event"]["event_name"] if event else f"season {about['season']}"
     show(rows, format, f"Audit of {subject}{'' if rows.rows else ': no breaches'}", view, limit)

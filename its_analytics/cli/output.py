@@ -1,6 +1,5 @@
 """Printing rows as a table for people, or as CSV or JSON for programs. Users' text stays text in each."""
 
-import csv
 import datetime as dt
 import json
 import math
@@ -9,17 +8,14 @@ import shutil
 import sys
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any
 
 import click
 
 from its_analytics.cli.messages import say
-from its_analytics.text import defused, printable
+from its_analytics.text import printable
+from its_analytics.warehouse.rows import Row, Rows
 
-if TYPE_CHECKING:
-    from its_analytics.warehouse.reader import Rows
-
-Row = dict[str, Any]
 Cell = Callable[[Row], object]
 # What a table shows: each heading, with a column's name or a function of the row.
 View = Mapping[str, str | Cell]
@@ -71,7 +67,7 @@ def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str,
     return [(head.removesuffix(MINOR), cells) for head, cells in columns]
 
 
-def _table(rows: "Rows", view: View | None, title: str) -> None:
+def _table(rows: Rows, view: View | None, title: str) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -102,17 +98,6 @@ def _table(rows: "Rows", view: View | None, title: str) -> None:
     sys.stdout.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
 
 
-def write_csv(rows: "Rows", stream: TextIO, verbatim: bool = False) -> None:
-    def cell(value: object) -> object:
-        if isinstance(value, bool):
-            return str(value).lower()
-        if isinstance(value, str) and not verbatim:
-            return "\n".join(map(printable, defused(value).split("\n")))
-        return value
-
-    csv.writer(stream, lineterminator="\n").writerows(map(cell, row) for row in (rows.columns, *rows.rows))
-
-
 def _plain(value: Any) -> Any:
     match value:
         case float() | Decimal():
@@ -126,11 +111,8 @@ def _plain(value: Any) -> Any:
     return value
 
 
-def _json(rows: "Rows") -> None:
-    names = [
-        f"{name}_{rows.columns[:i].count(name)}" if name in rows.columns[:i] else name
-        for i, name in enumerate(rows.columns)
-    ]
+def _json(rows: Rows) -> None:
+    names = rows.distinct_columns
     objects = (
         json.dumps(_plain(dict(zip(names, row, strict=True))), ensure_ascii=False, default=str) for row in rows.rows
     )
@@ -139,7 +121,7 @@ def _json(rows: "Rows") -> None:
 
 
 def show(
-    rows: "Rows",
+    rows: Rows,
     format: str,
     title: str = "",
     view: View | None = None,
@@ -150,7 +132,7 @@ def show(
     """CSV and JSON hold every column, unrounded; `title`, `view` and `footer` are for the table."""
     simulated = click.get_current_context().meta.get("simulated")
     most = (TABLE_ROWS if limit is None and format == "table" else limit) or len(rows.rows)
-    shown = rows._replace(rows=rows.rows[:most])
+    shown = rows.first(most)
     if format == "table":
         _table(shown, view, f"{title} (simulated data)" if simulated and title else title)
         if len(rows.rows) > most:
@@ -161,7 +143,7 @@ def show(
                 click.wrap_text(text, shutil.get_terminal_size().columns) if sys.stdout.isatty() else text, dim=True
             )
     elif format == "csv":
-        write_csv(shown, sys.stdout, verbatim)
+        shown.write_csv(sys.stdout, verbatim)
     else:
         _json(shown)
     if simulated and not (format == "table" and title):

@@ -1,6 +1,7 @@
 """Commands about players and their ratings."""
 
 import datetime as dt
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from its_analytics.cli.output import View, number, percent, record, show
 from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, season_option
 from its_analytics.folders import Folders
 from its_analytics.text import printable
+
+if TYPE_CHECKING:
+    from its_analytics.warehouse.reader import Reader
 
 _RATING = number("rating", ".1f")
 _RECORD: View = {
@@ -33,7 +37,7 @@ _STORY: dict[str, tuple[str, View]] = {
     "events": (
         "Best results",
         {
-            "Place": lambda row: f"{row['place']} of {row['players']}" + " so far" * (not row["is_final"]),
+            "Place": lambda row: f"{row['place']} of {row['players']}{'' if row['is_final'] else ' so far'}",
             "Event": "event_name",
             "Date": "start_date",
             "Faction": "faction",
@@ -47,12 +51,15 @@ _STORY: dict[str, tuple[str, View]] = {
     "ledger": (
         "Ledger",
         {
-            **{"Date": "date", "Event ?": "event_name", "Rd": "round"},
+            "Date": "date",
+            "Event ?": "event_name",
+            "Rd": "round",
             "Opponent": lambda row: row["opponent_name"] or f"(by placing, {row['weight']} rounds)",
             "Rated ?": number("opponent_rated_at", ".1f"),
             "OP": lambda row: None if row["op"] is None else f"{row['op']}-{row['opponent_op']}",
             "Expected": number("expected", ".3f"),
-            **{"Score": "score", "K": "k"},
+            "Score": "score",
+            "K": "k",
             "Change": number("change", "+.2f"),
             "Rating": number("rating_after", ".2f"),
         },
@@ -84,41 +91,42 @@ def rankings(
     Example:
       its rankings --region Spain --limit 10
     """
-    from its_analytics.queries.lookups import find_country, find_region
+    from its_analytics.queries import rankings as queries
 
-    reader, day = open_reader(folders), as_of.date() if as_of else None
-    if day and not season:
-        season = reader.column(
-            "SELECT arg_max(season, (start_date, season)) FROM seasons WHERE events > 0 AND start_date <= ?", [day]
-        )[0]
-    season = reader.season(season)
-    region, country = region and find_region(reader, region, season), country and find_country(country)
-    source = f"rankings_as_of('{day}')" if day else "rankings"
-    rows = reader.rows(
-        f"FROM {source} WHERE season = $season"
-        " AND ($region IS NULL OR region = $region) AND ($country IS "
-        "NULL OR country = $country) ORDER BY world_rank, player_id",
-        {"season": season, "region": region, "country": country},
-    )
+    rows, about = queries.rankings(open_reader(folders), season, region, country, as_of)
     view: View = {
         "#": "country_rank" if country else "region_rank" if region else "world_rank",
         "Player": "player_name",
         "Country": "country",
-        "Rating": lambda row: f"{'~' * row['provisional']}{row['rating']:.1f}",
-        **{"Peak ?": number("peak", ".1f"), "Games ?": "games", "W-T-L": record},
-        **({"World": "world_rank"} if region or country else {}),
+        "Rating": lambda row: f"{'~' if row['provisional'] else ''}{row['rating']:.1f}",
+        "Peak ?": number("peak", ".1f"),
+        "Games ?": "games",
+        "W-T-L": record,
+        "World": lambda row: row["world_rank"] if region or country else None,
         "Faction ?": "faction",
     }
-    enough = reader.column("SELECT provisional_games FROM seasons WHERE season = ?", [season])[0]
-    title = f"{country or region or 'World'} rankings, season {season}{f', as of {day}' if day else ''}"
-    show(
-        rows,
-        format,
-        title,
-        view,
-        limit,
-        f"~ provisional: under {enough} games. These ratings are unofficial.",
-    )
+    title = f"{about['country'] or about['region'] or 'World'} rankings, season {about['season']}"
+    if as_of:
+        title += f", as of {about['as_of']}"
+    footer = f"~ provisional: under {about['provisional_games']} games. These ratings are unofficial."
+    show(rows, format, title, view, limit, footer)
+
+
+def _tell_story(reader: "Reader", name: str, season: str | None) -> None:
+    """Every part that has rows, under one title. The long ones are cut short."""
+    from its_analytics.queries.players import find_story, story_part
+
+    story = find_story(reader, name, season)
+    label = " (simulated data)" if click.get_current_context().meta.pop("simulated") else ""
+    click.secho(printable(f"{story.name}, season {story.season}{label}"), bold=True)
+    for part, (title, view) in _STORY.items():
+        rows = story_part(reader, story.player_id, story.season, part)
+        if rows.rows:
+            click.echo()
+            if part in ("events", "opponents") and len(rows.rows) > _SHORT:
+                show(rows.first(_SHORT), "table", title, view, footer=f"--show {part} lists all {len(rows.rows)}.")
+            else:
+                show(rows, "table", title, view)
 
 
 @click.command()
@@ -141,36 +149,17 @@ def player(folders: Folders, name: str, season: str | None, part: str | None, fo
     Example:
       its player "Amber Fox" --show ledger
     """
-    from its_analytics.queries.players import find_story, story_part
+    from its_analytics.queries import players as queries
 
-    reader = open_reader(folders)
-    story = find_story(reader, name, season)
     if format == "table" and not part:
-        click.secho(
-            printable(f"{story.name}, season {story.season}" + " (simulated data)" * reader.simulated()),
-            bold=True,
-        )
-        click.get_current_context().meta["simulated"] = False
-    for each in [part or "ledger"] if part or format != "table" else _STORY:
-        title, view = _STORY[each]
-        rows = story_part(reader, story, each)
-        if part or format != "table":
-            show(rows, format, f"{title}: {story.name}, season {story.season}", view)
-        elif rows.rows:
-            click.echo()
-            short = each in ("events", "opponents") and len(rows.rows) > _SHORT
-            show(
-                rows._replace(rows=rows.rows[: _SHORT if short else None]),
-                format,
-                title,
-                view,
-                footer=f"--show {each} lists all {len(rows.rows)}." * short,
-            )
+        _tell_story(open_reader(folders), name, season)
+    else:
+        rows, about = queries.player(open_reader(folders), name, season, part or "ledger")
+        title, view = _STORY[part or "ledger"]
+        show(rows, format, f"{title}: {about['name']}, season {about['season']}", view)
     if format == "table" and part in (None, "ledger"):
-        click.secho(
-            "Change = K × (score − expected), and for a placing × rounds. Byes and forfeits are not rated.",
-            dim=True,
-        )
+        formula = "Change = K × (score − expected), and for a placing × rounds. Byes and forfeits are not rated."
+        click.secho(formula, dim=True)
 
 
 @click.command()
@@ -185,21 +174,12 @@ def honours(folders: Folders, season: str | None, veterans: bool, format: str) -
     Example:
       its honours --season 16
     """
-    reader = open_reader(folders)
-    season = reader.season(season)
-    rows = reader.rows("FROM honours WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
-    view: View = {
-        "Honour": lambda row: row["honour"].replace("_", " "),
-        "Of": "subject",
-        "Player": "player_name",
-    }
-    show(
-        rows,
-        format,
-        f"Honours, season {season}",
-        view,
-        footer="Unofficial; the choice of a faction's best player is ours.",
-    )
+    from its_analytics.queries import rankings as queries
+
+    rows, about = queries.honours(open_reader(folders), season, veterans)
+    view: View = {"Honour": lambda row: row["honour"].replace("_", " "), "Of": "subject", "Player": "player_name"}
+    footer = "Unofficial; the choice of a faction's best player is ours."
+    show(rows, format, f"Honours, season {about['season']}", view, footer=footer)
 
 
 @click.command()

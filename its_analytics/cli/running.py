@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from its_analytics.cli.messages import say, tell
-from its_analytics.errors import ItsError
+from its_analytics.errors import ItsError, WrongCall
 from its_analytics.folders import Folders
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def open_reader(folders: Folders) -> "Reader":
     context = click.get_current_context()
     reader = context.with_resource(Reader(folders))
     context.meta["simulated"] = reader.simulated()
-    if reader.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0]:
+    if reader.left_out_events():
         say("The last build left out events with errors; `its check` lists them.", "note")
     return reader
 
@@ -109,6 +109,9 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
     except click.ClickException as error:
         error.show()
         status = error.exit_code
+    except WrongCall as error:
+        say(error.message, "error")
+        status = 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it ends
         status = 0
@@ -119,13 +122,8 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
             tell(error.problems)
             say(error.message, "error")
         elif isinstance(error, OSError):
-            say(
-                (
-                    f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}. "
-                    "No file was left half written."
-                ),
-                "error",
-            )
+            where = f": {error.filename}" if error.filename else ""
+            say(f"{error.strerror or error}{where}. No file was left half written.", "error")
         else:
             raise
     sys.exit(status)

@@ -1,10 +1,10 @@
 """What is believed about each effect, a normal distribution, and how games change it."""
 
-from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 
-from its_analytics.arrays import Floats
+from its_analytics.arrays import Floats, Ints, conjugate_gradients, dot, total
 from its_analytics.errors import FitError
 from its_analytics.forecast.effects import Terms
 
@@ -28,42 +28,38 @@ class Belief:
 
     def learn(self, games: Terms, margin: Floats, weight: Floats) -> None:
         """Move the means by the d that solves (X'WX + 1 / variance) d = X'W (margin − X mean)."""
-        from scipy.sparse import csr_array
-
         # Only the effects in play, so that a small day is cheap however long the history.
-        used, column = np.unique(games.effect.ravel(), return_inverse=True)
-        starts = np.arange(len(margin) + 1) * games.effect.shape[1]
-        x = csr_array((games.factor.ravel(), column, starts))
-        xt, precision = x.T, 1 / self.variance[used]
+        used, column = np.unique(games.effect, return_inverse=True)
+        x, precision = _Sparse(column.reshape(games.effect.shape), games.factor, len(used)), 1 / self.variance[used]
 
         # A game says less about one effect the more the others in it are in doubt.
         doubt = games.factor**2 * self.variance[games.effect]
         noise = 1 + doubt.sum(axis=1, keepdims=True) - doubt
-        new_precision = precision + np.bincount(column, (weight[:, None] * games.factor**2 / noise).ravel())
+        new_precision = precision + np.bincount(column.ravel(), (weight[:, None] * games.factor**2 / noise).ravel())
 
-        self.mean[used] += _solve(
-            lambda d: xt @ (weight * (x @ d)) + precision * d,
-            xt @ (weight * (margin - x @ self.mean[used])),
-            diagonal=new_precision,
+        target = x.transposed_times(weight * (margin - x.times(self.mean[used])))
+        steps = conjugate_gradients(
+            lambda d: x.transposed_times(weight * x.times(d)) + precision * d, new_precision, target
         )
-        self.variance[used] = 1 / new_precision
+        small_enough = TOLERANCE**2 * dot(target, target / new_precision)
+        for move, rest in islice(steps, MAX_STEPS):
+            if dot(rest, rest / new_precision) <= small_enough:
+                self.mean[used] += move
+                self.variance[used] = 1 / new_precision
+                return
+        raise FitError(f"The forecast model did not converge in {MAX_STEPS:,} steps.")
 
 
-def _solve(times: Callable[[Floats], Floats], target: Floats, diagonal: Floats) -> Floats:
-    """The x with times(x) = target, by conjugate gradients, preconditioned with a rough diagonal.
+class _Sparse:
+    """A matrix whose every row has a few `values`, in the given `columns`."""
 
-    SciPy's takes its dot products from BLAS, whose threads change the last bits and crawl on a busy machine.
-    """
-    x, residual, direction = np.zeros(len(target)), target, target / diagonal
-    size = (residual * direction).sum()
-    small_enough = TOLERANCE**2 * size
-    for _ in range(MAX_STEPS):
-        if size <= small_enough:
-            return x
-        image = times(direction)
-        length = size / (direction * image).sum()
-        x, residual = x + length * direction, residual - length * image
-        scaled = residual / diagonal
-        size, previous = (residual * scaled).sum(), size
-        direction = scaled + size / previous * direction
-    raise FitError(f"The forecast model did not converge in {MAX_STEPS:,} steps.")
+    def __init__(self, columns: Ints, values: Floats, width: int) -> None:
+        filled = values.any(axis=0)  # results without factions or first turns leave whole kinds of term empty
+        self.columns, self.values, self.width = columns.T[filled], values.T[filled], width
+
+    def times(self, vector: Floats) -> Floats:
+        product: Floats = np.einsum("kr,kr->r", self.values, vector.take(self.columns))
+        return product
+
+    def transposed_times(self, vector: Floats) -> Floats:
+        return total(self.columns.ravel(), (self.values * vector).ravel(), self.width)

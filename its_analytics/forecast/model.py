@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from its_analytics.arrays import Floats
+from its_analytics.arrays import Floats, dot, logistic
 from its_analytics.forecast.belief import Belief
 from its_analytics.forecast.effects import Variances, terms_of
 from its_analytics.forecast.history import History, Pairings
@@ -19,6 +19,7 @@ __all__ = ["History", "Pairings", "forecast"]
 REFIT_GROWTH = 1.05  # refit whenever the history has grown by this factor, which keeps the total work linear
 HALF_LIFE_DAYS = 730  # of a game's weight in a refit; a judgement, as the games used for tuning span 8 months
 PRIOR_SLOPE = 3.0  # a normal prior with variance 1, which a few hundred games outweigh
+SLOPE_TOLERANCE = 1e-10
 TUNED = Variances()
 
 
@@ -50,21 +51,23 @@ def forecast(history: History, pairings: Pairings, variances: Variances = TUNED)
             belief.learn(terms.rows(slice(end)), margin[:end], weight)
             slope = _fit_slope(edge[:end], (1 + np.sign(margin[:end])) / 2)
         due = queue[np.searchsorted(known, end) : np.searchsorted(known, end, side="right")]
-        expected[due] = _logistic(slope * belief.edge(terms.rows(n + due)))
+        expected[due] = logistic(slope * belief.edge(terms.rows(n + due)))
     return expected
 
 
-def _logistic(x: Floats) -> Floats:
-    chance: Floats = (1 + np.tanh(x / 2)) / 2  # 1 / (1 + e^-x), without the overflow
-    return chance
-
-
 def _fit_slope(edge: Floats, score: Floats) -> float:
-    """Logistic regression through the origin. The gradient only falls, so a bracket holds its one root."""
-    from scipy.optimize import brentq
+    """Logistic regression through the origin, by Newton's steps.
 
-    def gradient(slope: float) -> float:
-        return float((edge * (score - _logistic(slope * edge))).sum()) - (slope - PRIOR_SLOPE)
-
-    reach = 1 + np.abs(edge).sum()
-    return float(brentq(gradient, PRIOR_SLOPE - reach, PRIOR_SLOPE + reach))
+    The gradient only falls, so each step also narrows a bracket round its root, which is halved if a step leaves it.
+    """
+    reach = 1 + float(np.abs(edge).sum())
+    slope, low, high = PRIOR_SLOPE, PRIOR_SLOPE - reach, PRIOR_SLOPE + reach
+    while high - low > SLOPE_TOLERANCE:
+        expected = logistic(slope * edge)
+        gradient = dot(edge, score - expected) - (slope - PRIOR_SLOPE)
+        step = gradient / (dot(edge**2, expected * (1 - expected)) + 1)
+        if abs(step) < SLOPE_TOLERANCE:
+            return slope + step
+        low, high = (slope, high) if step > 0 else (low, slope)
+        slope = slope + step if low < slope + step < high else (low + high) / 2
+    return slope

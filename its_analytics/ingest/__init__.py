@@ -1,1 +1,1 @@
-"""Raw files to one validated table of games. `pipeline.ingest` runs the steps in order."""
+"""Raw files to validated frames. `pipeline.ingest` runs the stages; `other_tables.read_table` reads any other table."""

@@ -1,95 +1,90 @@
-"""The record of one reading: which sheets were seen, how they were read, and what was wrong."""
+"""What is wrong with the input, as data. Each code's severity and words are in words/problems.toml."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import polars as pl
 
+from its_analytics import words
 from its_analytics.errors import Problem, Severity
-from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
-
-# A row's address, the column `at`, is its sheet's index × SHEET + its row number.
-SHEET = 1 << 32
-SHEET_OF = pl.col("at") // SHEET
+from its_analytics.ingest.sources import Sources, row_of
 
 
-@dataclass
-class Source:
-    """One sheet of one file."""
+class Finding(NamedTuple):
+    code: str
+    at: int | None  # the address of its row or sheet
+    fields: Mapping[str, Any]  # `there` is the address of another row that it speaks of
 
-    file: RawFile
-    sheet: str | None
-    format: str
-    layout: str | None = None
-    columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
-    unused: list[str] = field(default_factory=list)
-    note: str | None = None  # why it is passed over
+    @property
+    def severity(self) -> Severity:
+        severity: Severity = words.catalogue("problems")[self.code]["severity"]
+        return severity
+
+    @property
+    def addresses(self) -> list[int]:
+        return [at for at in (self.at, self.fields.get("there")) if at is not None]
 
 
-@dataclass
-class Log:
-    sources: list[Source] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    failed: set[int] = field(default_factory=set)  # addresses with an error; row 0 stands for the whole file
-    left_out: dict[int, int] = field(default_factory=dict)  # each address, and the index of its problem
+class Findings:
+    """The record of one reading: the sheets that were seen, and what was found in them."""
 
-    def open(self, source: Source) -> int:
-        self.sources.append(source)
-        return (len(self.sources) - 1) * SHEET
+    def __init__(self) -> None:
+        self.sources = Sources()
+        self.failed: set[int] = set()  # the addresses with an error
+        self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
+        self._found: list[Finding] = []
 
-    def source(self, at: int) -> Source:
-        return self.sources[at // SHEET]
+    def __iter__(self) -> Iterator[Finding]:
+        return iter(self._found)
 
-    def locate(self, at: int, problem: Problem) -> Problem:
-        source = self.source(at)
-        return problem._replace(file=source.file.name, sheet=source.sheet, row=at % SHEET or None)
+    def codes(self) -> set[str]:
+        return {finding.code for finding in self._found}
 
-    def place(self, at: int) -> str:
-        return self.locate(at, Problem("note", "", "")).place
-
-    def add(self, at: int, problem: Problem) -> None:
-        if problem.left_out and at in self.left_out:
-            problem = problem._replace(left_out=False)  # one entry per row keeps the accounts exact
-        self.problems.append(self.locate(at, problem))
-        if problem.severity == "error":
+    def add(self, code: str, at: int | None = None, /, **fields: Any) -> None:
+        finding = Finding(code, at, fields)
+        self._found.append(finding)
+        if at is not None and finding.severity == "error":
             self.failed.add(at)
-        if problem.left_out:
-            self.left_out[at] = len(self.problems) - 1
+        if at is not None and words.catalogue("problems")[code].get("left_out"):
+            self.left_out.setdefault(at, finding)
+
+    def each(self, code: str, rows: pl.DataFrame, /, **fields: Any) -> None:
+        """One finding per row, whose columns are its fields. A keyword is a further field: a value or an expression."""
+        if rows.is_empty():
+            return
+        rows = rows.with_columns(
+            **{name: value if isinstance(value, pl.Expr) else pl.lit(value) for name, value in fields.items()}
+        )
+        for row in rows.select("at", *words.fields_of(code)).sort("at", maintain_order=True).iter_rows(named=True):
+            self.add(code, row.pop("at"), **row)
+
+    def refuse(self, sheet_at: int, fault: Unreadable) -> None:
+        """Fails a whole sheet, though the fault may name one row of it."""
+        self.add(fault.code, sheet_at + (fault.row or 0), **fault.fields)
+        self.failed.add(sheet_at)
 
     def mark_loaded(self, addresses: pl.Series) -> None:
         """A row with several games counts as loaded if any of them is."""
         for at in addresses.filter(addresses.is_in(list(self.left_out))).unique():
-            index = self.left_out.pop(at)
-            self.problems[index] = self.problems[index]._replace(left_out=False)
-
-    def unreadable(self, at: int, fault: Unreadable) -> None:
-        self.add(at + (fault.row or 0), Problem("error", "unreadable", fault.message, fault.fix, value=fault.value))
-        self.failed.add(at)
-
-    def each(
-        self,
-        rows: pl.DataFrame,
-        severity: Severity,
-        code: str,
-        message: str | Callable[[dict[str, Any]], str],
-        fix: str,
-        value: str | None = None,
-        left_out: bool = False,
-    ) -> None:
-        """One problem per row. A text `message` is formatted with the row; `value` names a column."""
-        for row in rows.sort("at", maintain_order=True).iter_rows(named=True) if rows.height else ():
-            text = message.format_map(row) if isinstance(message, str) else message(row)
-            written = None if value is None or row[value] is None else str(row[value])
-            self.add(row["at"], Problem(severity, code, text, fix, value=written, left_out=left_out))
+            del self.left_out[at]
 
     def sound(self) -> pl.Expr:
         """Rows without an error so far: one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
 
-    def per_sheet(self, value: Callable[[Source], Any], dtype: type[pl.DataType]) -> pl.Expr:
-        return pl.lit(pl.Series([value(source) for source in self.sources], dtype=dtype)).gather(SHEET_OF)
+    def _placed(self, problem: Problem, at: int) -> Problem:
+        source = self.sources.of(at)
+        return problem._replace(file=source.file.name, sheet=source.sheet, row=row_of(at))
 
-    def per_file(self, values: Mapping[str, Any], dtype: type[pl.DataType]) -> pl.Expr:
-        return self.per_sheet(lambda source: values.get(source.file.name), dtype)
+    def in_words(self, finding: Finding) -> Problem:
+        fields = dict(finding.fields)
+        if "there" in fields:
+            fields["there"] = self._placed(Problem("note", "", ""), fields["there"]).place
+        problem = words.problem(finding.code, **fields)
+        if finding.at is None:
+            return problem
+        return self._placed(problem, finding.at)._replace(left_out=self.left_out.get(finding.at) is finding)
+
+    def problems(self) -> list[Problem]:
+        return [self.in_words(finding) for finding in self._found]

@@ -5,8 +5,16 @@ from typing import Any
 
 import polars as pl
 
+from its_analytics.ingest.schema import SIDE_COLUMNS
+
+
+def who(side: int) -> pl.Expr:
+    """What a message calls a side's player."""
+    return pl.coalesce(f"player_{side}", f"id_{side}")
+
 
 def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.String) -> pl.Expr:
+    """A column through a dictionary; null for what it lacks."""
     if not mapping:
         return pl.lit(None, dtype).alias(column)
     new = pl.Series(list(mapping.values()), dtype=dtype)
@@ -25,6 +33,7 @@ def look_up(rows: pl.DataFrame, table: pl.DataFrame, *keys: str) -> pl.DataFrame
 
 
 def both_sides(rows: pl.DataFrame, *sided: str, shared: tuple[str, ...] = ()) -> pl.DataFrame:
+    """Two rows per game: NAME_1 and then NAME_2 as NAME, for each name in `sided`."""
     return pl.concat(rows.select(*shared, **{name: f"{name}_{side}" for name in sided}) for side in (1, 2))
 
 
@@ -34,6 +43,6 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
         if column.endswith(("_1", "_2")):
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
-        elif column in ("first_turn", "forfeit", "winner"):
+        elif column in SIDE_COLUMNS:
             swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
     return rows.with_columns(swapped)

@@ -1,28 +1,42 @@
-"""The steps from raw files to validated frames, in order."""
+"""The stages from raw files to validated frames, in order. schema.py declares what each hands on."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest import privacy
-from its_analytics.ingest.context import Context, fill_facts, read_context
-from its_analytics.ingest.findings import Log
+from its_analytics.ingest import privacy, schema
+from its_analytics.ingest.context import Context, read_context
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.frames import apply, look_up
-from its_analytics.ingest.parse import types as cells
+from its_analytics.ingest.parse.file_facts import fill_facts
+from its_analytics.ingest.parse.sides import mark_byes, read_side
+from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise.results import read_results
-from its_analytics.ingest.resolve import events as grouping
-from its_analytics.ingest.resolve import players as identity
-from its_analytics.ingest.resolve.event_facts import add_k, settle_events
-from its_analytics.ingest.resolve.factions_and_scenarios import Names, resolve_names
-from its_analytics.ingest.validate import accounts, rounds, scores
-from its_analytics.ingest.validate.duplicates import merge_copies
+from its_analytics.ingest.resolve.copies import join_copies
+from its_analytics.ingest.resolve.event_facts import settle_events
+from its_analytics.ingest.resolve.events import Group, group_events, name_final_tables, number_events
+from its_analytics.ingest.resolve.factions_and_scenarios import add_implied_extras, resolve_names
+from its_analytics.ingest.resolve.players import add_ids, directory_of, listed_players, player_table, settle_by_event
+from its_analytics.ingest.schema import declared
+from its_analytics.ingest.validate import accounts, rounds, scores, tiers
+from its_analytics.ingest.validate.duplicates import PAIR, merge_copies
 from its_analytics.ingest.validate.lookalikes import warn_of_lookalikes
 from its_analytics.ingest.validate.placings import settle_placings
+from its_analytics.names.players import Players
+from its_analytics.rules.load import Rules
 
-_EVENT_ONLY = ("event", "season", "kind", "country", "k", "extras", "rounds", "scenarios", "part")
+
+class _Resolved(NamedTuple):
+    rows: pl.DataFrame
+    events: pl.DataFrame
+    groups: list[Group]  # by `event_n`, also those without a season
+    read: pl.DataFrame  # `at`, `event` and `event_n` of every row, also of those that could not be resolved
+    directory: Players
+    listed: pl.DataFrame  # players.csv, by player
 
 
 @dataclass(frozen=True)
@@ -30,142 +44,168 @@ class Ingested:
     """What the raw files say. Events with an error are left out of the frames, whole."""
 
     context: Context
-    events: pl.DataFrame
+    findings: Findings
+    events: pl.DataFrame  # in order of name
     games: pl.DataFrame  # byes and games not yet played too, in the order in which they count
     placings: pl.DataFrame  # the final tables of events without games
     written_standings: pl.DataFrame  # final tables beside games
     players: pl.DataFrame
+    directory: Players
     source_files: list[dict[str, Any]]
     skipped: list[str]  # the names of the events left out
-    can_skip: bool  # no error is in a file that bears on every event
     seen: pl.DataFrame  # every game and placing, faulty events' too, for saying what a file held
-    directory: identity.Directory
-    log: Log
-    scrub: privacy.Scrub
+    hidden: dict[str, str] = field(default_factory=dict)  # the ids that anonymous players have in the frames
+    scrub: privacy.Scrub = str
+
+    @property
+    def can_skip(self) -> bool:
+        return accounts.can_skip(self.findings)
+
+    @property
+    def unreadable(self) -> list[str]:
+        return list(accounts.unreadable_files(self.findings))
 
     @property
     def problems(self) -> list[Problem]:
-        return [privacy.scrub_problem(problem, self.scrub) for problem in self.log.problems]
+        return self.in_words(self.findings)
+
+    def in_words(self, findings: Iterable[Finding]) -> list[Problem]:
+        """Findings as problems that can be published."""
+        return [privacy.scrub_problem(self.findings.in_words(finding), self.scrub) for finding in findings]
 
 
-def _read(files: list[RawFile], log: Log) -> tuple[list[RawFile], Context, pl.DataFrame]:
-    """The demo is read only if nothing else holds results."""
-    own = [file for file in files if not file.in_demo]
-    context = read_context(own, log)
-    rows = read_results((file for file in own if file.role == "results"), context.headers, log)
-    if len(own) == len(files):
-        return files, context, rows
-    if rows.height or any(log.source(at).file.role == "results" for at in log.failed):
-        log.problems.append(
-            Problem("note", "demo_left_out", "The simulated demo is left out, as there are other results.")
-        )
-        return (
-            [f._replace(role="passed over", note="the simulated demo") if f.in_demo else f for f in files],
-            context,
-            rows,
-        )
-    for record in (log.sources, log.problems, log.failed):
-        record.clear()
-    context = read_context(files, log)
-    return (
-        files,
-        context,
-        read_results((file for file in files if file.role == "results"), context.headers, log),
+def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFrame, Findings]:
+    """The demo is read only if nothing else holds results; else it is passed over among the files given back."""
+
+    def read(chosen: list[RawFile]) -> tuple[Context, pl.DataFrame, Findings]:
+        findings = Findings()
+        context = read_context(chosen, findings)
+        return context, read_results((f for f in chosen if f.role == "results"), context.headers, findings), findings
+
+    context, rows, findings = read([file for file in files if not file.in_demo])
+    if any(file.in_demo for file in files):
+        if rows.is_empty() and not any(findings.sources.of(at).file.role == "results" for at in findings.failed):
+            return files, *read(files)
+        findings.add("demo_left_out")
+        files = [f._replace(role="passed over", note="the simulated demo") if f.in_demo else f for f in files]
+    return files, context, rows, findings
+
+
+def parse(rows: pl.DataFrame, context: Context, findings: Findings) -> pl.DataFrame:
+    rows = type_columns(rows, context.rules, context.aliases, context.date_order, findings)
+    for column in schema.SIDE_COLUMNS:
+        rows = read_side(rows, column, findings)
+    return declared(mark_byes(rows, context.aliases, findings), schema.TYPED)
+
+
+def _resolve(rows: pl.DataFrame, context: Context, findings: Findings) -> _Resolved:
+    rows = name_final_tables(rows, findings)
+    directory = directory_of(rows, context)
+    listed = listed_players(context, directory, findings)
+    rows, groups = group_events(add_ids(rows, directory), context, findings)
+    rows = settle_by_event(rows, directory, findings)
+    groups = join_copies(rows, groups)
+    events = settle_events(groups, context, findings)
+    rows = number_events(rows, groups)
+    read = rows.select("at", "event", "event_n")
+
+    rows = look_up(declared(rows, schema.RESOLVED), events.select("event_n", "season", "start_date"), "event_n")
+    has_opponent = pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing")
+    rows = rows.drop_nulls(["season", "id_1"]).filter(has_opponent)
+    rows = resolve_names(rows.with_columns(pl.col("date").fill_null(pl.col("start_date"))), events, context, findings)
+    events = declared(add_implied_extras(events, rows, context.rules), schema.RESOLVED_EVENTS)
+    return _Resolved(declared(rows, schema.RESOLVED), events, groups, read, directory, listed)
+
+
+def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFrame:
+    scores.check_rows(rows, rules, findings)
+    games = scores.fill_scores(merge_copies(scores.clear_byes(rows), findings), rules)
+    scores.check_scores(games, findings)
+    games = scores.award_tp(games, rules, findings)
+    rounds.check_rounds(games, events, findings)
+    games = tiers.add_k(rounds.fill_rounds(games, findings), events, rules, findings)
+    games = tiers.add_army_points(games, events, rules)
+    scores.check_vp(games, findings)
+    return declared(games, schema.GAMES)
+
+
+def _validate(resolved: _Resolved, files: list[RawFile], context: Context, findings: Findings) -> Ingested:
+    rows, rules = resolved.rows, context.rules
+    games = _validate_games(rows.filter(~pl.col("is_placing")), resolved.events, rules, findings)
+    events = declared(rounds.count_rounds(games, resolved.events), schema.EVENTS)
+    tables = rows.filter("is_placing")
+    written = tables.join(games.filter("has_result"), on="event_n", how="semi")
+    placings = settle_placings(tables.join(written, on="event_n", how="anti"), events, rules, findings)
+    placings = declared(tiers.add_k(placings, events, rules, findings), schema.PLACINGS)
+    is_game = pl.col("id_2").is_not_null() & pl.col("op_1").is_not_null()
+    seen = pl.concat(frame.select("at", "date", "id_1", "id_2", is_game=is_game) for frame in (games, tables))
+
+    seasonless = set(range(len(resolved.groups))) - set(events["event_n"])
+    faulty = accounts.faulty_events(resolved.read, resolved.groups, findings) | seasonless
+    skipped = accounts.account_for_skipped(resolved.read, faulty, findings)
+    if faulty:
+        sound = ~pl.col("event_n").is_in(list(faulty))
+        rows, games, placings, written, events = (f.filter(sound) for f in (rows, games, placings, written, events))
+    players = player_table(rows, resolved.listed, resolved.directory)
+    warn_of_lookalikes(rows, players, findings)
+
+    results = games.select("at", "mirror_at", "has_result").filter("has_result")
+    loaded = pl.concat([results["at"], results["mirror_at"], placings["at"], written["at"]])
+    findings.mark_loaded(loaded)
+    read = pl.concat([resolved.read["at"], pl.Series(list(findings.left_out), dtype=pl.Int64)])
+    return Ingested(
+        context=context,
+        findings=findings,
+        events=events,
+        games=games,
+        placings=placings,
+        written_standings=written,
+        players=players,
+        directory=resolved.directory,
+        source_files=accounts.source_files(files, read, loaded, findings.sources),
+        skipped=skipped,
+        seen=seen,
+    )
+
+
+def _conceal(data: Ingested, listed: pl.DataFrame) -> Ingested:
+    """Takes anonymous players' names and PINs out of the frames."""
+    numbers = privacy.anonymous_numbers(listed)
+    if not numbers:
+        return data
+    data.findings.each("anonymous_absent", listed.filter("anonymous").join(data.players, on="id", how="anti"))
+    scrub, ids = privacy.scrubber(numbers, data.directory), privacy.hide_ids(numbers, "id_1", "id_2")
+    return replace(
+        data,
+        events=data.events.with_columns(apply(data.events, "event_name", scrub)),
+        games=data.games.with_columns(ids),
+        placings=data.placings.with_columns(ids),
+        written_standings=data.written_standings.with_columns(ids),
+        players=privacy.hide_players(data.players, numbers),
+        hidden=privacy.public_ids(numbers),
+        scrub=scrub,
+    )
+
+
+def _in_counting_order(data: Ingested) -> Ingested:
+    """By date, event name and round. Within a round the players' ids decide, so that the order of rows cannot."""
+    events = data.events.sort("sort_name", "event_id")
+    order = pl.col("event_n").replace_strict(events["event_n"], range(events.height), return_dtype=pl.UInt32)
+    return replace(
+        data,
+        events=events,
+        games=data.games.sort("date", order, "round", *PAIR.values(), "at", nulls_last=True),
+        placings=data.placings.sort("date", order, "place", "id_1"),
     )
 
 
 def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
-    log = Log()
-    files, context, rows = _read(files, log)
-    rules = context.rules
-
-    rows = cells.type_columns(fill_facts(rows, files, log), rules, context.aliases, context.date_order, log)
-    for column in ("first_turn", "forfeit", "winner"):
-        rows = cells.read_side(rows, column, log)
-    rows = grouping.name_final_tables(cells.mark_byes(rows, context.aliases, log), log)
-
-    directory = identity.Directory(rows, context)
-    listed = identity.listed_players(context, directory, log)
-    rows, groups = grouping.group_events(identity.add_ids(rows, directory), context, log)
-    rows = identity.settle_by_event(rows, directory, log)
-    groups = grouping.join_copies(rows, groups)
-    events = settle_events(groups, context, log)
-    rows = grouping.number_events(rows, groups)
-    read = rows.select("at", "event", "event_n")
-
-    rows = look_up(rows.drop(_EVENT_ONLY), events.select("event_n", "season", "start_date"), "event_n").drop_nulls(
-        "season"
-    )
-    rows = rows.filter(
-        pl.col("id_1").is_not_null() & (pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing"))
-    )
-    rows, events = resolve_names(
-        rows.with_columns(pl.col("date").fill_null(pl.col("start_date"))),
-        events,
-        Names(rules, context.aliases),
-        log,
-    )
-
-    games = scores.check_rows(rows.filter(~pl.col("is_placing")), rules, log)
-    games = scores.score(merge_copies(games, log), rules, log)
-    rounds.check_rounds(games, events, log)
-    games = add_k(rounds.fill_rounds(games, log), events, rules, log)
-    games = scores.check_vp(games, events, rules, log)
-    events = rounds.count_rounds(games, events)
-    tables = rows.filter("is_placing")
-    written = tables.join(games.filter("is_played"), on="event_n", how="semi")
-    placings = add_k(settle_placings(tables.join(written, on="event_n", how="anti"), events, log), events, rules, log)
-
-    seen = pl.concat(
-        frame.select("at", "date", "id_1", "id_2", is_game=pl.col("id_2").is_not_null() & pl.col("op_1").is_not_null())
-        for frame in (games, tables)
-    )
-    faulty = accounts.faulty_events(read, groups, log) | (set(range(len(groups))) - set(events["event_n"]))
-    skipped = accounts.account_for_skipped(read, faulty, log)
-    if faulty:
-        rows, games, placings, written, events = (
-            f.filter(~pl.col("event_n").is_in(list(faulty))) for f in (rows, games, placings, written, events)
-        )
-    players = identity.player_table(rows, listed, directory)
-    warn_of_lookalikes(rows, players, log)
-
-    numbers = privacy.opaque_ids(listed) if anonymise else {}
-    scrub = privacy.scrubber(numbers, directory)
-    if numbers:
-        absent = listed.filter("anonymous").join(players, on="id", how="anti")
-        log.each(
-            absent,
-            "warning",
-            "anonymous_absent",
-            "This anonymous player is in no results.",
-            "Check the name and the PIN, or they may be shown under another.",
-        )
-        players = privacy.hide_players(players, numbers)
-        games, placings, written = (
-            f.with_columns(privacy.hide_ids(numbers, "id_1", "id_2")) for f in (games, placings, written)
-        )
-        events = events.with_columns(apply(events, "event_name", scrub))
-
-    del rows, tables  # sorting copies the games, so these make room first
-    events = events.sort("sort_name", "event_id").with_row_index("event_order")
-    games, placings = (look_up(f, events.select("event_n", "event_order"), "event_n") for f in (games, placings))
-    played = games.select("at", "mirror_at", "is_played").filter("is_played")
-    loaded = pl.concat([played["at"], played["mirror_at"], placings["at"], written["at"]])
-    log.mark_loaded(loaded)
-    return Ingested(
-        context=context,
-        events=events,
-        games=games.sort("date", "event_order", "round", "low", "high", "at", nulls_last=True).drop("low", "high", "n"),
-        placings=placings.sort("date", "event_order", "place", "id_1"),
-        written_standings=written,
-        players=players,
-        source_files=accounts.source_files(
-            files, pl.concat([read["at"], pl.Series(list(log.left_out), dtype=pl.Int64)]), loaded, log
-        ),
-        skipped=skipped,
-        can_skip=accounts.can_skip(log),
-        seen=seen,
-        directory=directory,
-        log=log,
-        scrub=scrub,
-    )
+    files, context, rows, findings = _recognise(files)
+    rows = parse(fill_facts(rows, files, findings), context, findings)
+    resolved = _resolve(rows, context, findings)
+    del rows  # each stage's frame makes room for the next
+    data = _validate(resolved, files, context, findings)
+    listed = resolved.listed
+    del resolved
+    data = _in_counting_order(data)
+    return _conceal(data, listed) if anonymise else data

@@ -5,22 +5,23 @@ from collections.abc import Callable
 
 import polars as pl
 
+from its_analytics import words
 from its_analytics.errors import Problem
-from its_analytics.ingest.resolve.players import NAME_ID, Directory
+from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import fold
 
 Scrub = Callable[[str], str]
 
 
-def opaque_ids(listed: pl.DataFrame) -> dict[str, int]:
+def anonymous_numbers(listed: pl.DataFrame) -> dict[str, int]:
     """Numbers anonymous players in the order of players.csv. A hash would not do: every PIN can be tried."""
     return {player: n for n, player in enumerate(listed.filter("anonymous")["id"], 1)}
 
 
-def scrubber(numbers: dict[str, int], directory: Directory) -> Scrub:
+def scrubber(numbers: dict[str, int], directory: Players) -> Scrub:
     """A function that replaces, as whole words, every name and PIN that those players were ever written under."""
     secrets = {fold(player.removeprefix(NAME_ID)): n for player, n in numbers.items()}
-    aliases = [(alias, None) for alias in (*directory.renamed, *directory.pinned)]
+    aliases = [(alias, None) for alias in directory.aliases]
     for name, pin in (*directory.written, *aliases) if numbers else ():
         if n := numbers.get(directory.identify(name, pin) or ""):
             secrets |= {fold(text): n for text in (name, pin) if text}
@@ -47,9 +48,10 @@ def scrub_problem(problem: Problem, scrub: Scrub) -> Problem:
     message = scrub(problem.message)
     if problem.code in ("similar_name", "similar_pin", "name_joined") and message != problem.message:
         # The other name in these would give the player away.
+        vague = words.problem("like_anonymous")
         return problem._replace(
-            message="A name or PIN here resembles an anonymous player's.",
-            fix="Check it.",
+            message=vague.message,
+            fix=vague.fix,
             value=None,
             file=scrub(problem.file or ""),
             sheet=problem.sheet and scrub(problem.sheet),
@@ -58,8 +60,12 @@ def scrub_problem(problem: Problem, scrub: Scrub) -> Problem:
     return problem._replace(message=message, fix=scrub(problem.fix), file=file, sheet=sheet, value=value)
 
 
+def public_ids(numbers: dict[str, int]) -> dict[str, str]:
+    return {player: f"anonymous-{n}" for player, n in numbers.items()}
+
+
 def hide_ids(numbers: dict[str, int], *columns: str) -> pl.Expr:
-    return pl.col(columns).replace({player: f"anonymous-{n}" for player, n in numbers.items()})
+    return pl.col(columns).replace(public_ids(numbers))
 
 
 def hide_players(players: pl.DataFrame, numbers: dict[str, int]) -> pl.DataFrame:

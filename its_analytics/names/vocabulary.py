@@ -35,3 +35,8 @@ def meanings(table: str) -> dict[str, str]:
 
 def is_word(text: str, name: str) -> bool:
     return fold(text).strip(" .:*()[]-_!") in word_set(name)
+
+
+def aliases_by_term(aliases: Aliases, kind: str) -> dict[str, str]:
+    """The user's aliases of one kind, keyed as our own words are."""
+    return {term(alias): name for alias, name in aliases.get(kind, {}).items()}

@@ -1,12 +1,27 @@
-"""From a name as someone types it to the thing in the warehouse, or to a "did you mean"."""
+"""From a name as someone types it to the thing in the warehouse, or to a "did you mean".
+
+`names` decides, as it does in a build. What the warehouse itself answers is tried first, as that is quick.
+"""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from its_analytics.errors import InputError
-from its_analytics.text import did_you_mean, fold, term
+from its_analytics.names.events import find_events
+from its_analytics.text import fold, term
 from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.rows import Row
+from its_analytics.words import did_you_mean
+
+if TYPE_CHECKING:
+    from its_analytics.ingest.context import Context
+    from its_analytics.ingest.pipeline import Ingested
+
+Day = dt.date | str
 
 
 def one_of(what: str, text: str, names: Iterable[str]) -> str:
@@ -18,55 +33,115 @@ def one_of(what: str, text: str, names: Iterable[str]) -> str:
     raise InputError(f'There is no {what} "{text}".{hint}')
 
 
-def find_player(reader: Reader, text: str) -> str:
-    players = reader.rows("SELECT player_id, player_name FROM players").rows
-    key = fold(text)
-    found = [p for p, _ in players if fold(p) == key] or [p for p, name in players if fold(name) == key]
-    if len(found) > 1:
-        raise InputError(f'Several players are called "{text}": {", ".join(found)}. Give the PIN.')
-    if not found:
-        raise InputError(f'There is no player "{text}".{did_you_mean(text, (name for _, name in players))}')
-    return str(found[0])
+def as_day(day: Day | None) -> dt.date | None:
+    if isinstance(day, dt.datetime):
+        return day.date()
+    try:
+        return dt.date.fromisoformat(day) if isinstance(day, str) else day
+    except ValueError:
+        raise InputError(f'"{day}" is not a date. Write it as 2025-03-15.') from None
 
 
-def find_event(reader: Reader, text: str, season: str | None) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """The latest event with that name or id, and the earlier ones."""
-    events = reader.rows(
-        "FROM events WHERE $season IS NULL OR season = $season ORDER BY start_date DESC, event_id",
-        {"season": season},
-    ).dicts()
-    found = [event for event in events if fold(text) in (event["event_id"], fold(event["event_name"]))]
-    if not found:
+class Lookup:
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+
+    @cached_property
+    def context(self) -> "Context":
+        """The workspace's aliases and season files; just the shipped ones while those cannot be read."""
+        from its_analytics.ingest.context import read_context
+        from its_analytics.ingest.findings import Findings
+        from its_analytics.ingest.read.files import find_files
+
+        with suppress(InputError):
+            return read_context(find_files(self.reader.folders.raw), Findings())
+        return read_context([], Findings())
+
+    @cached_property
+    def player_names(self) -> dict[str, str]:
+        return dict(self.reader.rows("SELECT player_id, player_name FROM players").rows)
+
+    @cached_property
+    def _player_ids(self) -> dict[str, list[str]]:
+        """By folded text. An id goes first, then an alias or an earlier name, then a current name."""
+        current, other = defaultdict(list), defaultdict(list)
+        for player, name in self.player_names.items():
+            current[fold(name)].append(player)
+        if self.reader.has_internal("other_names"):
+            for name, player in self.reader.rows("FROM internal.other_names").rows:
+                other[name].append(player)
+        return {**current, **other, **{fold(player): [player] for player in self.player_names}}
+
+    @cached_property
+    def _raw(self) -> "Ingested | None":
+        """The raw files, if they know names that the warehouse does not: anonymous players' real ones, above all."""
+        if self.reader.has_internal("other_names") and not self.reader.column("FROM players WHERE anonymous"):
+            return None
+        from its_analytics.ingest.pipeline import ingest
+        from its_analytics.ingest.read.files import find_files
+
+        with suppress(InputError):
+            return ingest(find_files(self.reader.folders.raw))
+        return None
+
+    def players(self, text: str) -> list[str]:
+        """The ids of all whom a name, an alias or a PIN could stand for."""
+        if found := self._player_ids.get(fold(text)):
+            return found
+        raw = self._raw
+        ids = [raw.hidden.get(player, player) for player in raw.directory.candidates(text)] if raw else []
+        return [player for player in ids if player in self.player_names]
+
+    def player(self, text: str) -> str:
+        found = self.players(text)
+        if len(found) > 1:
+            raise InputError(f'Several players are called "{text}": {", ".join(found)}. Give the PIN.')
+        if not found:
+            raise InputError(f'There is no player "{text}".{did_you_mean(text, self.player_names.values())}')
+        return found[0]
+
+    def events(self, text: str, season: str | None) -> list[Row]:
+        """The events with that name or id, the latest first. There is at least one."""
+        query = "FROM events WHERE $season IS NULL OR season = $season ORDER BY start_date DESC, event_id"
+        events = self.reader.rows(query, {"season": season}).dicts()
+        if found := find_events(text, events):
+            return found
         where = f" in season {season}" if season else ""
         raise InputError(f'There is no event "{text}"{where}.{did_you_mean(text, {e["event_name"] for e in events})}')
-    return found[0], found[1:]
 
+    def played(self, kind: Literal["faction", "scenario"], text: str, season_id: str) -> str:
+        """A faction or a scenario, also by an alias or in another language."""
+        played = self.reader.column(f"SELECT DISTINCT {kind} FROM {kind}_stats ORDER BY 1")
+        if term(text) not in map(term, played):
+            from its_analytics.names.factions import Factions
+            from its_analytics.names.scenarios import Scenarios
 
-def find_name(reader: Reader, kind: str, text: str, season: str) -> str:
-    """A faction or a scenario, also by a shipped alias or in another language."""
-    played = reader.column(f"SELECT DISTINCT {kind} FROM {kind}_stats ORDER BY 1")
-    if term(text) not in map(term, played):
-        from its_analytics.ingest.resolve.factions_and_scenarios import Names
-        from its_analytics.rules.load import load_rules
+            rules, aliases = self.context.rules, self.context.aliases
+            names = Factions(aliases) if kind == "faction" else Scenarios(aliases)
+            season = rules.seasons.get(season_id, rules.latest)
+            text = names.find(text, season, season.edition(dt.date.max)) or names.unaliased(text)
+        return one_of(f"played {kind}", text, played)
 
-        rules = load_rules()
-        shipped = rules.seasons.get(season) or list(rules.seasons.values())[-1]
-        text = getattr(Names(rules, {}), kind)(text, shipped, shipped.edition(dt.date.max)) or text
-    return one_of(f"played {kind}", text, played)
+    def extra(self, text: str) -> str:
+        played = self.reader.column("SELECT DISTINCT unnest(string_split(extras, '|')) FROM events ORDER BY 1")
+        if term(text) not in map(term, played):
+            from its_analytics.names.extras import known_extras
 
+            text = known_extras(self.context.rules, self.context.aliases).get(term(text), text)
+        return one_of("event with the extra", text, played)
 
-def find_country(text: str) -> str:
-    from its_analytics.ingest.parse import values
+    def country(self, text: str) -> str:
+        from its_analytics.names.countries import country_names, find_country
+        from its_analytics.names.vocabulary import aliases_by_term
 
-    try:
-        return values.country(text)
-    except values.BadValue as fault:
-        raise InputError(f'"{text}" {fault.fault}. {fault.fix}') from None
+        code = find_country(text) or find_country(
+            aliases_by_term(self.context.aliases, "country").get(term(text), text)
+        )
+        if not code:
+            hint = did_you_mean(text, country_names())
+            raise InputError(f'"{text}" is not a country that we know. Write its two-letter code, such as ES.{hint}')
+        return code
 
-
-def find_region(reader: Reader, text: str, season: str) -> str:
-    return one_of(
-        "region",
-        text,
-        reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season]),
-    )
+    def region(self, text: str, season: str) -> str:
+        regions = self.reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season])
+        return one_of("region", text, regions)

@@ -10,10 +10,10 @@ from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.placing import PlacingLedger, rate_placing
 
-__all__ = ["Games", "Ledger", "Placing", "PlacingLedger", "rate_season"]
+__all__ = ["Ledger", "Placing", "PlacingLedger", "RatedGames", "rate_season"]
 
 
-class Games(NamedTuple):
+class RatedGames(NamedTuple):
     """One season's rated games, in counting order."""
 
     player_1: Ints  # 0 to n_players - 1
@@ -46,7 +46,7 @@ class Ledger(NamedTuple):
 
 
 def rate_season(
-    games: Games,
+    games: RatedGames,
     placings: Sequence[Placing],
     n_players: int,
     *,

@@ -11,16 +11,20 @@ from its_analytics.report.charts import CHARTS, PLAYER_CHART
 from its_analytics.report.charts.players import rating_plot
 from its_analytics.report.pages import Pages
 from its_analytics.report.records import shards
-from its_analytics.report.season import Row, Season
+from its_analytics.report.shown import ShownSeason
 from its_analytics.report.store import ASSETS, INDEX, checksum
 from its_analytics.warehouse.export import write_csv
+from its_analytics.warehouse.rows import Row
 
 _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("dom", "load", "table", "chart", "lists", "player", "event", "router")
 _RECORDS = {
     "rankings": ("rankings",),
     "events": ("events",),
-    "player": ("player", "player_events", "player_games", "player_honours", "player_medals", "player_seasons"),
+    "player": (
+        *("player", "player_events", "player_games", "player_honours", "player_medals", "player_seasons"),
+        *("player_total", "player_factions", "player_opponents", "player_scenarios"),
+    ),
     "event": ("event", "event_standings", "event_games", "event_audit"),
 }
 # Not `results` or `rating_changes`, which would double the size of the site.
@@ -36,7 +40,7 @@ def _script(payload: str) -> bytes:
     return f"document.currentScript.payload={payload}\n".encode()
 
 
-def _downloads(season: Season, scratch: Path) -> dict[str, bytes]:
+def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
     files = {}
     for name in _DOWNLOADS:
         if table := season.reader.arrow(*season.reader.select(name, season.id)):
@@ -46,7 +50,7 @@ def _downloads(season: Season, scratch: Path) -> dict[str, bytes]:
     return files
 
 
-def _season_files(season: Season, pages: Pages, scratch: Path) -> tuple[dict[str, bytes], Row]:
+def _season_files(season: ShownSeason, pages: Pages, scratch: Path) -> tuple[dict[str, bytes], Row]:
     """A season's files, and what the browser must know to find them."""
     downloads = _downloads(season, scratch)
     files = {f"{name}.csv": content for name, content in downloads.items()}
@@ -64,7 +68,7 @@ def _season_files(season: Season, pages: Pages, scratch: Path) -> tuple[dict[str
     }
 
 
-def site_files(seasons: list[Season], scratch: Path) -> dict[str, bytes]:
+def site_files(seasons: list[ShownSeason], scratch: Path) -> dict[str, bytes]:
     pages = Pages()
     source = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     assets, described = {"site.js": f'(() => {{\n"use strict";\n{source}}})();\n'.encode()}, []
@@ -82,7 +86,7 @@ def site_files(seasons: list[Season], scratch: Path) -> dict[str, bytes]:
     }
 
 
-def image_files(seasons: list[Season]) -> dict[str, bytes]:
+def image_files(seasons: list[ShownSeason]) -> dict[str, bytes]:
     """Each chart that has something to show, as SVG and PNG."""
     files: dict[str, bytes] = {}
     folders: list[str] = []

@@ -1,6 +1,7 @@
 """The pages that are written as HTML from templates/, each with the data of its charts and tables."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 from urllib.parse import quote
 
@@ -11,15 +12,21 @@ from its_analytics.report.charts import factions, scenarios
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import Plot
 from its_analytics.report.charts.theme import THEME
-from its_analytics.report.season import Row, Season
+from its_analytics.report.shown import ShownSeason
 from its_analytics.text import count
 from its_analytics.warehouse.catalogue import comments
+from its_analytics.warehouse.rows import Row
 
 _SINGLE = ("overview", "honours", "factions", "scenarios", "methods")
 
 
 def _href(*parts: str) -> str:
     return "#/" + "/".join(quote(part, safe="") for part in parts)
+
+
+def _day(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day.day} {day:%b %Y}"
 
 
 def _table(rows: Sequence[Row], columns: Sequence[Column]) -> Row:
@@ -39,6 +46,7 @@ class Pages:
         )
         self._templates.globals |= {"factions": factions, "scenarios": scenarios, "Column": Column}
         self._templates.globals |= {"href": _href, "count": count, "comments": comments}
+        self._templates.filters["day"] = _day
         self._templates.filters["fmt"] = lambda value, spec: "–" if value is None else format(value, spec)
 
     def spec(self, plot: Plot) -> Row:
@@ -47,7 +55,7 @@ class Pages:
             self._specs[id(plot)] = plot.to_dict(validate=False) | {"config": THEME}
         return self._specs[id(plot)]
 
-    def _page(self, template: str, season: Season, **context: Any) -> Row:
+    def _page(self, template: str, season: ShownSeason, **context: Any) -> Row:
         widgets: list[Row] = []
 
         def table(rows: Sequence[Row], *columns: Column) -> int:
@@ -64,7 +72,7 @@ class Pages:
         )
         return {"html": html, "widgets": widgets}
 
-    def of(self, season: Season, downloads: Mapping[str, int]) -> dict[str, list[Row]]:
+    def of(self, season: ShownSeason, downloads: Mapping[str, int]) -> dict[str, list[Row]]:
         """A season's pages by kind. `downloads` holds the size of each table's CSV file."""
         return {
             **{kind: [self._page(kind, season)] for kind in _SINGLE},
@@ -75,7 +83,7 @@ class Pages:
             },
         }
 
-    def index(self, season: Season | None, site: Row, style: str) -> str:
+    def index(self, season: ShownSeason | None, site: Row, style: str) -> str:
         overview = self._page("overview", season) if season else {"html": "", "widgets": []}
         return self._templates.get_template("index.html").render(
             season=season,

@@ -2,32 +2,19 @@
 
 import json
 import zlib
-from collections import defaultdict
 from collections.abc import Iterable
 
-from its_analytics.report.season import Season, sql
-from its_analytics.warehouse.catalogue import identifier
+from its_analytics.queries.pages import json_rows
+from its_analytics.report.shown import ShownSeason
 
 _SHARD_CHARACTERS = 150_000
 
 
-def _json_rows(season: Season, name: str) -> tuple[list[str], dict[str, list[str]]]:
-    """A query's columns after the first, and its rows as JSON arrays, grouped by the first."""
-    query, parameters = sql(name), {"season": season.id}
-    key, *columns = season.reader.rows(f"FROM ({query}) LIMIT 0", parameters).columns
-    # DuckDB writes JSON many times faster than Python would, and a projection keeps the order.
-    texts = f"SELECT {key}, json_array({', '.join(map(identifier, columns))}) FROM ({query})"
-    groups = defaultdict(list)
-    for id, text in season.reader.rows(texts, parameters).rows:
-        groups[id].append(text)
-    return columns, groups
-
-
-def shards(season: Season, queries: Iterable[str]) -> list[str]:
+def shards(season: ShownSeason, queries: Iterable[str]) -> list[str]:
     """JSON files that hold each key's rows of each query. A key's file is its CRC-32 modulo their number."""
-    tables = {name: _json_rows(season, name) for name in queries}
+    tables = {name: json_rows(season.reader, name, season.id) for name in queries}
     records = {
-        key: json.dumps(key) + "".join(f",[{','.join(groups.get(key, ()))}]" for _, groups in tables.values())
+        key: json.dumps(key) + "".join(f",[{groups.get(key, '')}]" for _, groups in tables.values())
         for key in sorted({key for _, groups in tables.values() for key in groups})
     }
     size = sum(map(len, records.values()))

@@ -3,7 +3,8 @@
 import datetime as dt
 import re
 import tomllib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -13,7 +14,8 @@ import msgspec
 from its_analytics.errors import InputError, Problem
 from its_analytics.rules.reference import FOLDER
 from its_analytics.rules.season import Season
-from its_analytics.text import did_you_mean, fold
+from its_analytics.text import nearest
+from its_analytics.words import problem
 
 Toml = dict[str, Any]
 _ADDED_TO = ("factions", "scenarios")
@@ -29,12 +31,9 @@ class Rules:
         found = [season for season in self.seasons.values() if season.start <= date <= season.end]
         return [season for season in found if season.id in self.own] or found
 
-    def named(self, text: str) -> Season | None:
-        """The season that a cell such as "16", "Season 16" or "16.0" names."""
-        written = fold(text)
-        bare = re.sub(r"^(its ?)?(season|temporada|saison|s|t)? ?|[.,]0+$", "", written)
-        names = {fold(s.name): s for s in self.seasons.values()} | {fold(i): s for i, s in self.seasons.items()}
-        return names.get(written) or names.get(bare)
+    @property
+    def latest(self) -> Season:
+        return list(self.seasons.values())[-1]
 
 
 def _merge(base: Toml, changes: Toml) -> Toml:
@@ -57,36 +56,44 @@ def _shipped(name: str) -> Toml:
     return _merge(_shipped(f"seasons/{parent}" if parent else "common"), toml)
 
 
-def _refuse(file: str, key: str, message: str, fix: str) -> InputError:
-    return InputError(message, [Problem("error", "season_file", message, fix, file=file, value=key)])
+def _refuse(code: str, file: str, key: str, **fields: Any) -> InputError:
+    found = problem(code, key=key, **fields)._replace(file=file)
+    return InputError(found.message, [found])
+
+
+def _wrong_key(error: msgspec.ValidationError, file: str) -> InputError:
+    """msgspec gives the key and its fault only as text, such as "Object missing required field `a` - at `$.b`"."""
+    fault, _, path = str(error).partition(" - at ")
+    where = re.sub(r"`|\$\.?|key in ", "", path)
+    named = re.search(r"(unknown|missing required) field `(.*)`", fault)
+    if not named:
+        return _refuse("season_value", file, where, fault=fault.replace("`object`", "a table"))
+    key = f"{where}.{named[2]}".lstrip(".")
+    if named[1] != "unknown":
+        return _refuse("season_key_missing", file, key)
+    near = nearest(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
+    return _refuse("season_key_unknown", file, key, near=near)
+
+
+def _repeated(names: Iterable[str]) -> str | None:
+    return min((name for name, uses in Counter(names).items() if uses > 1), default=None)
 
 
 def _convert(toml: Toml, season_id: str, file: str) -> Season:
     if "id" in toml:
-        raise _refuse(file, "id", "The key `id` is not known.", "The file's name is the season's id.")
+        raise _refuse("season_id_key", file, "id")
     try:
         season = msgspec.convert(toml | {"id": season_id}, Season)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at ")
-        where = re.sub(r"`|\$\.?|key in ", "", path)
-        if named := re.search(r"(unknown|missing required) field `(.*)`", fault):
-            key = f"{where}.{named[2]}".lstrip(".")
-            if named[1] != "unknown":
-                fix = 'Add it, or take it from another season with `extends = "18"`.'
-                raise _refuse(file, key, f"The key `{key}` is missing.", fix) from None
-            hint = did_you_mean(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
-            raise _refuse(file, key, f"The key `{key}` is not known.{hint}", "Correct or remove it.") from None
-        fix = "docs/seasons.md lists each key and its values, which are written in lower case."
-        raise _refuse(
-            file, where, f"The key `{where}` has a wrong value: {fault.replace('`object`', 'a table')}.", fix
-        ) from None
+        raise _wrong_key(error, file) from None
     if season.end < season.start:
-        raise _refuse(file, "end", f"`end` ({season.end}) is before `start` ({season.start}).", "Correct one.")
-    countries = [country for listed in season.regions.values() for country in listed]
-    if twice := sorted({country for country in countries if countries.count(country) > 1}):
-        raise _refuse(file, "regions", f"`regions` lists {twice[0]} twice.", "Give each country one region.")
+        raise _refuse("season_ends_early", file, "end", start=season.start, end=season.end)
+    if country := _repeated(country for listed in season.regions.values() for country in listed):
+        raise _refuse("country_in_two_regions", file, "regions", country=country)
+    if total := _repeated(season.standings.order):
+        raise _refuse("tie_break_twice", file, "standings.order", name=total)
     if season.scenario_list and not (FOLDER / "seasons" / f"{season.scenario_list}.toml").is_file():
-        raise _refuse(file, "scenario_list", "`scenario_list` names no shipped season.", 'Try "18".')
+        raise _refuse("unknown_scenario_list", file, "scenario_list")
     return season
 
 
@@ -107,21 +114,18 @@ def load_rules(own: Mapping[str, tuple[str, Toml]] | None = None) -> Rules:
         if parent is None or (parent == season_id and parent in shipped):
             base = shipped.get(season_id) or _shipped("common")
         elif not isinstance(parent, str):
-            raise _refuse(file, "extends", "The key `extends` must be text.", f'Write extends = "{parent}".')
+            raise _refuse("extends_not_text", file, "extends", parent=str(parent))
         elif parent in (*path, season_id):
-            circle = " → ".join((*path, season_id, parent))
-            raise _refuse(file, "extends", f"`extends` goes in a circle: {circle}.", "Extend a shipped season.")
+            raise _refuse("extends_circle", file, "extends", seasons=(*path, season_id, parent))
         elif parent not in own and parent not in shipped:
-            fix = f"The seasons are {', '.join(sorted({*shipped, *own}))}."
-            raise _refuse(file, "extends", f'`extends` names "{parent}", which is no season.', fix)
+            raise _refuse("extends_unknown", file, "extends", parent=parent, seasons=sorted({*shipped, *own}))
         else:
             base = resolve(parent, (*path, season_id))
             base = base | {key: shipped.get(season_id, {}).get(key) for key in ("name", "start", "end")}
         if season_id not in shipped:
             base = base | {"name": season_id, "source": "A season file of this workspace."}
             if undated := [key for key in ("start", "end") if key not in toml]:
-                message = f"The key `{undated[0]}` is missing: a new season states its own dates."
-                raise _refuse(file, undated[0], message, f"Add a line such as {undated[0]} = 2027-01-01.")
+                raise _refuse("season_undated", file, undated[0])
         merged = _merge(base, toml)
         _convert(merged, season_id, file)  # so that a parent's mistake is blamed on the parent's file
         return merged

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Tier = Literal["low", "mid", "top"]
+Total = Literal["tp", "op", "vp", "opponents_op"]
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Points = Annotated[int, Meta(ge=-1000, le=1000)]
@@ -66,6 +68,10 @@ class TournamentPoints(_Table, frozen=True):
                 due &= outcomes[bonus.outcome]
             tp = tp + bonus.points * due
         return tp
+
+
+class Standings(_Table, frozen=True):
+    order: Annotated[tuple[Total, ...], Meta(min_length=1)]  # the first decides, and each further one breaks ties
 
 
 class KFactors(_Table, frozen=True):
@@ -162,6 +168,7 @@ class Season(_Table, frozen=True, kw_only=True):
     scenarios: tuple[str, ...] = ()
     faction_names: dict[str, str] = {}
     tournament_points: TournamentPoints
+    standings: Standings
     rating: Rating
     tiers: Tiers
     regions: dict[str, tuple[Annotated[str, Meta(pattern="^[A-Z]{2}$")], ...]]
@@ -181,6 +188,10 @@ class Season(_Table, frozen=True, kw_only=True):
         if points is None:
             return self.tiers.unstated
         return "low" if points < self.tiers.low_below else "top" if points > self.tiers.top_above else "mid"
+
+    def extras_of(self, names: Iterable[str]) -> list[Extra]:
+        """The rules of those of an event's extras that this season offers."""
+        return [self.extras[name] for name in names if name in self.extras]
 
     def k(self, kind: Kind, tier: Tier) -> float | None:
         k: float | None = getattr(getattr(self.rating.k, kind), tier)

@@ -47,11 +47,13 @@ def _byes(event: Ints, had_bye: NDArray[np.bool_]) -> Ints:
 def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np.random.Generator) -> pl.DataFrame:
     """One row a game or bye, in order. Events, scenarios, players and factions are indexes."""
     tp, op, vp = np.zeros((3, len(entries.event)), np.int64)
+    totals = {"tp": tp, "op": op, "vp": vp}  # players who are level on these are ordered by lot
+    deciding = [totals[name] for name in season.standings.order if name in totals]
     had_bye = np.zeros(len(entries.event), bool)
     frames = []
     for round_ in range(events.rounds.max()):
         playing = rng.permutation(np.flatnonzero(events.rounds[entries.event] > round_))
-        placed = playing[np.lexsort((-vp[playing], -op[playing], -tp[playing], entries.event[playing]))]
+        placed = playing[np.lexsort((*(-total[playing] for total in reversed(deciding)), entries.event[playing]))]
         bye_places = _byes(entries.event[placed], had_bye[placed])
         resting = placed[bye_places]
         had_bye[resting] = True

@@ -6,19 +6,14 @@ from its_analytics.errors import Problem
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.warehouse.catalogue import MACROS, TABLES, VIEWS, identifier, literal
+from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, TABLES, VIEWS, identifier, literal
 from its_analytics.warehouse.connection import Connection, first_line, objects, seal
+from its_analytics.words import problem
 
 _KINDS = duckdb.StatementType
 _ADDING = (_KINDS.CREATE, _KINDS.CREATE_FUNC, _KINDS.SELECT, _KINDS.MULTI)
 _CHANGING = (_KINDS.INSERT, _KINDS.UPDATE, _KINDS.DELETE, _KINDS.ALTER, _KINDS.DROP, _KINDS.MERGE_INTO)
-_STORED = [*(name for name in TABLES if name not in VIEWS), "internal.build", "internal.changes"]
-
-OWN_OBJECTS = {
-    *(f"main.{name}" for name in (*TABLES, *(macro for macro, _ in MACROS.values()))),
-    *(f"main.{name}" for name in ("wilson", "score_of", "games_in_words", "rate_in_words")),
-    *("internal.build", "internal.changes"),
-}
+_STORED = [*(name for name in TABLES if name not in VIEWS), *(f"internal.{name}" for name in INTERNAL_TABLES)]
 
 
 def _state(db: Connection, with_rows: bool) -> list[object]:
@@ -37,16 +32,18 @@ def _state(db: Connection, with_rows: bool) -> list[object]:
     return [db.execute(query).fetchall() for query in queries]
 
 
-def _run(db: Connection, file: RawFile) -> str | None:
+def _run(db: Connection, file: RawFile) -> Problem | None:
     """Runs one file, whole or not at all, and gives the reason if not."""
     try:
         if file.fault:
             raise file.fault
         statements = db.extract_statements(decode(file.data)[0])
-    except (duckdb.Error, Unreadable) as error:
-        return first_line(error)
+    except Unreadable as fault:
+        return problem("sql_failed", reason=problem(fault.code, **fault.fields).message)
+    except duckdb.Error as error:
+        return problem("sql_failed", reason=first_line(error))
     if refused := [s.type.name for s in statements if s.type not in (*_ADDING, *_CHANGING)]:
-        return f"{refused[0]} statements are not allowed here."
+        return problem("sql_not_allowed", kind=refused[0])
     queries = [statement.query for statement in statements]
     if [statement.type for statement in statements] == [_KINDS.SELECT]:
         queries = [f"CREATE VIEW {identifier(file.stem.lstrip('0123456789_- ') or file.stem)} AS {queries[0]}"]
@@ -59,25 +56,22 @@ def _run(db: Connection, file: RawFile) -> str | None:
         if _state(db, with_rows) == before:
             db.execute("COMMIT")
             return None
-        fault = "It changes one of the warehouse's own tables."
+        failure = problem("sql_changes_ours")
     except duckdb.Error as error:
-        fault = first_line(error)
+        failure = problem("sql_failed", reason=first_line(error))
     db.execute("ROLLBACK")
-    return fault
+    return failure
 
 
 def run_analyst_files(db: Connection, files: list[RawFile]) -> list[Problem]:
     seal(db)
     problems = []
     for file in files:
-        if fault := _run(db, file):
-            problem = Problem(
-                "warning", "sql_failed", f"It failed, and is left out. {fault}", file=f"data/sql/{file.name}"
-            )
+        if found := _run(db, file):
+            problems.append(found._replace(file=f"data/sql/{file.name}"))
             db.execute(
                 "INSERT INTO problems (severity, code, file, message, left_out) VALUES (?, ?, ?, ?, false)",
-                [*problem[:2], problem.file, problem.message],
+                [found.severity, found.code, problems[-1].file, found.message],
             )
-            problems.append(problem)
     db.execute("UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(objects(db, "its") - OWN_OBJECTS))])
     return problems

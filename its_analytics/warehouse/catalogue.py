@@ -5,60 +5,80 @@ import tomllib
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 FORMAT_VERSION = 1
 FOLDER = Path(__file__).with_name("sql")
 
-# In the order in which they are built. Each is the SELECT in sql/NAME.sql.
+# Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
+REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
+RESULT_TABLES = ("games", "results", "standings")
+EVENT_TABLES = ("audit", "events")
+RATING_TABLES = ("rating_changes", "rankings")
+RAW_STATISTICS = (
+    "faction_stats",
+    "parent_faction_stats",
+    "faction_trends",
+    "matchups",
+    "scenario_stats",
+    "scenario_kind_stats",
+)
+BALANCE_TABLES = (
+    "faction_strength",
+    "scenario_balance",
+    "faction_scenario",
+    "parent_faction_scenario",
+    "adjusted_matchups",
+)
+HONOUR_TABLES = ("faction_ranks", "honours")
+ACCOUNT_TABLES = ("source_files", "problems")
 TABLES = (
-    *("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives"),
-    *("games", "results", "standings", "audit", "events", "rating_changes", "rankings"),
-    *(
-        "faction_stats",
-        "parent_faction_stats",
-        "faction_trends",
-        "matchups",
-        "scenario_stats",
-        "scenario_kind_stats",
-    ),
-    *(
-        "faction_strength",
-        "scenario_balance",
-        "faction_scenario",
-        "parent_faction_scenario",
-        "adjusted_matchups",
-    ),
-    *("faction_ranks", "honours", "source_files", "problems"),
+    *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES + RATING_TABLES),
+    *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
+INTERNAL_TABLES = ("build", "changes", "rules", "other_names")  # in the schema `internal`, for our own commands
+
+# The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
+PLAYED = "(NOT is_bye AND NOT is_forfeit)"
+_PLAYED_GAMES = f"(FROM (SELECT *, false AS is_bye, forfeit IS NOT NULL AS is_forfeit FROM games) WHERE {PLAYED})"
+
+
+class Macro(NamedTuple):
+    name: str
+    parameters: str
+    unfiltered: str = ""  # the arguments for which it gives all rows
+
 
 FILTERS = ("kind", "tier", "extra", "region", "since", "until")
 _FILTERS = ", ".join(f"{name} := NULL" for name in FILTERS)
-# A table that is here is its macro called without arguments, so that both have one definition.
-MACROS = {
-    "events": ("events_where", _FILTERS),
-    "results": ("results_where", _FILTERS),
-    "standings": ("standings_where", _FILTERS),
-    "rankings": ("rankings_as_of", "as_of"),
-    "faction_stats": ("faction_stats_where", f"{_FILTERS}, by_parent := false"),
-    "matchups": ("matchups_where", _FILTERS),
-    "scenario_stats": ("scenario_stats_where", _FILTERS),
+SCALAR_MACROS = ("wilson", "score_of", "games_in_words", "rate_in_words")
+# Each of these filters a finished table, by sql/macros/NAME.sql.
+FILTER_MACROS = tuple(Macro(f"{table}_where", _FILTERS) for table in ("events", "results", "standings"))
+# Each of these tables is its own macro, unfiltered, so that both have one definition.
+MACRO_OF = {
+    "rankings": Macro("rankings_as_of", "as_of", unfiltered="NULL"),
+    "faction_stats": Macro("faction_stats_where", f"{_FILTERS}, by_parent := false"),
+    "matchups": Macro("matchups_where", _FILTERS),
+    "scenario_stats": Macro("scenario_stats_where", _FILTERS),
+}
+OWN_OBJECTS = {
+    *(f"main.{name}" for name in (*TABLES, *SCALAR_MACROS)),
+    *(f"main.{macro.name}" for macro in (*FILTER_MACROS, *MACRO_OF.values())),
+    *(f"internal.{name}" for name in INTERNAL_TABLES),
 }
 
 
 @cache
-def _text(name: str) -> str:
-    return (FOLDER / f"{name}.sql").read_text(encoding="utf-8")
+def _text(name: str, folder: Path = FOLDER) -> str:
+    return (folder / f"{name}.sql").read_text(encoding="utf-8")
 
 
-def sql(name: str, **parts: str) -> str:
-    """A file of sql/, with its $parts filled in."""
-    if name == "audit":
-        rules = sorted(path.stem for path in (FOLDER / "audit").glob("*.sql"))
-        parts["rules"] = "UNION ALL ".join(
-            f"SELECT '{rule}' AS rule, * FROM ({_text(f'audit/{rule}')})\n" for rule in rules
-        )
-    return Template(_text(name)).substitute(parts, filters=", ".join(f"{each} := {each}" for each in FILTERS))
+def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
+    """A file of SQL, with its $parts filled in. Any other $name is left as a parameter of the query."""
+    filters = ", ".join(f"{each} := {each}" for each in FILTERS)
+    shared = {"filters": filters, "played": PLAYED, "played_games": _PLAYED_GAMES}
+    return Template(_text(name, folder)).safe_substitute(shared, **parts)
 
 
 @cache

@@ -2,14 +2,15 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from its_analytics.errors import Problem
-from its_analytics.text import count
+from its_analytics.folders import CLOSED_RECORD
 from its_analytics.warehouse.connection import Connection
+from its_analytics.words import problem
 
-RECORD = "closed.json"
 LIST = (
     "SELECT player_id, rating, world_rank, region, "
     "region_rank FROM rankings WHERE season = ? ORDER BY world_rank, player_id"
@@ -27,31 +28,19 @@ def _moved(then: dict[str, list[Any]], now: dict[str, list[Any]]) -> int:
     return changed + max((left - came).total(), (came - left).total())
 
 
-def check_closed(db: Connection, records: list[Path]) -> list[Problem]:
+def closed_season_problems(db: Connection, records: Iterable[Path]) -> list[Problem]:
+    """A warning for each closed season whose list is not the one in `db`."""
     problems = []
     for path in records:
-        file = f"data/closed/{path.parent.name}/{RECORD}"
+        file = f"data/closed/{path.parent.name}/{CLOSED_RECORD}"
         try:
             record = json.loads(path.read_bytes())
             season = str(record["season"])
             then = {row[0]: [float(row[1]), *row[2:]] for row in record["list"]}
         except (ValueError, LookupError, TypeError):
-            problems.append(
-                Problem(
-                    "warning",
-                    "closed_season",
-                    "It cannot be read, so the closed season is not checked.",
-                    "Restore it.",
-                    file,
-                )
-            )
+            problems.append(problem("closed_unreadable")._replace(file=file))
             continue
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := _moved(then, now):
-            message = (
-                f"Season {season} is closed, but this build changes its list for {count(moved, 'player')}. "
-                "The closed lists stay as they were."
-            )
-            fix = "Undo the change (`its diff` shows the last one), or close the season again with --again."
-            problems.append(Problem("warning", "closed_season", message, fix, file, value=season))
+            problems.append(problem("closed_season", season=season, moved=moved)._replace(file=file))
     return problems

@@ -1,25 +1,10 @@
-"""Filling a new warehouse: each table from its SELECT, with its comments."""
+"""Making tables and macros in a new warehouse, each from its SELECT and with its comments."""
 
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from its_analytics.errors import Problem, WarehouseError
-from its_analytics.ingest.pipeline import Ingested
-from its_analytics.warehouse.catalogue import (
-    FOLDER,
-    FORMAT_VERSION,
-    MACROS,
-    TABLES,
-    VIEWS,
-    comments,
-    literal,
-    sql,
-)
+from its_analytics.errors import WarehouseError
+from its_analytics.warehouse.catalogue import MACRO_OF, VIEWS, Macro, comments, literal, sql
 from its_analytics.warehouse.connection import Connection, attach
-from its_analytics.warehouse.fits import distinct, stage_fits
-from its_analytics.warehouse.ledger import stage_ledger
-from its_analytics.warehouse.stage import register, stage_accounts, stage_results
-from its_analytics.warehouse.stage_rules import stage_factions, stage_rules
 
 
 def begin(db: Connection, path: Path) -> None:
@@ -31,74 +16,22 @@ def begin(db: Connection, path: Path) -> None:
     db.execute("USE its; BEGIN")
 
 
-def _comment(db: Connection, name: str, file: str) -> None:
+def create_macro(db: Connection, macro: Macro, select: str) -> None:
+    db.execute(f"CREATE MACRO {macro.name}({macro.parameters}) AS TABLE {select}")
+
+
+def create_table(db: Connection, name: str, select: str | None = None) -> None:
+    """`name` may have a schema. The SELECT is by default its file's."""
+    file = name.rpartition(".")[2]
+    select = select or sql(file)
+    if macro := MACRO_OF.get(name):
+        create_macro(db, macro, select)
+        select = f"FROM {macro.name}({macro.unfiltered})"
+    kind = "VIEW" if name in VIEWS else "TABLE"
+    db.execute(f"CREATE {kind} {name} AS {select}")
     about, columns = comments(file)
-    statements = [f"COMMENT ON {'VIEW' if name in VIEWS else 'TABLE'} {name} IS {literal(about)}"]
-    statements += [
-        f'COMMENT ON COLUMN {name}."{column}" IS {literal(columns[column])}' for column in db.table(name).columns
-    ]
-    db.execute(";".join(statements))
-
-
-def _create(db: Connection, name: str) -> None:
-    select = sql(name)
-    macro, parameters = MACROS.get(name, (None, ""))
-    filters_the_table = (FOLDER / "macros" / f"{macro}.sql").exists()
-    if macro and not filters_the_table:
-        db.execute(f"CREATE MACRO {macro}({parameters}) AS TABLE {select}")
-        select = f"FROM {macro}({'' if ':=' in parameters else 'NULL'})"
-    db.execute(f"CREATE {'VIEW' if name in VIEWS else 'TABLE'} {name} AS {select}")
-    _comment(db, name, name)
-
-
-def _create_filters(db: Connection) -> None:
-    for table in ("events", "results", "standings"):
-        macro, parameters = MACROS[table]
-        db.execute(f"CREATE MACRO {macro}({parameters}) AS TABLE {sql(f'macros/{macro}')}")
-
-
-def create_tables(db: Connection, data: Ingested) -> None:
-    """All public tables but `problems` and `source_files`."""
-    rules = data.context.rules
-    stage = stage_results(data) | stage_rules(rules)
-    stage["factions"] = stage_factions(rules, distinct(stage["results"]["faction"], stage["placings"]["faction"]))
-    register(db, stage)
-    db.execute(sql("macros/scalars"))
-    with ThreadPoolExecutor(1) as other_core:
-        fits = other_core.submit(stage_fits, stage)
-        for name in TABLES[: TABLES.index("source_files")]:
-            if name == "rating_changes":
-                _create_filters(db)
-                del stage["results"]  # the largest frame makes room for the ledger
-                unrated = [row[0] for row in db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
-                stage["ledger"] = stage_ledger(stage, rules, unrated)
-                register(db, stage)
-            elif name == "faction_strength":
-                register(db, fits.result())
-            _create(db, name)
-    stage.clear()  # before the file is written
-
-
-def create_accounts(db: Connection, data: Ingested, problems: list[Problem]) -> None:
-    register(db, stage_accounts(data, problems))
-    for name in TABLES[TABLES.index("source_files") :]:
-        _create(db, name)
-
-
-def create_internal(db: Connection, fingerprint: str, has_old: bool) -> None:
-    """What the commands need beside the public tables. With `has_old`, the last warehouse is attached as `old`."""
-    db.execute("CREATE SCHEMA internal")
-    db.execute(
-        "CREATE TABLE internal.build AS "
-        f"{sql('build', version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))}"
-    )
-    old = "old" if has_old else "its"
-    changes = sql(
-        "changes", old=old, old_events=sql("event_digests", db=old), new_events=sql("event_digests", db="its")
-    )
-    db.execute(f"CREATE TABLE internal.changes AS FROM ({changes}) {'' if has_old else 'LIMIT 0'}")
-    for name in ("build", "changes"):
-        _comment(db, f"internal.{name}", name)
+    statements = [f'COMMENT ON COLUMN {name}."{each}" IS {literal(columns[each])}' for each in db.table(name).columns]
+    db.execute(";".join([f"COMMENT ON {kind} {name} IS {literal(about)}", *statements]))
 
 
 def check_invariants(db: Connection) -> None:

@@ -4,8 +4,9 @@ import codecs
 import datetime as dt
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
+from its_analytics.errors import InputError
 from its_analytics.folders import aside, file_name
 from its_analytics.text import FORMULA, defused
 from its_analytics.warehouse.reader import Reader
@@ -80,6 +81,10 @@ def export(
     season: str | None = None,
     verbatim: bool = False,
 ) -> list[Path]:
+    if format not in get_args(Format):
+        raise InputError(f'`format` is "csv", "parquet" or "xlsx", not "{format}".')
+    if out.resolve().is_relative_to(reader.folders.raw.resolve()):
+        raise InputError("The next build would read the export as results. Name a folder outside data/raw.")
     queries = {table: reader.select(table, season) for table in list(tables) or reader.tables()}
     paths: list[Path] = []
     for name, query in queries.items():
@@ -98,9 +103,9 @@ def write_lists(reader: Reader, season: str, out: Path) -> list[Path]:
     lists = {"world": reader.arrow("FROM rankings WHERE season = ?", [season])}
     for region in reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season]):
         name = file_name(region)
-        lists[name + "-region" * (name in (*lists, "honours"))] = reader.arrow(
-            "FROM rankings WHERE season = ? AND region = ?", [season, region]
-        )
+        if name in (*lists, "honours"):
+            name += "-region"
+        lists[name] = reader.arrow("FROM rankings WHERE season = ? AND region = ?", [season, region])
     for name, table in lists.items():
         write_csv(table, out / f"{name}.csv")
     return [out / f"{name}.csv" for name in lists]

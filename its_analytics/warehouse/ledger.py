@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from its_analytics.ratings.season import Games, Placing, rate_season
+from its_analytics.ratings.season import Placing, RatedGames, rate_season
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Season
-from its_analytics.warehouse.stage import Stage, interleave, of
+from its_analytics.warehouse.stage import IS_PLAYED, Stage, interleave, of
 
 SCORE_1 = ((pl.col("op_1") - pl.col("op_2")).sign() + 1) / 2
 _TURN = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col("event_n")  # an event's day, in the order of counting
@@ -20,21 +20,21 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
     placings = placings.with_columns(turn=_TURN).sort("turn", "place", "player_n")
     tables = placings.partition_by("turn")
     ledger = rate_season(
-        Games(
-            games["player_n_1"].cast(pl.Int64).to_numpy(),
-            games["player_n_2"].cast(pl.Int64).to_numpy(),
-            games["score"].to_numpy(),
-            games["k"].to_numpy(),
-            games["turn"].rle_id().cast(pl.Int64).to_numpy(),
+        RatedGames(
+            player_1=games["player_n_1"].cast(pl.Int64).to_numpy(),
+            player_2=games["player_n_2"].cast(pl.Int64).to_numpy(),
+            score_1=games["score"].to_numpy(),
+            k=games["k"].to_numpy(),
+            stage=games["turn"].rle_id().cast(pl.Int64).to_numpy(),
         ),
         [
             Placing(
-                games["turn"].search_sorted(int(t["turn"][0])),
-                t["player_n"].cast(pl.Int64).to_numpy(),
-                t["place"].to_numpy(),
-                t["k"][0] * t["weight"][0],
+                position=games["turn"].search_sorted(int(table["turn"][0])),
+                players=table["player_n"].cast(pl.Int64).to_numpy(),
+                places=table["place"].to_numpy(),
+                k=table["k"][0] * table["weight"][0],
             )
-            for t in tables
+            for table in tables
         ],
         stage["players"].height,
         start=season.rating.start,
@@ -78,13 +78,11 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
 
 
 def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame:
+    """A row per player and rated game or placing. `unrated` holds the ids of the events to leave out."""
     events, players = stage["events"], stage["players"]
     rated = ~of(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
-    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "op_1", "op_2", "is_bye", "forfeit")
-    games, placings = (
-        games.filter(rated & ~pl.col("is_bye") & pl.col("forfeit").is_null()),
-        stage["placings"].filter(rated),
-    )
+    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "op_1", "op_2", "is_bye", "is_forfeit")
+    games, placings = games.filter(rated & IS_PLAYED), stage["placings"].filter(rated)
     played = set(events["season"].unique()) or {next(iter(rules.seasons))}
     return pl.concat(
         _season_ledger(season, games.filter(season=key), placings.filter(season=key), stage).with_columns(

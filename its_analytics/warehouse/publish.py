@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,16 +13,16 @@ import duckdb
 
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.folders import sync
-from its_analytics.warehouse.analyst import OWN_OBJECTS
-from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, VIEWS
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, OWN_OBJECTS, TABLES, VIEWS
 from its_analytics.warehouse.connection import Connection, attach, connect, objects
+from its_analytics.words import problem
 
 _REPLACE_TRIES, _REPLACE_PAUSE = 5, 0.2  # a virus scanner may hold a file for a moment
 
 
 class Old(NamedTuple):
     comparable: bool  # it is attached as `old`, and has our tables
-    keep_because: str | None = None
+    keep_because: Callable[..., Problem] | None = None  # given the `path` that it is kept under
 
 
 def _log_of(path: Path) -> Path:
@@ -41,27 +42,22 @@ def scratch(folder: Path) -> Iterator[Path]:
 
 def inspect_old(db: Connection, path: Path, untouched: bool) -> Old:
     """Attaches the published warehouse as `old`. `untouched` says that it is byte for byte what we last wrote."""
-    unsaved = "had unsaved changes (its .wal file)" if _log_of(path).exists() else None
+    unsaved = partial(problem, "kept_unsaved") if _log_of(path).exists() else None
     if not path.exists():
         return Old(False, unsaved)
     try:
         attach(db, path, "old")
         version, own = db.execute("SELECT format_version, own_objects FROM old.internal.build").fetchone() or (None, "")
         if version != FORMAT_VERSION:
-            return Old(False, f"has format version {version}")
+            return Old(False, partial(problem, "kept_other_version", version=version))
         if untouched and not unsaved:
             return Old(True)
         foreign = sorted(name.removeprefix("main.") for name in objects(db, "old") - OWN_OBJECTS - set(own.split("\n")))
         for name in set(TABLES) - set(VIEWS):  # DuckDB checks a block's checksum only when it reads it
             db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")
-        if foreign:
-            return Old(
-                True,
-                f"holds {', '.join(foreign)}, made by hand; to have them in every build, put their SQL in data/sql/",
-            )
-        return Old(True, unsaved)
+        return Old(True, partial(problem, "kept_made_by_hand", names=foreign) if foreign else unsaved)
     except duckdb.Error:
-        return Old(False, "is damaged, or is not ours")
+        return Old(False, partial(problem, "kept_damaged"))
 
 
 def _keep(path: Path, undo: list[Callable[[], object]]) -> Path:
@@ -112,14 +108,4 @@ def publish(new: Path, path: Path, old: Old) -> list[Problem]:
         for step in reversed(undo) if new.exists() else ():
             step()
         raise
-    return (
-        [
-            Problem(
-                "warning",
-                "kept_aside",
-                f"The old warehouse is kept, whole, as {kept}. It {old.keep_because}.",
-            )
-        ]
-        if kept
-        else []
-    )
+    return [old.keep_because(path=kept)] if old.keep_because else []

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
 from its_analytics.errors import InputError, WarehouseError
 from its_analytics.folders import Folders
-from its_analytics.text import did_you_mean, fold
+from its_analytics.names.seasons import find_season
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
 from its_analytics.warehouse.connection import attach, connect, first_line, seal
+from its_analytics.warehouse.rows import Rows
+from its_analytics.words import did_you_mean
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -20,14 +22,6 @@ Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 # A sum of integers would reach pandas as Decimal objects, and neither Parquet nor polars takes an interval.
 _PLAINER = {"HUGEINT": "::BIGINT", "INTERVAL": "::VARCHAR"}
-
-
-class Rows(NamedTuple):
-    columns: list[str]
-    rows: list[tuple[Any, ...]]
-
-    def dicts(self) -> list[dict[str, Any]]:
-        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
 
 class Reader:
@@ -84,7 +78,8 @@ class Reader:
             result = self.db.execute(query, parameters)
             if result is None or not result.description:
                 return Rows([], [])
-            return Rows([column[0] for column in result.description], result.fetchall())
+            names, types = [each[0] for each in result.description], [str(each[1]) for each in result.description]
+            return Rows(names, result.fetchall(), types)
 
     def column(self, query: str, parameters: Parameters = None) -> list[Any]:
         return [row[0] for row in self.rows(query, parameters).rows]
@@ -112,28 +107,33 @@ class Reader:
         if table not in (tables := self.tables()):
             raise InputError(f'There is no table "{table}".{did_you_mean(table, tables)}')
         query = f"SELECT * FROM {identifier(table)}"
-        seasons = (
-            [self.season(season)] if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns else []
-        )
-        return query + " WHERE season::VARCHAR = ?" * len(seasons) + " ORDER BY ALL" * (table not in TABLES), seasons
+        parameters = []
+        if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns:
+            query += " WHERE season::VARCHAR = ?"
+            parameters.append(self.season(season))
+        if table not in TABLES:  # ours are stored in order
+            query += " ORDER BY ALL"
+        return query, parameters
 
     def season(self, wanted: str | None) -> str:
         """The id of a season with results; by default the latest with games."""
-        seasons = self.rows(
-            "SELECT season, name, events FROM seasons ORDER BY games > 0 DESC, start_date DESC, season"
-        ).rows
-        played = [season for season, _, events in seasons if events]
-        if wanted is None and played:
-            return str(played[0])
-        for season, name, events in seasons:
-            if fold(str(wanted)) in (fold(season), fold(name), f"s{season}", f"season {season}") and events:
-                return str(season)
+        query = "SELECT season, name FROM seasons WHERE events > 0 ORDER BY games > 0 DESC, start_date DESC, season"
+        played: dict[str, str] = dict(self.rows(query).rows)
         if not played:
             raise InputError("The warehouse holds no results yet.")
+        if found := next(iter(played)) if wanted is None else find_season(str(wanted), played):
+            return found
         hint = did_you_mean(str(wanted), played)
         raise InputError(
             f'There are no results in a season "{wanted}".{hint} Those with results are: {", ".join(played)}.'
         )
+
+    def has_internal(self, table: str) -> bool:
+        """The warehouse of an earlier release lacks the tables that were added since."""
+        return table in self.column("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'internal'")
+
+    def left_out_events(self) -> bool:
+        return bool(self.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0])
 
     def simulated(self) -> bool:
         return bool(self.column("SELECT bool_or(simulated) FROM seasons")[0])

@@ -6,12 +6,19 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.findings import SHEET
 from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.sources import ROW_OF
+from its_analytics.warehouse.catalogue import PLAYED
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.stage_rules import frame
 
 Stage = dict[str, pl.DataFrame]
+
+IS_PLAYED = pl.sql_expr(PLAYED)
+_OF_THE_GAME = (
+    *("event_n", "season", "event_id", "event_name", "date", "round", "round_written", "game_id", "scenario"),
+    *("tier", "points", "is_bye", "is_forfeit", "first_turn"),
+)
 
 
 class _Stream:
@@ -24,8 +31,9 @@ class _Stream:
         return self.frames[self.name].__arrow_c_stream__()
 
 
-def register(db: Connection, frames: Mapping[str, pl.DataFrame]) -> None:
-    for name in frames:
+def register(db: Connection, frames: Mapping[str, pl.DataFrame], names: Iterable[str] = ()) -> None:
+    """Lets SQL read the frames, or only the named ones, as stage_NAME."""
+    for name in names or frames:
         db.register(f"stage_{name}", _Stream(frames, name))
 
 
@@ -43,20 +51,10 @@ def interleave(one: pl.DataFrame, two: pl.DataFrame, by: str) -> pl.DataFrame:
 
 
 def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame:
+    """The games as that side saw them. `seat` orders the rows of both sides, and is null for a bye's empty side."""
     other = 3 - side
     return games.select(
-        *(
-            "event_n",
-            "season",
-            "event_id",
-            "event_name",
-            "date",
-            "round",
-            "round_written",
-            "game_id",
-            "scenario",
-        ),
-        *("tier", "points", "is_bye", "forfeit", "first_turn"),
+        *_OF_THE_GAME,
         **{name: f"{name}_{side}" for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")},
         player_id=f"id_{side}",
         player_name=of(players, "name", f"player_n_{side}"),
@@ -71,7 +69,7 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
 
 def stage_results(data: Ingested) -> Stage:
     """`event_n` and `player_n` become positions in the frames of events and players."""
-    games, placings, log = data.games.filter("is_played"), data.placings, data.log
+    games, placings, sources = data.games.filter("has_result"), data.placings, data.findings.sources
     present = pl.concat([games["id_1"], games["id_2"], placings["id_1"]]).drop_nulls().unique()
     players = data.players.filter(pl.col("id").is_in(present.implode())).with_row_index("player_n")
     events = data.events.filter(
@@ -92,10 +90,11 @@ def stage_results(data: Ingested) -> Stage:
 
     games = placed(games).with_columns(
         position=pl.int_range(pl.len()),
+        is_forfeit=pl.col("forfeit").is_not_null(),
         game_id=pl.when(~pl.col("is_bye")).then((~pl.col("is_bye")).cum_sum().cast(pl.Int64)),
-        source_file=log.per_sheet(lambda source: data.scrub(source.file.name), pl.String),
-        source_sheet=log.per_sheet(lambda source: source.sheet and data.scrub(source.sheet), pl.String),
-        source_row=(pl.col("at") % SHEET).cast(pl.Int32),
+        source_file=sources.per_sheet(lambda source: data.scrub(source.file.name), pl.String),
+        source_sheet=sources.per_sheet(lambda source: source.sheet and data.scrub(source.sheet), pl.String),
+        source_row=ROW_OF.cast(pl.Int32),
     )
     results = interleave(_side(games, players, 1), _side(games, players, 2), "seat")
     games = games.select(pl.exclude("^(player|pin|country)_.$", "event_name", "at", "mirror_at", "position"))
@@ -105,7 +104,7 @@ def stage_results(data: Ingested) -> Stage:
     )
     entries = pl.concat(rows.select("event_n", "player_n", "date") for rows in (results, placings))
     sizes = entries.group_by("event_n").agg(players=pl.n_unique("player_n").cast(pl.Int32), end_date=pl.max("date"))
-    played = games.group_by("event_n").agg(games=(~pl.col("is_bye") & pl.col("forfeit").is_null()).sum().cast(pl.Int32))
+    played = games.group_by("event_n").agg(games=IS_PLAYED.sum().cast(pl.Int32))
     events = events.join(sizes, on="event_n", maintain_order="left").join(
         played, on="event_n", how="left", maintain_order="left"
     )
@@ -113,7 +112,7 @@ def stage_results(data: Ingested) -> Stage:
         games=pl.col("games").fill_null(0),
         standings_only=pl.col("games").is_null(),
         k=pl.coalesce("own_k", pl.when(~pl.col("by_round")).then("k")),
-        simulated=log.per_sheet(lambda source: source.file.simulated, pl.Boolean),
+        simulated=sources.per_sheet(lambda source: source.file.simulated, pl.Boolean),
     )
 
     frames = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 import polars as pl
+from msgspec import to_builtins
 
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios, reference
@@ -13,6 +14,7 @@ _TEXT, _WHOLE, _REAL, _TEXTS = pl.String, pl.Int32, pl.Float64, pl.List(pl.Strin
 
 
 def frame(rows: Iterable[Any], /, **schema: Any) -> pl.DataFrame:
+    """Rows, as tuples or as dictionaries, with the type of each column."""
     return pl.DataFrame(list(rows), schema=schema, orient="row")
 
 
@@ -41,6 +43,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
             "end_date": s.end,
             "source": s.source or "Not stated.",
             "max_op": s.max_op,
+            "standings_order": list(s.standings.order),
             "start_rating": s.rating.start,
             "rating_scale": s.rating.scale,
             "rating_update": s.rating.update,
@@ -59,15 +62,15 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
         for s in seasons
     ]
     kinds = [
-        (
-            s.id,
-            k,
-            s.audit.min_players.get(k, 0),
-            s.audit.min_rounds.get(k, 0),
-            k in s.audit.one_operation_type,
-        )
+        {
+            "season": s.id,
+            "kind": kind,
+            "min_players": s.audit.min_players.get(kind, 0),
+            "min_rounds": s.audit.min_rounds.get(kind, 0),
+            "one_operation_type": kind in s.audit.one_operation_type,
+        }
         for s in seasons
-        for k in get_args(Kind)
+        for kind in get_args(Kind)
     ]
     guidelines = [
         (s.id, kind, step.players, step.rounds)
@@ -75,11 +78,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
         for kind, steps in s.audit.guideline.items()
         for step in steps
     ]
-    extras = [
-        (s.id, name, x.rounds, x.min_players, list(x.excludes), x.pack, list(x.scenarios), x.every_round)
-        for s in seasons
-        for name, x in s.extras.items()
-    ]
+    extras = [to_builtins(extra) | {"season": s.id, "extra": name} for s in seasons for name, extra in s.extras.items()]
     regions = [
         (s.id, country, region) for s in seasons for region, countries in s.regions.items() for country in countries
     ]
@@ -89,14 +88,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
     ]
     return {
         "seasons": pl.DataFrame(facts, schema_overrides={"unrated": _TEXTS}),
-        "kinds": frame(
-            kinds,
-            season=_TEXT,
-            kind=_TEXT,
-            min_players=_WHOLE,
-            min_rounds=_WHOLE,
-            one_operation_type=pl.Boolean,
-        ),
+        "kinds": pl.DataFrame(kinds),
         "guidelines": frame(guidelines, season=_TEXT, kind=_TEXT, players=_WHOLE, rounds=_WHOLE),
         "extras": frame(
             extras,

@@ -1,16 +1,13 @@
 """The main job: raw files to warehouse to report."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from its_analytics.errors import InputError, Problem
+from its_analytics.errors import Problem
 from its_analytics.folders import Folders
-from its_analytics.ingest.read.files import RawFile, find_files, read_sql_files
+from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.lock import locked
-from its_analytics.workspace.stamp import fingerprint, read_stamp
-
-Tell = Callable[[str], None]
+from its_analytics.workspace.stamp import Inputs, read_stamp
 
 
 @dataclass(frozen=True)
@@ -29,20 +26,6 @@ class Build:
     report: Path | None = None
 
 
-def quiet(message: str) -> None:
-    pass
-
-
-def no_results(folders: Folders, problems: list[Problem]) -> InputError:
-    return InputError(
-        f"There are no results in {folders.raw}. "
-        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row a game "
-        "and columns such as date, round, player_1, op_1, player_2, op_2. "
-        f"`its init {folders.root}` writes a blank sheet, and --demo a simulated season.",
-        problems,
-    )
-
-
 def build(
     folders: Folders,
     *,
@@ -53,38 +36,35 @@ def build(
     waiting: Tell = quiet,
 ) -> Build:
     if not folders.raw.is_dir():
+        from its_analytics.workspace.reading import no_results
+
         raise no_results(folders, [])
     with locked(folders, waiting):
         progress("Reading files")
-        built = build_locked(
-            folders, find_files(folders.raw), skip_invalid=skip_invalid, force=force, progress=progress
-        )
+        built = build_locked(folders, Inputs(folders, skip_invalid), force=force, progress=progress)
         return with_report(folders, built, progress) if report else built
 
 
-def build_locked(folders: Folders, files: list[RawFile], *, skip_invalid: bool, force: bool, progress: Tell) -> Build:
+def build_locked(folders: Folders, inputs: Inputs, *, force: bool = False, progress: Tell = quiet) -> Build:
     """The warehouse alone, for a caller that holds the lock."""
-    sql_files, closed = read_sql_files(folders.sql), sorted(folders.closed.glob("*/closed.json"))
-    mark = fingerprint([*files, *sql_files], closed, skip_invalid)
     stamp = read_stamp(folders)
-    changed = force or not stamp or stamp["fingerprint"] != mark or folders.scratch.exists()
-    if stamp and not changed:
-        problems = [Problem(*problem) for problem in stamp["problems"]]
+    if stamp and stamp.fingerprint == inputs.fingerprint and not force and not folders.scratch.exists():
+        changed, problems = False, stamp.problems
     else:
         from its_analytics.workspace.rebuild import rebuild
 
-        stamp, problems = rebuild(folders, files, sql_files, closed, mark, skip_invalid, stamp is not None, progress)
-    games, events, players, simulated = (stamp[name] for name in ("games", "events", "players", "simulated"))
+        changed = True
+        stamp, problems = rebuild(folders, inputs, untouched=stamp is not None, progress=progress)
     return Build(
-        changed,
-        games,
-        events,
-        players,
-        simulated,
-        tuple(stamp["skipped"]),
-        tuple(problems),
-        mark,
-        folders.warehouse,
+        changed=changed,
+        games=stamp.games,
+        events=stamp.events,
+        players=stamp.players,
+        simulated=stamp.simulated,
+        skipped=tuple(stamp.skipped),
+        problems=tuple(problems),
+        fingerprint=stamp.fingerprint,
+        warehouse=folders.warehouse,
     )
 
 
@@ -97,7 +77,7 @@ def with_report(folders: Folders, built: Build, progress: Tell) -> Build:
     return replace(built, report=folders.reports / "index.html")
 
 
-def report(folders: Folders, images: bool, waiting: Tell) -> Path:
+def report(folders: Folders, images: bool, waiting: Tell = quiet) -> Path:
     """The site alone, from the warehouse as it is."""
     from its_analytics.report.site import write_site
     from its_analytics.warehouse.reader import Reader

@@ -6,6 +6,7 @@ from pathlib import Path
 from its_analytics.errors import InputError
 from its_analytics.folders import aside, file_name, write_whole
 from its_analytics.ingest.read.files import SIMULATED
+from its_analytics.names.seasons import find_season
 from its_analytics.rules.load import load_rules
 from its_analytics.simulate.circuit import Circuit, simulate
 
@@ -23,9 +24,10 @@ def circuit(
     first_turn_spread: float,
 ) -> Circuit:
     rules = load_rules()
-    if unknown := [season for season in seasons if season not in rules.seasons]:
+    found = {text: find_season(str(text), {key: each.name for key, each in rules.seasons.items()}) for text in seasons}
+    if unknown := [text for text, season in found.items() if not season]:
         raise InputError(f'There is no season "{unknown[0]}". The shipped ones are {", ".join(rules.seasons)}.')
-    chosen = [rules.seasons[season] for season in seasons]
+    chosen = [rules.seasons[season] for season in found.values() if season]
     return simulate(
         chosen,
         games,

@@ -2,25 +2,48 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from its_analytics.folders import Folders, write_whole
-from its_analytics.ingest.read.files import RawFile
+from its_analytics.errors import Problem
+from its_analytics.folders import CLOSED_RECORD, Folders, write_whole
+from its_analytics.ingest.read.files import RawFile, find_files, read_sql_files
 
 _PACKAGE = Path(__file__).parent.parent
 
 
-def fingerprint(files: Iterable[RawFile], closed: list[Path], skip_invalid: bool) -> str:
-    """A checksum of all that a warehouse depends on. The program's own files stand for its version."""
-    digest = hashlib.sha256(repr([skip_invalid, *((file.name, file.sha256) for file in files)]).encode())
-    for path in (
-        *closed,
-        *sorted(path for path in _PACKAGE.rglob("*.*") if path.suffix != ".pyc" and path.is_file()),
-    ):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()
+class Inputs:
+    """All that a warehouse depends on, as it is now."""
+
+    def __init__(self, folders: Folders, skip_invalid: bool) -> None:
+        self.files: list[RawFile] = find_files(folders.raw)
+        self.sql_files = read_sql_files(folders.sql)
+        self.closed = sorted(folders.closed.glob(f"*/{CLOSED_RECORD}"))
+        self.skip_invalid = skip_invalid
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A checksum of it all. The program's own files stand for its version."""
+        files = [(file.name, file.sha256) for file in (*self.files, *self.sql_files)]
+        digest = hashlib.sha256(repr([self.skip_invalid, *files]).encode())
+        program = sorted(path for path in _PACKAGE.rglob("*.*") if path.suffix != ".pyc" and path.is_file())
+        for path in (*self.closed, *program):
+            digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a build with nothing to do must be able to say again."""
+
+    fingerprint: str
+    games: int
+    events: int
+    players: int
+    simulated: bool
+    skipped: list[str]
+    problems: list[Problem]
 
 
 def _checksum(path: Path) -> str:
@@ -28,16 +51,18 @@ def _checksum(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def read_stamp(folders: Folders) -> dict[str, Any] | None:
+def read_stamp(folders: Folders) -> Stamp | None:
     """What the last build recorded, if the warehouse is still byte for byte the one that it wrote."""
     try:
-        stamp: dict[str, Any] = json.loads(folders.warehouse.with_name(".stamp").read_bytes())
+        record = json.loads(folders.warehouse.with_name(".stamp").read_bytes())
         unsaved = folders.warehouse.with_suffix(".duckdb.wal").exists()
-        return stamp if not unsaved and stamp["warehouse"] == _checksum(folders.warehouse) else None
-    except (OSError, ValueError, LookupError, TypeError):
+        if unsaved or record.pop("warehouse") != _checksum(folders.warehouse):
+            return None
+        return replace(Stamp(**record), problems=[Problem(*problem) for problem in record["problems"]])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
 
 
-def write_stamp(folders: Folders, built: Path, record: dict[str, Any]) -> None:
+def write_stamp(folders: Folders, built: Path, stamp: Stamp) -> None:
     """Written before `built` is published: a stamp that is ahead of its warehouse only costs one more build."""
-    write_whole(folders.warehouse.with_name(".stamp"), json.dumps(record | {"warehouse": _checksum(built)}))
+    write_whole(folders.warehouse.with_name(".stamp"), json.dumps(asdict(stamp) | {"warehouse": _checksum(built)}))

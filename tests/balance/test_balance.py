@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from its_analytics.balance.design import MIN_GAMES, Design
 from its_analytics.balance.evidence import Evidence, first_turns, strength_covariance
 from its_analytics.balance.fit import EFFECT_VARIANCE, fit, game_weight
-from its_analytics.balance.season import Games, assess
+from its_analytics.balance.season import PlayedGames, assess
 from its_analytics.balance.shrink import judge
 from its_analytics.errors import FitError
 from its_analytics.simulate.truth import Plant
@@ -125,7 +125,7 @@ def test_flags_are_those_of_benjamini_and_hochberg():
 def test_sides_margins_and_threads_do_not_matter(season):
     p1, p2, f1, f2, scenario, first, op1, op2 = season
     balance = checked(season)
-    assert_same(balance, assess(Games(p2, p1, f2, f1, scenario, -first, op2, op1), OWN_PARENTS))
+    assert_same(balance, assess(PlayedGames(p2, p1, f2, f1, scenario, -first, op2, op1), OWN_PARENTS))
     crushing = (f1 == 0) | (scenario == 0)
     assert_same(balance, assess(season._replace(op_1=op1 + 9 * (crushing & (op1 > op2))), OWN_PARENTS))
     for threads in (1, 2):
@@ -171,7 +171,7 @@ def test_a_matchup_is_the_reverse_of_its_reverse(season):
 
 @pytest.mark.parametrize("games", [0, 1, 2, 9])
 def test_a_few_games_give_no_figure(season, games):
-    balance = checked(Games(*(column[:games] for column in season)))
+    balance = checked(PlayedGames(*(column[:games] for column in season)))
     assert all(np.isnan(column).all() for table in balance for column in table.values() if column.dtype == float)
 
 
@@ -209,7 +209,7 @@ def test_a_strict_pecking_order_converges(season):
 
 def test_groups_who_never_met_pool_their_evidence(season):
     apart = season._replace(player_1=season.player_1 + 600, player_2=season.player_2 + 600)
-    one, two = checked(season).factions, checked(Games(*np.hstack([season, apart]))).factions
+    one, two = checked(season).factions, checked(PlayedGames(*np.hstack([season, apart]))).factions
     assert two["adjusted_win_rate"] == pytest.approx(one["adjusted_win_rate"], abs=0.04)
     assert (two["adjusted_high"] - two["adjusted_low"] < one["adjusted_high"] - one["adjusted_low"]).all()
 
@@ -217,7 +217,7 @@ def test_groups_who_never_met_pool_their_evidence(season):
 def test_a_long_duel_cannot_tell_the_player_from_the_faction_or_the_first_turn():
     zero = np.zeros(5000, int)
     won = (np.random.default_rng(0).random(5000) < 0.7).astype(int)
-    balance = checked(Games(zero, zero + 1, zero, zero + 1, zero, zero + 1, won, 1 - won))
+    balance = checked(PlayedGames(zero, zero + 1, zero, zero + 1, zero, zero + 1, won, 1 - won))
     assert not flags(balance)
     assert np.isnan(balance.scenarios["first_turn_win_rate"]).all()
     assert not (balance.factions["adjusted_high"] - balance.factions["adjusted_low"] < 0.3).any()
@@ -230,7 +230,7 @@ def test_thousands_of_misspellings_stay_small():
         rng.integers(2000, size=(3, 40_000)),
         rng.integers(11, size=(2, 40_000)),
     )
-    games = Games(*players.reshape(2, -1), *names, rng.choice([-1, 1], 40_000), *op)
+    games = PlayedGames(*players.reshape(2, -1), *names, rng.choice([-1, 1], 40_000), *op)
     tracemalloc.start()
     try:
         checked(games, np.arange(2000))
@@ -261,7 +261,9 @@ def real_games(file, player):
 
     first = (3 - 2 * rows.get_column("first_turn", default=pl.Series([None] * len(rows), dtype=int))).fill_null(0)
     numbers = (column.to_numpy() for column in (first, rows["op_1"], rows["op_2"]))
-    return Games(*index(f"{player}_1", f"{player}_2"), *index("faction_1", "faction_2"), *index("scenario"), *numbers)
+    return PlayedGames(
+        *index(f"{player}_1", f"{player}_2"), *index("faction_1", "faction_2"), *index("scenario"), *numbers
+    )
 
 
 def test_real_games_give_figures_near_the_raw_ones():

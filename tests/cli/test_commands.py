@@ -37,12 +37,20 @@ LOOKUPS = [
 ]
 
 
+def cell(value):
+    """A JSON value as CSV writes it."""
+    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
+
+
 @pytest.mark.parametrize("command", LOOKUPS)
 def test_every_format_prints_the_same_rows(demo, command):
     table, text, objects = (its(demo, *command.split(), "--format", format) for format in ("table", "csv", "json"))
     assert objects.json()
-    assert [list(row) for row in csv.DictReader(text.out.splitlines())] == [list(row) for row in objects.json()]
+    as_text = [{name: cell(value) for name, value in row.items()} for row in objects.json()]
+    assert list(csv.DictReader(text.out.splitlines())) == as_text
     assert table.status == 0
+    first = [str(value) for value in objects.json()[0].values() if isinstance(value, str) and len(value) > 3]
+    assert any(value.replace("_", " ") in table.out.replace("_", " ") for value in first)
     assert all(
         "simulated" in ran.err + (ran.out.partition("\n")[0] if ran is table else "") for ran in (table, text, objects)
     )
@@ -250,31 +258,32 @@ def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
     assert its(demo, "predict", best, worst, "--format", "json").json()[0]["expected_1"] == pytest.approx(float(strong))
 
 
+NO_BACKTEST = {"backtest": "no rated games"}
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("text", "refusals"),
     [
-        "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,7,Birch,3",
-        "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,Birch,",
-        "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,BYE,",
-        "date,rounds,place,player\n2025-03-15,3,1,Ash\n2025-03-15,3,2,Birch",
+        ("date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,7,Birch,3", {}),
+        ("date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,BYE,", NO_BACKTEST),
+        ("date,rounds,place,player\n2025-03-15,3,1,Ash\n2025-03-15,3,2,Birch", NO_BACKTEST),
+        (
+            "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,Birch,",
+            dict.fromkeys(
+                ("rankings", "standings", "factions", "matchups", "scenarios", "audit", "honours"), "no results yet"
+            )
+            | NO_BACKTEST
+            | {"player": 'no player "Ash"'},
+        ),
     ],
-    ids=["one game", "not played", "a bye", "a final table"],
+    ids=["one game", "a bye", "a final table", "not played"],
 )
-def test_next_to_no_data_never_crashes_or_claims_anything(tmp_path, text):
+def test_next_to_no_data_never_crashes_or_claims_anything(tmp_path, text, refusals):
     assert its(put(tmp_path, {"a.csv": text}), "build").status == 0
-    for command in (
-        "rankings",
-        "standings",
-        "factions",
-        "matchups",
-        "scenarios",
-        "audit",
-        "honours",
-        "diff",
-        "backtest",
-        "player Ash",
-        "predict Ash Birch",
-    ):
-        ran = its(tmp_path, *command.split())
-        assert ran.status == 0 or ran.err.startswith("error: ")
-        assert "favours" not in ran.out
+    lookups = ("rankings", "standings", "factions", "matchups", "scenarios", "audit", "honours", "diff", "backtest")
+    for command, *arguments in (*zip(lookups), ("player", "Ash"), ("predict", "Ash", "Birch")):
+        ran = its(tmp_path, command, *arguments)
+        if command in refusals:
+            assert (ran.status, refusals[command] in ran.err) == (1, True), command
+        else:
+            assert (ran.status, bool(ran.out), "favours" in ran.out) == (0, True, False), (command, ran.err)

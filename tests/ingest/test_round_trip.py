@@ -4,22 +4,9 @@ import datetime as dt
 import itertools
 import random
 
-import naive_rules
 import pytest
 import sheets
 from helpers import ingested, problems
-
-PLAYERS = ["Muñoz", "Zoé", "Null", "007", "O'Neil, Jr.", 'Le "Chef"', "NA", "Total", "Björk; II"]
-
-
-def random_games(rng):
-    games = naive_rules.random_event(rng, "Copa Ría", "2025-03-15", PLAYERS, forfeits=False)
-    army = {player: rng.choice(["Nomads", "Military Orders", "Tohaa"]) for player in PLAYERS}
-    for game in games:
-        game |= {f"faction_{side}": army.get(game[f"player_{side}"]) for side in (1, 2)}
-        game |= {f"vp_{side}": game[f"vp_{side}"] or (None if game["op_1"] is None else 0) for side in (1, 2)}
-        game["scenario"] = ["Supplies", "Frontline", "Mindwipe"][game["round"] % 3]
-    return games
 
 
 def facts(game, bye):
@@ -31,7 +18,7 @@ def facts(game, bye):
 def test_round_trip(layout):
     rng, encodings = random.Random(layout), itertools.cycle(sheets.ENCODINGS)
     for extension, language in itertools.product(sheets.FORMATS, sheets.WORDS):
-        games = random_games(rng)
+        games = sheets.random_games(rng)
         content = sheets.save(sheets.lay_out(games, layout, language, rng), extension, next(encodings), rng)
         if content is None:
             continue

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
-from its_analytics.ratings.season import Games, Placing, rate_season
+from its_analytics.ratings.season import Placing, RatedGames, rate_season
 
 PUBLISHED = Path(__file__).resolve().parents[3] / "shared" / "data" / "elo_r_package"
 UPDATES = ["round", "event"]
@@ -18,7 +18,7 @@ UPDATES = ["round", "event"]
 def games_of(rows):
     """From rows of (player_1, player_2, score_1, k, stage)."""
     columns = np.array(rows, dtype=float).reshape(-1, 5).T
-    return Games(*(c if i in (2, 3) else c.astype(np.int64) for i, c in enumerate(columns)))
+    return RatedGames(*(c if i in (2, 3) else c.astype(np.int64) for i, c in enumerate(columns)))
 
 
 def circuit(rng, n_players, days, events, clashes):
@@ -69,7 +69,7 @@ def test_equals_the_plain_loop_and_sums_to_zero(seed, n_players, days, events, c
     rng = np.random.default_rng(seed)
     games = circuit(rng, n_players, days, events, clashes)
     n = len(games.k)
-    games = Games(*(c.astype(dtype) if c.dtype.kind == "i" else c for c in games))
+    games = RatedGames(*(c.astype(dtype) if c.dtype.kind == "i" else c for c in games))
     placings = [
         Placing(int(rng.integers(n + 1)), rng.permutation(n_players)[:size], rng.integers(1, 9, size), 96.0)
         for size in rng.integers(1, min(n_players, 12) + 1, n_placings)

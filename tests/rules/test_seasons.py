@@ -71,3 +71,37 @@ def test_k(date, kind, points, extras, k, expected):
 
 def test_a_kind_without_k_asks_for_one():
     assert "`k`" in error({"a.csv": CUP.replace("2025", "2026"), "events.csv": "event,kind\nCup,one shot"})
+
+
+LEVEL = (
+    "date,round,player_1,op_1,vp_1,player_2,op_2,vp_2\n"
+    "2025-03-15,1,Ash,4,10,Birch,0,300\n2025-03-15,1,Cedar,3,200,Dunn,0,20\n"
+)
+TOTALS = "date,rounds,player,tp,op,vp\n2025-04-15,1,Ash,4,4,10\n2025-04-15,1,Cedar,4,3,200\n"
+
+
+@pytest.mark.parametrize(
+    ("order", "places"),
+    [
+        ('["tp", "op", "vp", "opponents_op"]', [1, 3, 2, 4]),
+        ('["tp", "vp"]', [2, 3, 1, 4]),
+        ('["vp"]', [4, 1, 2, 3]),
+        ('["tp"]', [1, 3, 1, 3]),
+        ('["tp", "opponents_op"]', [1, 3, 1, 4]),
+    ],
+)
+def test_tie_breaks_follow_the_season_file(tmp_path, order, places):
+    files = {"Cup.csv": LEVEL, "Table.csv": TOTALS, "seasons/16.toml": f"[standings]\norder = {order}"}
+    workspace = built(tmp_path, files)
+    assert workspace.standings("Cup").sort("player_name")["place"].to_list() == places
+    ash, cedar = workspace.standings("Table").sort("player_name")["place"]
+    assert (ash < cedar, ash > cedar) == (places[0] < places[2], places[0] > places[2])
+    first = workspace.pair("Cup", seed=1).row(0, named=True)
+    paired = [places["ABCD".index(first[f"player_{side}"][0])] for side in (1, 2)]
+    assert paired == sorted(places)[:2]
+
+
+def test_the_site_names_the_order(tmp_path):
+    built(tmp_path, {"Cup.csv": LEVEL, "seasons/16.toml": 'standings.order = ["vp", "tp"]'}).report()
+    page = next(tmp_path.glob("reports/*/0/methods-0.js")).read_text()
+    assert "Places go by Victory Points (VP), then Tournament Points (TP)." in page

@@ -16,7 +16,7 @@ import pytest
 from its_analytics import Workspace
 from its_analytics.cli import main
 from its_analytics.ingest.read.files import in_memory
-from its_analytics.workspace.rebuild import read
+from its_analytics.workspace.reading import read
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
@@ -79,7 +79,7 @@ def games(files, *columns):
     """The played games of files that must be free of errors."""
     data = ingested(files)
     assert not problems(data)
-    return data.games.filter("is_played").select(columns or ("round", "id_1", "op_1", "id_2", "op_2")).rows()
+    return data.games.filter("has_result").select(columns or ("round", "id_1", "op_1", "id_2", "op_2")).rows()
 
 
 def error(files):

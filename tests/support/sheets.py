@@ -5,6 +5,7 @@ import datetime as dt
 import io
 import json
 
+import naive_rules
 import polars as pl
 
 WORDS = {
@@ -57,6 +58,17 @@ LAYOUTS = (
 )
 FORMATS = ("csv", "txt", "tsv", "xlsx", "xls", "ods", "json", "jsonl", "parquet")
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
+PLAYERS = ["Muñoz", "Zoé", "Null", "007", "O'Neil, Jr.", 'Le "Chef"', "NA", "Total", "Björk; II"]
+
+
+def random_games(rng):
+    games = naive_rules.random_event(rng, "Copa Ría", "2025-03-15", PLAYERS, forfeits=False)
+    army = {player: rng.choice(["Nomads", "Military Orders", "Tohaa"]) for player in PLAYERS}
+    for game in games:
+        game |= {f"faction_{side}": army.get(game[f"player_{side}"]) for side in (1, 2)}
+        game |= {f"vp_{side}": game[f"vp_{side}"] or (None if game["op_1"] is None else 0) for side in (1, 2)}
+        game["scenario"] = ["Supplies", "Frontline", "Mindwipe"][game["round"] % 3]
+    return games
 
 
 def lay_out(games, layout, language, rng):
@@ -123,13 +135,14 @@ def lay_out(games, layout, language, rng):
     return {"Sheet1": grid}
 
 
-def xlsx(sheets, merges=()):
+def xlsx(sheets, merges=(), hidden=()):
     import openpyxl
 
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, grid in sheets.items():
         sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in grid:
             sheet.append(row)
         for merge in merges:
@@ -146,7 +159,7 @@ def xls(sheets):
         sheet = book.add_sheet(name)
         for r, row in enumerate(grid):
             for c, cell in enumerate(row):
-                sheet.write(r, c, cell, *[day] * isinstance(cell, dt.date))
+                sheet.write(r, c, cell, day if isinstance(cell, dt.date) else xlwt.Style.default_style)
     book.save(data := io.BytesIO())
     return data.getvalue()
 

@@ -13,7 +13,7 @@ import pytest
 from helpers import CUP, HEADER, all_tables, built, copy_of, its, put, snapshot
 
 from its_analytics import WarehouseError, Workspace
-from its_analytics.warehouse import create, publish
+from its_analytics.warehouse import create, publish, steps
 from its_analytics.workspace import lock, rebuild
 
 MORE = {"b.csv": HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"}
@@ -66,9 +66,9 @@ def client(folder, sql="SELECT 1", read_only=False):
 
 
 STEPS = [
-    (create, "create_tables"),
-    (create, "create_accounts"),
-    (create, "create_internal"),
+    (steps, "fill"),
+    (steps, "stage_ledger"),
+    (rebuild, "create_internal"),
     (create, "check_invariants"),
     (rebuild, "write_stamp"),
     (publish, "sync"),

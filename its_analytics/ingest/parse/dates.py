@@ -7,8 +7,7 @@ from typing import Literal
 
 import polars as pl
 
-from its_analytics.errors import Problem
-from its_analytics.ingest.findings import Log
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import look_up
 from its_analytics.names.vocabulary import meanings, plain_words, word_set
 from its_analytics.text import fold
@@ -55,25 +54,18 @@ def readings(text: str) -> tuple[dt.date | None, dt.date | None]:
     return date, date
 
 
-def _problem(text: str, orders: dict[DateOrder, str]) -> Problem:
+def _refuse(at: int, text: str, orders: dict[DateOrder, str], findings: Findings) -> None:
+    """`orders` holds a date of the file for each order that only it can be read in."""
     day_first, month_first = readings(text)
     if not day_first and not month_first:
-        return Problem(
-            "error",
-            "not_a_date",
-            f'"{text}" is not a date.',
-            "Write one day, with its year, as 2025-03-15.",
-            value=text,
-        )
-    if len(orders) > 1:
-        message = f'The file has the day first in "{orders["dmy"]}" but the month first in "{orders["mdy"]}".'
-        return Problem("error", "mixed_dates", message, "Write its dates one way, best as 2025-03-15.", value=text)
-    message = f'"{text}" could be {day_first} (day first) or {month_first} (month first).'
-    fix = 'Write it as one of those, or put date_order = "dmy" (or "mdy") in data/raw/settings.toml.'
-    return Problem("error", "ambiguous_date", message, fix, value=text)
+        findings.add("not_a_date", at, text=text)
+    elif len(orders) > 1:
+        findings.add("mixed_dates", at, text=text, dmy=orders["dmy"], mdy=orders["mdy"])
+    else:
+        findings.add("ambiguous_date", at, text=text, dmy=day_first, mdy=month_first)
 
 
-def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.DataFrame:
+def read_dates(rows: pl.DataFrame, default: DateOrder | None, findings: Findings) -> pl.DataFrame:
     """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file."""
     read = {text: readings(text) for text in rows["date"].drop_nulls().unique()}
     plain = {text: both[0] for text, both in read.items() if both[0] and both[0] == both[1]}
@@ -81,7 +73,7 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.Da
     if len(plain) == len(read):
         return rows.with_columns(date=dates)
 
-    rows = rows.with_columns(file=log.per_sheet(lambda source: source.file.name, pl.String))
+    rows = rows.with_columns(file=findings.sources.file_name())
     doubtful = rows.filter(pl.col("date").is_not_null() & dates.is_null())
     settled = []
     for (file,), group in (
@@ -96,8 +88,8 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, log: Log) -> pl.Da
             if date := order and read[text][order == "mdy"]:
                 settled.append((file, text, date))
             else:
-                log.add(addresses[0], _problem(text, orders))
-                log.failed.update(addresses)
+                _refuse(addresses[0], text, orders, findings)
+                findings.failed.update(addresses)
     table = pl.DataFrame(settled, schema={"file": pl.String, "date": pl.String, "settled": pl.Date}, orient="row")
     rows = look_up(rows, table, "file", "date")
     return rows.with_columns(date=pl.coalesce(dates, "settled")).drop("file", "settled")

@@ -1,35 +1,26 @@
 """One cell's text to its value. Each parser runs once per distinct text, however many rows hold it."""
 
-import gettext
 import re
 import unicodedata
 from decimal import Decimal
-from functools import cache
 
+from its_analytics.ingest.read.sheet import was_a_score
 from its_analytics.ingest.recognise.header_words import split_round
+from its_analytics.names.countries import country_names, find_country
+from its_analytics.names.seasons import find_season
 from its_analytics.names.vocabulary import TOML, is_word, meanings, plain_words, word_set
-from its_analytics.text import did_you_mean, fold, term, words
+from its_analytics.rules.load import Rules
+from its_analytics.text import fold, nearest, term
 
 _LEAST_ARMY_POINTS = 25  # so that a column of scores headed "Points" is never taken for army points
 
 
 class BadValue(Exception):
-    """What is wrong with a value, as the end of a sentence that starts with it, and the fix."""
+    """What is wrong with a cell. `code` and `fields` are those of a problem in words/problems.toml."""
 
-    def __init__(self, fault: str, fix: str) -> None:
-        super().__init__(fault)
-        self.fault, self.fix = fault, fix
-
-
-def excel_date_fix(text: str) -> str | None:
-    """The fix for a score that a spreadsheet has turned into a date or a time, if this is one."""
-    tokens = words(text)
-    named = len(tokens) > 1 and any(token in meanings("month") for token in tokens)
-    if named or re.fullmatch(r"\d+[-/.:]\d+[-/.:]\d+.*|4\d{4}", text):
-        return (
-            "Excel has turned a score such as 7-3 into a date or a time. Format the column as text, and type it again."
-        )
-    return None
+    def __init__(self, code: str, /, **fields: object) -> None:
+        super().__init__(code)
+        self.code, self.fields = code, fields
 
 
 def plain_number(text: str) -> str:
@@ -51,10 +42,11 @@ def whole(text: str, most: int = 30_000) -> int | None:
         found.add(int(grouped[1] + grouped[2]))
     fitting = sorted(number for number in found if number <= most)
     if len(fitting) > 1:
-        raise BadValue(f"could be {fitting[0]} or {fitting[1]}", "Write it without a point or comma.")
+        raise BadValue("thousands_or_decimals", numbers=fitting)
+    if not fitting and was_a_score(text):
+        raise BadValue("too_large_or_date" if found else "number_became_date")
     if not fitting:
-        fault = "is far too large" if found else "is not a whole number from 0 up"
-        raise BadValue(fault, excel_date_fix(text) or "Write the number alone, such as 7.")
+        raise BadValue("too_large" if found else "not_whole")
     return fitting[0]
 
 
@@ -64,15 +56,14 @@ def small(text: str) -> int | None:
 
 def positive(text: str) -> int | None:
     if (number := whole(text)) == 0:
-        raise BadValue("must be 1 or more", "Correct it, or leave it blank.")
+        raise BadValue("not_positive")
     return number
 
 
 def army_points(text: str) -> int | None:
     points = whole(text)
     if points is not None and points < _LEAST_ARMY_POINTS:
-        fix = "Write the army size, such as 300. If the column holds scores, head it OP, TP or VP."
-        raise BadValue("is too small to be army points", fix)
+        raise BadValue("too_few_points")
     return points
 
 
@@ -85,27 +76,26 @@ def round_number(text: str) -> int | None:
     if number is None and len(bare) == 1 and bare[0].isdecimal() and len(bare[0]) < 6 and text[0] != "-":
         number, rest = int(bare[0]), []
     if not number or any(token.isdecimal() for token in rest):
-        fix = f"Write a number from 1 up, such as 2 or R2, or add a row such as `round,{text},4` to aliases.csv."
-        raise BadValue("is not a round's number", fix)
+        raise BadValue("not_a_round")
     return number
 
 
 def place(text: str) -> int | None:
     if re.fullmatch(r"[t=#]? ?\d+(?:[.,]0*)? ?(?:[^\W\d]{1,3}|[°=]|ex aequo)?", text := fold(text)):
         return positive(re.findall(r"\d+", text)[0])
-    raise BadValue("is not a place", "Write a number, such as 3. Players who share a place each have it.")
+    raise BadValue("not_a_place")
 
 
 def k_factor(text: str) -> float:
     if re.fullmatch(r"\d{1,3}(?:[.,]\d+)?", text := fold(text)):
         return float(text.replace(",", "."))
-    raise BadValue("is not a K factor", "Write a number under 1000, such as 32 or 27.2, or leave it blank.")
+    raise BadValue("not_a_k")
 
 
 def choice(table: str, text: str) -> str:
     if found := meanings(table).get(term(text)):
         return found
-    raise BadValue("is not known", f"Write one of: {', '.join(TOML[table])}.")
+    raise BadValue("not_a_choice", choices=list(TOML[table]))
 
 
 def yes_or_no(text: str) -> bool:
@@ -117,7 +107,7 @@ def yes_or_no(text: str) -> bool:
         return True
     if is_word(text, "no") or re.fullmatch(r"0[.,]0+", text):
         return False
-    raise BadValue("is neither yes nor no", "Write yes, or leave it blank.")
+    raise BadValue("not_yes_or_no")
 
 
 def name(text: str) -> str | None:
@@ -130,38 +120,13 @@ def pin(text: str) -> str | None:
     return None if text.lower() in word_set("no_pin") else name(text)
 
 
-def items(text: str) -> list[str]:
-    return [item.strip() for item in text.split("|")]
-
-
-@cache
-def _country_codes() -> dict[str, str]:
-    import pycountry
-
-    return {code.lower(): c.alpha_2 for c in pycountry.countries for code in (c.alpha_2, c.alpha_3)}
-
-
-@cache
-def country_names() -> dict[str, str]:
-    import pycountry
-
-    languages = [gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [code]).gettext for code in ("es", "fr")]
-    names: dict[str, str] = {}
-    for each in pycountry.countries:
-        for english in filter(None, (getattr(each, field, None) for field in ("name", "official_name", "common_name"))):
-            names |= dict.fromkeys((english, *(translate(english) for translate in languages)), each.alpha_2)
-    return names | {spelling: code for code, spellings in TOML["country"].items() for spelling in spellings}
-
-
-@cache
-def _country_terms() -> dict[str, str]:
-    return {term(spelling): code for spelling, code in country_names().items()}
-
-
 def country(text: str) -> str:
-    if code := _country_codes().get(term(text)) or _country_terms().get(term(text)):
+    if code := find_country(text):
         return code
-    raise BadValue(
-        "is not a country that we know",
-        f"Write its two-letter code, such as ES.{did_you_mean(text, country_names())}",
-    )
+    raise BadValue("unknown_country", near=nearest(text, country_names()))
+
+
+def season(rules: Rules, text: str) -> str:
+    if found := find_season(text, {key: each.name for key, each in rules.seasons.items()}):
+        return found
+    raise BadValue("unknown_season", seasons=list(rules.seasons))

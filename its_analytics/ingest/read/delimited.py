@@ -45,25 +45,22 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
                 open_ended = reader.line_num == lines and cells and cells[-1].endswith("\n")
                 swallowed = any("\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells)
                 if open_ended or swallowed:
-                    raise Unreadable("A quotation mark is never closed.", "Close or remove it.", row)
+                    raise Unreadable("unclosed_quote", row)
             last_line = reader.line_num
             yield cells
     except csv.Error:
-        message = f"A cell is over the limit of {MAX_CELL_LENGTH:,} characters, or a quotation mark is never closed."
-        raise Unreadable(message, "Shorten or close it.", row + 1) from None
+        raise Unreadable("endless_cell", row + 1, limit=MAX_CELL_LENGTH) from None
 
 
 def read_delimited(data: bytes) -> Sheet:
     text, encoding = decode(data)
     if text[:200].lstrip().startswith(("[{", "[\n", '{"', "{\n", "<?xml", "<html", "<!DOCTYPE")):
-        raise Unreadable("It holds JSON or a web page, not a delimited table.", "Give it its right extension.")
+        raise Unreadable("not_delimited")
     if declared := _DECLARED.match(text):
-        separator, text = (
-            declared[1],
-            text[declared.end() :],
-        )  # Excel hides this line, and so does not number it
+        separator = declared[1]
+        text = text[declared.end() :]  # Excel hides this line, and so does not number it
         if separator in '" ':
-            raise Unreadable("Its sep= line names no usable separator.", "Remove that line.", 1)
+            raise Unreadable("bad_sep_line", 1)
     else:
         separator = _separator(text)
     finished = text.endswith("\n")

@@ -15,7 +15,6 @@ _MARKS = (
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")  # é or ñ in UTF-8; in cp1252 it would be Ã and a symbol
 # In cp1252 these are symbols and rare capitals. Inside a word they are a Mac's or DOS's accents.
 _FOREIGN_ACCENT = re.compile(rb"[a-z][\x82-\x84\x86-\x8e\xa1-\xa4][a-z]|[a-z][\x96\x97][a-z]{1,2}\b")
-_RESAVE = 'Save it again as "CSV UTF-8" or as xlsx.'
 
 
 def _encoding(data: bytes) -> str | None:
@@ -38,14 +37,14 @@ def decode(data: bytes) -> tuple[str, str]:
     except UnicodeDecodeError as error:
         row = data.count(b"\n", 0, error.start) + 1
         if b"\0" in data and not declared:
-            raise Unreadable("It is binary data, not text.", _RESAVE) from None
+            raise Unreadable("binary") from None
         if declared or _UTF8_LETTER.search(data):
-            raise Unreadable(f"It is cut off, or mixes {encoding} with another encoding.", _RESAVE, row) from None
+            raise Unreadable("mixed_encoding", row, encoding=encoding) from None
         if _FOREIGN_ACCENT.search(data) or re.search(rb"[\x81\x8d\x8f\x90\x9d]", data):
-            raise Unreadable("Its encoding is not UTF-8, UTF-16 or Windows-1252.", _RESAVE, row) from None
+            raise Unreadable("unknown_encoding", row) from None
         text, encoding = data.decode("cp1252"), "cp1252"
     if "\0" in text:
-        raise Unreadable("It is binary data, not text.", _RESAVE)
+        raise Unreadable("binary")
     if "\r" in text:
         text = re.sub(r"\r\r\n|\r\n?", "\n", text)
     return text.replace("\ufeff", "").rstrip("\x1a"), encoding

@@ -83,13 +83,12 @@ def read_file(path: str | Path, name: str) -> RawFile:
 def _load(path: str | Path, file: RawFile) -> RawFile:
     try:
         if not os.path.isfile(path):  # noqa: PTH113 (pathlib doubles the time to list 1,400 files)
-            raise Unreadable("It is a broken link, or not a plain file.", "Remove it.")
+            raise Unreadable("not_a_file")
         with open(path, "rb") as stream:  # noqa: PTH123
             check_limit(os.fstat(stream.fileno()).st_size, MAX_BYTES, "bytes")
             data = stream.read()
     except OSError as error:
-        fault = Unreadable(f"It cannot be opened: {error.strerror}.", "Check its permissions.")
-        return file._replace(fault=fault)
+        return file._replace(fault=Unreadable("cannot_open", reason=error.strerror))
     except Unreadable as fault:
         return file._replace(fault=fault)
     return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest())

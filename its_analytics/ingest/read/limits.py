@@ -11,14 +11,13 @@ HEADER_WITHIN = 50  # filled rows that may stand above the header
 
 
 class Unreadable(Exception):
-    """A whole file or sheet cannot be used."""
+    """A whole file or sheet cannot be used. `code` and `fields` are those of a problem in words/problems.toml."""
 
-    def __init__(self, message: str, fix: str, row: int | None = None, value: str | None = None) -> None:
-        super().__init__(message)
-        self.message, self.fix, self.row, self.value = message, fix, row, value
+    def __init__(self, code: str, /, row: int | None = None, **fields: object) -> None:
+        super().__init__(code)
+        self.code, self.row, self.fields = code, row, fields
 
 
 def check_limit(found: int, limit: int, what: str, row: int | None = None) -> None:
     if found > limit:
-        fix = "Split the file, or remove what is not results."
-        raise Unreadable(f"It has {found:,} {what}, over the limit of {limit:,}.", fix, row)
+        raise Unreadable("over_limit", row, found=found, limit=limit, what=what)

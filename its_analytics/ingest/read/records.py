@@ -24,21 +24,21 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(record) < len(pairs):
         keys = [key for key, _ in pairs]
         twice = next(key for key in keys if keys.count(key) > 1)
-        raise Unreadable(f'An object has the key "{printable(twice)}" twice.', "Keep one of them.")
+        raise Unreadable("key_twice", key=printable(twice))
     return record
 
 
 def _documents(text: str) -> list[Any]:
     """One JSON document, or one after another."""
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", _STRING.sub("", text)))
-    check_limit(max(depths, default=0), limits.MAX_JSON_DEPTH, "levels of nesting")
+    check_limit(max(depths, default=0), limits.MAX_JSON_DEPTH, "nesting")
     decoder, documents, end = json.JSONDecoder(object_pairs_hook=_object), [], 0
     try:
         while (space := _SPACE.match(text, end)) and space.end() < len(text):
             document, end = decoder.raw_decode(text, space.end())
             documents.append(document)
     except ValueError as error:
-        raise Unreadable(f"It is not valid JSON, or is cut off: {error}.", "Export it again.") from None
+        raise Unreadable("bad_json", reason=str(error)) from None
     return documents
 
 
@@ -47,7 +47,7 @@ def _flatten(value: Any, path: str = "") -> list[dict[str, Any]]:
     if isinstance(value, list):
         return [record for item in value for record in _flatten(item)]
     if not isinstance(value, dict):
-        raise Unreadable("It holds something other than a list of objects.", "Write one object per row.")
+        raise Unreadable("not_records")
     own: dict[str, Any] = {}
     nested: list[dict[str, Any]] = []
     for key, item in value.items():
@@ -104,12 +104,12 @@ def read_parquet(data: bytes) -> Sheet:
         check_limit(file.metadata.num_rows, limits.MAX_ROWS, "rows")
         check_limit(file.metadata.num_columns, limits.MAX_COLUMNS, "columns")
         groups = (file.metadata.row_group(i) for i in range(file.metadata.num_row_groups))
-        check_limit(sum(group.total_byte_size for group in groups), limits.MAX_BYTES, "bytes unpacked")
+        check_limit(sum(group.total_byte_size for group in groups), limits.MAX_BYTES, "unpacked")
         table = file.read()
         table.validate(full=True)
         frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
         cells = [_column_text(name, dtype) for name, dtype in frame.schema.items()]
         body = frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if frame.height else ""
     except (pa.ArrowException, pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
-        raise Unreadable("The Parquet file is damaged, cut off or encrypted.", "Export it again.") from None
+        raise Unreadable("bad_parquet") from None
     return Sheet(f"{join_rows([table.column_names])}\n{body}", "Parquet", first_row=0)

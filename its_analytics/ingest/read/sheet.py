@@ -1,11 +1,14 @@
 """The form that every file format is read into: a grid of text."""
 
 import datetime as dt
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.limits import check_limit
+from its_analytics.names.vocabulary import meanings
+from its_analytics.text import words
 
 CELL = "\x1f"  # the unit separator
 
@@ -39,6 +42,13 @@ def as_text(value: object) -> str:
     return str(value)
 
 
+def was_a_score(text: str) -> bool:
+    """Whether a cell that should hold a score holds the date or time that a spreadsheet makes of "7-3"."""
+    tokens = words(text)
+    names_a_month = len(tokens) > 1 and any(token in meanings("month") for token in tokens)
+    return names_a_month or bool(re.fullmatch(r"\d+[-/.:]\d+[-/.:]\d+.*|4\d{4}", text))
+
+
 def join_rows(rows: Iterable[list[str]]) -> str:
     lines = []
     for row in rows:
@@ -47,6 +57,16 @@ def join_rows(rows: Iterable[list[str]]) -> str:
             line = CELL.join(" ".join(cell.split()) for cell in row)
         lines.append(line)
     return "\n".join(lines)
+
+
+def filled_lines(text: str) -> Iterator[tuple[int, str, int]]:
+    """Each line that has a filled cell, with its index and the offset of the next line."""
+    start = index = 0
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text) + 1
+        if (line := text[start : end - 1]).strip():  # CELL counts as white space
+            yield index, line, end
+        start, index = end, index + 1
 
 
 def check_size(sheet: Sheet) -> None:
@@ -58,4 +78,4 @@ def check_size(sheet: Sheet) -> None:
         for row, line in enumerate(lines, sheet.first_row):
             cells = line.rstrip(CELL).split(CELL)
             check_limit(len(cells), limits.MAX_COLUMNS, "columns", row)
-            check_limit(max(map(len, cells)), limits.MAX_CELL_LENGTH, "characters in one cell", row)
+            check_limit(max(map(len, cells)), limits.MAX_CELL_LENGTH, "cell_length", row)

@@ -24,7 +24,7 @@ def is_encrypted(data: bytes) -> bool:
 def _check_span(rows: int, columns: int) -> None:
     """calamine lays a sheet out as a full rectangle, so one far cell could take all memory."""
     check_limit(columns, limits.MAX_COLUMNS, "columns")
-    check_limit(rows * columns, limits.MAX_WORKBOOK_CELLS, "cells between its first and its last")
+    check_limit(rows * columns, limits.MAX_WORKBOOK_CELLS, "cells")
 
 
 def _survey_xlsx(archive: zipfile.ZipFile) -> None:
@@ -40,7 +40,7 @@ def _survey_ods(archive: zipfile.ZipFile) -> dict[str, list[Merge]]:
     from xml.etree import ElementTree
 
     if b"encryption-data" in archive.read("META-INF/manifest.xml"):
-        raise Unreadable("The workbook is encrypted.", "Save a copy without a password.")
+        raise Unreadable("encrypted")
     merges = defaultdict(list)
     for table in ElementTree.fromstring(archive.read("content.xml")).iter(f"{_TABLE}table"):
         top = width = 0
@@ -65,7 +65,7 @@ def _sheets(data: bytes, extension: str) -> list[Sheet]:
     if extension != "xls":
         archive = zipfile.ZipFile(io.BytesIO(data))
         unpacked = sum(entry.file_size for entry in archive.infolist())
-        check_limit(unpacked, limits.MAX_UNPACKED_BYTES, "bytes unpacked")
+        check_limit(unpacked, limits.MAX_UNPACKED_BYTES, "unpacked")
         if "content.xml" in archive.namelist():
             merges = _survey_ods(archive)
         else:
@@ -92,6 +92,5 @@ def read_workbook(data: bytes, extension: str) -> list[Sheet]:
         raise
     except BaseException as error:  # zip, XML and calamine each fail in their own ways; a Rust panic is no Exception
         if type(error).__name__ == "PasswordError":
-            raise Unreadable("The workbook is encrypted.", "Save a copy without a password.") from None
-        fix = "Open it in a spreadsheet program and save it again."
-        raise Unreadable("It is damaged or cut off, or is not a workbook.", fix) from None
+            raise Unreadable("encrypted") from None
+        raise Unreadable("bad_workbook") from None

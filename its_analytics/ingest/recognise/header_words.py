@@ -4,20 +4,31 @@ import re
 from functools import cache
 from typing import Literal, NamedTuple
 
+from its_analytics.ingest.schema import SIDED
 from its_analytics.names.vocabulary import TOML, meanings, phrase, plain_words, word_set
 
-SIDED = ("player", "pin", "country", "faction", "op", "vp", "tp")
 IGNORED = "ignore"
 Role = Literal["own", "opponent", "winner", "loser"]
 
 
-class Column(NamedTuple):
+class Meaning(NamedTuple):
+    """The meaning of one header."""
+
     quantity: str
     role: Role | None = None
     number: int | None = None  # "OP 2": a side or a round, as the other columns settle
     round: int | None = None
-    weak: bool = False
+    weak: bool = False  # it means that only where no other column does
     spelling: str = ""  # of the quantity alone
+
+    @property
+    def is_person(self) -> bool:
+        return self.quantity == "player" or (self.quantity == "pin" and not self.weak)
+
+    @property
+    def side(self) -> int | None:
+        """The side that its number or its role marks."""
+        return self.number or {"own": 1, "winner": 1, "opponent": 2, "loser": 2, None: None}[self.role]
 
 
 @cache
@@ -54,14 +65,14 @@ class Headers:
     """Reads header cells, with the user's own column aliases."""
 
     def __init__(self, aliases: dict[str, str]) -> None:
-        self.known = {word: Column(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
-        self.known |= {phrase(word): Column("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
-        self.known |= {word: Column(q, spelling=word) for word, q in meanings("column").items()}
+        self.known = {word: Meaning(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
+        self.known |= {phrase(word): Meaning("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
+        self.known |= {word: Meaning(q, spelling=word) for word, q in meanings("column").items()}
         targets = {phrase(alias) or alias: self.read(name) for alias, name in aliases.items()}
         for alias, target in targets.items():
-            self.known[alias] = target._replace(weak=False, spelling="") if target else Column(IGNORED)
+            self.known[alias] = target._replace(weak=False, spelling="") if target else Meaning(IGNORED)
 
-    def read(self, text: str) -> Column | None:
+    def read(self, text: str) -> Meaning | None:
         if len(text) > 80:
             return None
         column = self._read(plain_words(text)) or self.known.get(text.strip())
@@ -70,7 +81,8 @@ class Headers:
             return column and column._replace(weak=True)
         return column
 
-    def _read(self, tokens: list[str]) -> Column | None:
+    def _read(self, tokens: list[str]) -> Meaning | None:
+        """Tries the words as they are, then less a round, less a last number, and less "total"."""
         if column := self._marked("".join(tokens)):
             return column
         number, rest = split_round(tokens)
@@ -85,12 +97,13 @@ class Headers:
         column = self._marked("".join(rest))
         return column._replace(weak=True) if column and column.quantity in ("op", "vp", "tp") else None
 
-    def _marked(self, key: str) -> Column | None:
+    def _marked(self, key: str) -> Meaning | None:
+        """A known word, alone or with the mark of a side before or after it."""
         if key in self.known:
             return self.known[key]
         for marker, (role, number) in _markers().items():
             if key == marker and len(key) > 1:
-                return Column("player", role, number, weak=role == "own" or key in word_set("versus"))
+                return Meaning("player", role, number, weak=role == "own" or key in word_set("versus"))
             for rest in (key.removeprefix(marker), key.removesuffix(marker)):
                 column = self.known.get(rest)
                 if column and (column.quantity in (*SIDED, "result", "points", "forfeit", "first_turn", IGNORED)):

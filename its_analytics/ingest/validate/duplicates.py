@@ -2,16 +2,24 @@
 
 import polars as pl
 
-from its_analytics.ingest.findings import SHEET, SHEET_OF, Log
-from its_analytics.ingest.frames import swap_sides
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import swap_sides, who
+from its_analytics.ingest.schema import quantity_of
+from its_analytics.ingest.sources import SHEET_OF
 
-_PAIR = ["event_n", "low", "high"]
+# A game's two players, whichever side they are on.
+PAIR = {
+    "low": pl.min_horizontal("id_1", "id_2"),
+    "high": pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
+}
+_PLAYERS = ["event_n", *PAIR]
+_GAME = [*_PLAYERS, "round", "meeting"]
 _SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
 _DETAILS = ("scenario", "first_turn", "faction_1", "faction_2", "date")
 _FILLED = (*_SCORES, *_DETAILS, "tp_1", "tp_2", "country_1", "country_2", "points", "tier", "winner")
 
 
-def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:
+def _from_both_sides(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Adds `two_sided`. Without rounds, only a whole sheet can tell a game's other side from a return match."""
     games = games.with_columns(
         two_sided=pl.col("own_side") & (pl.col("round").is_not_null() | pl.col("op_2").is_null())
@@ -20,23 +28,14 @@ def _from_both_sides(games: pl.DataFrame, log: Log) -> pl.DataFrame:
     if unsure.is_empty():
         return games
     both_ways = pl.col("id_1").n_unique() == 2
-    meeting = ["sheet", *_PAIR, "date"]
+    meeting = ["sheet", *_PLAYERS, "date"]
     unsure = unsure.with_columns(
         low_op=pl.when("flipped").then("op_2").otherwise("op_1"),
         high_op=pl.when("flipped").then("op_1").otherwise("op_2"),
     )
     unsure = unsure.with_columns(mirrored=both_ways.over(meeting), agreed=both_ways.over(*meeting, "low_op", "high_op"))
     unsure = unsure.with_columns(both=(pl.col("mirrored").all() | (pl.col("agreed").mean() > 0.5)).over("sheet"))
-    message = (
-        'This may be the other side of another row with "{player_1}" and "{player_2}", but counts as a game of its own.'
-    )
-    log.each(
-        unsure.filter(pl.col("agreed") & pl.col("flipped") & ~pl.col("both")),
-        "warning",
-        "possible_mirror",
-        message,
-        "Remove it, or add rounds.",
-    )
+    findings.each("possible_mirror", unsure.filter(pl.col("agreed") & pl.col("flipped") & ~pl.col("both")))
     return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(unsure.filter("both")["sheet"].unique().to_list()))
 
 
@@ -44,7 +43,7 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
     """Adds `meeting`, which with event, players and round is a game's key. Without rounds it is the date and nth."""
     if not games["round"].null_count():
         return games.with_columns(meeting=pl.lit(None, pl.Int64))
-    day = [*_PAIR, "date"]
+    day = [*_PLAYERS, "date"]
     direction = pl.col("two_sided") & pl.col("flipped")
     games = games.with_columns(nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "at"]))
     if games["round"].null_count() < games.height:  # a copy without rounds takes them from a copy with
@@ -54,73 +53,57 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
             pl.col("round").fill_null(pl.when(pl.col("lender") != pl.col("file")).then("lent"))
         ).drop("lent", "lender")
     return games.with_columns(
-        meeting=pl.when(pl.col("round").is_null()).then(pl.col("date").cast(pl.Int64) * SHEET + pl.col("nth"))
+        meeting=pl.when(pl.col("round").is_null()).then(pl.struct("date", "nth").rank("dense"))
     ).drop("nth")
 
 
-def _report_differences(copies: pl.DataFrame, key: list[str], log: Log) -> None:
+def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
+    """Where a copy gives a score or a detail, it must be that of the first copy that gives one."""
+    copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")))
     for name in (*_SCORES, *_DETAILS):
-        given = copies.drop_nulls(name)
-        given = given.with_columns(theirs=pl.first(name).over(key), their_at=pl.first("at").over(key))
-        differing = given.filter((pl.col(name) != pl.col("theirs")) & log.sound())
-        whose = {"1": " of {one}", "2": " of {two}"}.get(name[-1], "")
-        label = (name[:2].upper() if name[:3] in ("op_", "vp_") else name.rstrip("_12")) + whose
-        differing = differing.with_columns(
-            one=pl.coalesce("player_1", "id_1"), two=pl.coalesce("player_2", "id_2", pl.lit("BYE"))
+        given = copies.drop_nulls(name).with_columns(
+            theirs=pl.first(name).over(_GAME), there=pl.first("at").over(_GAME)
         )
-        differing = differing.with_columns(
-            there=pl.Series([log.place(at) for at in differing["their_at"]], dtype=pl.String)
+        findings.each(
+            "two_results" if name in _SCORES else "two_details",
+            given.filter((pl.col(name) != pl.col("theirs")) & findings.sound()),
+            own=pl.col(name),
+            quantity=quantity_of(name),
+            whose={"1": pl.col("one"), "2": pl.col("two")}.get(name[-1]),
         )
-        message = (
-            f"{{one}} against {{two}} is written twice: the {label} is {{{name}}} here, but {{theirs}} in {{there}}."
-        )
-        if name in _SCORES:
-            log.each(differing, "error", "two_results", message, "Correct or remove one of the rows.", name)
-        else:
-            log.each(differing, "warning", "two_details", message, "The latter counts.", name)
 
 
-def merge_copies(games: pl.DataFrame, log: Log) -> pl.DataFrame:
+def _merge(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Keeps the first copy of each game, and fills its blanks from the others. A result goes before a mere pairing."""
+    unplayed = pl.all_horizontal(pl.col("op_1", "op_2", "forfeit").is_null()) & ~pl.col("is_bye")
+    copies = copies.with_columns(unplayed=unplayed).sort("unplayed", "file", "at")
+    copies = swap_sides(copies, pl.col("flipped") != pl.first("flipped").over(_GAME))
+    _check_copies(copies, findings)
+    other_side = pl.col("two_sided") & (SHEET_OF.first() == SHEET_OF) & (pl.col("flipped") != pl.first("flipped"))
+    copies = copies.with_columns(
+        there=pl.first("at").over(_GAME), mirror_at=pl.col("at").filter(other_side).first().over(_GAME)
+    )
+    spare = copies.filter(
+        (pl.col("at") != pl.col("there")) & pl.col("at").ne_missing(pl.col("mirror_at")) & findings.sound()
+    )
+    findings.each("duplicate", spare.filter(~pl.col("unplayed")))
+    findings.each("pairing_has_result", spare.filter("unplayed"))
+    copies = copies.with_columns(pl.col(name).drop_nulls().first().over(_GAME) for name in _FILLED)
+    return copies.unique(_GAME, keep="first", maintain_order=True)
+
+
+def merge_copies(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """One row per game, with what any copy knows. `mirror_at` is the row that gave its other side."""
-    files = sorted({source.file.name for source in log.sources}, key=lambda name: (len(name), name))
+    files = sorted({source.file.name for source in findings.sources}, key=lambda name: (len(name), name))
     preference = {name: n for n, name in enumerate(files)}  # "Cup.csv" before "Cup (1).csv"
     games = games.with_columns(
-        file=log.per_file(preference, pl.Int32),
-        low=pl.min_horizontal("id_1", "id_2"),
-        high=pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
+        **PAIR,
+        file=findings.sources.per_file(preference, pl.Int32),
         flipped=(pl.col("id_1") > pl.col("id_2")).fill_null(False),
         mirror_at=pl.lit(None, pl.Int64),
     )
-    games = _number_meetings(_from_both_sides(games, log))
-    key = [*_PAIR, "round", "meeting"]
-    games = games.with_columns(repeated=pl.len().over(key) > 1)
+    games = _number_meetings(_from_both_sides(games, findings)).with_columns(repeated=pl.len().over(_GAME) > 1)
     if games["repeated"].any():
-        unplayed = pl.all_horizontal(pl.col("op_1", "op_2", "forfeit").is_null()) & ~pl.col("is_bye")
-        copies = games.filter("repeated").with_columns(unplayed=unplayed).sort("unplayed", "file", "at")
-        copies = swap_sides(copies, pl.col("flipped") != pl.first("flipped").over(key))
-        _report_differences(copies, key, log)
-        other_side = (
-            pl.col("two_sided") & (pl.first("at") // SHEET == SHEET_OF) & (pl.col("flipped") != pl.first("flipped"))
-        )
-        copies = copies.with_columns(
-            kept_at=pl.first("at").over(key), mirror_at=pl.col("at").filter(other_side).first().over(key)
-        )
-        spare = copies.filter(
-            (pl.col("at") != pl.col("kept_at")) & pl.col("at").ne_missing(pl.col("mirror_at")) & log.sound()
-        )
-        log.each(
-            spare,
-            "warning",
-            "duplicate",
-            lambda row: (
-                f"{'This pairing has its result' if row['unplayed'] else 'This game is also'} "
-                f"in {log.place(row['kept_at'])}, and counts once."
-            ),
-            "",
-            left_out=True,
-        )
-        kept = copies.with_columns(pl.col(name).drop_nulls().first().over(key) for name in _FILLED).unique(
-            key, keep="first", maintain_order=True
-        )
-        games = pl.concat([games.filter(~pl.col("repeated")), kept.select(games.columns)]).sort("n")
-    return games.drop("file", "flipped", "meeting", "repeated")
+        kept = _merge(games.filter("repeated"), findings).select(games.columns)
+        games = pl.concat([games.filter(~pl.col("repeated")), kept]).sort("n")
+    return games.drop(*PAIR, "file", "flipped", "meeting", "repeated")

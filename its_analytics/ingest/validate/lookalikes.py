@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from its_analytics.errors import Problem
-from its_analytics.ingest.findings import Log
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides
 from its_analytics.names.vocabulary import is_word
 from its_analytics.text import fold, term
@@ -37,13 +36,12 @@ def _one_slip_apart(names: list[str], doubtful: list[bool]) -> Iterator[tuple[in
                 break
 
 
-def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> None:
+def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, findings: Findings) -> None:
     pins = players.filter(pl.col("pin").str.contains(r"^\d+$"))
     short = pins.with_columns(full=pl.col("pin").min().over(pl.col("pin").str.strip_chars_start("0"))).filter(
         pl.col("pin") != pl.col("full")
     )
-    fix = "If a spreadsheet dropped the zeros, put them back, or join the two in aliases.csv."
-    log.each(short, "warning", "similar_pin", 'The PINs "{pin}" and "{full}" count as two players.', fix, "pin")
+    findings.each("similar_pin", short)
 
     if not players["pin"].null_count():
         return
@@ -52,8 +50,7 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
     bare = {fold(name): i for i, name in enumerate(names)}
     for i, name in enumerate(names):
         if doubtful[i] and is_word(name, "maybe_bye"):
-            fix = f"If it stands for a bye, write BYE, or add the row `bye,{name},` to aliases.csv."
-            log.add(places[i], Problem("warning", "maybe_bye", f'"{name}" counts as a player.', fix, value=name))
+            findings.add("maybe_bye", places[i], name=name)
     annotated = ((i, bare.get(fold(_REMARK.sub("", name)), i)) for i, name in enumerate(names) if doubtful[i])
     pairs = [*_one_slip_apart(names, doubtful), *((i, other) for i, other in annotated if other != i)]
     if not pairs:
@@ -69,9 +66,4 @@ def warn_of_lookalikes(rows: pl.DataFrame, players: pl.DataFrame, log: Log) -> N
     taken = {player: set(hashes) for player, hashes in seats.iter_rows()}
     for one, other in pairs:
         if taken[ids[one]].isdisjoint(taken[ids[other]]):
-            message = f'"{names[one]}" and "{names[other]}" ({log.place(places[other])}) count as two players.'
-            fix = (
-                "If they are one, correct the name, or add the row "
-                f"`player,{names[one]},{names[other]}` to aliases.csv."
-            )
-            log.add(places[one], Problem("warning", "similar_name", message, fix, value=names[one]))
+            findings.add("similar_name", places[one], name=names[one], other=names[other], there=places[other])

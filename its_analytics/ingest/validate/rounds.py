@@ -2,54 +2,34 @@
 
 import polars as pl
 
-from its_analytics.ingest.findings import Log
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides
 
 
-def check_rounds(games: pl.DataFrame, events: pl.DataFrame, log: Log) -> None:
-    written = games.filter(pl.col("is_played") & pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
+def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    """Nobody plays a written round twice, and none is past the event's last."""
+    written = games.filter(pl.col("has_result") & pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
     seat = ["event_n", "round", "id"]
     seats = both_sides(written, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     twice = seats.filter(pl.len().over(seat) > 1).sort("at")
     if twice.height:
-        twice = twice.with_columns(other=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id")).drop_nulls(
-            "other"
-        )
-        twice = twice.join(events.select("event_n", league=pl.col("kind") == "league"), on="event_n")
-        for league in (False, True):
-            log.each(
-                twice.filter(pl.col("league") == league),
-                "warning" if league else "error",
-                "twice_in_round",
-                lambda row: f'"{row["who"]}" already plays round {row["round"]} in {log.place(row["other"])}.',
-                "Both games count."
-                if league
-                else "Correct the name or the round; if these are two people, write their PINs.",
-                "who",
-            )
-    late = (
-        games.select("event_n", "at", "round")
-        .join(events.drop_nulls("stated_rounds").select("event_n", "stated_rounds"), on="event_n")
-        .filter(pl.col("round") > pl.col("stated_rounds"))
-    )
-    message = "Round {round} is past the {stated_rounds} rounds that the event states."
-    log.each(
-        late.sort("at").unique("event_n", keep="first"),
-        "error",
-        "round_past_last",
-        message,
-        "Correct the round, or the event's `rounds`.",
-        "round",
-    )
+        twice = twice.with_columns(there=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id"))
+        twice = twice.drop_nulls("there").join(events.select("event_n", "kind"), on="event_n")
+        findings.each("twice_in_round", twice.filter(pl.col("kind") != "league"))
+        findings.each("twice_in_league_round", twice.filter(pl.col("kind") == "league"))
+    stated = events.drop_nulls("stated_rounds").select("event_n", "stated_rounds")
+    late = games.select("event_n", "at", "round").join(stated, on="event_n")
+    late = late.filter(pl.col("round") > pl.col("stated_rounds"))
+    findings.each("round_past_last", late.sort("at").unique("event_n", keep="first"))
 
 
-def fill_rounds(games: pl.DataFrame, log: Log) -> pl.DataFrame:
+def fill_rounds(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """A missing round is one more than the later of both players' previous rounds in the event."""
     games = games.with_columns(round_written=pl.col("round").is_not_null())
     if not games["round"].null_count():
         return games
-    games = games.with_columns(gaps=~pl.col("round_written").all().over("event_n") & pl.col("is_played"))
-    checksum = log.per_sheet(lambda source: source.file.sha256, pl.String)
+    games = games.with_columns(gaps=~pl.col("round_written").all().over("event_n") & pl.col("has_result"))
+    checksum = findings.sources.per_sheet(lambda source: source.file.sha256, pl.String)
     # Within a day written rounds go first, so that the order of their rows cannot matter.
     gaps = games.filter("gaps").sort("event_n", "date", "round", checksum, "at", nulls_last=True)
     rounds, last, current = [], dict[str | None, int](), None
@@ -68,17 +48,17 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     written = pl.col("round").filter("round_written")
     counts = games.group_by("event_n").agg(
         highest=written.max(),
-        highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("is_played") & ~pl.col("is_bye")).max(),
-        highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("is_played")).max(),
+        highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("has_result") & ~pl.col("is_bye")).max(),
+        highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("has_result")).max(),
     )
-    unwritten = games.select("event_n", "id_1", "id_2", "is_played").join(
+    unwritten = games.select("event_n", "id_1", "id_2", "has_result").join(
         counts.filter(pl.col("highest").is_null()), on="event_n", how="semi"
     )
     each = (
-        both_sides(unwritten, "id", shared=("event_n", "is_played"))
+        both_sides(unwritten, "id", shared=("event_n", "has_result"))
         .drop_nulls("id")
         .group_by("event_n", "id")
-        .agg(all=pl.len(), played=pl.sum("is_played"))
+        .agg(all=pl.len(), played=pl.sum("has_result"))
     )
     most = each.group_by("event_n").agg(most=pl.max("all"), most_played=pl.max("played"))
     events = events.join(counts, on="event_n", how="left").join(most, on="event_n", how="left")

@@ -7,9 +7,9 @@ import altair as alt
 from its_analytics.errors import InputError
 from its_analytics.report.charts import factions, players, scenarios
 from its_analytics.report.charts.figure import Figure
-from its_analytics.report.season import Season
-from its_analytics.text import did_you_mean
+from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.reader import Reader
+from its_analytics.words import did_you_mean
 
 PLAYER_CHART = "rating_history"
 CHARTS: Mapping[str, Callable[..., Figure]] = {
@@ -37,6 +37,6 @@ def chart(reader: Reader, name: str, season: str | None, player_id: str | None =
         raise InputError(f'The chart "{name}" is about one player. Name the player.')
     if name != PLAYER_CHART and player_id is not None:
         raise InputError(f'The chart "{name}" is about a whole season. Only "{PLAYER_CHART}" takes a player.')
-    chosen = Season(reader, reader.season(season))
+    chosen = ShownSeason(reader, reader.season(season))
     figure = CHARTS[name](chosen) if player_id is None else CHARTS[name](chosen, player_id)
     return figure.chart(chosen)

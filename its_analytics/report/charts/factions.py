@@ -7,7 +7,8 @@ from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import BARS, FEW_GAMES, RATES, cells, judged, standing_out
-from its_analytics.report.season import Row, Season
+from its_analytics.report.shown import ShownSeason
+from its_analytics.warehouse.rows import Row
 
 _FACTION = Column("label", "Faction", link="faction")
 _SHARE = Column("share", "Share of entries", ".1%")
@@ -18,11 +19,11 @@ _NONE = "These results name no factions."
 _AT_LEAST = [0.45, 0.55]  # a narrower axis would make trifles look large
 
 
-def _sample(season: Season) -> str:
+def _sample(season: ShownSeason) -> str:
     return f"Games with a known faction: {season.facts['faction_games']:,}, without mirror games."
 
 
-def strength(season: Season) -> Figure:
+def strength(season: ShownSeason) -> Figure:
     columns = (_FACTION, *RATES)
     return Figure(
         "Faction win rates, adjusted for their players' skill",
@@ -73,7 +74,7 @@ def _with_names(rows: list[Row]) -> list[Row]:
     return [row | {"named": row in named} for row in rows]
 
 
-def popularity(season: Season) -> Figure:
+def popularity(season: ShownSeason) -> Figure:
     columns = (_FACTION, _SHARE, *RATES)
     rows = [row for row in judged(season.rows("factions"), *_STRENGTH) if None not in (row["value"], row["share"])]
     return Figure(
@@ -86,7 +87,7 @@ def popularity(season: Season) -> Figure:
     )
 
 
-def share(season: Season) -> Figure:
+def share(season: ShownSeason) -> Figure:
     months = season.rows("faction_months")
     names = {row["month"]: f"{date.fromisoformat(row['month'] + '-01'):%b %Y}" for row in months}
     rows: list[Row] = [
@@ -106,7 +107,7 @@ def share(season: Season) -> Figure:
     )
 
 
-def matchups(season: Season) -> Figure:
+def matchups(season: ShownSeason) -> Figure:
     rows = judged(season.rows("matchups"), *_MATCHUP)
     columns = (_FACTION, Column("column", "Against", link="faction"), *RATES)
     order = [row["label"] for row in judged(season.rows("factions"), *_STRENGTH)]
@@ -121,7 +122,7 @@ def matchups(season: Season) -> Figure:
     )
 
 
-def opponents(season: Season, faction: str) -> Figure:
+def opponents(season: ShownSeason, faction: str) -> Figure:
     rows = [row | {"label": row["column"]} for row in season.where("matchups", label=faction)]
     columns = (Column("label", "Against", link="faction"), *RATES)
     return Figure(

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import altair as alt
 
 from its_analytics.report.charts.theme import THEME
-from its_analytics.report.season import Row, Season
+from its_analytics.report.shown import ShownSeason
+from its_analytics.warehouse.rows import Row
 
 _WIDTH, _CELL, _CHARACTER = 600, 26, 5.7  # pixels
 
@@ -36,7 +37,7 @@ class Figure:
         """The columns of a grid, each of which needs room; 0 for other plots."""
         return len({row["column_order"] for row in self.rows if "column_order" in row})
 
-    def chart(self, season: Season) -> alt.LayerChart:
+    def chart(self, season: ShownSeason) -> alt.LayerChart:
         """The figure standing on its own, as in a notebook or an image."""
         width = max(min(_WIDTH - 140, 2 * _CELL * self.across), _CELL * self.across) or _WIDTH
         note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))

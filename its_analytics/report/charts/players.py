@@ -3,11 +3,13 @@
 from functools import cache
 
 from its_analytics.errors import InputError
+from its_analytics.queries.lookups import Lookup
+from its_analytics.queries.players import story_part
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.theme import ABOVE, MUTED
-from its_analytics.report.season import Season
+from its_analytics.report.shown import ShownSeason
 from its_analytics.text import count
 
 _COLUMNS = (
@@ -35,18 +37,22 @@ def rating_plot() -> plots.Plot:
     return plots.stack(layers, 230)
 
 
-def rating_history(season: Season, player_id: str) -> Figure:
-    names = season.reader.column("SELECT player_name FROM players WHERE player_id = ?", [player_id])
-    if not names:
+def rating_history(season: ShownSeason, player_id: str) -> Figure:
+    name = Lookup(season.reader).player_names.get(player_id)
+    if name is None:
         raise InputError(f'There is no player with the id "{player_id}".')
-    ledger = season.reader.rows(
-        "SELECT date::VARCHAR AS date, event_name, change, rating_after AS rating FROM rating_changes "
-        "WHERE season = ? AND player_id = ? ORDER BY step",
-        [season.id, player_id],
-    ).dicts()
+    ledger = [
+        {
+            "date": str(row["date"]),
+            "event_name": row["event_name"],
+            "change": row["change"],
+            "rating": row["rating_after"],
+        }
+        for row in story_part(season.reader, player_id, season.id, "ledger").dicts()
+    ]
     start = [row | {"event_name": "Start", "change": 0, "rating": season.facts["start_rating"]} for row in ledger[:1]]
     return Figure(
-        f"{names[0]}: rating over time",
+        f"{name}: rating over time",
         f"{count(len(ledger), 'rated result')}, evenly spaced. This is not the official rating.",
         "No rated result in this season.",
         rating_plot(),

@@ -72,7 +72,7 @@ def reference(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
 
 def verdicts(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False) -> dict[str, Any]:
     """Colour and shape both tell the verdict."""
-    domain = [above, below, level, *[RAW] * raw]
+    domain = [above, below, level, RAW] if raw else [above, below, level]
     looks = {
         "fill": [ABOVE, BELOW, SLATE, PAPER],
         "stroke": [ABOVE, BELOW, SLATE, MUTED],

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from its_analytics.report.charts.figure import Column, span
 from its_analytics.report.charts.plots import NO_EDGE
-from its_analytics.report.season import Row
 from its_analytics.text import count
+from its_analytics.warehouse.rows import Row
 
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
 BARS = "Bars are 95% intervals; some miss 50% by chance, so go by the triangles."

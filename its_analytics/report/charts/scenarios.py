@@ -7,8 +7,9 @@ from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.rows import BARS, EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample, standing_out
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
-from its_analytics.report.season import Row, Season
+from its_analytics.report.shown import ShownSeason
 from its_analytics.text import count
+from its_analytics.warehouse.rows import Row
 
 _SCENARIO = Column("label", "Scenario", link="scenario")
 _TURNS = ("Favours going first", "Favours going second")
@@ -17,7 +18,7 @@ _NONE = "No game of this season names its scenario."
 _EDGE = "Points of win rate beyond a faction's usual strength"
 
 
-def balance(season: Season) -> Figure:
+def balance(season: ShownSeason) -> Figure:
     known = [row | {"games": row["first_turn_games"]} for row in season.rows("scenarios") if row["first_turn_games"]]
     columns = (_SCENARIO, *RATES)
     return Figure(
@@ -41,7 +42,7 @@ def _pieces(label: str, note: str, pieces: list[Row]) -> list[Row]:
     return rows
 
 
-def outcomes(season: Season) -> Figure:
+def outcomes(season: ShownSeason) -> Figure:
     margin, played = season.facts["lopsided_margin"], season.rows("scenarios")
     parts = ((f"Won by {margin}+ OP", BELOW), ("Won by less", FAINT), ("Tied", ABOVE))
     rows = []
@@ -52,13 +53,14 @@ def outcomes(season: Season) -> Figure:
             {"part": part, "games": number, "size": round(number / games, 6), "few": few}
             for (part, _), number in zip(parts, numbers, strict=True)
         ]
-        rows += _pieces(row["label"], f"{row['lopsided_rate']:.0%} · " * (not few) + count(games, "game"), pieces)
+        rate = "" if few else f"{row['lopsided_rate']:.0%} · "
+        rows += _pieces(row["label"], rate + count(games, "game"), pieces)
     columns = (_SCENARIO, Column("part", "Result"), GAMES, Column("size", "Share", ".0%"))
     note = f"{sample(played)}, the most lopsided first. Pale bars have under {FEW_GAMES} games."
     return Figure("Lopsided games and ties, by scenario", note, _NONE, plots.bars(columns, parts, ".0%"), rows, columns)
 
 
-def margins(season: Season) -> Figure:
+def margins(season: ShownSeason) -> Figure:
     played = sorted(season.rows("scenarios"), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
     rows: list[Row] = [
         row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")
@@ -75,7 +77,7 @@ def margins(season: Season) -> Figure:
     )
 
 
-def objectives(season: Season) -> Figure:
+def objectives(season: ShownSeason) -> Figure:
     parts = (("Each round", ABOVE), ("At the end", SLATE), ("Any time", "#e69f00"))
     rows = []
     for label, group in groupby(season.where("objectives", role="main"), itemgetter("label")):
@@ -98,7 +100,7 @@ def _results(rows: list[Row]) -> str:
     return count(sum(row["games"] for row in rows), "result")
 
 
-def _grid(season: Season, query: str, title: str, other: Column) -> Figure:
+def _grid(season: ShownSeason, query: str, title: str, other: Column) -> Figure:
     rows = judged(season.rows(query), *_SUITS, even=0)
     columns = (Column("label", other.title, link=other.link), Column("column", "Scenario", link="scenario"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
@@ -112,12 +114,12 @@ def _grid(season: Season, query: str, title: str, other: Column) -> Figure:
     )
 
 
-def faction_grid(season: Season) -> Figure:
+def faction_grid(season: ShownSeason) -> Figure:
     faction = Column("label", "Faction", link="faction")
     return _grid(season, "faction_scenario", "Scenario edges by faction", faction)
 
 
-def parent_grid(season: Season) -> Figure:
+def parent_grid(season: ShownSeason) -> Figure:
     parent = Column("label", "Parent faction")
     return _grid(season, "parent_scenario", "Scenario edges by parent faction", parent)
 
@@ -125,10 +127,12 @@ def parent_grid(season: Season) -> Figure:
 def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
     columns = (first, *EDGES)
     shown = [row for row in rows if row["value"] is not None]
+    note = f"{_EDGE}, from {_results(shown)}; bars are 95% intervals."
+    if left_out := len(rows) - len(shown):
+        note += f" Too few games for {count(left_out, 'other ' + first.link)}."
     return Figure(
         title,
-        f"{_EDGE}, from {_results(shown)}; bars are 95% intervals."
-        + f" Too few games for {count(len(rows) - len(shown), 'other ' + first.link)}." * (len(shown) < len(rows)),
+        note,
         f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
         plots.intervals(columns, *_SUITS, even=0, raw=False),
         judged(shown, *_SUITS, even=0),
@@ -136,11 +140,11 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
     )
 
 
-def for_faction(season: Season, faction: str) -> Figure:
+def for_faction(season: ShownSeason, faction: str) -> Figure:
     rows = [row | {"label": row["column"]} for row in season.where("faction_scenario", label=faction)]
     return _edges("Its edge in each scenario", _SCENARIO, rows)
 
 
-def factions_in(season: Season, scenario: str) -> Figure:
+def factions_in(season: ShownSeason, scenario: str) -> Figure:
     rows = season.where("faction_scenario", column=scenario)
     return _edges("Each faction's edge here", Column("label", "Faction", link="faction"), rows)

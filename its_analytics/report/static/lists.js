@@ -40,14 +40,14 @@ function rankingColumns(season, moves) {
 async function rankingsPage(season, _, query) {
   const all = (await loadRecord(season, "rankings"))?.rankings;
   if (!all) return [h("h1", "Rankings"), h("p.lead", "Nobody is ranked yet, as no result is rated.")];
-  const moves = all.some((row) => row.world_before != null);
+  const moves = all.some((row) => row.world_moved != null);
   const list = h("div");
 
   function update() {
     const scope = ["region", "country"].find((key) => query.has(key)) ?? "world";
     const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:/, ""), row.faction, country(row.country)])
       .filter((row) => scope === "world" || row[scope] === query.get(scope))
-      .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_before`] && row[`${scope}_before`] - row[`${scope}_rank`] }));
+      .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`] }));
     fill(list, h("p.foot", { role: "status" }, count(rows.length, "player")), rows.length > 0 && table(season, rows, rankingColumns(season, moves)));
   }
 

@@ -8,21 +8,11 @@ const HONOURS = {
 };
 const BADGES = { win: "W", tie: "T", loss: "L" };
 
-/** The record of the games that were played: no byes, forfeits or placings. */
-function tally(games) {
-  const [wins, ties, losses] = Object.keys(BADGES).map((outcome) => games.filter((game) => game.outcome === outcome).length);
-  const played = wins + ties + losses;
-  return { wins, ties, losses, games: played, rate: played ? (wins + ties / 2) / played : null };
-}
-
-function breakdown(season, title, games, key, first) {
-  const rows = [...groups(games.filter((game) => game[key] && game.outcome in BADGES), (game) => game[key]).values()]
-    .map((own) => ({ ...own[0], ...tally(own) }))
-    .sort((a, b) => b.games - a.games || b.rate - a.rate);
+function breakdown(season, title, rows, first) {
   const columns = [
-    { classes: "main", field: key, ...first },
-    { title: "W–T–L", field: "games", classes: "n", cell: record },
-    { title: "Win rate", field: "rate", format: ".0%" },
+    { classes: "main", field: "name", ...first },
+    { title: "W–T–L", field: "wins", classes: "n", cell: record },
+    { title: "Win rate", field: "win_rate", format: ".0%" },
   ];
   return rows.length > 0 && card(title, table(season, rows, columns, 8));
 }
@@ -50,7 +40,7 @@ function gameColumns(season) {
       h("small.line", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.opponent_faction)), h("small.line", game.scenario)]
     : game.outcome === "bye" ? "Bye" : "Rated by place";
   const badge = (game) => {
-    const outcome = game.outcome.replace("forfeit ", "");
+    const outcome = game.outcome.replace("forfeit_", "");
     return outcome in BADGES && h(`span.badge.${outcome}`, { title: outcome }, BADGES[outcome]);
   };
   return [
@@ -65,10 +55,9 @@ function eventsCard(season, games, events) {
   const byEvent = groups(games, (game) => game.event_id);
   return card("Events and games", [...events.values()].map((event, i) => {
     const own = byEvent.get(event.event_id) ?? [];
-    const rated = own.filter((game) => game.line);
     const summary = h("span.entry",
       h("span", h("b", event.event_name), h("small", dotted(day(event.start_date), event.faction, ...eventStates(event)))),
-      h("span.n", `${event.place} of ${event.players}`, rated.length > 0 && h("small", signed(rated.reduce((sum, game) => sum + game.change, 0)))));
+      h("span.n", `${event.place} of ${event.players}`, event.change != null && h("small", signed(event.change))));
     const content = () => h("div", own.length > 0 && table(season, own, gameColumns(season)),
       h("a.onward", { href: href(season, "event", event.event_id) }, "Standings and rounds"));
     return folded(summary, content, i < 2);
@@ -90,12 +79,14 @@ async function playerPage(season, id) {
   if (!found) return null;
   const [player] = found.player;
   const events = new Map(found.player_events.map((event) => [event.event_id, event]));
-  const games = found.player_games.map((game) => ({ ...game, faction: game.faction ?? events.get(game.event_id).faction }));
+  const games = found.player_games;
+  const names = new Map(games.map((game) => [game.opponent_id, game.opponent_name]));
+  const opponents = found.player_opponents.map((row) => ({ ...row, id: row.name, name: names.get(row.name) }));
   const medals = new Map(found.player_medals.map((row) => [row.faction, row.medal]));
-  const total = tally(games);
+  const [total] = found.player_total;
   const rank = (scope, name) => player[`${scope}_rank`] &&
     [name, h("a", { href: `${href(season, "rankings")}?${new URLSearchParams({ [scope]: player[scope] })}` }, `#${player[`${scope}_rank`]}`)];
-  const faction = (row) => [link(season, "faction", row.faction), medals.get(row.faction) && h("small", `Medal: ${medals.get(row.faction)}`)];
+  const faction = (row) => [link(season, "faction", row.name), medals.get(row.name) && h("small", `Medal: ${medals.get(row.name)}`)];
   return [
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
@@ -106,15 +97,14 @@ async function playerPage(season, id) {
       player.world_rank && [`World, of ${format(player.ranked, ",")}`, `#${player.world_rank}`],
       rank("region", player.region),
       country(player.country) !== player.region && rank("country", country(player.country)),
-      total.games && ["W–T–L", record(total)],
-      total.games && ["Win rate", format(total.rate, ".0%")]),
+      total && ["W–T–L", record(total)],
+      total && ["Win rate", format(total.win_rate, ".0%")]),
     h("div.columns",
       h("div", ratingCard(season, games, events), eventsCard(season, games, events)),
       h("div",
-        breakdown(season, "Factions played", games, "faction", { title: "Faction", cell: faction }),
-        breakdown(season, "Head to head", games, "opponent_id",
-          { title: "Against", field: "opponent_name", cell: (row) => link(season, "player", row.opponent_id, row.opponent_name) }),
-        breakdown(season, "Scenarios", games, "scenario", { title: "Scenario", link: "scenario" }),
+        breakdown(season, "Factions played", found.player_factions, { title: "Faction", cell: faction }),
+        breakdown(season, "Head to head", opponents, { title: "Against", cell: (row) => link(season, "player", row.id, row.name) }),
+        breakdown(season, "Scenarios", found.player_scenarios, { title: "Scenario", link: "scenario" }),
         seasonsCard(season, id, found.player_seasons))),
   ];
 }

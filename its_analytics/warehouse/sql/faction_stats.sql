@@ -22,7 +22,7 @@ WITH named AS (
         FROM results_where($filters) r
         JOIN named own ON own.army = r.faction
         LEFT JOIN named other ON other.army = r.opponent_faction
-        WHERE NOT is_bye AND NOT is_forfeit
+        WHERE $played
     ) own
     GROUP BY ALL
 ), cut AS (

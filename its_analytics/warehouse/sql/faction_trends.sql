@@ -15,7 +15,7 @@ WITH parts AS (
 ), played AS (
     SELECT season, split, part, faction, count(*) AS games, avg(score_of(op, opponent_op)) AS win_rate
     FROM results JOIN parts USING (event_id)
-    WHERE faction IS NOT NULL AND faction IS DISTINCT FROM opponent_faction AND NOT is_bye AND NOT is_forfeit
+    WHERE faction IS NOT NULL AND faction IS DISTINCT FROM opponent_faction AND $played
     GROUP BY ALL
 )
 SELECT

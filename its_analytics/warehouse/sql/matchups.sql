@@ -6,7 +6,7 @@ WITH met AS (
         count(*) FILTER (op = opponent_op) AS ties, count(*) FILTER (op < opponent_op) AS losses,
         avg(score_of(op, opponent_op)) AS win_rate, avg(op - opponent_op) AS mean_margin
     FROM results_where($filters)
-    WHERE faction <> opponent_faction AND NOT is_forfeit
+    WHERE faction <> opponent_faction AND $played
     GROUP BY ALL
 )
 SELECT * EXCLUDE (mean_margin), wilson(win_rate, games, -1) AS win_rate_low, wilson(win_rate, games, 1) AS win_rate_high, mean_margin

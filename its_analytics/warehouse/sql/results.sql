@@ -11,5 +11,5 @@ SELECT
     season, event_id, event_name, date, round, game_id, player_id, player_name, opponent_id, country,
     faction, opponent_faction, scenario, tier, op, opponent_op, vp, tp,
     CASE WHEN is_bye OR op > opponent_op THEN 'win' WHEN op = opponent_op THEN 'tie' ELSE 'loss' END AS outcome,
-    is_bye, forfeit IS NOT NULL AS is_forfeit, first_turn = side AS went_first
+    is_bye, is_forfeit, first_turn = side AS went_first
 FROM stage_results

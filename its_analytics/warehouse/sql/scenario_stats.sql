@@ -20,7 +20,7 @@ WITH counted AS (
     LEFT JOIN (
         SELECT game_id, player_id, true AS favourite FROM rating_changes WHERE rated_at > opponent_rated_at + 1e-9
     ) USING (game_id, player_id)
-    WHERE scenario IS NOT NULL AND NOT is_bye AND NOT is_forfeit
+    WHERE scenario IS NOT NULL AND $played
     GROUP BY ALL
 )
 SELECT

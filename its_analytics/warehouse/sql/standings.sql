@@ -1,5 +1,5 @@
 -- One row per player and event.
--- place: By TP, then OP, then VP, then the opponents' OP. Players still level share it.
+-- place: By the season's order: TP, OP, VP and the opponents' OP, unless changed. Players still level share it.
 -- faction: The faction played most; the first of those, if level.
 -- tp: Total Tournament Points.
 -- op: Total Objective Points, scaled for byes once the event is over.
@@ -8,7 +8,7 @@
 -- byes: Rounds without an opponent.
 -- is_final: Whether the event is over. Until then nothing is scaled.
 WITH seats AS (
-    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(op - opponent_op) AS won, NOT is_bye AND forfeit IS NULL AS played
+    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(op - opponent_op) AS won, $played AS played
     FROM stage_results
 ), totals AS (
     SELECT
@@ -36,8 +36,11 @@ WITH seats AS (
     )
     GROUP BY ALL
 ), placed AS (
-    SELECT *, rank() OVER (PARTITION BY event_n ORDER BY tp DESC, op DESC, vp DESC, opponents_op DESC) AS place
+    SELECT *, rank() OVER (PARTITION BY event_n ORDER BY list_transform(standings_order, lambda total: CASE total
+        WHEN 'tp' THEN tp WHEN 'op' THEN op WHEN 'vp' THEN vp WHEN 'opponents_op' THEN opponents_op
+    END) DESC) AS place
     FROM scaled JOIN opposition USING (event_n, player_n) LEFT JOIN favourite USING (event_n, player_n)
+    JOIN (SELECT event_n, standings_order FROM stage_events JOIN stage_seasons USING (season)) USING (event_n)
     UNION ALL BY NAME
     SELECT event_n, player_n, place, faction, tp, op, vp, 0 AS games, 0 AS wins, 0 AS ties, 0 AS byes FROM stage_placings
 )

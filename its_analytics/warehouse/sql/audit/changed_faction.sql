@@ -1,4 +1,4 @@
-SELECT event_n, format('{} plays {}.', player_name, string_agg(DISTINCT faction, ' and ' ORDER BY faction)) AS detail
+SELECT event_n, player_name, list(DISTINCT faction ORDER BY faction) FILTER (faction IS NOT NULL) AS factions
 FROM stage_results
 SEMI JOIN (
     SELECT event_n, player_n FROM stage_results GROUP BY ALL HAVING min(faction) <> max(faction)

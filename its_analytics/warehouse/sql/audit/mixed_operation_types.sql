@@ -7,7 +7,7 @@ WITH played AS (
     FROM (SELECT event_n, count(*) AS covered FROM (SELECT event_n, unnest(types) AS type FROM played) GROUP BY event_n, type)
     GROUP BY event_n
 )
-SELECT event_n, format('No operation type holds all of {}.', string_agg(scenario, ', ' ORDER BY scenario)) AS detail
+SELECT event_n, list(scenario ORDER BY scenario) AS scenarios
 FROM played JOIN widest USING (event_n)
 GROUP BY event_n, covered
 HAVING covered < count(*)

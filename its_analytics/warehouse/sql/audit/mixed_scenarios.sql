@@ -1,4 +1,4 @@
-SELECT event_n, format('Round {} has several scenarios: {}.', round, string_agg(scenario, ', ' ORDER BY scenario)) AS detail
+SELECT event_n, round, list(scenario ORDER BY scenario) AS scenarios
 FROM round_scenarios
 WHERE round IS NOT NULL
 GROUP BY event_n, round

@@ -1,3 +1,3 @@
-SELECT event_n, format('{} has {} byes.', player_name, byes) AS detail
+SELECT event_n, player_name, byes
 FROM standings JOIN stage_events USING (event_id, season) JOIN stage_seasons USING (season)
 WHERE byes > max_byes

@@ -1,3 +1,3 @@
-SELECT event_n, format('{} playing; it needs at least {} players.', players, min_players) AS detail
+SELECT event_n, players, min_players
 FROM minimums
 WHERE players < min_players

@@ -1,3 +1,3 @@
-SELECT event_n, format('It ends after round {}; a {} has at least {} rounds.', rounds, kind, min_rounds) AS detail
+SELECT event_n, rounds, kind, min_rounds
 FROM minimums
 WHERE fixed_length IS NULL AND rounds < min_rounds

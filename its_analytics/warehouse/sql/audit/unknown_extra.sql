@@ -1,3 +1,3 @@
-SELECT event_n, format('{} is not an extra of this season.', extra) AS detail
+SELECT event_n, extra
 FROM event_extras
 WHERE NOT offered

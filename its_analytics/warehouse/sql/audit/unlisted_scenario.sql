@@ -5,10 +5,7 @@ WITH outside AS (
     ANTI JOIN event_extras x ON x.event_n = r.event_n AND (x.pack = s.pack OR x.every_round = r.scenario)
     WHERE NOT s.listed OR s.pack <> 'its'
 )
-SELECT event_n, format(
-    'Not on the season''s list, or in a pack that needs its extra: {}. The organiser may add {}.',
-    string_agg(scenario, ', ' ORDER BY scenario), own_scenarios
-) AS detail
+SELECT event_n, list(scenario ORDER BY scenario) AS scenarios, own_scenarios
 FROM outside JOIN stage_seasons USING (season)
 GROUP BY event_n, own_scenarios
 HAVING count(*) > own_scenarios

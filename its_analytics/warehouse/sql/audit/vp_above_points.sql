@@ -1,5 +1,3 @@
-SELECT event_n, format(
-    '{} has {} VP{}, with an army of {} points.', player_name, vp, if(round_written, ' in round ' || round, ''), points
-) AS detail
+SELECT event_n, player_name, vp, CASE WHEN round_written THEN round END AS round, points
 FROM stage_results
 WHERE vp_above_points

@@ -6,6 +6,7 @@ CREATE MACRO wilson(p, n, side) AS least(1, greatest(0,
 
 CREATE MACRO score_of(op, against) AS (1 + sign(op - against))::DOUBLE / 2;
 
+-- Nothing of ours uses these two, but analysts' files may.
 CREATE MACRO games_in_words(games) AS format('{:,}', games) || CASE games WHEN 1 THEN ' game' ELSE ' games' END;
 
 CREATE MACRO rate_in_words(rate, low, high, games) AS

@@ -1,0 +1,89 @@
+"""Cells that name a side of a game, or say that it has only one."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import mapped, swap_sides
+from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase
+from its_analytics.text import fold
+
+
+def _side_word(text: str, own_side: bool, column: str) -> int | None:
+    """1 or 2 for a word that names a side, 0 for one that says there is none, and None for anything else."""
+    if column == "winner" and own_side:
+        return 1 if is_word(text, "win") else 2 if is_word(text, "loss") else None
+    key = phrase(text.removesuffix(".0").removesuffix(",0"))
+    sides = meanings("side") | {"1": "1", "2": "2"}
+    bare = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
+    meant = next((sides[word] for word in (key, *bare) if sides.get(word, "player") != "player"), None)
+    if meant in ("1", "2"):
+        return int(meant)
+    if own_side and (meant == "own" or sides.get(key) == "player" or is_word(text, "yes") or is_word(text, "first")):
+        return 1
+    if own_side and (meant == "opponent" or is_word(text, "second")):
+        return 2
+    if is_word(text, "no") or key == "0":
+        return 2 if own_side and column == "first_turn" else 0
+    return None
+
+
+def _names_side(rows: pl.DataFrame, column: str, folded: dict[str, str], side: int) -> pl.Expr:
+    """Whether the cell, of which `folded` holds every text, is that side's name or PIN."""
+    matches = []
+    for who in (f"player_{side}", f"pin_{side}"):
+        names = {text: fold(text) for text in rows[who].drop_nulls().unique().to_list()}
+        if not set(folded.values()).isdisjoint(names.values()):
+            matches.append((mapped(who, names) == mapped(column, folded)).fill_null(False))
+    return pl.any_horizontal(pl.lit(False), *matches)
+
+
+def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFrame:
+    """Turns `first_turn`, `forfeit` or `winner` into 1, 2 or null. Each may be written as a side or as a player."""
+    written = rows[column].drop_nulls().unique().to_list()
+    canonical = set(written) <= ({"1", "2"} if column != "winner" else set())
+    if canonical and not rows.select(pl.any_horizontal(pl.col("^(player|pin)_.$").is_in(["1", "2"])).any()).item():
+        return rows.with_columns(pl.col(column).cast(pl.Int8))
+    own, neutral = (
+        mapped(column, {text: _side_word(text, own_side, column) for text in written}, pl.Int8)
+        for own_side in (True, False)
+    )
+    one, two = (_names_side(rows, column, {text: fold(text) for text in written}, side) for side in (1, 2))
+    rows = rows.with_columns(
+        word=pl.when("own_side").then(own).otherwise(neutral),
+        person=pl.when(one & ~two).then(1).when(two & ~one).then(2).cast(pl.Int8),
+    )
+    if column != "winner":  # which is only checked, and also holds draws and scores
+        unknown = pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
+        findings.each("neither_player", rows.filter(unknown), column=column, text=pl.col(column))
+    # A player may be called "A" or "No", and then the name wins; but 1 and 2 are the canonical way to name a side.
+    clash = pl.col(column).is_in(["1", "2"]) & (pl.col("word") != pl.col("person"))
+    findings.each("side_or_player", rows.filter(clash), column=column, text=pl.col(column))
+    chosen = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
+    return rows.with_columns(pl.when(chosen > 0).then(chosen).alias(column)).drop("word", "person")
+
+
+def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:
+    own = {fold(word) for word in aliases.get("bye", {})}
+    who = pl.coalesce(f"player_{side}", f"pin_{side}")
+    written = rows.select(who.drop_nulls().unique()).to_series().to_list()
+    spellings = [text for text in written if is_word(text, "bye") or fold(text) in own]
+    has_pin = pl.col(f"pin_{side}").str.contains("[1-9]").fill_null(False)  # someone whose nick is "Bye"
+    return (who.is_in(spellings) & ~has_pin).fill_null(False)
+
+
+def mark_byes(rows: pl.DataFrame, aliases: Aliases, findings: Findings) -> pl.DataFrame:
+    """Adds `is_bye`, with the player on side 1, and refuses rows that lack a player."""
+    rows = rows.with_columns(bye_1=_says_bye(rows, 1, aliases), bye_2=_says_bye(rows, 2, aliases))
+    if rows["bye_1"].any():
+        # A row of its own for the bye repeats a game of the sheet, or fills a final table.
+        rows = rows.filter(~(pl.col("bye_1") & pl.col("is_placing")))
+        rows = swap_sides(rows.with_columns(swap=pl.col("bye_1")), pl.col("swap")).drop("swap")
+    nobody = [pl.col(f"player_{side}").is_null() & pl.col(f"pin_{side}").is_null() for side in (1, 2)]
+    lacking = pl.col("bye_1") | nobody[0] | (nobody[1] & ~pl.col("is_placing"))
+    findings.each("no_player", rows.filter(lacking & findings.sound()))
+    blank = [
+        pl.when(~pl.col(f"bye_{side}")).then(name).alias(name)
+        for side in (1, 2)
+        for name in (f"player_{side}", f"pin_{side}", f"faction_{side}", f"country_{side}")
+    ]
+    return rows.with_columns(*blank, is_bye=pl.col("bye_2")).drop("bye_1", "bye_2")

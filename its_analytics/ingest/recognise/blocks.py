@@ -1,0 +1,54 @@
+"""Values that are written once for a block of rows."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.recognise.plan import Plan
+from its_analytics.ingest.sources import SHEET_OF
+
+BLOCK_COLUMNS = ("event", "date", "round", "scenario")
+
+
+def fill_down(cells: pl.DataFrame, plan: Plan, findings: Findings) -> pl.DataFrame:
+    """Fills an event, date, round or scenario that is written on the first row of every block, and only there."""
+    columns = {name: plan.positions[name] for name in BLOCK_COLUMNS if name in plan.positions}
+    gaps = [name for name, column in columns.items() if 0 < cells[column].null_count() < cells.height]
+    if not gaps:
+        return cells
+    carried = [pl.col(column).forward_fill() for column in (*columns.values(), "heading")]
+    opens = pl.any_horizontal(*(each.ne_missing(each.shift()) for each in carried), pl.int_range(pl.len()) == 0)
+    cells = cells.with_columns(sheet=SHEET_OF).with_columns(opens=opens.over("sheet"))
+    for name in gaps:
+        cell = pl.col(columns[name])
+        within = ["sheet", columns["event"]] if name != "event" and "event" in columns else ["sheet"]
+        if name == "scenario":
+            cells = cells.with_columns(blocks=cell.is_not_null() == _scenario_starts(cells, plan, columns, within))
+            cells = cells.with_columns(pl.col("blocks").all().over("sheet"))
+        else:
+            repeated = (cell.is_not_null() & cell.shift().is_not_null() & ~pl.col("opens")).any()
+            cells = cells.with_columns(blocks=cell.first().is_not_null().over(within) & ~repeated.over("sheet"))
+        filled = pl.when("blocks").then(cell.forward_fill().over(within)).otherwise(cell)
+        cells = cells.with_columns(filled.alias(columns[name]))
+        if name == "event":
+            findings.each("blank_event", cells.filter(cell.is_null() & cell.is_not_null().any().over("sheet")))
+    return cells.drop("sheet", "opens", "blocks")
+
+
+def _scenario_starts(cells: pl.DataFrame, plan: Plan, columns: dict[str, str], within: list[str]) -> pl.Expr:
+    """Where a new scenario is due. Scenarios are often simply not known, so only the other columns can say."""
+    others = ["sheet", "heading", *(column for name, column in columns.items() if name != "scenario")]
+    changes = pl.any_horizontal(pl.col(column).ne_missing(pl.col(column).shift()) for column in others)
+    if "round" in columns or cells["heading"].is_not_null().any():
+        return changes
+    return changes | _opens_full_round(cells, plan, pl.col(columns["scenario"]), within)
+
+
+def _opens_full_round(cells: pl.DataFrame, plan: Plan, scenario: pl.Expr, within: list[str]) -> pl.Expr:
+    """Where no rounds are written: the rows with a scenario that open a block in which everyone plays once."""
+    one, two = ([f.cells for f in plan.fields if f.name in (f"player_{side}", f"pin_{side}")] for side in (1, 2))
+    if not one or not two:
+        return pl.lit(False)
+    people = one[0].append(two[0]).n_unique()
+    blocks = cells.with_columns(block=scenario.is_not_null().cum_sum(), everyone=people.over(within))
+    full = (people == 2 * pl.len()) & (people >= pl.col("everyone").first() - 1) & (pl.len() > 1)
+    return scenario.is_not_null() & pl.lit(blocks.select(full.over(*within, "block")).to_series())

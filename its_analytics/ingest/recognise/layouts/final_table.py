@@ -1,0 +1,26 @@
+"""A row holds a player's place or totals, and no game: `place, player, tp, op, vp`."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.recognise.layouts.common import named_columns
+from its_analytics.ingest.recognise.plan import Field, Plan
+
+NAME = "final table"
+
+
+def fits(plan: Plan) -> bool:
+    return True
+
+
+def uses(field: Field, plan: Plan) -> bool:
+    of_a_game = field.name.endswith("_2") or field.name in ("table", "first_turn", "forfeit", "scenario", "winner")
+    return not field.round and not of_a_game
+
+
+def lacks(plan: Plan) -> str | None:
+    return "no_opponent" if "round" in plan.names or plan.names.isdisjoint(("place", "tp_1")) else None
+
+
+def read(cells: pl.DataFrame, plan: Plan, findings: Findings) -> pl.DataFrame:
+    return named_columns(cells, plan).drop("round")

@@ -1,0 +1,100 @@
+"""The frame that each stage hands to the next. A stage may use further columns, but keeps them to itself."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+Schema = Mapping[str, Any]
+
+EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "rounds", "scenarios")
+SIDED = ("player", "pin", "country", "faction", "op", "vp", "tp")  # each stands twice, as NAME_1 and NAME_2
+SIDE_COLUMNS = ("first_turn", "forfeit", "winner")  # each names a side
+CANONICAL = (
+    *("event", "date", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
+    *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
+)
+
+
+def quantity_of(column: str) -> str:
+    """A column's name without its side."""
+    return column.rstrip("_12")
+
+
+def _without(schema: Schema, *names: str) -> dict[str, Any]:
+    return {name: dtype for name, dtype in schema.items() if name not in names}
+
+
+# From recognise/: a row per game, per side of a game, or per line of a final table, as text.
+WRITTEN = {
+    "at": pl.Int64,
+    **dict.fromkeys(CANONICAL, pl.String),
+    "is_placing": pl.Boolean,  # a line of a final table, whose player is side 1
+    "own_side": pl.Boolean,  # the sides are "player" and "opponent", so the game may be written again from the other
+}
+
+# From parse/: the same rows, typed.
+TYPED = {
+    **WRITTEN,
+    **dict.fromkeys(("points", "rounds", "round", "place", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2"), pl.Int32),
+    **dict.fromkeys(SIDE_COLUMNS, pl.Int8),
+    "date": pl.Date,
+    "k": pl.Float64,
+    "is_bye": pl.Boolean,  # the player is side 1
+}
+
+# From resolve/: the rows with a known event and players, in English names and with a date; and those events.
+RESOLVED = {
+    **_without(TYPED, "event", "kind", "country", "k", "extras", "rounds", "scenarios"),
+    "n": pl.UInt32,  # the row's position, as one `at` may hold several games
+    "event_n": pl.Int32,
+    "id_1": pl.String,
+    "id_2": pl.String,
+}
+RESOLVED_EVENTS: Schema = {
+    "event_n": pl.Int32,
+    "at": pl.Int64,  # of its first row
+    "event_id": pl.String,
+    "event_name": pl.String,
+    "sort_name": pl.String,
+    "start_date": pl.Date,
+    "season": pl.String,
+    "kind": pl.String,
+    "points": pl.Int32,
+    "tier": pl.String,
+    "country": pl.String,
+    "own_k": pl.Float64,  # as written
+    "k": pl.Float64,
+    "by_round": pl.Boolean,  # the tier, and so K, may differ between its games
+    "extras": pl.List(pl.String),
+    "stated_rounds": pl.Int32,
+    "scenarios": pl.String,  # as planned, separated by |
+}
+
+# From validate/: each game once, with its TP and K; the final tables; and the events with their progress.
+GAMES = {
+    **_without(RESOLVED, "n", "place", "winner", "is_placing", "own_side"),
+    "mirror_at": pl.Int64,  # the row that gave its other side
+    "has_result": pl.Boolean,  # so have byes and forfeits; a mere pairing has not
+    "round_written": pl.Boolean,
+    "k": pl.Float64,
+    "vp_above_points_1": pl.Boolean,
+    "vp_above_points_2": pl.Boolean,
+}
+PLACINGS = {**RESOLVED, "k": pl.Float64}
+EVENTS = {**RESOLVED_EVENTS, "rounds": pl.Int32, "rounds_played": pl.Int32, "is_final": pl.Boolean}
+PLAYERS = {
+    "id": pl.String,
+    "at": pl.Int64,  # of their first row
+    "name": pl.String,
+    "pin": pl.String,
+    "has_pin": pl.Boolean,  # also where it is withheld
+    "country": pl.String,
+    "listed_country": pl.String,  # in players.csv
+    "anonymous": pl.Boolean,
+}
+
+
+def declared(frame: pl.DataFrame, schema: Schema) -> pl.DataFrame:
+    """Just the declared columns. One that is missing or of another type is our own fault, and raises."""
+    return frame.match_to_schema(schema, extra_columns="ignore")

@@ -1,0 +1,64 @@
+"""Where each row came from. Its address, the column `at`, stays with it from the file to any problem."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import polars as pl
+
+from its_analytics.ingest.read.files import RawFile
+
+# An address is its sheet's index × _SHEET + its row number, so adding 1 gives the next row. Row 0 is the whole sheet.
+_SHEET = 1 << 32
+SHEET_OF = pl.col("at") // _SHEET
+ROW_OF = pl.col("at") % _SHEET
+
+
+def sheet_of(at: int) -> int:
+    return at // _SHEET
+
+
+def row_of(at: int) -> int | None:
+    """The row as a spreadsheet numbers it; None for the address of a whole sheet."""
+    return at % _SHEET or None
+
+
+@dataclass
+class Source:
+    """One sheet of one file, and how it was read."""
+
+    file: RawFile
+    sheet: str | None
+    format: str
+    layout: str | None = None
+    columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
+    unused: list[str] = field(default_factory=list)
+    note: str | None = None  # why it is passed over
+
+
+class Sources:
+    """The sheets that have been opened, in order."""
+
+    def __init__(self) -> None:
+        self._sheets: list[Source] = []
+
+    def __iter__(self) -> Iterator[Source]:
+        return iter(self._sheets)
+
+    def open(self, source: Source) -> int:
+        """Gives the sheet its address."""
+        self._sheets.append(source)
+        return (len(self._sheets) - 1) * _SHEET
+
+    def of(self, at: int) -> Source:
+        return self._sheets[sheet_of(at)]
+
+    def per_sheet(self, value: Callable[[Source], Any], dtype: type[pl.DataType]) -> pl.Expr:
+        """For each row, a value of the sheet that it came from."""
+        return pl.lit(pl.Series([value(source) for source in self._sheets], dtype=dtype)).gather(SHEET_OF)
+
+    def per_file(self, values: Mapping[str, Any], dtype: type[pl.DataType]) -> pl.Expr:
+        return self.per_sheet(lambda source: values.get(source.file.name), dtype)
+
+    def file_name(self) -> pl.Expr:
+        return self.per_sheet(lambda source: source.file.name, pl.String)

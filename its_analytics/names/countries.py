@@ -1,0 +1,36 @@
+"""Countries, by ISO code or by name in English, Spanish or French."""
+
+import gettext
+from functools import cache
+
+from its_analytics.names.vocabulary import TOML
+from its_analytics.text import term
+
+
+@cache
+def _country_codes() -> dict[str, str]:
+    import pycountry
+
+    return {code.lower(): c.alpha_2 for c in pycountry.countries for code in (c.alpha_2, c.alpha_3)}
+
+
+@cache
+def country_names() -> dict[str, str]:
+    import pycountry
+
+    languages = [gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [code]).gettext for code in ("es", "fr")]
+    names: dict[str, str] = {}
+    for each in pycountry.countries:
+        for english in filter(None, (getattr(each, field, None) for field in ("name", "official_name", "common_name"))):
+            names |= dict.fromkeys((english, *(translate(english) for translate in languages)), each.alpha_2)
+    return names | {spelling: code for code, spellings in TOML["country"].items() for spelling in spellings}
+
+
+@cache
+def _country_terms() -> dict[str, str]:
+    return {term(spelling): code for spelling, code in country_names().items()}
+
+
+def find_country(text: str) -> str | None:
+    """The two-letter code."""
+    return _country_codes().get(term(text)) or _country_terms().get(term(text))

@@ -1,0 +1,44 @@
+"""Scenarios, from what was written to their English names."""
+
+from functools import cache
+
+from its_analytics.names.vocabulary import TOML, Aliases, aliases_by_term
+from its_analytics.rules.reference import listed_scenarios, reference
+from its_analytics.rules.season import Season
+from its_analytics.text import term, words
+
+_ARTICLES = ("the", "la", "l", "le", "el")
+
+
+def _key(scenario: str) -> str:
+    return term(" ".join(word for word in words(scenario) if word not in _ARTICLES) or scenario)
+
+
+@cache
+def _shipped() -> dict[str, str]:
+    """Each spelling's English name. The translations are those of a scenario's first row."""
+    translations = {
+        row["scenario"]: [row["name_es"], *row["name_fr"].split("|")] for row in reversed(reference("scenarios"))
+    }
+    return {
+        _key(spelling): name
+        for name, others in translations.items()
+        for spelling in filter(None, (name, *others, *TOML["scenario"].get(name, ())))
+    }
+
+
+class Scenarios:
+    """As `Factions`, so that one piece of code serves both; but no scenario's name depends on the edition."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        self._aliases = aliases_by_term(aliases, "scenario")
+
+    def unaliased(self, text: str) -> str:
+        return self._aliases.get(term(text), text)
+
+    def find(self, text: str, season: Season, edition: str | None) -> str | None:
+        text = self.unaliased(text)
+        return {term(name): name for name in season.scenarios}.get(term(text)) or _shipped().get(_key(text))
+
+    def known(self, season: Season) -> list[str]:
+        return [row["scenario"] for row in listed_scenarios(season)]

@@ -1,0 +1,29 @@
+"""Questions about events."""
+
+from its_analytics.queries.answer import Answer
+from its_analytics.queries.lookups import Lookup
+from its_analytics.warehouse.reader import Reader
+
+
+def events(reader: Reader, season: str | None = None) -> Answer:
+    season = reader.season(season)
+    rows = reader.rows("FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id", [season])
+    return Answer(rows, {"season": season})
+
+
+def standings(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:
+    """Of the latest event of that name; without a name, of the season's latest."""
+    season = reader.season(season) if season or not event else None
+    event = event or reader.column("SELECT max(event_id) FROM events WHERE season = ?", [season])[0]
+    latest, *earlier = Lookup(reader).events(event, season)
+    rows = reader.rows("FROM standings WHERE event_id = ?", [latest["event_id"]])
+    return Answer(rows, {"event": latest, "earlier": earlier})
+
+
+def audit(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:
+    """Of the latest event of that name; without a name, of the whole season."""
+    if not event:
+        season = reader.season(season)
+        return Answer(reader.rows("FROM audit WHERE season = ?", [season]), {"season": season})
+    latest = Lookup(reader).events(event, season and reader.season(season))[0]
+    return Answer(reader.rows("FROM audit WHERE event_id = ?", [latest["event_id"]]), {"event": latest})

@@ -1,0 +1,46 @@
+"""What only the site asks: a season at a glance, and every player and event at once. The SQL is in sql/pages/."""
+
+import json
+
+from its_analytics.queries.answer import query
+from its_analytics.queries.players import RECORD_BY
+from its_analytics.warehouse.catalogue import identifier
+from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.rows import Row
+
+_RECORDS = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
+
+
+def _query(name: str) -> str:
+    if name in _RECORDS:
+        return query("pages/player_record", record=query("player/record", by=_RECORDS[name], whose="true"))
+    return query(f"pages/{name}", event_changes=query("pages/event_changes"))
+
+
+def seasons(reader: Reader) -> list[str]:
+    """Those with results: the one that commands default to, then the others from the latest."""
+    ids = reader.column("SELECT season FROM seasons WHERE events > 0 ORDER BY start_date DESC, season")
+    default = reader.season(None) if ids else None
+    return sorted(ids, key=lambda season: season != default)
+
+
+def rows(reader: Reader, name: str, season: str) -> list[Row]:
+    return reader.rows(_query(name), {"season": season}).dicts()
+
+
+def json_rows(reader: Reader, name: str, season: str) -> tuple[list[str], dict[str, str]]:
+    """A query's columns after the first; and for each value of the first, its rows as JSON arrays, in order."""
+    text, parameters = _query(name), {"season": season}
+    key, *columns = reader.rows(f"FROM ({text}) LIMIT 0", parameters).columns
+    # DuckDB writes JSON many times faster than Python would.
+    row = f"json_array({', '.join(map(identifier, columns))})"
+    numbered = f"SELECT {key} AS key, {row} AS row, row_number() OVER () AS n FROM ({text})"
+    grouped = f"SELECT key, string_agg(row, ',' ORDER BY n) FROM ({numbered}) GROUP BY key"
+    return columns, dict(reader.rows(grouped, parameters).rows)
+
+
+def standings_order(reader: Reader, season: str) -> list[str]:
+    if not reader.has_internal("rules"):  # the release before that table knew one order only
+        return ["tp", "op", "vp", "opponents_op"]
+    rules = json.loads(reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0])
+    return list(rules["standings"]["order"])

@@ -1,0 +1,20 @@
+-- The season's rules that pages quote, and how much data there is.
+SELECT
+    season AS id, name, source, start_rating, rating_scale, rating_update, provisional_games, lopsided_margin,
+    events, games, simulated, entered.*, held.*, played.*
+FROM seasons,
+    (SELECT count(DISTINCT player_id) AS players FROM standings WHERE season = $season) entered,
+    (
+        SELECT
+            min(start_date)::VARCHAR AS first_day, max(end_date)::VARCHAR AS last_day,
+            count(*) FILTER (NOT is_rated) AS unrated, count(*) FILTER (NOT is_final) AS unfinished,
+            count(*) FILTER (standings_only) AS tables_only
+        FROM events WHERE season = $season
+    ) held,
+    (
+        SELECT
+            count(*) FILTER (faction_1 IS DISTINCT FROM faction_2) AS faction_games, count(scenario) AS scenario_games,
+            count(first_turn) AS first_turn_games
+        FROM $played_games WHERE season = $season
+    ) played
+WHERE season = $season

@@ -1,0 +1,1 @@
+SELECT * EXCLUDE (player_id) FROM ($record) ORDER BY games DESC, name

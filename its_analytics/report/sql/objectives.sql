@@ -1,7 +1,0 @@
--- What the scenarios that were played pay for.
-SELECT
-    scenario AS label, objective, op_each, op_max AS size, role, replace(main_kind, '_', ' ') AS main_kind,
-    CASE scored WHEN 'each_round' THEN 'Each round' WHEN 'end_of_game' THEN 'At the end' ELSE 'Any time' END AS part
-FROM scenario_objectives JOIN scenarios USING (season, scenario) SEMI JOIN scenario_stats USING (season, scenario)
-WHERE season = $season
-ORDER BY main_kind, scenario, role DESC, scored, op_max DESC, objective, op_each

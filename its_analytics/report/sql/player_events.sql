@@ -1,4 +1,0 @@
-SELECT player_id, event_id, e.event_name, start_date, place, players, faction, e.is_final, is_rated
-FROM standings JOIN events e USING (event_id)
-WHERE e.season = $season
-ORDER BY player_id, start_date DESC, event_id

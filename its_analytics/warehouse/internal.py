@@ -1,0 +1,48 @@
+"""The schema `internal`: what our own commands need beside the public tables."""
+
+from collections import defaultdict
+
+import msgspec
+
+from its_analytics.ingest.pipeline import Ingested
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
+from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.create import create_table
+from its_analytics.warehouse.stage import register
+from its_analytics.warehouse.stage_rules import frame
+from its_analytics.words import phrase
+
+
+def _create_changes(db: Connection, has_old: bool) -> None:
+    """A first build compares with itself, and keeps none of the rows."""
+    old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
+    events = sql("changed_events", old_events=sql("event_digests", db=old), new_events=sql("event_digests", db="its"))
+    db.execute(f"CREATE TEMP TABLE changed_events AS FROM ({events}) {limit}")
+    details = defaultdict(list)
+    if has_old:
+        for (game,) in db.execute(f"SELECT game FROM ({sql('rescored_games', old=old)}) game").fetchall():
+            details[game["event_id"]].append(phrase("change", "rescored", **game))
+    rescored = [(event, phrase("list", "semicolon").join(games)) for event, games in details.items()]
+    register(db, {"rescored": frame(rescored, event_id=str, detail=str)})
+    create_table(db, "internal.changes", f"FROM ({sql('changes', old=old)}) {limit}")
+
+
+def _other_names(data: Ingested) -> list[tuple[str, str]]:
+    others = data.directory.other_names([*data.players["id"], *data.players["name"]])
+    return [(name, player) for name, ids in others.items() if data.hidden.keys().isdisjoint(ids) for player in ids]
+
+
+def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: bool) -> None:
+    """With `has_old`, the last warehouse is attached as `old`."""
+    db.execute("CREATE SCHEMA internal")
+    build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))
+    create_table(db, "internal.build", build)
+    _create_changes(db, has_old)
+    seasons = data.context.rules.seasons
+    rules = [
+        (key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in data.events["season"].unique()
+    ]
+    register(db, {"rules": frame(rules, season=str, rules=str)})
+    register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
+    create_table(db, "internal.rules")
+    create_table(db, "internal.other_names")

@@ -1,0 +1,124 @@
+"""The steps that fill a warehouse from ingested results, as a list. STEPS, at the end, is their order."""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from its_analytics.errors import Problem
+from its_analytics.ingest.pipeline import Ingested
+from its_analytics.warehouse import catalogue
+from its_analytics.warehouse.catalogue import sql
+from its_analytics.warehouse.closed import closed_season_problems
+from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.create import create_macro, create_table
+from its_analytics.warehouse.fits import distinct, fit_balance, games_to_fit
+from its_analytics.warehouse.ledger import stage_ledger
+from its_analytics.warehouse.stage import Stage, register, stage_accounts, stage_results
+from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
+from its_analytics.words import phrase
+
+
+@dataclass
+class Filling:
+    """What the steps share."""
+
+    db: Connection
+    data: Ingested
+    closed: Sequence[Path]  # the records of closed seasons
+    other_core: ThreadPoolExecutor
+    problems: list[Problem]
+    staged: Stage = field(default_factory=dict)
+    balance: Future[Stage] = field(default_factory=Future)
+
+    def stage(self, frames: Stage) -> None:
+        """Lets the SQL read each frame as stage_NAME, for as long as it stays in `staged`."""
+        self.staged |= frames
+        register(self.db, self.staged, frames)
+
+
+Step = Callable[[Filling], None]
+
+
+def tables(names: Sequence[str]) -> Step:
+    def create_tables(filling: Filling) -> None:
+        for name in names:
+            create_table(filling.db, name)
+
+    return create_tables
+
+
+def stage_inputs(filling: Filling) -> None:
+    rules, results = filling.data.context.rules, stage_results(filling.data)
+    played = distinct(results["results"]["faction"], results["placings"]["faction"])
+    filling.stage(results | stage_rules(rules) | {"factions": stage_factions(rules, played)})
+
+
+def create_scalar_macros(filling: Filling) -> None:
+    filling.db.execute(sql("macros/scalars"))
+
+
+def start_balance_fit(filling: Filling) -> None:
+    filling.balance = filling.other_core.submit(fit_balance, games_to_fit(filling.db))
+
+
+def find_breaches(filling: Filling) -> None:
+    """Runs the audit's rules, and puts what each finds into words. A rule may name another `wording` than its own."""
+    rules = sorted(path.stem for path in (catalogue.FOLDER / "audit").glob("*.sql"))
+    selects = [f"SELECT event_n, '{rule}', to_json(found) FROM ({sql(f'audit/{rule}')}) found" for rule in rules]
+    breaches = []
+    for event, rule, text in filling.db.execute(sql("breaches", rules=" UNION ALL ".join(selects))).fetchall():
+        fields = json.loads(text)
+        breaches.append((event, rule, phrase("audit", fields.get("wording") or rule, **fields)))
+    filling.stage({"breaches": frame(breaches, event_n=int, rule=str, detail=str)})
+
+
+def create_filter_macros(filling: Filling) -> None:
+    for macro in catalogue.FILTER_MACROS:
+        create_macro(filling.db, macro, sql(f"macros/{macro.name}"))
+
+
+def rate(filling: Filling) -> None:
+    del filling.staged["results"]  # the largest frame makes room for the ledger
+    unrated = [row[0] for row in filling.db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
+    filling.stage({"ledger": stage_ledger(filling.staged, filling.data.context.rules, unrated)})
+
+
+def await_balance_fit(filling: Filling) -> None:
+    filling.stage(filling.balance.result())
+
+
+def account(filling: Filling) -> None:
+    filling.problems += closed_season_problems(filling.db, filling.closed)
+    filling.stage(stage_accounts(filling.data, filling.problems))
+
+
+STEPS: tuple[Step, ...] = (
+    stage_inputs,
+    create_scalar_macros,
+    tables(catalogue.REFERENCE_TABLES),
+    tables(catalogue.RESULT_TABLES),
+    start_balance_fit,
+    find_breaches,
+    tables(catalogue.EVENT_TABLES),
+    create_filter_macros,
+    rate,
+    tables(catalogue.RATING_TABLES),
+    tables(catalogue.RAW_STATISTICS),
+    await_balance_fit,
+    tables(catalogue.BALANCE_TABLES),
+    tables(catalogue.HONOUR_TABLES),
+    account,
+    tables(catalogue.ACCOUNT_TABLES),
+)
+
+
+def fill(db: Connection, data: Ingested, closed: Sequence[Path] = ()) -> list[Problem]:
+    """Makes every public table and macro, and gives the build's problems."""
+    with ThreadPoolExecutor(1) as other_core:
+        filling = Filling(db, data, closed, other_core, data.problems)
+        for step in STEPS:
+            step(filling)
+    filling.staged.clear()  # before the file is written
+    return filling.problems

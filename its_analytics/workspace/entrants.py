@@ -1,0 +1,73 @@
+"""Who plays a round: those of an organiser's list or of the rounds before, less those who drop."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from its_analytics.errors import InputError
+from its_analytics.ingest.other_tables import read_table
+from its_analytics.ingest.parse import values
+from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.sources import row_of
+from its_analytics.names.players import Players
+from its_analytics.names.vocabulary import is_word
+from its_analytics.text import fold
+from its_analytics.words import did_you_mean
+
+
+class Entrant(NamedTuple):
+    id: str
+    player: str | None
+    pin: str | None
+    country: str | None = None
+    faction: str | None = None
+
+    @property
+    def shown(self) -> str:
+        return self.player or self.id
+
+
+def read_entrants(path: Path, data: Ingested, in_event: Collection[str]) -> list[Entrant]:
+    """A name that several PINs bear is the one who is already `in_event`."""
+    rows, findings, _ = read_table(path, "entrants", data.context)
+    entrants: dict[str, Entrant] = {}
+    first_row: dict[str, int | None] = {}
+    for row in rows.iter_rows(named=True):
+        name, pin, at = row["player"], row["pin"], row["at"]
+        if not pin and (not name or is_word(name, "bye")):
+            continue
+        player, *others = data.directory.candidates(name, pin, likely=in_event)
+        if others:
+            findings.add("name_of_several", at, name=name, pins=[player, *others])
+        elif player in entrants:
+            findings.add("listed_twice", at, name=name or pin, first_row=first_row[player])
+        else:
+            entrants[player] = Entrant(
+                player, name, pin, row["country"], row["faction"] and values.name(row["faction"])
+            )
+            first_row[player] = row_of(at)
+    if findings.failed:
+        raise InputError("The list of players cannot be used, so nothing was paired.", findings.problems())
+    return list(entrants.values())
+
+
+def _meant(text: str, among: list[Entrant], directory: Players) -> list[Entrant]:
+    """By PIN, else as a build would take the name, else by the name on a list that no build has seen."""
+    ids = directory.candidates(text, likely={each.id for each in among})
+    return (
+        [each for each in among if fold(text) == fold(each.pin or "")]
+        or [each for each in among if each.id in ids]
+        or [each for each in among if directory.key(text) == directory.key(each.player or "")]
+    )
+
+
+def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
+    """The field less those who drop. To name one who is already `gone` is no mistake."""
+    for drop in drops:
+        found = _meant(drop, field, directory)
+        if len(found) > 1:
+            raise InputError(f'"{drop}" could be {" or ".join(sorted(each.id for each in found))}. Drop by PIN.')
+        if not found and not _meant(drop, gone, directory):
+            raise InputError(f'"{drop}" is not in the event.{did_you_mean(drop, [each.shown for each in field])}')
+        field, gone = [each for each in field if each not in found], gone + found
+    return field

@@ -1,0 +1,82 @@
+"""Which round of which event is to be paired, going by the raw files as they are now."""
+
+import datetime as dt
+from typing import NamedTuple
+
+import polars as pl
+
+from its_analytics.errors import InputError
+from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.resolve.events import LONGEST_GAP
+from its_analytics.names.events import event_key, find_events
+from its_analytics.text import count
+from its_analytics.warehouse.rows import Row
+from its_analytics.words import did_you_mean
+
+
+class Round(NamedTuple):
+    event_name: str
+    date: dt.date
+    number: int = 1
+    scenario: str | None = None
+    event: Row | None = None  # once it has results
+
+
+def _planned(scenarios: str | None, number: int) -> str | None:
+    """A round's scenario, from a list separated by |."""
+    planned = (scenarios or "").split("|")
+    return (planned[number - 1].strip() or None) if number <= len(planned) else None
+
+
+def _refuse_unfinished(data: Ingested, name: str, games: pl.DataFrame) -> None:
+    if waiting := set(games.filter(~pl.col("has_result"))["at"]):
+        awaited = [f._replace(code="awaited") for f in data.findings if f.code == "not_played" and f.at in waiting]
+        raise InputError(
+            f'"{name}" still waits for {count(len(waiting), "result")}. Fill in the OP, or `forfeit`, and pair again.',
+            data.in_words(awaited),
+        )
+
+
+def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
+    """The round after the last of an event that has begun."""
+    name, games = event["event_name"], data.games.filter(event_n=event["event_n"])
+    if games.is_empty():
+        raise InputError(f'"{name}" is known only by its final table, so it is over.')
+    _refuse_unfinished(data, name, games)
+    last, last_date = games.select(pl.max("round", "date")).row(0)
+    extras = data.context.rules.seasons[event["season"]].extras_of(event["extras"])
+    rounds = event["stated_rounds"] or next((extra.rounds for extra in extras if extra.rounds), None)
+    if rounds and last >= rounds:
+        raise InputError(
+            f'"{name}" is over: all its {count(rounds, "round")} have been played. `its build` gives the standings.'
+        )
+    if event["kind"] != "league" and date and not last_date <= date <= last_date + LONGEST_GAP:
+        raise InputError(
+            f'"{name}" last played on {last_date}, so its next round cannot be on {date}. '
+            "To start another, give --players."
+        )
+    scenarios = [event["scenarios"], *("|".join(extra.scenarios) for extra in extras)]
+    due = [*(_planned(each, last + 1) for each in scenarios), *(extra.every_round for extra in extras)]
+    return Round(name, date or last_date, last + 1, next(filter(None, due), None), event)
+
+
+def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bool) -> Round:
+    """The next of the latest event of that name; or, given entrants and a later date, round 1 of a new one."""
+    played = find_events(name, data.events.sort("start_date").to_dicts())
+    played = [event for event in played if not date or event["start_date"] <= date]
+    listed = [row for row in data.context.events.sort("date").to_dicts() if event_key(row["event"]) == event_key(name)]
+    if played:
+        latest = played[-1]
+        ended = data.games.filter(event_n=latest["event_n"]).select(pl.max("date")).item() or latest["start_date"]
+        listed = [row for row in listed if row["date"] and row["date"] > ended]
+        later = date > ended + LONGEST_GAP if date else bool(listed)
+        if not (has_entrants and later and latest["kind"] != "league"):
+            return _following(data, latest, date)
+    if not has_entrants:
+        if listed:
+            raise InputError(f'"{name}" has no results yet. Draw its first round with --players FILE.')
+        hint = did_you_mean(name, {*data.events["event_name"], *data.context.events["event"]})
+        raise InputError(f'There is no event "{name}".{hint} To draw a first round, give --players FILE.')
+    about = next((row for row in listed if not date or row["date"] in (None, date)), {})
+    day = date or about.get("date") or dt.date.today()
+    return Round(about.get("event", name), day, 1, _planned(about.get("scenarios"), 1))

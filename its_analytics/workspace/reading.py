@@ -1,0 +1,34 @@
+"""Reading the raw files for a job, and refusing to go on with what they hold."""
+
+from its_analytics.errors import InputError, Problem
+from its_analytics.folders import Folders
+from its_analytics.ingest.pipeline import Ingested, ingest
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.text import count
+from its_analytics.warehouse.standings import check_written_standings
+
+
+def read(files: list[RawFile]) -> Ingested:
+    data = ingest(files)
+    check_written_standings(data)
+    return data
+
+
+def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
+    """Raises, unless there are no errors or the events that have them may be left out."""
+    errors = sum(finding.severity == "error" for finding in data.findings)
+    survives = data.can_skip and not data.events.is_empty()
+    if errors and not (skip_invalid and survives):
+        hint = " With --skip-invalid, a build leaves out the events concerned." if survives else ""
+        problems = data.in_words(finding for finding in data.findings if finding.code != "skipped")
+        raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", problems)
+
+
+def no_results(folders: Folders, problems: list[Problem]) -> InputError:
+    return InputError(
+        f"There are no results in {folders.raw}. "
+        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row a game "
+        "and columns such as date, round, player_1, op_1, player_2, op_2. "
+        f"`its init {folders.root}` writes a blank sheet, and --demo a simulated season.",
+        problems,
+    )

@@ -1,0 +1,11 @@
+"""The tests' builders, for the scripts in this folder."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
+
+import sheets
+from helpers import CUP, ROOT, all_tables, built, ingested, put, snapshot
+
+__all__ = ["CUP", "ROOT", "all_tables", "built", "ingested", "put", "sheets", "snapshot"]
