@@ -78,8 +78,12 @@ class Players:
             return NAME_ID + self.key(name)
         return found[0] if found else None
 
-    def other_names(self, usual: Iterable[str]) -> dict[str, list[str]]:
-        """The ids for each folded alias, and for each written name or PIN that is not among the `usual` ones."""
-        written = {fold(text) for pair in self.written for text in pair if text}
-        others = written.difference(map(fold, usual)).union(self.aliases)
-        return {text: self.candidates(text) for text in sorted(others)}
+    def other_names(self, usual: Mapping[str, str]) -> dict[str, list[str]]:
+        """The ids for each folded alias, and for each name or PIN written for a player that is not a `usual` one.
+
+        `usual` holds the name of each player who is wanted, by id.
+        """
+        unusual = [(name, pin) for name, pin in self.written if not pin or usual.get(pin) != name]
+        written = {fold(text) for pair in unusual if self.identify(*pair) in usual for text in pair if text}
+        others = written.difference(map(fold, (*usual, *usual.values()))) if written else written
+        return {text: self.candidates(text) for text in sorted(others.union(self.aliases))}

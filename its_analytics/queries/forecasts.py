@@ -22,7 +22,7 @@ _WARM_UP = 1 / 3  # of the games, which a backtest only learns from unless told 
 
 
 def earlier_games(reader: Reader) -> pl.DataFrame:
-    return pl.DataFrame(reader.arrow(query("history")))
+    return reader.frame(query("history"))
 
 
 def _pairings(rows: pl.DataFrame, games: pl.DataFrame) -> Pairings:

@@ -4,7 +4,7 @@ import json
 
 from its_analytics.queries.answer import query
 from its_analytics.queries.players import RECORD_BY
-from its_analytics.warehouse.catalogue import identifier
+from its_analytics.warehouse.catalogue import identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 
@@ -30,13 +30,13 @@ def rows(reader: Reader, name: str, season: str) -> list[Row]:
 
 def json_rows(reader: Reader, name: str, season: str) -> tuple[list[str], dict[str, str]]:
     """A query's columns after the first; and for each value of the first, its rows as JSON arrays, in order."""
-    text, parameters = _query(name), {"season": season}
-    key, *columns = reader.rows(f"FROM ({text}) LIMIT 0", parameters).columns
+    text = _query(name).replace("$season", literal(season))  # a query with parameters has to run to tell its columns
+    key, *columns = reader.columns_of(text)
     # DuckDB writes JSON many times faster than Python would.
     row = f"json_array({', '.join(map(identifier, columns))})"
     numbered = f"SELECT {key} AS key, {row} AS row, row_number() OVER () AS n FROM ({text})"
     grouped = f"SELECT key, string_agg(row, ',' ORDER BY n) FROM ({numbered}) GROUP BY key"
-    return columns, dict(reader.rows(grouped, parameters).rows)
+    return columns, dict(reader.rows(grouped).rows)
 
 
 def standings_order(reader: Reader, season: str) -> list[str]:

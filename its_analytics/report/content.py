@@ -1,6 +1,7 @@
 """Every file of the site, by its path below reports/."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import vl_convert
@@ -43,22 +44,23 @@ def _script(payload: str) -> bytes:
 def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
     files = {}
     for name in _DOWNLOADS:
-        if table := season.reader.arrow(*season.reader.select(name, season.id)):
-            private = [column for column in table.column_names if column.startswith("source_")]  # file names
-            write_csv(table.drop_columns(private), scratch / "table.csv")
+        table = season.reader.frame(*season.reader.select(name, season.id))
+        if table.height:
+            private = [column for column in table.columns if column.startswith("source_")]  # file names
+            write_csv(table.drop(private), scratch / "table.csv")
             files[name] = (scratch / "table.csv").read_bytes()
     return files
 
 
 def _season_files(season: ShownSeason, pages: Pages, scratch: Path) -> tuple[dict[str, bytes], Row]:
     """A season's files, and what the browser must know to find them."""
-    downloads = _downloads(season, scratch)
+    with season.reader.for_thread() as reader, ThreadPoolExecutor(1) as other_core:
+        records = {kind: other_core.submit(shards, reader, season.id, queries) for kind, queries in _RECORDS.items()}
+        downloads = _downloads(season, scratch)
+        written = pages.of(season, {name: len(csv) for name, csv in downloads.items()})
     files = {f"{name}.csv": content for name, content in downloads.items()}
-    parts = {kind: shards(season, queries) for kind, queries in _RECORDS.items()}
-    parts |= {
-        kind: [json.dumps(page, separators=(",", ":")) for page in each]
-        for kind, each in pages.of(season, {name: len(csv) for name, csv in downloads.items()}).items()
-    }
+    parts = {kind: found.result() for kind, found in records.items()}
+    parts |= {kind: [json.dumps(page, separators=(",", ":")) for page in each] for kind, each in written.items()}
     for kind, texts in parts.items():
         files |= {f"{kind}-{number}.js": _script(text) for number, text in enumerate(texts)}
     return files, season.facts | {

@@ -5,14 +5,14 @@ import zlib
 from collections.abc import Iterable
 
 from its_analytics.queries.pages import json_rows
-from its_analytics.report.shown import ShownSeason
+from its_analytics.warehouse.reader import Reader
 
 _SHARD_CHARACTERS = 150_000
 
 
-def shards(season: ShownSeason, queries: Iterable[str]) -> list[str]:
+def shards(reader: Reader, season: str, queries: Iterable[str]) -> list[str]:
     """JSON files that hold each key's rows of each query. A key's file is its CRC-32 modulo their number."""
-    tables = {name: json_rows(season.reader, name, season.id) for name in queries}
+    tables = {name: json_rows(reader, name, season) for name in queries}
     records = {
         key: json.dumps(key) + "".join(f",[{groups.get(key, '')}]" for _, groups in tables.values())
         for key in sorted({key for _, groups in tables.values() for key in groups})

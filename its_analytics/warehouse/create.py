@@ -12,7 +12,8 @@ def begin(db: Connection, path: Path) -> None:
     db.execute(f"SET temp_directory = {literal(path.with_name('spill').absolute())}")
     # Trying these on every column takes a fifth of the time to write, and saves a fifth of a small file.
     db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
-    attach(db, path, "its", "STORAGE_VERSION 'v1.0.0'")  # so that DuckDB 1.x clients can open it
+    # DuckDB 1.x clients can open that version. A log is of no use, as a file that is not finished is thrown away.
+    attach(db, path, "its", "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'")
     db.execute("USE its; BEGIN")
 
 

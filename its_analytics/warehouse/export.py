@@ -31,10 +31,9 @@ def _flat(table: "pa.Table") -> "pl.DataFrame":
     return pl.DataFrame(table).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))
 
 
-def write_csv(table: "pa.Table", path: Path, verbatim: bool = False) -> None:
+def write_csv(frame: "pl.DataFrame", path: Path, verbatim: bool = False) -> None:
     import polars as pl
 
-    frame = _flat(table)
     if not verbatim:
         frame = frame.with_columns(pl.col(pl.String).str.replace(f"^{FORMULA}", "'$0")).rename(defused)
     with aside(path) as partial, partial.open("wb") as file:
@@ -92,7 +91,7 @@ def export(
         paths.append(path.with_stem(f"{path.stem}-{len(paths)}") if path in paths else path)
         table = reader.arrow(*query)
         if format == "csv":
-            write_csv(table, paths[-1], verbatim)
+            write_csv(_flat(table), paths[-1], verbatim)
         else:
             (_write_parquet if format == "parquet" else _write_xlsx)(table, paths[-1])
     return paths
@@ -100,12 +99,12 @@ def export(
 
 def write_lists(reader: Reader, season: str, out: Path) -> list[Path]:
     """One season's world list and regional lists, as CSV."""
-    lists = {"world": reader.arrow("FROM rankings WHERE season = ?", [season])}
+    lists = {"world": reader.frame("FROM rankings WHERE season = ?", [season])}
     for region in reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season]):
         name = file_name(region)
         if name in (*lists, "honours"):
             name += "-region"
-        lists[name] = reader.arrow("FROM rankings WHERE season = ? AND region = ?", [season, region])
+        lists[name] = reader.frame("FROM rankings WHERE season = ? AND region = ?", [season, region])
     for name, table in lists.items():
         write_csv(table, out / f"{name}.csv")
     return [out / f"{name}.csv" for name in lists]

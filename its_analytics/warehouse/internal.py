@@ -28,7 +28,7 @@ def _create_changes(db: Connection, has_old: bool) -> None:
 
 
 def _other_names(data: Ingested) -> list[tuple[str, str]]:
-    others = data.directory.other_names([*data.players["id"], *data.players["name"]])
+    others = data.directory.other_names(dict(data.players.select("id", "name").iter_rows()))
     return [(name, player) for name, ids in others.items() if data.hidden.keys().isdisjoint(ids) for player in ids]
 
 

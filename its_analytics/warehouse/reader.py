@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
@@ -15,6 +17,7 @@ from its_analytics.warehouse.rows import Rows
 from its_analytics.words import did_you_mean
 
 if TYPE_CHECKING:
+    import polars as pl
     import pyarrow as pa
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
@@ -81,8 +84,26 @@ class Reader:
             names, types = [each[0] for each in result.description], [str(each[1]) for each in result.description]
             return Rows(names, result.fetchall(), types)
 
+    def columns_of(self, query: str) -> list[str]:
+        """Without running it."""
+        with self._translated():
+            return self.db.sql(query).columns
+
+    def for_thread(self) -> Self:
+        """The same warehouse, for another thread to read meanwhile."""
+        other = copy(self)
+        other.db = self.db.cursor().execute("USE its")
+        return other
+
     def column(self, query: str, parameters: Parameters = None) -> list[Any]:
         return [row[0] for row in self.rows(query, parameters).rows]
+
+    def frame(self, query: str, parameters: Parameters = None) -> "pl.DataFrame":
+        """For our own tables, whose types are plain. It saves importing pyarrow."""
+        import polars as pl
+
+        with self._translated():
+            return pl.DataFrame(self.db.sql(query, params=parameters))
 
     def arrow(self, query: str, parameters: Parameters = None) -> "pa.Table":
         with self._translated():
@@ -95,11 +116,21 @@ class Reader:
                 result = result.project(", ".join(f"#{n}{cast} AS {identifier(name)}" for n, (name, cast) in columns))
             return result.to_arrow_table()
 
+    @cached_property
+    def _catalogue(self) -> list[tuple[Any, ...]]:
+        return self.rows(
+            "SELECT table_schema, table_name FROM information_schema.tables WHERE table_catalog = 'its'"
+        ).rows
+
+    @cached_property
+    def _seasons(self) -> dict[str, str]:
+        """The names of those with results, by id. The latest with games is first."""
+        query = "SELECT season, name FROM seasons WHERE events > 0 ORDER BY games > 0 DESC, start_date DESC, season"
+        return dict(self.rows(query).rows)
+
     def tables(self) -> list[str]:
         """The public tables, then the analysts' own."""
-        names = self.column(
-            "SELECT table_name FROM information_schema.tables WHERE table_catalog = 'its' AND table_schema = 'main'"
-        )
+        names = [name for schema, name in self._catalogue if schema == "main"]
         return [name for name in TABLES if name in names] + sorted(set(names) - set(TABLES))
 
     def select(self, table: str, season: str | None = None) -> tuple[str, list[str]]:
@@ -108,7 +139,7 @@ class Reader:
             raise InputError(f'There is no table "{table}".{did_you_mean(table, tables)}')
         query = f"SELECT * FROM {identifier(table)}"
         parameters = []
-        if season is not None and "season" in self.rows(f"{query} LIMIT 0").columns:
+        if season is not None and "season" in self.columns_of(query):
             query += " WHERE season::VARCHAR = ?"
             parameters.append(self.season(season))
         if table not in TABLES:  # ours are stored in order
@@ -117,8 +148,7 @@ class Reader:
 
     def season(self, wanted: str | None) -> str:
         """The id of a season with results; by default the latest with games."""
-        query = "SELECT season, name FROM seasons WHERE events > 0 ORDER BY games > 0 DESC, start_date DESC, season"
-        played: dict[str, str] = dict(self.rows(query).rows)
+        played = self._seasons
         if not played:
             raise InputError("The warehouse holds no results yet.")
         if found := next(iter(played)) if wanted is None else find_season(str(wanted), played):
@@ -130,7 +160,7 @@ class Reader:
 
     def has_internal(self, table: str) -> bool:
         """The warehouse of an earlier release lacks the tables that were added since."""
-        return table in self.column("SELECT table_name FROM duckdb_tables() WHERE schema_name = 'internal'")
+        return ("internal", table) in self._catalogue
 
     def left_out_events(self) -> bool:
         return bool(self.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0])

@@ -3,7 +3,6 @@
 problems.toml holds every problem, and phrases.toml the verdicts, the audit's details and smaller pieces.
 """
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -16,6 +15,8 @@ from its_analytics.text import count, nearest
 
 @cache
 def catalogue(name: str) -> dict[str, dict[str, Any]]:
+    import tomllib  # late, as most commands have nothing to put into words
+
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 

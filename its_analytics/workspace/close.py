@@ -30,7 +30,7 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             written = write_lists(reader, season, out)
             for table in ("honours", "faction_ranks"):
                 written.append(out / f"{table}.csv")
-                write_csv(reader.arrow(*reader.select(table, season)), written[-1])
+                write_csv(reader.frame(*reader.select(table, season)), written[-1])
             rules = reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0].encode()
             record = {
                 "format_version": _FORMAT_VERSION,
