@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, Unpack, cast
 
 from its_analytics.errors import InputError, Problem, WrongCall, summarise
 from its_analytics.folders import Folders
+from its_analytics.warehouse.rows import checked_limit
 from its_analytics.workspace.build import Build, build, report
 
 if TYPE_CHECKING:
@@ -53,12 +54,17 @@ def _several(values: str | int | Iterable[str | int]) -> list[str]:
 
 
 def _path(location: Location | None) -> Path | None:
+    if not isinstance(location, str | os.PathLike | None):
+        raise WrongCall(f"A file's path is needed here, not a {type(location).__name__}.")
     return None if location is None else Path(location)
 
 
 def _facts(given: Mapping[str, object]) -> dict[str, str]:
+    from its_analytics.ingest.parse.file_facts import FILE_FACTS
     from its_analytics.ingest.read.sheet import as_text
 
+    if unknown := sorted(set(given).difference(FILE_FACTS)):
+        raise WrongCall(f"There is no keyword `{unknown[0]}`. The facts are {', '.join(FILE_FACTS)}.")
     return {name: as_text(value) for name, value in given.items() if value is not None}
 
 
@@ -99,7 +105,7 @@ class Workspace:
         """How each sheet is read. Errors raise InputError, and warnings become Python's: with `all`, every one."""
         from its_analytics.workspace.check import check
 
-        readings, problems = check(self._folders, [Path(file) for file in files], _facts(facts))
+        readings, problems = check(self._folders, list(filter(None, map(_path, files))), _facts(facts))
         if any(problem.severity == "error" for problem in problems):
             raise InputError("The files have errors.", problems)
         for some in [[problem] for problem in problems] if all else [problems]:
@@ -319,10 +325,11 @@ class Workspace:
 
         if sum(map(bool, (sql, file, columns))) > 1:
             raise WrongCall("Give one of `sql`, `file` and `columns`.")
+        parameters = [parameters] if isinstance(parameters, str) else parameters
         sql = query_text(Path(file).read_bytes()) if file else sql
         with self._reader() as reader:
             table = describe(reader, columns).arrow() if sql is None else reader.arrow(sql, parameters)
-        return _converted(table[: limit or None], frame)
+        return _converted(table[: checked_limit(limit)], frame)
 
     def export(
         self,

@@ -10,6 +10,7 @@ from its_analytics.cli.output import View, record, show
 from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, season_option
 from its_analytics.folders import Folders
 from its_analytics.warehouse.rows import Row
+from its_analytics.words import phrase
 
 
 @click.command()
@@ -106,7 +107,10 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
         "VP": "vp",
         "Opp. OP": "opponents_op",
     }
-    show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view)
+    footer = ""
+    if about["order"] != queries.BOOKS_ORDER:
+        footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in about['order'])}."
+    show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view, footer=footer)
     if earlier := ", ".join(each["event_id"] for each in about["earlier"]):
         say(f"This is the latest of that name. The others have the ids {earlier}.", "note")
 

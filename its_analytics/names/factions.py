@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from its_analytics.names.vocabulary import Aliases, aliases_by_term, word_set
+from its_analytics.names.vocabulary import Aliases, alias_chain, aliases_by_term, word_set
 from its_analytics.rules.reference import reference
 from its_analytics.rules.season import Season
 from its_analytics.text import term
@@ -27,23 +27,28 @@ def _armies() -> dict[str, list[dict[str, str]]]:
     return dict(armies)
 
 
+def _find(text: str, season: Season, edition: str | None) -> str | None:
+    """By the season file's names, else the army that fits the edition."""
+    key = term(text.removesuffix(".0").removesuffix(",0"))
+    own = {term(written): name for written, name in season.faction_names.items()}
+    own |= {term(name): name for name in season.factions}
+    if own.get(key):
+        return own[key]
+    armies = _armies().get(key, [])
+    fitting = [army for army in armies if edition in army["editions"].split("|")] or armies
+    return fitting[-1]["name"] if fitting else None
+
+
 class Factions:
     def __init__(self, aliases: Aliases) -> None:
         self._aliases = aliases_by_term(aliases, "faction")
 
     def unaliased(self, text: str) -> str:
-        return self._aliases.get(term(text), text)
+        return alias_chain(text, self._aliases)[-1]
 
     def find(self, text: str, season: Season, edition: str | None) -> str | None:
-        """The user's alias goes first, then the season file's names, then the army that fits the edition."""
-        key = term(self.unaliased(text).removesuffix(".0").removesuffix(",0"))
-        own = {term(written): name for written, name in season.faction_names.items()}
-        own |= {term(name): name for name in season.factions}
-        if own.get(key):
-            return own[key]
-        armies = _armies().get(key, [])
-        fitting = [army for army in armies if edition in army["editions"].split("|")] or armies
-        return fitting[-1]["name"] if fitting else None
+        """An alias goes first, and is followed as far as the first name that we know."""
+        return next(filter(None, (_find(name, season, edition) for name in alias_chain(text, self._aliases))), None)
 
     def known(self, season: Season) -> list[str]:
         return [*season.factions, *(name for army in reference("factions") for name in _spellings(army))]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from its_analytics.names.vocabulary import TOML, Aliases, aliases_by_term
+from its_analytics.names.vocabulary import TOML, Aliases, alias_chain, aliases_by_term
 from its_analytics.rules.reference import listed_scenarios, reference
 from its_analytics.rules.season import Season
 from its_analytics.text import term, words
@@ -34,11 +34,12 @@ class Scenarios:
         self._aliases = aliases_by_term(aliases, "scenario")
 
     def unaliased(self, text: str) -> str:
-        return self._aliases.get(term(text), text)
+        return alias_chain(text, self._aliases)[-1]
 
     def find(self, text: str, season: Season, edition: str | None) -> str | None:
-        text = self.unaliased(text)
-        return {term(name): name for name in season.scenarios}.get(term(text)) or _shipped().get(_key(text))
+        own = {term(name): name for name in season.scenarios}
+        found = (own.get(term(name)) or _shipped().get(_key(name)) for name in alias_chain(text, self._aliases))
+        return next(filter(None, found), None)
 
     def known(self, season: Season) -> list[str]:
         return [row["scenario"] for row in listed_scenarios(season)]

@@ -40,3 +40,12 @@ def is_word(text: str, name: str) -> bool:
 def aliases_by_term(aliases: Aliases, kind: str) -> dict[str, str]:
     """The user's aliases of one kind, keyed as our own words are."""
     return {term(alias): name for alias, name in aliases.get(kind, {}).items()}
+
+
+def alias_chain(text: str, aliases: dict[str, str]) -> list[str]:
+    """What the text is an alias of, what that is an alias of, and so on; or just the text. `aliases` are by term."""
+    chain: list[str] = []
+    while term(text) in aliases and aliases[term(text)] not in chain:
+        text = aliases[term(text)]
+        chain.append(text)
+    return chain or [text]

@@ -1,8 +1,12 @@
 """Questions about events."""
 
+import json
+
 from its_analytics.queries.answer import Answer
 from its_analytics.queries.lookups import Lookup
 from its_analytics.warehouse.reader import Reader
+
+BOOKS_ORDER = ["tp", "op", "vp", "opponents_op"]
 
 
 def events(reader: Reader, season: str | None = None) -> Answer:
@@ -11,13 +15,20 @@ def events(reader: Reader, season: str | None = None) -> Answer:
     return Answer(rows, {"season": season})
 
 
+def standings_order(reader: Reader, season: str) -> list[str]:
+    if not reader.has_internal("rules"):  # the release before that table knew one order only
+        return BOOKS_ORDER
+    rules = json.loads(reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0])
+    return list(rules["standings"]["order"])
+
+
 def standings(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:
     """Of the latest event of that name; without a name, of the season's latest."""
     season = reader.season(season) if season or not event else None
     event = event or reader.column("SELECT max(event_id) FROM events WHERE season = ?", [season])[0]
     latest, *earlier = Lookup(reader).events(event, season)
     rows = reader.rows("FROM standings WHERE event_id = ?", [latest["event_id"]])
-    return Answer(rows, {"event": latest, "earlier": earlier})
+    return Answer(rows, {"event": latest, "earlier": earlier, "order": standings_order(reader, latest["season"])})
 
 
 def audit(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:

@@ -25,7 +25,7 @@ Day = dt.date | str
 
 
 def one_of(what: str, text: str, names: Iterable[str]) -> str:
-    names = list(names)
+    text, names = str(text), list(names)
     for name in names:
         if term(name) == term(text):
             return name

@@ -1,19 +1,18 @@
 """What only the site asks: a season at a glance, and every player and event at once. The SQL is in sql/pages/."""
 
-import json
-
 from its_analytics.queries.answer import query
 from its_analytics.queries.players import RECORD_BY
 from its_analytics.warehouse.catalogue import identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 
-_RECORDS = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
+# These have no file of their own: each is player/record.sql, split by a column.
+_SPLIT_BY = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
 
 
 def _query(name: str) -> str:
-    if name in _RECORDS:
-        return query("pages/player_record", record=query("player/record", by=_RECORDS[name], whose="true"))
+    if name in _SPLIT_BY:
+        return query("pages/player_record", record=query("player/record", by=_SPLIT_BY[name], whose="true"))
     return query(f"pages/{name}", event_changes=query("pages/event_changes"))
 
 
@@ -37,10 +36,3 @@ def json_rows(reader: Reader, name: str, season: str) -> tuple[list[str], dict[s
     numbered = f"SELECT {key} AS key, {row} AS row, row_number() OVER () AS n FROM ({text})"
     grouped = f"SELECT key, string_agg(row, ',' ORDER BY n) FROM ({numbered}) GROUP BY key"
     return columns, dict(reader.rows(grouped).rows)
-
-
-def standings_order(reader: Reader, season: str) -> list[str]:
-    if not reader.has_internal("rules"):  # the release before that table knew one order only
-        return ["tp", "op", "vp", "opponents_op"]
-    rules = json.loads(reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0])
-    return list(rules["standings"]["order"])

@@ -65,6 +65,7 @@ def _season_files(season: ShownSeason, pages: Pages, scratch: Path) -> tuple[dic
         files |= {f"{kind}-{number}.js": _script(text) for number, text in enumerate(texts)}
     return files, season.facts | {
         "credit": season.credit,
+        "tie_breaks": season.tie_breaks if season.own_order else None,
         "shards": {kind: len(parts[kind]) for kind in _RECORDS},
         "names": {kind: [row["label"] for row in season.rows(f"{kind}s")] for kind in ("faction", "scenario")},
     }

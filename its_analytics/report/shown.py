@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from its_analytics.queries import pages, statistics
+from its_analytics.queries import events, pages, statistics
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import phrase
@@ -114,7 +114,11 @@ class ShownSeason:
 
     @property
     def tie_breaks(self) -> list[str]:
-        return [phrase("tie_break", total) for total in pages.standings_order(self.reader, self.id)]
+        return [phrase("tie_break", total) for total in events.standings_order(self.reader, self.id)]
+
+    @property
+    def own_order(self) -> bool:
+        return events.standings_order(self.reader, self.id) != events.BOOKS_ORDER
 
     @property
     def credit(self) -> str:

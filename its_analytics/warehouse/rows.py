@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TextIO
 
+from its_analytics.errors import WrongCall
 from its_analytics.text import defused, printable
 
 if TYPE_CHECKING:
@@ -19,6 +20,12 @@ _ARROW_TYPES = {
     "DOUBLE": "double",
     "DATE": "date32",
 }
+
+
+def checked_limit(limit: int | None) -> int | None:
+    if limit is not None and limit < 0:
+        raise WrongCall("`limit` is a number of rows, or 0 for all.")
+    return limit or None
 
 
 class Rows(NamedTuple):
@@ -37,7 +44,7 @@ class Rows(NamedTuple):
 
     def first(self, limit: int | None) -> Self:
         """At most `limit` rows; 0 and None give all."""
-        return self._replace(rows=self.rows[: limit or None])
+        return self._replace(rows=self.rows[: checked_limit(limit)])
 
     @property
     def distinct_columns(self) -> list[str]:

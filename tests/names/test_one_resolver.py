@@ -7,7 +7,7 @@ from its_analytics import InputError, Workspace
 
 GAMES = """event,date,extras,round,scenario,player_1,pin_1,faction_1,op_1,player_2,pin_2,faction_2,op_2
 Old,2025-01-15,,1,Supplies,Sapling,A0001,Blue,10,Birch,A0002,Tohaa,0
-Old,2025-01-15,,1,Supplies,Quux Vale,A0003,Tohaa,9,Dunn,,Blue,1
+Old,2025-01-15,,1,Supplies,Quux Vale,A0003,Tohaa,9,Dunn,,Azul,1
 Cup,2025-03-15,Spec-Ops,1,Supplies,Ash,A0001,Blue,10,Dunn,,Tohaa,0
 Cup,2025-03-15,Spec-Ops,1,Supplies,Quux Vale,A0003,Tohaa,8,Birch,A0002,Blue,2
 """
@@ -16,7 +16,7 @@ FILES = {
     "players.csv": "pin,name,country,anonymous\nA0001,Ash,ES,\nA0003,Quux Vale,,yes",
     "aliases.csv": (
         "kind,alias,name\nplayer,Ashy,Ash\nplayer,Cinders,Ashy\nplayer,Dunny,Dunn\nplayer,QV,A0003\n"
-        "faction,Blue,PanOceania\nscenario,Vorräte,Supplies\ncountry,Spanien,ES\nextra,SO,Spec-Ops"
+        "faction,Blue,PanOceania\nfaction,Azul,Blue\nscenario,Vorräte,Supplies\ncountry,Spanien,ES\nextra,SO,Spec-Ops"
     ),
 }
 NAMES = [

@@ -1,7 +1,7 @@
 """Season files, and the K that they give."""
 
 import pytest
-from helpers import CUP, built, error, games, ingested, problems
+from helpers import CUP, built, error, games, ingested, its, problems
 
 from its_analytics import InputError
 
@@ -104,4 +104,5 @@ def test_tie_breaks_follow_the_season_file(tmp_path, order, places):
 def test_the_site_names_the_order(tmp_path):
     built(tmp_path, {"Cup.csv": LEVEL, "seasons/16.toml": 'standings.order = ["vp", "tp"]'}).report()
     page = next(tmp_path.glob("reports/*/0/methods-0.js")).read_text()
-    assert "Places go by Victory Points (VP), then Tournament Points (TP)." in page
+    for text in (page, its(tmp_path, "standings").out):
+        assert "Places go by Victory Points (VP), then Tournament Points (TP)." in text

@@ -32,13 +32,19 @@ function link(season, kind, id, text = id) {
   return id == null || season.names[kind]?.includes(id) === false ? text : h("a", { href: href(season, kind, id) }, text);
 }
 
+/** As toFixed, but an exact half goes to the even digit, as it does in Python: 62.5 is 62 on every page. */
+function fixed(value, places) {
+  const half = value.toFixed(places + 30).match(/^(.*[02468])\.?50{29}$/);
+  return half ? half[1] : value.toFixed(places);
+}
+
 /** The formats that the charts' columns use: ",", ".1f", "+.0%" and the like. */
 function format(value, spec) {
   if (value == null) return "–";
   if (!spec) return String(value);
   if (spec === ",") return value.toLocaleString("en");
   const percent = spec.endsWith("%");
-  const digits = Math.abs(percent ? 100 * value : value).toFixed(spec.match(/\d/)[0]);
+  const digits = fixed(Math.abs(percent ? 100 * value : value), Number(spec.match(/\d/)[0]));
   const sign = Number(digits) === 0 ? "" : value < 0 ? "−" : spec.startsWith("+") ? "+" : "";
   return sign + digits + (percent ? "%" : "");
 }

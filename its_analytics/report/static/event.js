@@ -13,7 +13,8 @@ function standingsCard(season, event, standings) {
     { title: "Rating", field: "change", classes: "n.roomy", cell: (row) => signed(row.change) },
   ];
   const known = columns.filter((column) => standings.some((row) => row[column.field]));
-  return card(event.is_final ? "Standings" : "Standings so far", table(season, standings, known));
+  return card(event.is_final ? "Standings" : "Standings so far", table(season, standings, known),
+    season.tie_breaks && h("p.foot", `Places go by ${season.tie_breaks.join(", then ")}.`));
 }
 
 function roundsCard(season, event, games, standings) {

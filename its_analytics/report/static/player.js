@@ -61,7 +61,7 @@ function eventsCard(season, games, events) {
     const content = () => h("div", own.length > 0 && table(season, own, gameColumns(season)),
       h("a.onward", { href: href(season, "event", event.event_id) }, "Standings and rounds"));
     return folded(summary, content, i < 2);
-  }));
+  }), h("p.foot", "Byes and forfeits count in the standings, but in no record or rating."));
 }
 
 function seasonsCard(season, id, rows) {
