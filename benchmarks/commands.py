@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import its_analytics
 from its_analytics import Workspace
+from its_analytics.folders import Folders
 from its_analytics.rules.load import load_rules
 from its_analytics.simulate.circuit import simulate
 from its_analytics.workspace.simulate import write_circuit
@@ -64,7 +65,7 @@ def circuit(folder: Path, games: int, seasons: int = 1, file_per_event: bool = T
         (folder / f"data/raw/seasons/{name}.toml").write_text(text)
     rules = load_rules({name: (name, tomllib.loads(text)) for name, text in files.items()})
     made = simulate([rules.seasons[name] for name in files], games, players=games // seasons * POOL // SEASON)
-    write_circuit(made, folder / "data/raw/demo", file_per_event)
+    write_circuit(Folders(folder), made, folder / "data/raw/demo", file_per_event)
     return folder
 
 

@@ -158,7 +158,7 @@ class Workspace:
 
         folder = _path(out) or self._folders.demo
         made = circuit(_several(season), games, players, seed, faction_spread, first_turn_spread)
-        write_circuit(made, folder, file_per_event)
+        write_circuit(self._folders, made, folder, file_per_event)
         return folder
 
     def pair(
@@ -344,7 +344,9 @@ class Workspace:
         from its_analytics.warehouse.export import export
 
         with self._reader() as reader:
-            return export(reader, Path(out), format, _several(table), season, verbatim)
+            paths, problems = export(reader, Path(out), format, _several(table), season, verbatim)
+        _warn(problems)
+        return paths
 
     def tables(self) -> list[str]:
         with self._reader() as reader:

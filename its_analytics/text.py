@@ -9,7 +9,7 @@ from functools import lru_cache
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "œ": "oe", "æ": "ae"})
 _WORDS = re.compile(r"[^\W\d_]+|\d+|#")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 # Text that a spreadsheet would run. Apostrophes before it count, so that escaping can be undone exactly.
 FORMULA = r"'*[=+\-@\t\r]"

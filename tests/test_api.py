@@ -13,7 +13,7 @@ import pytest
 from helpers import CUP, built, copy_of, its, put, snapshot
 
 from its_analytics import InputError, Workspace
-from its_analytics.cli import its as group
+from its_analytics.cli.group import its as group
 from its_analytics.ingest.parse.file_facts import FILE_FACTS
 from its_analytics.queries.statistics import Filters
 

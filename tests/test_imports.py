@@ -11,19 +11,20 @@ from helpers import ROOT
 
 PACKAGE = ROOT / "its_analytics"
 BASE = {"errors", "text", "version", "arrays", "words"}
+DISK = BASE | {"folders", "writing", "outputs"}
 MODELS = {"ratings", "forecast", "balance", "pairing"}
 MAY_IMPORT = {
     **dict.fromkeys({*BASE, *MODELS, "folders", "rules"}, BASE),
+    **dict.fromkeys(("writing", "outputs"), BASE | {"folders"}),
     "names": BASE | {"rules"},
     "simulate": BASE | {"rules"},
     "ingest": BASE | {"rules", "names"},
-    "warehouse": BASE | {"folders", "rules", "names", "ingest", "ratings", "balance"},
+    "warehouse": DISK | {"rules", "names", "ingest", "ratings", "balance"},
     "queries": BASE | {"rules", "names", "ingest", "ratings", "forecast", "warehouse"},
-    "report": BASE | {"folders", "warehouse", "queries"},
-    "workspace": BASE
-    | {"folders", "rules", "names", "ingest", "pairing", "simulate", "warehouse", "queries", "report"},
+    "report": DISK | {"warehouse", "queries"},
+    "workspace": DISK | {"rules", "names", "ingest", "pairing", "simulate", "warehouse", "queries", "report"},
     "api": BASE | {"folders", "ingest", "warehouse", "queries", "report", "workspace"},
-    "cli": BASE | {"folders", "warehouse", "queries", "workspace"},
+    "cli": DISK | {"warehouse", "queries", "workspace"},
     "__init__": BASE | {"api", "workspace"},
     "__main__": {"cli"},
 }
@@ -80,5 +81,7 @@ def test_no_two_public_classes_share_a_name():
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, its_analytics.cli; print({'duckdb', 'polars', 'numpy', 'rich', 'altair'} & set(sys.modules))"
+    code = (
+        "import sys, its_analytics.cli.group; print({'duckdb', 'polars', 'numpy', 'rich', 'altair'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

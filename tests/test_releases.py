@@ -10,7 +10,7 @@ from helpers import ROOT, all_tables, its, snapshot
 
 import its_analytics
 from its_analytics import Workspace
-from its_analytics.cli import its as group
+from its_analytics.cli.group import its as group
 
 RELEASED = ROOT / "tests" / "released"
 

@@ -6,6 +6,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "support"))
 
 import sheets
+from blowups import BLOWUPS
 from helpers import CUP, ROOT, all_tables, built, ingested, put, snapshot
 
-__all__ = ["CUP", "ROOT", "all_tables", "built", "ingested", "put", "sheets", "snapshot"]
+__all__ = ["BLOWUPS", "CUP", "ROOT", "all_tables", "built", "ingested", "put", "sheets", "snapshot"]

@@ -49,7 +49,7 @@ LOOKUPS = [
 
 def offered() -> dict[str, Any]:
     import its_analytics
-    from its_analytics.cli import its as group
+    from its_analytics.cli.group import its as group
 
     workspace = its_analytics.Workspace()
     public = {name: getattr(its_analytics, name) for name in its_analytics.__all__}

@@ -1,36 +1,20 @@
-"""The command `its`. Commands are thin, and import what they need late, so that help is instant."""
+"""The command line. Commands are thin, and import what they need late, so that help is instant."""
 
-from pathlib import Path
+import sys
 
-import click
-
-from its_analytics.cli import building, data, forecasts, organising, players, statistics
-from its_analytics.cli.running import run, workspace_option
-from its_analytics.folders import Folders
-from its_analytics.version import __version__
+INTERRUPTED = 130
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@workspace_option
-@click.version_option(__version__, prog_name="its-analytics")
-@click.pass_context
-def its(context: click.Context, workspace: Path) -> None:
-    """Unofficial standings, ratings and balance statistics for the Infinity Tournament System.
+def main(pipeline: str | None = None) -> None:
+    """Runs `its`, or a script of pipelines/. Even the imports are within reach of Ctrl-C's handling."""
+    try:
+        from its_analytics.cli.group import its
+        from its_analytics.cli.running import run
 
-    \b
-    Example:
-      its init club --demo
-      its -C club build
-      its -C club rankings
-    """
-    context.obj = Folders(workspace)
+        if pipeline:
+            from its_analytics.cli import pipelines
 
-
-for module in (building, organising, players, statistics, forecasts, data):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
-            its.add_command(command)
-
-
-def main() -> None:
-    run(its, "its")
+            run(getattr(pipelines, pipeline))
+        run(its, "its")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

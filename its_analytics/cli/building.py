@@ -7,7 +7,7 @@ import click
 
 from its_analytics.cli.messages import say, tell, tell_build
 from its_analytics.cli.output import show
-from its_analytics.cli.running import PATH, format_option, options, progress, skip_option
+from its_analytics.cli.running import PATH, expand_patterns, format_option, options, progress, skip_option
 from its_analytics.folders import Folders
 from its_analytics.text import count, printable
 
@@ -92,7 +92,7 @@ def _describe(reading: dict[str, Any]) -> None:
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=PATH)
+@click.argument("files", nargs=-1, type=PATH, callback=expand_patterns)
 @click.option("--all", "everything", is_flag=True, help="List every problem, also those that repeat.")
 @format_option()
 @_fact_options
@@ -221,7 +221,7 @@ def simulate(folders: Folders, /, out: Path | None, file_per_event: bool, **sett
     with progress() as step:
         step("Simulating")
         made = demo.circuit(**settings)
-        files = demo.write_circuit(made, out or folders.demo, file_per_event)
+        files = demo.write_circuit(folders, made, out or folders.demo, file_per_event)
     say(
         f"Wrote {count(made.results['op_1'].count(), 'simulated game')} "
         f"in {count(files, 'file')} to {out or folders.demo}."

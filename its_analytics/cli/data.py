@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from its_analytics.cli.messages import say
+from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import show
 from its_analytics.cli.running import PATH, format_option, open_reader, progress
 from its_analytics.folders import Folders
@@ -93,6 +93,7 @@ def export(folders: Folders, /, out: Path, **settings: Any) -> None:
     reader = open_reader(folders)
     with progress() as step:
         step("Exporting")
-        paths = job.export(reader, out, **settings)
+        paths, problems = job.export(reader, out, **settings)
+    tell(problems, everything=True)
     label = " of simulated data" if reader.simulated() else ""
     say(f"Wrote {count(len(paths), 'table')}{label} to {out}.")

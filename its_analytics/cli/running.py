@@ -1,6 +1,7 @@
 """What every command and pipeline shares: options, progress, and turning failure into a message and a status."""
 
 import gc
+import glob
 import io
 import os
 import signal
@@ -60,6 +61,14 @@ def options(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+def expand_patterns(context: click.Context, parameter: click.Parameter, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """Windows' shells hand on *.csv as it is. A pattern that matches nothing stays, to be reported as no file."""
+    found: list[Path] = []
+    for path in paths:
+        found += [path] if path.exists() else sorted(map(Path, glob.glob(str(path)))) or [path]  # noqa: PTH207
+    return tuple(found)
+
+
 def open_reader(folders: Folders) -> "Reader":
     """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
     from its_analytics.warehouse.reader import Reader
@@ -117,7 +126,7 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
         status = 0
     except BaseException as error:
         if interrupted:
-            status = 130
+            status = 128 + signal.SIGINT
         elif isinstance(error, ItsError):
             tell(error.problems)
             say(error.message, "error")

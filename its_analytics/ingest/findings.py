@@ -1,6 +1,6 @@
 """What is wrong with the input, as data. Each code's severity and words are in words/problems.toml."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -73,18 +73,24 @@ class Findings:
         """Rows without an error so far: one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
 
-    def _placed(self, problem: Problem, at: int) -> Problem:
-        source = self.sources.of(at)
-        return problem._replace(file=source.file.name, sheet=source.sheet, row=row_of(at))
+    def in_words(
+        self, finding: Finding, fields: Mapping[str, Any] | None = None, shown: Callable[[str], str] = str
+    ) -> Problem:
+        """`fields` may stand in for the finding's own, and the names of files and sheets go through `shown`."""
 
-    def in_words(self, finding: Finding) -> Problem:
-        fields = dict(finding.fields)
+        def placed(problem: Problem, at: int) -> Problem:
+            source = self.sources.of(at)
+            return problem._replace(
+                file=shown(source.file.name), sheet=source.sheet and shown(source.sheet), row=row_of(at)
+            )
+
+        fields = dict(fields or finding.fields)
         if "there" in fields:
-            fields["there"] = self._placed(Problem("note", "", ""), fields["there"]).place
+            fields["there"] = placed(Problem("note", "", ""), fields["there"]).place
         problem = words.problem(finding.code, **fields)
         if finding.at is None:
             return problem
-        return self._placed(problem, finding.at)._replace(left_out=self.left_out.get(finding.at) is finding)
+        return placed(problem, finding.at)._replace(left_out=self.left_out.get(finding.at) is finding)
 
     def problems(self) -> list[Problem]:
         return [self.in_words(finding) for finding in self._found]

@@ -37,7 +37,7 @@ def _entrants(file: RawFile, context: Context) -> ReadTable:
     rows = read_list([file], PLAYER_LIST, context.headers, findings)
     if findings.codes() == {"no_header"}:
         plain = Findings()
-        at, sheet = sheets_of(file, plain)[0]
+        at, sheet = sheets_of(file, context.headers.knows, plain)[0]
         names = {at + sheet.first_row + index: line.strip() for index, line, _ in filled_lines(sheet.text)}
         if not any(CELL in name for name in names.values()):
             findings = plain
@@ -47,7 +47,9 @@ def _entrants(file: RawFile, context: Context) -> ReadTable:
 
 def _pairings(file: RawFile, context: Context) -> ReadTable:
     findings, finder = Findings(), HeaderFinder(context.headers, looks_like_results)
-    tables = {at: found for at, sheet in sheets_of(file, findings) if (found := finder.find(sheet, at))}
+    tables = {
+        at: found for at, sheet in sheets_of(file, context.headers.knows, findings) if (found := finder.find(sheet, at))
+    }
     plan = None
     if len(tables) == 1:
         [(at, table)] = tables.items()

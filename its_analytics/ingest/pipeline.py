@@ -10,7 +10,7 @@ from its_analytics.errors import Problem
 from its_analytics.ingest import privacy, schema
 from its_analytics.ingest.context import Context, read_context
 from its_analytics.ingest.findings import Finding, Findings
-from its_analytics.ingest.frames import apply, look_up
+from its_analytics.ingest.frames import look_up
 from its_analytics.ingest.parse.file_facts import fill_facts
 from its_analytics.ingest.parse.sides import mark_byes, read_side
 from its_analytics.ingest.parse.types import type_columns
@@ -26,8 +26,12 @@ from its_analytics.ingest.validate import accounts, rounds, scores, tiers
 from its_analytics.ingest.validate.duplicates import PAIR, merge_copies
 from its_analytics.ingest.validate.lookalikes import warn_of_lookalikes
 from its_analytics.ingest.validate.placings import settle_placings
+from its_analytics.ingest.wishes import honour_wishes
 from its_analytics.names.players import Players
 from its_analytics.rules.load import Rules
+from its_analytics.text import term
+
+_KEPT_AS_WRITTEN = ("unknown_faction", "unknown_scenario", "unknown_extra")
 
 
 class _Resolved(NamedTuple):
@@ -54,8 +58,12 @@ class Ingested:
     source_files: list[dict[str, Any]]
     skipped: list[str]  # the names of the events left out
     seen: pl.DataFrame  # every game and placing, faulty events' too, for saying what a file held
-    hidden: dict[str, str] = field(default_factory=dict)  # the ids that anonymous players have in the frames
-    scrub: privacy.Scrub = str
+    scrub: privacy.Scrub = field(default_factory=privacy.Scrub)
+
+    @property
+    def hidden(self) -> dict[str, str]:
+        """The ids that anonymous players have in the frames, by their real ones."""
+        return self.scrub.public_ids
 
     @property
     def can_skip(self) -> bool:
@@ -71,7 +79,7 @@ class Ingested:
 
     def in_words(self, findings: Iterable[Finding]) -> list[Problem]:
         """Findings as problems that can be published."""
-        return [privacy.scrub_problem(self.findings.in_words(finding), self.scrub) for finding in findings]
+        return [self.scrub.problem(finding, self.findings) for finding in findings]
 
 
 def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFrame, Findings]:
@@ -80,7 +88,9 @@ def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFra
     def read(chosen: list[RawFile]) -> tuple[Context, pl.DataFrame, Findings]:
         findings = Findings()
         context = read_context(chosen, findings)
-        return context, read_results((f for f in chosen if f.role == "results"), context.headers, findings), findings
+        rows = read_results((file for file in chosen if file.role == "results"), context.headers, findings)
+        accounts.warn_of_unread_files(chosen, findings)
+        return replace(context, players=honour_wishes(context.players, context.headers, findings)), rows, findings
 
     context, rows, findings = read([file for file in files if not file.in_demo])
     if any(file.in_demo for file in files):
@@ -170,19 +180,20 @@ def _validate(resolved: _Resolved, files: list[RawFile], context: Context, findi
 
 def _conceal(data: Ingested, listed: pl.DataFrame) -> Ingested:
     """Takes anonymous players' names and PINs out of the frames."""
-    numbers = privacy.anonymous_numbers(listed)
-    if not numbers:
+    anonymous = listed.filter("anonymous")
+    if anonymous.is_empty():
         return data
-    data.findings.each("anonymous_absent", listed.filter("anonymous").join(data.players, on="id", how="anti"))
-    scrub, ids = privacy.scrubber(numbers, data.directory), privacy.hide_ids(numbers, "id_1", "id_2")
+    scrub, alike = privacy.scrub_for(anonymous["id"].to_list(), data.context.players, data.players, data.directory)
+    data.findings.each("hidden_lookalike", alike)
+    data.findings.each("anonymous_absent", anonymous.join(data.players, on="id", how="anti"))
+    free_text = {term(f.fields.get("text") or f.fields["extra"]) for f in data.findings if f.code in _KEPT_AS_WRITTEN}
     return replace(
         data,
-        events=data.events.with_columns(apply(data.events, "event_name", scrub)),
-        games=data.games.with_columns(ids),
-        placings=data.placings.with_columns(ids),
-        written_standings=data.written_standings.with_columns(ids),
-        players=privacy.hide_players(data.players, numbers),
-        hidden=privacy.public_ids(numbers),
+        events=privacy.hide_in_events(data.events, scrub, free_text),
+        games=privacy.hide_in_rows(data.games, scrub, free_text),
+        placings=privacy.hide_in_rows(data.placings, scrub, free_text),
+        written_standings=privacy.hide_in_rows(data.written_standings, scrub, free_text),
+        players=privacy.hide_players(data.players, scrub),
         scrub=scrub,
     )
 

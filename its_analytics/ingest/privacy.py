@@ -1,77 +1,152 @@
 """Keeping anonymous players' names and PINs out of everything that is published."""
 
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, Self
 
 import polars as pl
 
 from its_analytics import words
 from its_analytics.errors import Problem
+from its_analytics.ingest.findings import Finding, Findings
+from its_analytics.ingest.frames import apply
 from its_analytics.names.players import NAME_ID, Players
-from its_analytics.text import fold
+from its_analytics.text import fold, term
 
-Scrub = Callable[[str], str]
+_UNMISTAKABLE = 8  # letters: a name this long is struck even from within a longer word
+_SPACED = 5  # letters: a shorter one could be two small words by chance, as "Isa" is in "is a"
+_LETTERS = ("Ll", "Lu", "Lt", "Lo", "Nd", "Nl", "No", "Mc", "So")  # Unicode's categories
+_OUR_OWN_FIELDS = ("column", "quantity", "what", "content", "score", "fact", "kind", "tier", "season", "choices")
+_GIVE_AWAY = ("similar_name", "similar_pin")  # their other name would tell who it is
 
 
-def anonymous_numbers(listed: pl.DataFrame) -> dict[str, int]:
-    """Numbers anonymous players in the order of players.csv. A hash would not do: every PIN can be tried."""
-    return {player: n for n, player in enumerate(listed.filter("anonymous")["id"], 1)}
+@lru_cache(maxsize=4096)
+def _letters_of(character: str) -> str:
+    """A character's folded letters, digits or emoji. Spaces, punctuation and lone accents have none."""
+    kinds = ((each, unicodedata.category(each)) for each in fold(character))
+    return "".join(each for each, kind in kinds if kind in _LETTERS)
 
 
-def scrubber(numbers: dict[str, int], directory: Players) -> Scrub:
-    """A function that replaces, as whole words, every name and PIN that those players were ever written under."""
-    secrets = {fold(player.removeprefix(NAME_ID)): n for player, n in numbers.items()}
-    aliases = [(alias, None) for alias in directory.aliases]
-    for name, pin in (*directory.written, *aliases) if numbers else ():
-        if n := numbers.get(directory.identify(name, pin) or ""):
-            secrets |= {fold(text): n for text in (name, pin) if text}
-    if not secrets:
-        return str
-    pattern = re.compile(
-        rf"(?<![^\W_])(?:{'|'.join(map(re.escape, sorted(secrets, key=len, reverse=True)))})(?![^\W_])"
+def skeleton(text: str) -> str:
+    """What "Quux Vale", "quux_vale" and "QuuxVale" share."""
+    return "".join(map(_letters_of, text))
+
+
+def _is_edge(text: str, at: int) -> bool:
+    """Whether a word ends before that position: also at a capital, and between letters and digits."""
+    if at in (0, len(text)):
+        return True
+    before, after = text[at - 1], text[at]
+    if not (before.isalnum() and after.isalnum()) or "Lo" in (
+        unicodedata.category(before),
+        unicodedata.category(after),
+    ):
+        return True  # scripts without capitals, such as Japanese, may have no spaces either
+    starts_word = after.isupper() and (before.islower() or text[at + 1 : at + 2].islower())
+    return starts_word or before.isdigit() != after.isdigit()
+
+
+class Scrub:
+    """Called on a text, it replaces every name and PIN of an anonymous player, however spaced, with "Anonymous N"."""
+
+    def __init__(self, numbers: Mapping[str, int] | None = None, names: Iterable[tuple[str, str]] = ()) -> None:
+        """`numbers` has each anonymous player's N by id, and `names` holds what they were written as, with the id."""
+        self.numbers, self._names = numbers or {}, list(names)
+        self.public_ids = {player: f"anonymous-{n}" for player, n in self.numbers.items()}
+
+    def knowing(self, names: Iterable[tuple[str, str]]) -> Self:
+        return type(self)(self.numbers, [*self._names, *names])
+
+    @cached_property
+    def secrets(self) -> dict[str, tuple[int, bool]]:
+        """By skeleton, also with the surname first: the player's number, and whether it may be written spaced."""
+        found = {}
+        for name, player in self._names:
+            parts = [part for part in map(skeleton, name.split()) if part]
+            for turn in range(len(parts)):
+                key = "".join(parts[turn:] + parts[:turn])
+                found[key] = self.numbers[player], len(key) >= _SPACED or not name.isalnum()
+        return found
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        """Finds each place where any secret starts."""
+        return re.compile(f"(?=(?:{'|'.join(map(re.escape, self.secrets))}))")
+
+    def __call__(self, text: str) -> str:
+        if not self.secrets or not self._pattern.search(letters := skeleton(text)):
+            return text
+        text = unicodedata.normalize("NFC", text)
+        letters, pieces, done = skeleton(text), [], 0
+        origin = [i for i, character in enumerate(text) for _ in _letters_of(character)]
+        for match in self._pattern.finditer(letters):
+            at = match.start()
+            for key in sorted((key for key in self.secrets if letters.startswith(key, at)), key=len, reverse=True):
+                (number, spaced), start, end = self.secrets[key], origin[at], origin[at + len(key) - 1] + 1
+                whole = len(key) >= _UNMISTAKABLE or (_is_edge(text, start) and _is_edge(text, end))
+                if start >= done and whole and (spaced or text[start:end].isalnum()):
+                    pieces += [text[done:start], f"Anonymous {number}"]
+                    done = end
+        return "".join([*pieces, text[done:]])
+
+    def _field(self, value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return [self._field(item) for item in value]
+        return self(value) if isinstance(value, str) else value
+
+    def problem(self, finding: Finding, findings: Findings) -> Problem:
+        """The finding in words. Only what users wrote is scrubbed: a hole in our own sentence would spell the name."""
+        if not self.secrets:
+            return findings.in_words(finding)
+        fields = {name: v if name in _OUR_OWN_FIELDS else self._field(v) for name, v in finding.fields.items()}
+        problem = findings.in_words(finding, fields, self)
+        if finding.code in _GIVE_AWAY and fields != finding.fields:
+            vague = words.problem("like_anonymous")
+            return problem._replace(message=vague.message, fix=vague.fix, value=None)
+        return problem
+
+
+def scrub_for(
+    ids: list[str], listed: pl.DataFrame, players: pl.DataFrame, directory: Players
+) -> tuple[Scrub, pl.DataFrame]:
+    """The scrub for those players; and the players without a PIN who are hidden too, for bearing one of their names.
+
+    They are numbered in the order given, which is that of players.csv. A hash would not do: every PIN can be tried.
+    """
+    numbers = {player: n for n, player in enumerate(ids, 1)}
+    names = [(player.removeprefix(NAME_ID), player) for player in ids]
+    pairs = [*directory.written, *listed.select("player", "pin").rows(), *((a, None) for a in directory.aliases)]
+    for name, pin in pairs:
+        if (player := directory.identify(name, pin)) in numbers:
+            names += [(text, player) for text in (name, pin) if text]
+    scrub = Scrub(numbers, sorted(names))
+    unlisted = players.filter(~pl.col("has_pin") & ~pl.col("id").is_in(ids))
+    alike = unlisted.filter(pl.Series([skeleton(name) in scrub.secrets for name in unlisted["name"]], dtype=pl.Boolean))
+    return Scrub(numbers | {player: n for n, player in enumerate(alike["id"], len(ids) + 1)}, sorted(names)), alike
+
+
+def hide_in_rows(rows: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
+    """`free_text` holds the terms of the factions and scenarios that are kept as written. Known ones name nobody."""
+    texts = ("scenario", "faction_1", "faction_2") if free_text else ()
+    return rows.with_columns(
+        pl.col("id_1", "id_2").replace(scrub.public_ids),
+        *(apply(rows, name, lambda text: scrub(text) if term(text) in free_text else text) for name in texts),
     )
 
-    def scrub(text: str) -> str:
-        text = " ".join(text.split())
-        pieces = [fold(letter) if letter != " " else letter for letter in text]
-        origin = [i for i, piece in enumerate(pieces) for _ in piece] + [len(text)]
-        for match in reversed(list(pattern.finditer("".join(pieces)))):
-            text = f"{text[: origin[match.start()]]}Anonymous {secrets[match[0]]}{text[origin[match.end()] :]}"
-        return text
 
-    return scrub
+def hide_in_events(events: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
+    extras = [[scrub(name) if term(name) in free_text else name for name in each] for each in events["extras"]]
+    return events.with_columns(apply(events, "event_name", scrub), extras=pl.Series(extras, dtype=pl.List(pl.String)))
 
 
-def scrub_problem(problem: Problem, scrub: Scrub) -> Problem:
-    if scrub is str:
-        return problem
-    message = scrub(problem.message)
-    if problem.code in ("similar_name", "similar_pin", "name_joined") and message != problem.message:
-        # The other name in these would give the player away.
-        vague = words.problem("like_anonymous")
-        return problem._replace(
-            message=vague.message,
-            fix=vague.fix,
-            value=None,
-            file=scrub(problem.file or ""),
-            sheet=problem.sheet and scrub(problem.sheet),
-        )
-    file, sheet, value = (text and scrub(text) for text in (problem.file, problem.sheet, problem.value))
-    return problem._replace(message=message, fix=scrub(problem.fix), file=file, sheet=sheet, value=value)
-
-
-def public_ids(numbers: dict[str, int]) -> dict[str, str]:
-    return {player: f"anonymous-{n}" for player, n in numbers.items()}
-
-
-def hide_ids(numbers: dict[str, int], *columns: str) -> pl.Expr:
-    return pl.col(columns).replace(public_ids(numbers))
-
-
-def hide_players(players: pl.DataFrame, numbers: dict[str, int]) -> pl.DataFrame:
-    names = {player: f"Anonymous {n}" for player, n in numbers.items()}
+def hide_players(players: pl.DataFrame, scrub: Scrub) -> pl.DataFrame:
+    names = {player: f"Anonymous {n}" for player, n in scrub.numbers.items()}
+    hidden = pl.col("id").is_in(list(names))
     return players.with_columns(
-        hide_ids(numbers, "id"),
+        pl.col("id").replace(scrub.public_ids),
         name=pl.col("id").replace_strict(names, default=pl.col("name"), return_dtype=pl.String),
-        pin=pl.when(~pl.col("id").is_in(list(numbers))).then("pin"),
+        pin=pl.when(~hidden).then("pin"),
+        anonymous=hidden,
     ).sort("id")

@@ -29,7 +29,7 @@ class Source:
 
     file: RawFile
     sheet: str | None
-    format: str
+    format: str | None
     layout: str | None = None
     columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
     unused: list[str] = field(default_factory=list)
@@ -44,6 +44,10 @@ class Sources:
 
     def __iter__(self) -> Iterator[Source]:
         return iter(self._sheets)
+
+    def items(self) -> list[tuple[int, Source]]:
+        """Each sheet with its address."""
+        return [(index * _SHEET, source) for index, source in enumerate(self._sheets)]
 
     def open(self, source: Source) -> int:
         """Gives the sheet its address."""

@@ -14,8 +14,8 @@ from its_analytics.report.pages import Pages
 from its_analytics.report.records import shards
 from its_analytics.report.shown import ShownSeason
 from its_analytics.report.store import ASSETS, INDEX, checksum
-from its_analytics.warehouse.export import write_csv
 from its_analytics.warehouse.rows import Row
+from its_analytics.warehouse.table_files import write_csv
 
 _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("dom", "load", "table", "chart", "lists", "player", "event", "router")

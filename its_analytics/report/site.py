@@ -8,7 +8,7 @@ from its_analytics.report.store import INDEX, Store
 
 def is_current(folders: Folders, fingerprint: str) -> bool:
     """Whether the site is whole, and was written from the warehouse with this fingerprint."""
-    store = Store(folders.reports)
+    store = Store(folders)
     return store.fingerprint == fingerprint and store.is_whole()
 
 
@@ -17,9 +17,10 @@ def write_site(folders: Folders, images: bool = False) -> Path:
     from its_analytics.queries import pages
     from its_analytics.report.bundle import VEGA, bundling
     from its_analytics.report.shown import ShownSeason
+    from its_analytics.warehouse.export import refresh_lists
     from its_analytics.warehouse.reader import Reader
 
-    store = Store(folders.reports)
+    store = Store(folders)
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
         from its_analytics.report.content import image_files, site_files  # slow, so while Vega is bundled
 
@@ -29,5 +30,6 @@ def write_site(folders: Folders, images: bool = False) -> Path:
             files |= image_files(seasons)
         elif store.fingerprint == reader.fingerprint:
             files |= store.intact("images/")  # they still show the truth
+        refresh_lists(reader, [season.id for season in seasons])
         store.publish(files | {VEGA: vega()}, reader.fingerprint, scratch)
     return folders.reports / INDEX

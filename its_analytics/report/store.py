@@ -6,17 +6,22 @@ is written and until it is deleted, so the next build can clear what a killed on
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from its_analytics.folders import sync, write_whole
+from its_analytics.folders import Folders
+from its_analytics.writing import sync, write_whole
 
 INDEX = "index.html"
 ASSETS = "site-"  # starts the name of a folder whose name settles its content
 MANIFEST = ".its-site.json"
+_ASSET = re.compile(rf"{ASSETS}[0-9a-f]{{12}}/(site\.js|\d+/[a-z_]+(-\d+\.js|\.csv))")
+# An old page of ours may show somebody who is anonymous by now, so it is kept outside the folder that is hosted.
+_OUR_PAGE = b'<script id="site" type="application/json">'
 
 
 def checksum(content: bytes) -> str:
@@ -24,8 +29,9 @@ def checksum(content: bytes) -> str:
 
 
 class Store:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, folders: Folders) -> None:
+        self.root = root = folders.reports
+        self.kept = folders.kept
         self.fingerprint: str | None = None  # only of a build that finished
         self.versions: dict[str, dict[str, int]] = {}  # path, then checksum, then size
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -46,6 +52,12 @@ class Store:
     def _is_ours(self, name: str) -> bool:
         """An entry page or an image that someone has edited is theirs; an asset that differs is only damaged."""
         return name.startswith(ASSETS) or self._read(name) is not None
+
+    def _strays(self) -> list[str]:
+        """Assets that no manifest lists, as it was lost. They are known by their names."""
+        folders = [folder for folder in self.root.glob(f"{ASSETS}*") if f"{folder.name}/site.js" not in self.versions]
+        names = (path.relative_to(self.root).as_posix() for folder in folders for path in folder.rglob("*"))
+        return [name for name in names if _ASSET.fullmatch(name)]
 
     def intact(self, prefix: str) -> dict[str, bytes]:
         found = {name: self._read(name) for name in self.versions if name.startswith(prefix)}
@@ -74,16 +86,20 @@ class Store:
 
     def publish(self, files: Mapping[str, bytes], fingerprint: str, scratch: Path) -> None:
         new = {name: {checksum(content): len(content)} for name, content in files.items()}
-        self._record(None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new})
+        self._record(None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new}, scratch)
         for name in sorted(files, key=lambda name: (not name.startswith(ASSETS), name)):
             self._put(name, files[name], scratch)
-        for name in sorted(self.versions.keys() - new.keys()):
+        for name in sorted({*self.versions, *self._strays()} - new.keys()):
             self._remove(name)
-        self._record(fingerprint, new)
+        for path in self.root.glob("index.kept-*.html"):
+            if _OUR_PAGE in (content := path.read_bytes()):
+                _keep(self.kept / INDEX, content)
+                path.unlink()
+        self._record(fingerprint, new, scratch)
 
-    def _record(self, fingerprint: str | None, versions: dict[str, dict[str, int]]) -> None:
+    def _record(self, fingerprint: str | None, versions: dict[str, dict[str, int]], scratch: Path) -> None:
         manifest = {"fingerprint": fingerprint, "files": versions}
-        write_whole(self.root / MANIFEST, json.dumps(manifest, sort_keys=True))
+        _replace(self.root / MANIFEST, json.dumps(manifest, sort_keys=True).encode(), scratch)
         self.fingerprint, self.versions = fingerprint, versions
 
     def _put(self, name: str, content: bytes, scratch: Path) -> None:
@@ -92,9 +108,7 @@ class Store:
             if (present := path.read_bytes()) == content:
                 return
             if not self._is_ours(name):
-                places = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
-                kept = next(p for p in places if not p.exists() or p.read_bytes() == present)
-                _replace(kept, present, scratch)
+                _keep(self.kept / name if _OUR_PAGE in present else path, present)
         _replace(path, content, scratch)
 
     def _remove(self, name: str) -> None:
@@ -103,6 +117,11 @@ class Store:
         for folder in Path(name).parents[:-1]:
             with suppress(OSError):  # it still holds something
                 (self.root / folder).rmdir()
+
+
+def _keep(path: Path, content: bytes) -> None:
+    places = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
+    write_whole(next(place for place in places if not place.exists() or place.read_bytes() == content), content)
 
 
 def _replace(path: Path, content: bytes, scratch: Path) -> None:

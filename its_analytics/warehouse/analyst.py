@@ -1,5 +1,10 @@
 """The analysts' own files in data/sql, run last and unable to harm the rest."""
 
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
 import duckdb
 
 from its_analytics.errors import Problem
@@ -7,12 +12,13 @@ from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, TABLES, VIEWS, identifier, literal
-from its_analytics.warehouse.connection import Connection, first_line, objects, seal
+from its_analytics.warehouse.connection import Connection, attach, connect, first_line, objects, seal, stored_columns
 from its_analytics.words import problem
 
 _KINDS = duckdb.StatementType
 _ADDING = (_KINDS.CREATE, _KINDS.CREATE_FUNC, _KINDS.SELECT, _KINDS.MULTI)
 _CHANGING = (_KINDS.INSERT, _KINDS.UPDATE, _KINDS.DELETE, _KINDS.ALTER, _KINDS.DROP, _KINDS.MERGE_INTO)
+_BY_SYNTAX = ("count_star", "list_value", "struct_pack", "array_extract")  # count(*), [a], {a: 1} and a[1]
 _STORED = [*(name for name in TABLES if name not in VIEWS), *(f"internal.{name}" for name in INTERNAL_TABLES)]
 
 
@@ -30,6 +36,26 @@ def _state(db: Connection, with_rows: bool) -> list[object]:
         *(f"SELECT count(*), sum(hash(t)) FROM its.{name} t" for name in _STORED if with_rows),
     ]
     return [db.execute(query).fetchall() for query in queries]
+
+
+@cache
+def _our_words() -> frozenset[str]:
+    """Every word of the code that queries a warehouse."""
+    package = Path(__file__).parent.parent
+    paths = [
+        path
+        for layer in ("warehouse", "queries")
+        for end in ("py", "sql")
+        for path in (package / layer).rglob(f"*.{end}")
+    ]
+    return frozenset(re.findall(r"\w+", " ".join(path.read_text(encoding="utf-8") for path in paths).lower()))
+
+
+def _hidden_functions(db: Connection) -> list[str]:
+    """Macros that take the name of a function of DuckDB's that we call, or that its syntax stands for."""
+    named = "SELECT system.main.lower(function_name) FROM system.main.duckdb_functions() WHERE"
+    both = db.execute(f"{named} NOT internal AND schema_name = 'main' INTERSECT {named} internal").fetchall()
+    return sorted(name for (name,) in both if name in _our_words() or name in _BY_SYNTAX or not name.isidentifier())
 
 
 def _run(db: Connection, file: RawFile) -> Problem | None:
@@ -53,25 +79,39 @@ def _run(db: Connection, file: RawFile) -> Problem | None:
     try:
         for query in queries:
             db.execute(query)
-        if _state(db, with_rows) == before:
+        if hidden := _hidden_functions(db):
+            failure = problem("sql_hides_function", name=hidden[0])
+        elif _state(db, with_rows) != before:
+            failure = problem("sql_changes_ours")
+        else:
             db.execute("COMMIT")
             return None
-        failure = problem("sql_changes_ours")
     except duckdb.Error as error:
         failure = problem("sql_failed", reason=first_line(error))
     db.execute("ROLLBACK")
     return failure
 
 
-def run_analyst_files(db: Connection, files: list[RawFile]) -> list[Problem]:
-    seal(db)
+def run_analyst_files(path: Path, files: list[RawFile], scrub: Callable[[str], str]) -> list[Problem]:
+    """Runs the files on the new warehouse at `path`. `scrub` takes anonymous players' names out of a text."""
     problems = []
-    for file in files:
-        if found := _run(db, file):
-            problems.append(found._replace(file=f"data/sql/{file.name}"))
-            db.execute(
-                "INSERT INTO problems (severity, code, file, message, left_out) VALUES (?, ?, ?, ?, false)",
-                [found.severity, found.code, problems[-1].file, found.message],
-            )
-    db.execute("UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(objects(db, "its") - OWN_OBJECTS))])
+    with connect() as db:
+        attach(db, path, "its", "READ_ONLY false")
+        # A sealed connection cannot open the log, nor fold it into the file: it is opened now, and folded in below.
+        db.execute("USE its; SET checkpoint_threshold = '1TB'; PRAGMA disable_checkpoint_on_shutdown")
+        db.execute("UPDATE internal.build SET own_objects = 'to come'")
+        ours = objects(db, "its") | stored_columns(db, "its")
+        seal(db)
+        for file in files:
+            if found := _run(db, file):
+                problems.append(found._replace(file=scrub(f"data/sql/{file.name}"), message=scrub(found.message)))
+                db.execute(
+                    "INSERT INTO problems (severity, code, file, message, left_out) VALUES (?, ?, ?, ?, false)",
+                    [found.severity, found.code, problems[-1].file, problems[-1].message],
+                )
+        made = (objects(db, "its") | stored_columns(db, "its")) - ours
+        db.execute("UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(made))])
+    with connect() as db:
+        attach(db, path, "its", "READ_ONLY false")
+        db.execute("CHECKPOINT its")
     return problems

@@ -1,5 +1,6 @@
 """Closed seasons: their final lists, and noticing when a build no longer gives them."""
 
+import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
@@ -28,8 +29,21 @@ def _moved(then: dict[str, list[Any]], now: dict[str, list[Any]]) -> int:
     return changed + max((left - came).total(), (came - left).total())
 
 
+def listed_files(record: Path) -> dict[str, bool]:
+    """The files that a record names, each with whether it still has its checksum. An unreadable record names none."""
+    try:
+        checksums = dict(json.loads(record.read_bytes())["outputs"])
+        paths = {name: record.with_name(name) for name in checksums}
+        return {
+            name: path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == checksums[name]
+            for name, path in paths.items()
+        }
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+
+
 def closed_season_problems(db: Connection, records: Iterable[Path]) -> list[Problem]:
-    """A warning for each closed season whose list is not the one in `db`."""
+    """A warning for each closed season whose list is not the one in `db`, or whose files are not as it left them."""
     problems = []
     for path in records:
         file = f"data/closed/{path.parent.name}/{CLOSED_RECORD}"
@@ -40,6 +54,8 @@ def closed_season_problems(db: Connection, records: Iterable[Path]) -> list[Prob
         except (ValueError, LookupError, TypeError):
             problems.append(problem("closed_unreadable")._replace(file=file))
             continue
+        if changed := [name for name, whole in listed_files(path).items() if not whole]:
+            problems.append(problem("closed_list_changed", season=season, names=changed)._replace(file=file))
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := _moved(then, now):
             problems.append(problem("closed_season", season=season, moved=moved)._replace(file=file))

@@ -1,5 +1,10 @@
 """Opening DuckDB: never with the network, and with plain words for a file that will not open."""
 
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -21,9 +26,28 @@ def connect() -> Connection:
     return db
 
 
+def is_plain(path: Path) -> bool:
+    """Whether DuckDB can write there: it takes a ? for the start of a URL's query, and needs UTF-8."""
+    return not re.search("[?\ud800-\udfff]", os.fsencode(os.path.realpath(path)).decode(errors="surrogateescape"))
+
+
+@contextmanager
+def _in_sql(path: Path) -> Iterator[str]:
+    """A path as SQL can give it: through a link, if it is not UTF-8."""
+    try:
+        text = os.fsencode(path.absolute()).decode()
+    except UnicodeDecodeError:
+        with tempfile.TemporaryDirectory() as folder:
+            (link := Path(folder, "link")).symlink_to(path.absolute().parent)
+            yield literal(link / path.name)
+    else:
+        yield literal(text)
+
+
 def attach(db: Connection, path: Path, name: str, options: str = "READ_ONLY") -> None:
     try:
-        db.execute(f"ATTACH {literal(path.absolute())} AS {name} (TYPE duckdb, {options})")
+        with _in_sql(path) as text:
+            db.execute(f"ATTACH {text} AS {name} (TYPE duckdb, {options})")
     except duckdb.Error as error:
         if any(
             sign in str(error)
@@ -40,8 +64,12 @@ def attach(db: Connection, path: Path, name: str, options: str = "READ_ONLY") ->
 
 
 def seal(db: Connection) -> None:
-    """From here on, SQL can reach no other file."""
-    db.execute("SET enable_external_access = false; SET lock_configuration = true")
+    """From here on, SQL can open no file at all. Those that are open stay so.
+
+    Turning off external access alone would leave the attached files, and the folder that it spills to, writable.
+    """
+    db.execute("SET temp_directory = ''; SET enable_external_access = false")
+    db.execute("SET disabled_filesystems = 'LocalFileSystem'; SET lock_configuration = true")
 
 
 def first_line(error: Exception) -> str:
@@ -64,3 +92,12 @@ def objects(db: Connection, name: str) -> set[str]:
         for plural, kind in kinds.items()
     ]
     return {row[0] for row in db.execute(" UNION ALL ".join(selects)).fetchall()}
+
+
+def stored_columns(db: Connection, name: str) -> set[str]:
+    """The columns of an attached database's tables, as SCHEMA.TABLE.COLUMN."""
+    query = "SELECT concat_ws('.', schema_name, table_name, column_name) FROM duckdb_columns() WHERE database_name = ?"
+    return {
+        row[0]
+        for row in db.execute(f"{query} AND table_oid IN (SELECT table_oid FROM duckdb_tables())", [name]).fetchall()
+    }

@@ -17,6 +17,11 @@ def begin(db: Connection, path: Path) -> None:
     db.execute("USE its; BEGIN")
 
 
+def finish(db: Connection) -> None:
+    """Writes the new file out, and lets go of it."""
+    db.execute("COMMIT; CHECKPOINT its; USE memory; DETACH its")
+
+
 def create_macro(db: Connection, macro: Macro, select: str) -> None:
     db.execute(f"CREATE MACRO {macro.name}({macro.parameters}) AS TABLE {select}")
 

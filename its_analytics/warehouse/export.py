@@ -1,75 +1,40 @@
-"""Tables to CSV, Parquet and xlsx files."""
+"""Exporting tables, and a season's lists."""
 
-import codecs
-import datetime as dt
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from its_analytics.errors import InputError
-from its_analytics.folders import aside, file_name
-from its_analytics.text import FORMULA, defused
+from its_analytics.errors import InputError, Problem, WarehouseError
+from its_analytics.folders import file_name
+from its_analytics.outputs import Guard
+from its_analytics.warehouse.catalogue import TABLES, identifier
 from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.table_files import flat, is_earlier, write_csv, write_parquet, write_xlsx
+from its_analytics.words import problem
 
 if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
 Format = Literal["csv", "parquet", "xlsx"]
-_SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 
 
-def _flat(table: "pa.Table") -> "pl.DataFrame":
-    """Lists, structs and bytes, which only analysts' tables have, become text."""
-    import polars as pl
-    import pyarrow as pa
-
-    for i, field in enumerate(table.schema):
-        if pa.types.is_nested(field.type) or pa.types.is_binary(field.type):
-            texts = [None if value is None else str(value) for value in table.column(i).to_pylist()]
-            table = table.set_column(i, field.name, pa.array(texts, pa.string()))
-    return pl.DataFrame(table).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))
+class Written(NamedTuple):
+    paths: list[Path]
+    problems: list[Problem]
 
 
-def write_csv(frame: "pl.DataFrame", path: Path, verbatim: bool = False) -> None:
-    import polars as pl
-
-    if not verbatim:
-        frame = frame.with_columns(pl.col(pl.String).str.replace(f"^{FORMULA}", "'$0")).rename(defused)
-    with aside(path) as partial, partial.open("wb") as file:
-        file.write(codecs.BOM_UTF8)  # without it Excel garbles accents
-        frame.write_csv(file)
-
-
-def _write_parquet(table: "pa.Table", path: Path) -> None:
-    import pyarrow.parquet as pq
-
-    with aside(path) as partial:
-        pq.write_table(table, partial, compression="zstd")
-
-
-def _write_xlsx(table: "pa.Table", path: Path) -> None:
-    import xlsxwriter
-
-    frame = _flat(table)
-    options = {
-        "constant_memory": True,
-        "default_date_format": "yyyy-mm-dd",
-        "nan_inf_to_errors": True,
-        "remove_timezone": True,
-    }
-    with aside(path) as partial, partial.open("wb") as file, xlsxwriter.Workbook(file, options) as book:
-        book.set_properties({"created": dt.datetime(2000, 1, 1)})  # the same tables give the same bytes
-        bold = book.add_format({"bold": True})
-        for part in frame.iter_slices(_SHEET_ROWS) if frame.height else [frame]:
-            sheet = book.add_worksheet(None if book.worksheets() else path.stem[:31])
-            sheet.add_write_handler(str, lambda target, *cell: target.write_string(*cell))  # never a formula or a link
-            sheet.freeze_panes(1, 0)
-            for i, name in enumerate(part.columns):
-                sheet.set_column(i, i, min(40, 3 + max([len(name), *(len(str(v)) for v in part[name].head(200))])))
-            sheet.write_row(0, 0, part.columns, bold)
-            for number, row in enumerate(part.iter_rows(), 1):
-                sheet.write_row(number, 0, row)
+def _fetch(reader: Reader, name: str, season: str | None, format: Format) -> "pa.Table":
+    """For a spreadsheet, a column of an analyst's table becomes text if it has dates that no calendar has."""
+    query, parameters = reader.select(name, season)
+    if name not in TABLES and format != "parquet":
+        for column, kind, *_ in reader.rows(f"DESCRIBE {identifier(name)}").rows:
+            cell = identifier(column)
+            odd = f"FROM {identifier(name)} WHERE NOT (isfinite({cell}) AND year({cell}) BETWEEN 1 AND 9999) LIMIT 1"
+            if kind.startswith(("DATE", "TIMESTAMP")) and "[" not in kind and reader.rows(odd).rows:
+                query = f"SELECT * REPLACE ({cell}::VARCHAR AS {cell}) FROM ({query})"
+    return reader.arrow(query, parameters)
 
 
 def export(
@@ -79,32 +44,64 @@ def export(
     tables: Iterable[str] = (),
     season: str | None = None,
     verbatim: bool = False,
-) -> list[Path]:
+) -> Written:
+    """Without `tables`, all of them; an analyst's table that fails is then left out, with a warning."""
     if format not in get_args(Format):
         raise InputError(f'`format` is "csv", "parquet" or "xlsx", not "{format}".')
-    if out.resolve().is_relative_to(reader.folders.raw.resolve()):
-        raise InputError("The next build would read the export as results. Name a folder outside data/raw.")
-    queries = {table: reader.select(table, season) for table in list(tables) or reader.tables()}
-    paths: list[Path] = []
-    for name, query in queries.items():
+    guard, named, targets = Guard(reader.folders), list(tables), dict[str, Path]()
+    for name in named or reader.tables():
+        reader.select(name)  # refuses an unknown one before anything is written
         path = out / f"{file_name(name)}.{format}"
-        paths.append(path.with_stem(f"{path.stem}-{len(paths)}") if path in paths else path)
-        table = reader.arrow(*query)
-        if format == "csv":
-            write_csv(_flat(table), paths[-1], verbatim)
+        targets[name] = path.with_stem(f"{path.stem}-{len(targets)}") if path in targets.values() else path
+        guard.refuse_inputs(targets[name])
+    paths, failures = [], []
+    for name, target in targets.items():
+        try:
+            table = _fetch(reader, name, season, format)
+            frame = flat(table) if format != "parquet" else None
+        except (WarehouseError, ValueError, OverflowError) as error:
+            if name in TABLES or named:
+                raise WarehouseError(f'"{name}" cannot be exported. {error}') from None
+            failures.append(problem("export_failed", table=name, reason=str(error)))
+            continue
+        paths.append(guard.place(target, partial(is_earlier, table.column_names)))
+        if frame is None:
+            write_parquet(table, paths[-1])
+        elif format == "csv":
+            write_csv(frame, paths[-1], verbatim)
         else:
-            (_write_parquet if format == "parquet" else _write_xlsx)(table, paths[-1])
-    return paths
+            write_xlsx(frame, paths[-1], target.stem)
+    return Written(paths, guard.problems + failures)
 
 
-def write_lists(reader: Reader, season: str, out: Path) -> list[Path]:
-    """One season's world list and regional lists, as CSV."""
-    lists = {"world": reader.frame("FROM rankings WHERE season = ?", [season])}
+def season_lists(reader: Reader, season: str) -> dict[str, "pl.DataFrame"]:
+    """One season's world list and regional lists, by the names of their files."""
+    lists = {"world.csv": reader.frame("FROM rankings WHERE season = ?", [season])}
     for region in reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season]):
-        name = file_name(region)
-        if name in (*lists, "honours"):
-            name += "-region"
-        lists[name] = reader.frame("FROM rankings WHERE season = ? AND region = ?", [season, region])
-    for name, table in lists.items():
-        write_csv(table, out / f"{name}.csv")
-    return [out / f"{name}.csv" for name in lists]
+        name = f"{file_name(region)}.csv"
+        if name in (*lists, "honours.csv"):
+            name = f"{file_name(region)}-region.csv"
+        lists[name] = lists["world.csv"].filter(region=region)
+    return lists
+
+
+def write_lists(reader: Reader, season: str, out: Path | None) -> Written:
+    """By default they go to reports/lists/SEASON."""
+    guard, out = Guard(reader.folders), out or reader.folders.lists / file_name(season)
+    lists = season_lists(reader, season)
+    paths = [guard.place(out / name, partial(is_earlier, rows.columns)) for name, rows in lists.items()]
+    for path, rows in zip(paths, lists.values(), strict=True):
+        write_csv(rows, path)
+    return Written(paths, guard.problems)
+
+
+def refresh_lists(reader: Reader, seasons: Iterable[str]) -> None:
+    """Brings the lists in reports/ up to date, as they are hosted with the site. Ours that are obsolete go."""
+    present = list(reader.folders.lists.glob("*/*.csv"))
+    columns = reader.columns_of("FROM rankings") if present else []
+    ours = {path for path in present if is_earlier(columns, path)}
+    for season in seasons:
+        if any(path.parent.name == file_name(season) for path in ours):
+            ours -= set(write_lists(reader, season, None).paths)
+    for path in ours:
+        path.unlink()

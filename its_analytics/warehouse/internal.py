@@ -13,11 +13,21 @@ from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
 
 
-def _create_changes(db: Connection, has_old: bool) -> None:
+def _scrub_removed_events(db: Connection, data: Ingested) -> None:
+    """Their names come from the old warehouse, which may also be all that still knows an anonymous player's name."""
+    query = "SELECT player_name, player_id FROM old.players WHERE player_id IN (SELECT unnest(?))"
+    scrub = data.scrub.knowing(db.execute(query, [list(data.hidden)]).fetchall())
+    for (name,) in db.execute("SELECT DISTINCT name FROM changed_events WHERE change = 'removed'").fetchall():
+        db.execute("UPDATE changed_events SET name = ? WHERE name = ? AND change = 'removed'", [scrub(name), name])
+
+
+def _create_changes(db: Connection, data: Ingested, has_old: bool) -> None:
     """A first build compares with itself, and keeps none of the rows."""
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
     events = sql("changed_events", old_events=sql("event_digests", db=old), new_events=sql("event_digests", db="its"))
     db.execute(f"CREATE TEMP TABLE changed_events AS FROM ({events}) {limit}")
+    if has_old and data.hidden:
+        _scrub_removed_events(db, data)
     details = defaultdict(list)
     if has_old:
         for (game,) in db.execute(f"SELECT game FROM ({sql('rescored_games', old=old)}) game").fetchall():
@@ -37,7 +47,7 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: b
     db.execute("CREATE SCHEMA internal")
     build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))
     create_table(db, "internal.build", build)
-    _create_changes(db, has_old)
+    _create_changes(db, data, has_old)
     seasons = data.context.rules.seasons
     rules = [
         (key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in data.events["season"].unique()

@@ -41,7 +41,7 @@ class Reader:
             attach(self.db, path, "its")
             found = self.db.execute("USE its; SELECT format_version, fingerprint FROM internal.build").fetchone()
             seal(self.db)
-        except duckdb.Error:
+        except (duckdb.Error, UnicodeError):
             found = None
         if not found or found[0] != FORMAT_VERSION:
             self.db.close()

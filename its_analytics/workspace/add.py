@@ -1,13 +1,14 @@
 """Adding a file to a workspace: checked, copied and built, or not at all."""
 
 import dataclasses
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from its_analytics.errors import InputError
-from its_analytics.folders import Folders, write_whole
+from its_analytics.folders import Folders
 from its_analytics.ingest.pipeline import Ingested
-from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.text import count
 from its_analytics.words import problem
 from its_analytics.workspace import Tell, quiet
@@ -16,19 +17,22 @@ from its_analytics.workspace.check import findings_about, incoming_files, read_b
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.reading import refuse_errors
 from its_analytics.workspace.stamp import Inputs
+from its_analytics.writing import written_together
 
 
-def _present(folders: Folders, incoming: list[RawFile], replace: bool) -> dict[Path, bytes | None]:
-    """What lies where the files would go. It must be the same, unless it is to be replaced."""
-    found = {}
-    for file in incoming:
-        target = folders.raw / file.name
-        found[target] = target.read_bytes() if target.exists() else None
-        if found[target] not in (None, file.data) and not replace and not file.fault:
+def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
+    """Where a file goes: onto the one of its name, however the disk spells that, and through a link to it."""
+    there = next((each.path for each in present if each.name == file.name and each.path), None)
+    return Path(os.path.realpath(there or folders.raw / file.name))
+
+
+def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> None:
+    for target, file in targets.items():
+        if target.exists() and target.read_bytes() != file.data and not file.fault:
             raise InputError(
-                f"A different {target} is already there. Use --replace for a correction, or --name to keep both."
+                f"A different {folders.raw / file.name} is already there. "
+                "Use --replace for a correction, or --name to keep both."
             )
-    return found
 
 
 def _refuse_faults(data: Ingested, path: Path, incoming: list[RawFile], skip_invalid: bool) -> None:
@@ -57,27 +61,21 @@ def add(
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
     if not folders.raw.is_dir():
         raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
-    if name and (Path(name).is_absolute() or ".." in Path(name).parts):
-        raise InputError("--name is a name within data/raw, such as 2025/cup.xlsx.")
-    incoming = incoming_files(folders, path, facts, name)
-    _present(folders, incoming, replace)
+    incoming, present = incoming_files(folders, path, facts, name), find_files(folders.raw)
+    if incoming[0].in_demo:
+        raise InputError("data/raw/demo is for simulated results, and is left out beside others. Give another --name.")
+    targets = {_target(folders, file, present): file for file in reversed(incoming)}
+    if not replace:
+        _refuse_overwriting(targets, folders)
     progress("Checking the file")
-    data = read_beside(folders, incoming)
+    data = read_beside(present, incoming)
     _refuse_faults(data, path, incoming, skip_invalid)
 
     with locked(folders, waiting):
-        before = _present(folders, incoming, replace)
-        try:
-            for file in reversed(incoming):
-                write_whole(folders.raw / file.name, file.data)
+        if not replace:
+            _refuse_overwriting(targets, folders)  # another `add` may have come first
+        with written_together({target: file.data for target, file in targets.items()}):
             built = build_locked(folders, Inputs(folders, skip_invalid), progress=progress)
-        except BaseException:
-            for target, old in before.items():
-                if old is None:
-                    target.unlink(missing_ok=True)
-                else:
-                    write_whole(target, old)
-            raise
         if unused := [cell for source in data.findings.sources if source.file == incoming[0] for cell in source.unused]:
             note = problem("unused_columns", headers=list(dict.fromkeys(unused)))
             built = dataclasses.replace(built, problems=(note, *built.problems))

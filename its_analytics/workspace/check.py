@@ -1,7 +1,8 @@
 """Reading files as a build would, beside those of the workspace, without writing anything."""
 
+import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 import polars as pl
@@ -26,20 +27,34 @@ class Checked(NamedTuple):
     problems: list[Problem]
 
 
+def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
+    if name:
+        parts = PureWindowsPath(name)  # it knows both kinds of slash, and drops "./"
+        if parts.anchor or ".." in parts.parts:
+            raise InputError("--name is a name within data/raw, such as 2025/cup.xlsx.")
+        return parts.as_posix()
+    for full, raw in ((Path(os.path.abspath(path)), folders.raw.absolute()), (path.resolve(), folders.raw.resolve())):  # noqa: PTH100
+        if full.is_relative_to(raw):
+            return full.relative_to(raw).as_posix()
+    return path.name
+
+
 def incoming_files(folders: Folders, path: Path, facts: Mapping[str, str], name: str | None = None) -> list[RawFile]:
     """A file under the name that it has, or would have, in data/raw; and the file of its facts."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
-    real, raw = path.resolve(), folders.raw.resolve()
-    file = read_file(path, name or (real.relative_to(raw).as_posix() if real.is_relative_to(raw) else path.name))
+    file = read_file(path, _name_in_raw(folders, path, name))
     if file.note:
-        raise InputError(f"{path} is {file.note}. Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files.")
+        raise InputError(
+            f"{name or path} is {file.note}, so no build would read it. "
+            "Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files, in folders that are not hidden."
+        )
     return [file, facts_file(file.name, facts)] if facts else [file]
 
 
-def read_beside(folders: Folders, incoming: list[RawFile]) -> Ingested:
-    """The workspace as it would be with these files in it."""
-    files = {file.name: file for file in (*find_files(folders.raw), *incoming)}
+def read_beside(present: list[RawFile], incoming: list[RawFile]) -> Ingested:
+    """A workspace's files as they would be with the incoming ones among them."""
+    files = {file.name: file for file in (*present, *incoming)}
     return read([files[name] for name in sorted(files)])
 
 
@@ -61,7 +76,7 @@ def _reading(source: Source) -> Row:
         "sheet": source.sheet,
         "format": source.format,
         "layout": source.layout,
-        "note": source.note,
+        "note": source.note or source.file.note,
         "columns": "; ".join(columns) or None,
         "unused_columns": "; ".join(source.unused) or None,
     }
@@ -88,7 +103,7 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     for n, file in enumerate(incoming):  # two files of one name from different folders are both read
         if any(other.name == file.name for other in incoming[:n]):
             incoming[n] = file._replace(name=f"{n + 1}/{file.name}")
-    data = read_beside(folders, incoming)
+    data = read_beside(find_files(folders.raw), incoming)
     problems = data.in_words(findings_about(data, incoming))
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)

@@ -2,20 +2,57 @@
 
 import hashlib
 import json
+import shutil
+from itertools import chain, count
 from pathlib import Path
 
 from its_analytics.errors import InputError
-from its_analytics.folders import CLOSED_RECORD, Folders, file_name, write_whole
+from its_analytics.folders import CLOSED_RECORD, Folders, file_name
 from its_analytics.version import __version__
-from its_analytics.warehouse.closed import LIST
-from its_analytics.warehouse.export import write_csv, write_lists
+from its_analytics.warehouse.closed import LIST, listed_files
+from its_analytics.warehouse.export import season_lists
 from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.table_files import write_csv
 from its_analytics.workspace import Tell
 from its_analytics.workspace.build import build_locked
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.stamp import Inputs
+from its_analytics.writing import folder_aside, write_whole
 
 _FORMAT_VERSION = 1
+
+
+def _write(reader: Reader, season: str, out: Path) -> None:
+    tables = season_lists(reader, season)
+    tables |= {f"{name}.csv": reader.frame(*reader.select(name, season)) for name in ("honours", "faction_ranks")}
+    for name, rows in tables.items():
+        write_csv(rows, out / name)
+    rules = reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0]
+    record = {
+        "format_version": _FORMAT_VERSION,
+        "its_analytics": __version__,
+        "season": season,
+        "simulated": reader.simulated(),
+        "rules_sha256": hashlib.sha256(rules.encode()).hexdigest(),
+        "rules": json.loads(rules),
+        "inputs": dict(reader.rows("SELECT file, sha256 FROM source_files WHERE role <> 'passed over'").rows),
+        "outputs": {name: hashlib.sha256((out / name).read_bytes()).hexdigest() for name in tables},
+        "list": reader.rows(LIST, [season]).rows,
+    }
+    write_whole(out / CLOSED_RECORD, json.dumps(record, ensure_ascii=False, indent=1))
+
+
+def _carry_over(old: Path, new: Path) -> None:
+    """Whatever else someone keeps in the folder stays there. A list that they have edited is kept beside the new."""
+    intact = {CLOSED_RECORD, *(name for name, whole in listed_files(old / CLOSED_RECORD).items() if whole)}
+    for path in sorted(old.iterdir()) if old.is_dir() else ():
+        if path.name not in intact:
+            names = chain([path.name], (f"{path.stem}.kept-{number}{path.suffix}" for number in count(1)))
+            target = next(new / name for name in names if not (new / name).exists())
+            if path.is_dir():
+                shutil.copytree(path, target, symlinks=True)
+            else:
+                shutil.copy2(path, target, follow_symlinks=False)
 
 
 def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tuple[Path, list[str]]:
@@ -27,22 +64,7 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             out = folders.closed / file_name(season)
             if (out / CLOSED_RECORD).exists() and not again:
                 raise InputError(f"Season {season} is already closed, in {out}. --again replaces its lists.")
-            written = write_lists(reader, season, out)
-            for table in ("honours", "faction_ranks"):
-                written.append(out / f"{table}.csv")
-                write_csv(reader.frame(*reader.select(table, season)), written[-1])
-            rules = reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0].encode()
-            record = {
-                "format_version": _FORMAT_VERSION,
-                "its_analytics": __version__,
-                "season": season,
-                "simulated": reader.simulated(),
-                "rules_sha256": hashlib.sha256(rules).hexdigest(),
-                "rules": json.loads(rules),
-                "inputs": dict(reader.rows("SELECT file, sha256 FROM source_files WHERE role <> 'passed over'").rows),
-                "outputs": {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in written},
-                "list": reader.rows(LIST, [season]).rows,
-            }
-            # Last, as it is what closes the season.
-            write_whole(out / CLOSED_RECORD, json.dumps(record, ensure_ascii=False, indent=1))
+            with folder_aside(out) as new:
+                _write(reader, season, new)
+                _carry_over(out, new)
             return out, reader.column("SELECT event_name FROM events WHERE season = ? AND NOT is_final", [season])

@@ -3,11 +3,10 @@
 import datetime as dt
 from pathlib import Path
 
-import xlsxwriter
-
-from its_analytics.folders import Folders, aside
+from its_analytics.folders import Folders
 from its_analytics.rules.load import load_rules
 from its_analytics.rules.reference import listed_scenarios, reference
+from its_analytics.writing import workbook
 
 _SIDE = {"player": 20, "pin": 9, "faction": 30, "op": 7, "vp": 7}
 _WIDTHS = {
@@ -26,7 +25,7 @@ def _blank_sheet(path: Path) -> None:
         "faction": sorted(army["name"] for army in reference("factions") if army["kind"] != "group"),
         "scenario": own + sorted({row["scenario"] for row in reference("scenarios")} - set(own)),
     }
-    with aside(path) as partial, partial.open("wb") as file, xlsxwriter.Workbook(file) as book:
+    with workbook(path, new=True, in_memory=True) as book:
         sheet, hidden = book.add_worksheet("Results"), book.add_worksheet("Lists")
         hidden.hide()
         sheet.write_row(0, 0, list(_WIDTHS), book.add_format({"bold": True, "bottom": 1}))
@@ -55,7 +54,7 @@ def init(folders: Folders, with_demo: bool) -> Path:
     if with_demo:
         from its_analytics.workspace.simulate import demo, write_circuit
 
-        write_circuit(demo(), folders.demo)
+        write_circuit(folders, demo(), folders.demo)
         return folders.demo
     sheet = folders.raw / "results.xlsx"
     if not sheet.exists():

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from its_analytics.errors import WarehouseError
 from its_analytics.folders import Folders
+from its_analytics.writing import mend_folders
 
 WAIT_SECONDS = 600
 
@@ -30,6 +31,7 @@ def locked(folders: Folders, waiting: Callable[[str], None]) -> Iterator[None]:
             raise WarehouseError(f"The workspace is still locked by {holder}. Nothing was changed.") from None
     try:
         note.write_text(f"process {os.getpid()}, started at {time.strftime('%H:%M:%S')}", encoding="utf-8")
+        mend_folders(folders.closed)
         yield
     finally:
         note.unlink(missing_ok=True)

@@ -1,6 +1,7 @@
 """Pairing an event's next round, as a sheet to fill in."""
 
 import datetime as dt
+import io
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,16 +9,18 @@ from pathlib import Path
 import polars as pl
 
 from its_analytics.errors import InputError
-from its_analytics.folders import Folders, aside
+from its_analytics.folders import Folders
 from its_analytics.ingest.pipeline import Ingested, ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
+from its_analytics.outputs import Guard
 from its_analytics.pairing.swiss import pair_round
 from its_analytics.text import count
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.warehouse.standings import standings_of
 from its_analytics.workspace.entrants import Entrant, read_entrants, without
 from its_analytics.workspace.next_round import Round, next_round
+from its_analytics.writing import write_whole
 
 _BYE = Entrant("", "BYE", None)
 _SEEDS = 10_000
@@ -67,6 +70,18 @@ def _sheet(this: Round, pairs: list[tuple[Entrant, Entrant]]) -> Rows:
     return Rows.of([*about, *(f"{name}_{side}" for side in (1, 2) for name in sided), "first_turn", "forfeit"], games)
 
 
+def _save(sheet: Rows, out: Path) -> None:
+    sheet.write_csv(text := io.StringIO())
+    try:
+        write_whole(out, text.getvalue().encode("utf-8-sig"), new=True)
+    except FileExistsError:
+        raise _taken(out) from None
+
+
+def _taken(out: Path) -> InputError:
+    return InputError(f"{out} is already there, and may hold results. Name a new file.")
+
+
 def pair(
     folders: Folders,
     name: str,
@@ -80,7 +95,9 @@ def pair(
 ) -> tuple[Rows, list[str]]:
     """The pairings, and notes for the organiser. `out` is a new CSV file to save them as."""
     if out and out.exists():
-        raise InputError(f"{out} is already there, and may hold results. Name a new file.")
+        raise _taken(out)
+    if out:
+        Guard(folders, raw=True).refuse_inputs(out)
     data = ingest([file for file in find_files(folders.raw) if not (entrants and file.in_demo)], anonymise=False)
     _refuse_errors(data, name)
     this = next_round(data, name, date, entrants is not None)
@@ -114,7 +131,6 @@ def pair(
     if this.event and (folder := data.findings.sources.of(this.event["at"]).file.folder):
         notes.append(f"Save it beside the earlier rounds, in {folders.raw / folder}.")
     if out:
-        with aside(out) as partial, partial.open("w", encoding="utf-8-sig", newline="") as file:
-            sheet.write_csv(file)
+        _save(sheet, out)
         notes.append(f"Saved as {out}.")
     return sheet, notes

@@ -1,17 +1,21 @@
 """Writing a simulated circuit as raw files."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from its_analytics.errors import InputError
-from its_analytics.folders import aside, file_name, write_whole
+from its_analytics.folders import Folders, file_name
 from its_analytics.ingest.read.files import SIMULATED
 from its_analytics.names.seasons import find_season
+from its_analytics.outputs import Guard
 from its_analytics.rules.load import load_rules
 from its_analytics.simulate.circuit import Circuit, simulate
+from its_analytics.writing import aside, write_whole
 
 DEMO_SEASONS = ("16", "17")
 DEMO_GAMES = 3000
+_MADE_UP_PIN = re.compile(rb"(^|,)SIM\d{4,},")
 _NOTE = "# Simulated data\n\nEvery player, event and result in this folder is made up by `its simulate`.\n"
 
 
@@ -42,18 +46,27 @@ def demo() -> Circuit:
     return circuit(DEMO_SEASONS, DEMO_GAMES, players=250, seed=1, faction_spread=0.08, first_turn_spread=0.1)
 
 
-def write_circuit(made: Circuit, folder: Path, file_per_event: bool = False) -> int:
-    """Replaces the simulated files in `folder`, touching no others, and gives the number of files of results."""
-    note = folder / "README.md"
-    ours = note.is_file() and note.read_bytes() == _NOTE.encode()
-    if not ours and (taken := [path for path in (note, folder / "players.csv") if path.exists()]):
-        raise InputError(f"{taken[0]} is not ours to replace. Name an empty folder with --out.")
-    for old in folder.glob(f"{SIMULATED}*.csv"):
-        old.unlink()
-    write_whole(note, _NOTE)
-    with aside(folder / "players.csv") as partial:
-        made.players.write_csv(partial)
+def _is_simulated(path: Path) -> bool:
+    """Whether a file is as `write_circuit` writes one: the note, or a table with a made-up PIN in every row."""
+    content = path.read_bytes() if path.is_file() else b""
+    rows = content.splitlines()[1:]
+    return content == _NOTE.encode() or (bool(rows) and all(map(_MADE_UP_PIN.search, rows)))
+
+
+def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bool = False) -> int:
+    """Replaces the simulated files in `out`, touching no others, and gives the number of files of results."""
     parts = made.results.partition_by(["season", "event"] if file_per_event else ["season"], as_dict=True)
-    for key, rows in parts.items():
-        rows.write_csv(folder / f"{SIMULATED}{file_name(' '.join(map(str, key)))}.csv")
+    tables = {out / f"{SIMULATED}{file_name(' '.join(map(str, key)))}.csv": rows for key, rows in parts.items()}
+    tables[out / "players.csv"] = made.players
+    Guard(folders, raw=True).refuse_inputs(out)
+    for path in (*tables, out / "README.md"):
+        if path.exists() and not _is_simulated(path):
+            raise InputError(f"{path} is not ours to replace, and is kept. Name an empty folder with --out.")
+    write_whole(out / "README.md", _NOTE)
+    for path, rows in tables.items():
+        with aside(path) as file:
+            rows.write_csv(file)
+    for old in out.glob(f"{SIMULATED}*.csv"):
+        if old not in tables and _is_simulated(old):
+            old.unlink()
     return len(parts)

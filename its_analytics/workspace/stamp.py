@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from its_analytics.errors import Problem
-from its_analytics.folders import CLOSED_RECORD, Folders, write_whole
+from its_analytics.folders import CLOSED_RECORD, Folders
 from its_analytics.ingest.read.files import RawFile, find_files, read_sql_files
+from its_analytics.writing import write_whole
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -19,16 +20,17 @@ class Inputs:
     def __init__(self, folders: Folders, skip_invalid: bool) -> None:
         self.files: list[RawFile] = find_files(folders.raw)
         self.sql_files = read_sql_files(folders.sql)
-        self.closed = sorted(folders.closed.glob(f"*/{CLOSED_RECORD}"))
+        self.closed = sorted(folders.closed.glob(f"[!.]*/{CLOSED_RECORD}"))
         self.skip_invalid = skip_invalid
 
     @cached_property
     def fingerprint(self) -> str:
         """A checksum of it all. The program's own files stand for its version."""
-        files = [(file.name, file.sha256) for file in (*self.files, *self.sql_files)]
+        files = [(file.name, file.sha256, file.note) for file in (*self.files, *self.sql_files)]
         digest = hashlib.sha256(repr([self.skip_invalid, *files]).encode())
         program = sorted(path for path in _PACKAGE.rglob("*.*") if path.suffix != ".pyc" and path.is_file())
-        for path in (*self.closed, *program):
+        lists = sorted(path for record in self.closed for path in record.parent.glob("*.csv") if path.is_file())
+        for path in (*self.closed, *lists, *program):
             digest.update(path.read_bytes())
         return digest.hexdigest()
 

@@ -2,16 +2,14 @@
 
 import csv
 import json
-import subprocess
-import sys
 
 import click
 import openpyxl
 import pytest
-from helpers import CUP, HEADER, ROOT, all_tables, built, copy_of, its, put, rows, snapshot
+from helpers import CUP, HEADER, ROOT, all_tables, built, copy_of, its, pipeline, put, rows, snapshot
 
 from its_analytics import Workspace
-from its_analytics.cli import its as group
+from its_analytics.cli.group import its as group
 
 LOOKUPS = [
     "rankings --region spain",
@@ -198,11 +196,6 @@ def test_add(tmp_path):
     assert snapshot(club) == before
     assert its(club, "add", file, "--replace", "--no-report").status == 0
     assert Workspace(club).table("games")["op_1"].to_list() == [1]
-
-
-def pipeline(name, folder, *arguments):
-    command = [sys.executable, ROOT / "pipelines" / f"{name}.py", "-C", folder, *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
 
 
 def test_correcting_a_closed_season(tmp_path):

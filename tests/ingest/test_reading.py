@@ -1,8 +1,6 @@
 """Files, sheets, headers and cells."""
 
 import datetime as dt
-import io
-import zipfile
 
 import pytest
 import sheets
@@ -192,21 +190,12 @@ def test_nested_json():
     assert games({"a.json": text + '"player_2": {"name": "Birch", "op": 3}}]}]}'}) == ONE
 
 
-def rezipped(content, change):
-    source, out = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            target.writestr(name, change(source.read(name)))
-    return out.getvalue()
-
-
 BOOK = sheets.xlsx({"S": [line.split(",") for line in CUP.splitlines()]})
 HOSTILE = {
     "cut.xlsx": (BOOK[:-200], "damaged or cut off"),
     "book.csv": (BOOK, "xlsx or ods workbook"),
     "text.xlsx": (CUP, "it is text"),
     "locked.xlsx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-    "far.xlsx": (rezipped(BOOK, lambda xml: xml.replace(b'r="G4"', b'r="ZZ1048576"')), "over the limit"),
     "noise.csv": (bytes(range(256)) * 4, "binary"),
     "mixed.csv": (CUP.encode() + "é".encode() + "é".encode("cp1252"), "mixes"),
     "mac.csv": (CUP.replace("Ash", "Muñoz").encode("mac_roman"), "encoding"),

@@ -73,5 +73,7 @@ def test_a_waiting_player_keeps_a_name_with_a_comma(tmp_path):
 
 def test_check_shows_what_points_to_the_file_and_not_what_sounds_like_it(tmp_path):
     other = 'date,player_1,op_1,player_2,op_2\n2025-01-15,"See new.csv, row 2",,Elm,'
-    (put(tmp_path, {"old.csv": other}) / "new.csv").write_text(GAMES.replace("Blue", "Nomads"))
+    (put(tmp_path, {"old.csv": other}) / "new.csv").write_text(
+        GAMES.replace("Blue", "Nomads").replace("Azul", "Nomads")
+    )
     assert "0 errors, 0 warnings" in its(tmp_path, "check", tmp_path / "new.csv").err

@@ -5,6 +5,7 @@ import io
 import json
 import shutil
 import signal
+import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -47,6 +48,17 @@ def its(folder, *arguments, stdin=""):
         main()
     signal.signal(signal.SIGINT, handler)
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
+
+
+def process(*arguments, first="pass", **options):
+    """A command in a process of its own, after the Python statements `first`."""
+    code = f"{first}\nimport its_analytics.__main__"
+    return subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True, **options)
+
+
+def pipeline(name, folder, *arguments, check=True):
+    command = [sys.executable, ROOT / "pipelines" / f"{name}.py", "-C", folder, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=check)
 
 
 def encoded(content):

@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 import json
+import zipfile
 
 import naive_rules
 import polars as pl
@@ -209,3 +210,11 @@ def save(sheets, extension, encoding, rng):
         return data.getvalue()
     documents = [records] if extension == "json" else records
     return "\n".join(json.dumps(each, default=str, ensure_ascii=False) for each in documents).encode(encoding)
+
+
+def rezipped(content, change):
+    source, out = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, change(source.read(name)))
+    return out.getvalue()

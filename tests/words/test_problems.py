@@ -92,6 +92,13 @@ RAW_FILES = {
     "no_opponent": file("round,player,op"),
     "unused_score": game(goal_pts=1),
     "too_many_cells": file(f"{PLAIN}\n{GAME},5"),
+    "error_cell": file(sheets.xlsx({"S": [*GRID, [*GRID[1][:-1], "#N/A"]]}), "a.xlsx"),
+    "formula_without_value": file(sheets.xlsx({"S": [*GRID, [*GRID[1][:-1], "=1+2"]]}), "a.xlsx"),
+    "facts_without_file": file("k = 64", "a.csv.toml"),
+    "facts_by_case": game() | file("k = 64", "A.csv.toml"),
+    "wish_unread": file("Birch is anonymous", "notes.txt"),
+    "wish_unclear": file("name,Stay anonymous?\nBirch,perhaps", "players.csv"),
+    "hidden_lookalike": game(player_2="Bir-ch") | ANONYMOUS,
     "stray_cell": file("player_1,op_1,player_2,op_2\nAsh,7,Birch,3\nThanks"),
     "blank_event": file(HEADER + ",2025-03-15,1,Elm,7,Fir,3\nCup,2025-03-15,1,Ash,7,Birch,3"),
     "not_a_score": file("player_1,player_2,score\nAsh,Birch,7"),
@@ -210,10 +217,21 @@ def by_hand(sql):
     return run
 
 
-def broken_link():
+def broken_link(name="b.csv"):
     put(Path(), {"a.csv": CUP})
-    Path("data/raw/b.csv").symlink_to("nowhere.csv")
-    return its(".", "check").err
+    Path("data/raw", name).symlink_to("nowhere")
+    return its(".", "build", "--no-report").err
+
+
+def folder_away():
+    built(Path(), {"shared/b.csv": CUP})
+    Path("data/raw/shared").rename("away")
+    return broken_link("shared")
+
+
+def failing_export():
+    build(**{"sql/a.sql": "SELECT player_name::INTEGER FROM players"})()
+    return its(".", "export", "--out", "out").err
 
 
 def forbidden_file():
@@ -225,6 +243,12 @@ def forbidden_file():
 CLOSED = json.dumps({"season": "16", "list": [["name:ash", 1500, 1, "Spain", 1]]})
 JOBS = {
     "not_a_file": broken_link,
+    "link_away": lambda: broken_link("shared"),
+    "folder_away": folder_away,
+    "export_failed": failing_export,
+    "not_replaced": command("export", "--table", "games", "--out", ".", outside={"games.csv": "mine"}),
+    "sql_hides_function": build(**{"sql/a.sql": "CREATE MACRO round(x) AS 0"}),
+    "closed_list_changed": build(**{"closed/16/closed.json": CLOSED[:-1] + ', "outputs": {"world.csv": "0"}}'}),
     "cannot_open": forbidden_file,
     "unused_columns": command("add", "b.csv", "--no-report", outside={"b.csv": game(player_1="Elm", notes=1)["a.csv"]}),
     "listed_twice": command("pair", "New", "--players", "list.txt", outside={"list.txt": "Ash\nASH"}, build=False),

@@ -11,9 +11,10 @@ from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder, read_dates
 from its_analytics.ingest.schema import TYPED, quantity_of
+from its_analytics.names.countries import country_names
 from its_analytics.names.vocabulary import Aliases, aliases_by_term
 from its_analytics.rules.load import Rules
-from its_analytics.text import term
+from its_analytics.text import nearest, term
 
 Parser = Callable[[str], Any]
 
@@ -34,6 +35,7 @@ _PARSERS: dict[str, Parser] = {
     "tp": values.small,
     "anonymous": values.yes_or_no,
 }
+_SUGGESTIONS = 20  # more are never read, and each takes milliseconds
 _TYPES = {quantity_of(column): dtype for column, dtype in TYPED.items()} | {"anonymous": pl.Boolean}
 
 
@@ -50,6 +52,8 @@ def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, 
         faulty = rows.filter(pl.col(column).is_in(list(bad))).select("at", column)
         if quantity == "country":  # only a warning, so once is enough
             faulty = faulty.unique(column, keep="first", maintain_order=True)
+            for n, text in enumerate(faulty[column]):
+                bad[text].fields["near"] = nearest(text, country_names()) if n < _SUGGESTIONS else None
         for at, text in faulty.iter_rows():
             findings.add(bad[text].code, at, column=column, quantity=quantity, text=text, **bad[text].fields)
     if _TYPES[quantity] is pl.String and not bad and all(text == value for text, value in good.items()):

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from its_analytics.ingest.read.sheet import was_a_score
 from its_analytics.ingest.recognise.header_words import split_round
-from its_analytics.names.countries import country_names, find_country
+from its_analytics.names.countries import find_country
 from its_analytics.names.seasons import find_season
 from its_analytics.names.vocabulary import TOML, is_word, meanings, plain_words, word_set
 from its_analytics.rules.load import Rules
-from its_analytics.text import fold, nearest, term
+from its_analytics.text import fold, term
 
 _LEAST_ARMY_POINTS = 25  # so that a column of scores headed "Points" is never taken for army points
 
@@ -123,7 +123,7 @@ def pin(text: str) -> str | None:
 def country(text: str) -> str:
     if code := find_country(text):
         return code
-    raise BadValue("unknown_country", near=nearest(text, country_names()))
+    raise BadValue("unknown_country")
 
 
 def season(rules: Rules, text: str) -> str:

@@ -17,6 +17,7 @@ TEXT = ("csv", "tsv", "tab", "txt")
 WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
 RECORDS = ("json", "jsonl", "ndjson")
 DEMO = "demo"
+AWAY = "a link that leads nowhere"  # why a file is passed over
 SIMULATED = "simulated-"  # starts the name of a simulated file, which keeps its label wherever it is put
 _TABLES = {*TEXT, *WORKBOOKS, *RECORDS, "parquet"}
 _ROLES: dict[str, Role] = {
@@ -33,6 +34,7 @@ class RawFile(NamedTuple):
     sha256: str | None = None
     note: str | None = None  # why it is passed over
     fault: Unreadable | None = None
+    path: str | None = None  # on the disk, where its name may be in another Unicode form
 
     @property
     def folder(self) -> str:
@@ -55,11 +57,15 @@ class RawFile(NamedTuple):
         return self.name.startswith(f"{DEMO}/")
 
 
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "__MACOSX"))
+
+
 def _role(file: RawFile) -> tuple[Role, str | None]:
-    base = file.name.rpartition("/")[2]
+    *folders, base = file.name.split("/")
     if base.startswith(("~$", ".~lock")):
         return "passed over", "a lock file"
-    if base.startswith(".") or base == "__MACOSX":
+    if any(map(_is_hidden, (*folders, base))):
         return "passed over", "hidden"
     if file.extension == "toml" and fold(file.stem) == "settings":
         return "settings", None
@@ -72,9 +78,15 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
     return _ROLES.get(fold(file.stem), "results"), None
 
 
+def _shown(name: str) -> str:
+    return printable(unicodedata.normalize("NFC", from_system(name)))
+
+
 def read_file(path: str | Path, name: str) -> RawFile:
-    file = RawFile(printable(unicodedata.normalize("NFC", from_system(name))), "results")
+    file = RawFile(_shown(name), "results")
     role, note = _role(file)
+    if note == "not a table" and not os.path.exists(path):  # noqa: PTH110
+        note = AWAY  # perhaps to a folder on a drive that is not there
     if note:
         return file._replace(role=role, note=note)
     return _load(path, file._replace(role=role))
@@ -91,17 +103,18 @@ def _load(path: str | Path, file: RawFile) -> RawFile:
         return file._replace(fault=Unreadable("cannot_open", reason=error.strerror))
     except Unreadable as fault:
         return file._replace(fault=fault)
-    return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest())
+    return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest(), path=str(path))
 
 
 def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[RawFile]:
     if (real := os.path.realpath(folder)) in seen:
+        yield RawFile(_shown(prefix.rstrip("/")), "passed over", note="a link to a folder that is already read")
         return
     seen.add(real)
     with os.scandir(folder) as scan:
         entries = sorted(scan, key=lambda entry: entry.name)
     for entry in entries:
-        if entry.is_dir() and not entry.name.startswith((".", "__MACOSX")):
+        if entry.is_dir() and not _is_hidden(entry.name):
             yield from _walk(entry.path, f"{prefix}{entry.name}/", seen)
         elif entry.name != ".gitkeep":
             yield read_file(entry.path, prefix + entry.name)

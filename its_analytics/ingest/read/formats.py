@@ -8,7 +8,8 @@ from its_analytics.ingest.read.delimited import read_delimited
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RECORDS, TEXT, WORKBOOKS, RawFile
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.ingest.read.records import read_json, read_parquet
+from its_analytics.ingest.read.parquet import read_parquet
+from its_analytics.ingest.read.records import Knows, read_json
 from its_analytics.ingest.read.sheet import Sheet, check_size
 from its_analytics.ingest.read.workbook import is_encrypted, read_workbook
 from its_analytics.ingest.sources import Source
@@ -21,7 +22,7 @@ _SIGNATURES = {
 }
 
 
-def _read_sheets(file: RawFile) -> list[Sheet]:
+def _read_sheets(file: RawFile, knows: Knows) -> list[Sheet]:
     if file.fault:
         raise file.fault
     if is_encrypted(file.data):
@@ -32,9 +33,9 @@ def _read_sheets(file: RawFile) -> list[Sheet]:
     if file.extension in WORKBOOKS:
         sheets = read_workbook(file.data, file.extension)
     elif file.extension in RECORDS:
-        sheets = read_json(file.data)
+        sheets = read_json(file.data, knows)
     elif file.extension == "parquet":
-        sheets = [read_parquet(file.data)]
+        sheets = [read_parquet(file.data, knows)]
     else:
         sheets = [read_delimited(file.data)]
     for sheet in sheets:
@@ -42,11 +43,11 @@ def _read_sheets(file: RawFile) -> list[Sheet]:
     return sheets
 
 
-def sheets_of(file: RawFile, findings: Findings) -> list[tuple[int, Sheet]]:
-    """A file's filled sheets with their addresses; or none, and a finding."""
+def sheets_of(file: RawFile, knows: Knows, findings: Findings) -> list[tuple[int, Sheet]]:
+    """A file's filled sheets with their addresses; or none, and a finding. `knows` tells the headers that matter."""
     sources = findings.sources
     try:
-        sheets = _read_sheets(file) if file.data or file.fault else []
+        sheets = _read_sheets(file, knows) if file.data or file.fault else []
     except Unreadable as fault:
         findings.refuse(sources.open(Source(file, None, file.extension)), fault)
         return []

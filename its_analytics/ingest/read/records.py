@@ -1,18 +1,21 @@
-"""JSON, JSON Lines and Parquet. Their first record is row 1."""
+"""JSON and JSON Lines. Their first record is row 1."""
 
-import io
 import json
 import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
-
-import polars as pl
 
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.limits import Unreadable, check_limit
-from its_analytics.ingest.read.sheet import CELL, Sheet, as_text, join_rows
+from its_analytics.ingest.read.sheet import Sheet, as_text, join_rows
 from its_analytics.text import printable
+
+Knows = Callable[[str], bool]  # whether a header means anything to us
+Record = tuple[dict[str, str], ...]  # its keys level by level, from the outermost, which other records share
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _SPACE = re.compile(r"\s*")
@@ -42,74 +45,71 @@ def _documents(text: str) -> list[Any]:
     return documents
 
 
-def _flatten(value: Any, path: str = "") -> list[dict[str, Any]]:
+def _flatten(value: Any, path: str = "") -> list[Record]:
     """The records in a value. Those in a nested list inherit the plain keys around them."""
     if isinstance(value, list):
         return [record for item in value for record in _flatten(item)]
     if not isinstance(value, dict):
         raise Unreadable("not_records")
-    own: dict[str, Any] = {}
-    nested: list[dict[str, Any]] = []
+    if path:
+        check_limit(len(path), limits.MAX_CELL_LENGTH, "cell_length")
+    own: dict[str, str] = {}
+    nested: list[Record] = []
     for key, item in value.items():
-        if isinstance(item, list) and item and all(isinstance(each, dict) for each in item):
+        if isinstance(item, str):
+            own[sys.intern(path + key)] = item
+        elif isinstance(item, list) and item and all(isinstance(each, dict) for each in item):
             nested += _flatten(item)
         elif isinstance(item, dict):
             inner = _flatten(item, f"{path}{key} ")
             if len(inner) == 1:
-                own |= inner[0]
+                for level in inner[0]:
+                    own |= level
             else:
                 nested += inner
         else:
-            own[path + key] = item
-    return [own | record for record in nested] or [own]
+            own[sys.intern(path + key)] = as_text(item)
+    return [(own, *record) for record in nested] or [(own,)]
 
 
-def read_json(data: bytes) -> list[Sheet]:
+def affordable(sizes: dict[str, int], rows: int, most: int, knows: Knows) -> list[str]:
+    """The columns to read, given the characters in each: all if they fit, else those whose header we know."""
+    if sum(sizes.values()) + rows * len(sizes) <= most:
+        return list(sizes)
+    known = [name for name in sizes if knows(name)]
+    check_limit(sum(sizes[name] for name in known) + rows * len(known), most, "decoded")
+    return known
+
+
+def _grid(records: list[Record], most: int, knows: Knows) -> Iterator[list[str]]:
+    """The header and the rows. Columns that are not read stand last, and have no cells."""
+    levels = {id(level): level for record in records for level in record}
+    uses = Counter(id(level) for record in records for level in record)
+    sizes: dict[str, int] = {}
+    for key, level in levels.items():
+        for name, text in level.items():
+            sizes[name] = sizes.get(name, 0) + uses[key] * len(text)
+    check_limit(len(sizes), limits.MAX_COLUMNS, "columns")
+    read = affordable(sizes, len(records), most, knows)
+    yield read + [name for name in sizes if name not in read]
+    positions = {name: position for position, name in enumerate(read)}
+    for record in records:
+        cells = [""] * len(read)
+        for level in record:
+            for name, text in level.items():
+                if name in positions:
+                    cells[positions[name]] = text
+        yield cells
+
+
+def read_json(data: bytes, knows: Knows) -> list[Sheet]:
     check_limit(len(data), limits.MAX_UNPACKED_BYTES, "bytes")
     text, encoding = decode(data)
     documents = _documents(text)
     whole = documents[0] if len(documents) == 1 else documents
-    if isinstance(whole, list) and all(
-        isinstance(row, list) and not any(isinstance(c, dict) for c in row) for row in whole
-    ):
-        rows, first_row = whole, 1
+    rows: Iterator[list[str]]
+    if isinstance(whole, list) and all(isinstance(row, list) and dict not in map(type, row) for row in whole):
+        rows, first_row = ([as_text(cell) for cell in row] for row in whole), 1
     else:
-        records = _flatten(whole)
-        header = list(dict.fromkeys(key for record in records for key in record))
-        check_limit(len(header), limits.MAX_COLUMNS, "columns")
-        rows, first_row = [header, *([record.get(key) for key in header] for record in records)], 0
-    grid = _SURROGATE.sub("\ufffd", join_rows([as_text(cell) for cell in row] for row in rows))
-    return [Sheet(grid, f"JSON, {encoding}", first_row=first_row)]
-
-
-def _column_text(name: str, dtype: pl.DataType) -> pl.Expr:
-    column = pl.nth(int(name))
-    if isinstance(dtype, pl.Datetime):
-        column = column.dt.date()
-    elif isinstance(dtype, pl.List):
-        column = column.cast(pl.List(pl.String)).list.join("|")
-    elif dtype.is_float():
-        column = column.fill_nan(None).cast(pl.String).str.strip_suffix(".0")
-    elif dtype.is_nested():
-        return pl.lit("")
-    return column.cast(pl.String).str.replace_all(f"[\n\r{CELL}]", " ").fill_null("")
-
-
-def read_parquet(data: bytes) -> Sheet:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
-
-    try:
-        file = pq.ParquetFile(io.BytesIO(data))
-        check_limit(file.metadata.num_rows, limits.MAX_ROWS, "rows")
-        check_limit(file.metadata.num_columns, limits.MAX_COLUMNS, "columns")
-        groups = (file.metadata.row_group(i) for i in range(file.metadata.num_row_groups))
-        check_limit(sum(group.total_byte_size for group in groups), limits.MAX_BYTES, "unpacked")
-        table = file.read()
-        table.validate(full=True)
-        frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
-        cells = [_column_text(name, dtype) for name, dtype in frame.schema.items()]
-        body = frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if frame.height else ""
-    except (pa.ArrowException, pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
-        raise Unreadable("bad_parquet") from None
-    return Sheet(f"{join_rows([table.column_names])}\n{body}", "Parquet", first_row=0)
+        rows, first_row = _grid(_flatten(whole), limits.most_decoded("json", len(data)), knows), 0
+    return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row)]

@@ -11,6 +11,17 @@ from its_analytics.names.vocabulary import meanings
 from its_analytics.text import words
 
 CELL = "\x1f"  # the unit separator
+_FILLED = re.compile(r"\S")
+_LONG_LINE = re.compile(rf"^.{{{limits.MAX_COLUMNS},}}", re.MULTILINE)
+
+
+class LostCell(NamedTuple):
+    """A cell that reads as blank, though it is not empty."""
+
+    row: int
+    position: int  # among the cells of its line
+    name: str  # such as "D7"
+    error: str | None  # such as "#N/A"; None for a formula that was saved without its value
 
 
 class Sheet(NamedTuple):
@@ -22,6 +33,7 @@ class Sheet(NamedTuple):
     first_row: int = 1  # the number of the text's first line, as the user's program shows it
     hidden: bool = False
     cut_off: bool = False  # the last line is short and unfinished
+    lost: tuple[LostCell, ...] = ()
 
 
 def as_text(value: object) -> str:
@@ -62,20 +74,21 @@ def join_rows(rows: Iterable[list[str]]) -> str:
 def filled_lines(text: str) -> Iterator[tuple[int, str, int]]:
     """Each line that has a filled cell, with its index and the offset of the next line."""
     start = index = 0
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text) + 1
-        if (line := text[start : end - 1]).strip():  # CELL counts as white space
-            yield index, line, end
-        start, index = end, index + 1
+    while filled := _FILLED.search(text, start):  # CELL counts as white space
+        begin = max(start, text.rfind("\n", start, filled.start()) + 1)
+        index += text.count("\n", start, begin)
+        start = text.find("\n", begin) + 1 or len(text) + 1
+        yield index, text[begin : start - 1], start
+        index += 1
 
 
 def check_size(sheet: Sheet) -> None:
     if len(sheet.text) <= limits.MAX_COLUMNS:
         return
     check_limit(sheet.text.count("\n"), limits.MAX_ROWS, "rows")
-    lines = sheet.text.split("\n")
-    if max(map(len, lines)) >= limits.MAX_COLUMNS:
-        for row, line in enumerate(lines, sheet.first_row):
-            cells = line.rstrip(CELL).split(CELL)
+    for line in _LONG_LINE.finditer(sheet.text):
+        cells = line[0].rstrip(CELL).split(CELL)
+        if len(cells) > limits.MAX_COLUMNS or max(map(len, cells)) > limits.MAX_CELL_LENGTH:
+            row = sheet.first_row + sheet.text.count("\n", 0, line.start())
             check_limit(len(cells), limits.MAX_COLUMNS, "columns", row)
             check_limit(max(map(len, cells)), limits.MAX_CELL_LENGTH, "cell_length", row)

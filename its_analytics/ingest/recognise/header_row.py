@@ -5,7 +5,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from its_analytics.ingest.read.limits import HEADER_WITHIN
-from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
+from its_analytics.ingest.read.sheet import CELL, LostCell, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_round
 from its_analytics.names.vocabulary import plain_words
 
@@ -21,6 +21,7 @@ class Table(NamedTuple):
     at: int  # the address of the header
     header: Header
     body: str
+    lost: tuple[LostCell, ...] = ()
     round: int | None = None  # from the sheet's name or a title
 
 
@@ -69,7 +70,9 @@ class HeaderFinder:
                         both = self._read(line, lower[1])
                         if both[2] and _has_op(both[1]):
                             (index, line, end), (cells, columns, _) = lower, both
-                return Table(at + sheet.first_row + index, Header(cells, columns, line, titles), sheet.text[end:])
+                return Table(
+                    at + sheet.first_row + index, Header(cells, columns, line, titles), sheet.text[end:], sheet.lost
+                )
             titles.append(line)
         return None
 

@@ -6,8 +6,12 @@ from typing import Literal, NamedTuple
 
 from its_analytics.ingest.schema import SIDED
 from its_analytics.names.vocabulary import TOML, meanings, phrase, plain_words, word_set
+from its_analytics.text import fold
 
 IGNORED = "ignore"
+ABOUT_ANONYMITY = re.compile(r"\banon(\b|[iyu]?[mn])")  # in folded text
+_DENIAL = re.compile(r"\b(not?|non|pas|don't|never|unless)\b")
+_LONGEST_QUESTION = 300
 Role = Literal["own", "opponent", "winner", "loser"]
 
 
@@ -73,6 +77,13 @@ class Headers:
             self.known[alias] = target._replace(weak=False, spelling="") if target else Meaning(IGNORED)
 
     def read(self, text: str) -> Meaning | None:
+        """Any header that asks about anonymity, but is not our word for it, means `wish`."""
+        if meaning := self._known(text):
+            return meaning
+        asks = len(text) <= _LONGEST_QUESTION and ABOUT_ANONYMITY.search(fold(text).replace("_", " "))
+        return Meaning("wish", weak=True) if asks and not _DENIAL.search(fold(text).replace("yes/no", "")) else None
+
+    def _known(self, text: str) -> Meaning | None:
         if len(text) > 80:
             return None
         column = self._read(plain_words(text)) or self.known.get(text.strip())
@@ -109,6 +120,9 @@ class Headers:
                 if column and (column.quantity in (*SIDED, "result", "points", "forfeit", "first_turn", IGNORED)):
                     return column._replace(role=role or column.role, number=number or column.number)
         return None
+
+    def knows(self, text: str) -> bool:
+        return (meaning := self.read(text)) is not None and meaning.quantity != IGNORED
 
     def is_group(self, text: str) -> bool:
         """Whether a cell above the header could span a side's or a round's columns."""

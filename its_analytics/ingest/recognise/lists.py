@@ -33,7 +33,8 @@ class ListKind(NamedTuple):
                 name = self.renamed.get(column.quantity, column.quantity)
                 (weak if column.weak else strong).setdefault(name, []).append(position)
         found = weak | strong
-        return {name: found[name] for name in self.columns if name in found}
+        found["wish"] = found.get("wish", [])[:1]  # a second one is left to the warning about unused columns
+        return {name: found[name] for name in self.columns if found.get(name)}
 
     def fits(self, columns: list[Meaning | None]) -> bool:
         """A title such as "Player list" is no header, but a sheet of one column may have one."""
@@ -48,7 +49,7 @@ EVENT_LIST = ListKind(
     example=("event", "date"),
 )
 PLAYER_LIST = ListKind(
-    columns=("player", "pin", "country", "faction", "anonymous"),
+    columns=("player", "pin", "country", "faction", "anonymous", "wish"),
     needed=(("player", "pin"),),
     renamed={"alias": "player"},
     example=("pin", "name", "country"),
@@ -69,7 +70,7 @@ def _rows(table: Table, kind: ListKind, findings: Findings) -> pl.DataFrame:
     plan = Plan(
         "list", tuple(Field(name, None, found[0]) for name, found in positions.items()), len(table.header.cells)
     )
-    record_reading(findings.sources.of(table.at), table, plan)
+    record_reading(table, plan, findings)
     cells = split_cells([table], plan, findings)
     totals = [text for text in cells["first"].filter(cells["cells"] < len(positions)) if is_word(text, "total")]
     return cells.filter(~pl.col("first").is_in(totals)).select("at", **{f.name: f.cells for f in plan.fields})
@@ -80,7 +81,9 @@ def read_list(files: list[RawFile], kind: ListKind, headers: Headers, findings: 
     frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys(kind.columns, pl.String))]
     finder = HeaderFinder(headers, kind.fits)
     for file in files:
-        tables = {at: finder.find(sheet, at) for at, sheet in sheets_of(file, findings) if not sheet.hidden}
+        tables = {
+            at: finder.find(sheet, at) for at, sheet in sheets_of(file, headers.knows, findings) if not sheet.hidden
+        }
         if tables and not any(tables.values()):
             findings.add("no_header", min(tables), columns=kind.example)
         for at, table in tables.items():

@@ -37,7 +37,7 @@ def _pass_over_or_refuse(at: int, sheet: Sheet, headers: Headers, beside_results
     quantities = [column.quantity for row in rows[:5] for cell in row if (column := headers.read(cell))]
     if sheet.hidden or ((beside_results or source.file.extension == "txt") and not scores):
         source.note = "no results in it"
-    elif "player" in quantities and not scores:
+    elif {"player", "pin"} & set(quantities) and not scores:
         source.note = "a list of players, with no results"
     elif beside_results and heading_round(sheet.name or "") is None:
         source.note = "no header that we know"
@@ -66,7 +66,7 @@ def _tables_by_plan(files: Iterable[RawFile], headers: Headers, findings: Findin
     finder, plans = HeaderFinder(headers, looks_like_results), dict[tuple[str, ...], Plan]()
     alike = defaultdict(list)
     for file in files:
-        found = [(at, sheet, finder.find(sheet, at)) for at, sheet in sheets_of(file, findings)]
+        found = [(at, sheet, finder.find(sheet, at)) for at, sheet in sheets_of(file, headers.knows, findings)]
         for at, sheet, table in found:
             if table is None:
                 _pass_over_or_refuse(at, sheet, headers, any(other for _, _, other in found), findings)
@@ -86,7 +86,7 @@ def _tables_by_plan(files: Iterable[RawFile], headers: Headers, findings: Findin
                 plans[key] = plan
             if sheet.cut_off:
                 findings.add("cut_off", at + sheet.first_row + sheet.text.count("\n"))
-            record_reading(findings.sources.of(at), table, plans[key])
+            record_reading(table, plans[key], findings)
             _warn_of_unused_scores(table, findings)
             if sheet.name or table.header.titles:
                 table = table._replace(round=_sheet_round(sheet, table))

@@ -8,14 +8,20 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.recognise.header_row import Table
 from its_analytics.ingest.recognise.plan import Plan
-from its_analytics.ingest.sources import Source
+from its_analytics.ingest.sources import row_of
 
 _MISSING = ["", "-", "–", "—", "--"]
 _SPILL = 3  # cells past the header's last that are looked at
 
 
-def record_reading(source: Source, table: Table, plan: Plan) -> None:
-    """Keeps which header is read as what, for `its check`."""
+def record_reading(table: Table, plan: Plan, findings: Findings) -> None:
+    """Keeps which header is read as what, for `its check`; and warns of cells that we use but cannot read."""
+    header_row, used = row_of(table.at) or 0, {field.position for field in plan.fields}
+    for cell in table.lost:
+        if cell.row == header_row or (cell.row > header_row and cell.position in used):
+            code = "error_cell" if cell.error else "formula_without_value"
+            findings.add(code, table.at - header_row + cell.row, cell=cell.name, error=cell.error)
+    source = findings.sources.of(table.at)
     source.layout = plan.layout
     source.columns, source.unused = _uses(tuple(table.header.cells), plan)
 
@@ -34,28 +40,22 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
 
     A row has its `at`, its number of filled `cells`, the `first` of them, and the plan's columns, named by position.
     """
-    names = [str(position) for position in range(plan.width + _SPILL)]
-    bodies = [table.body if table.body.endswith("\n") else table.body + "\n" for table in tables]
-    frame = pl.read_csv(
-        "".join([CELL.join(names), "\n", *bodies]).encode(),
-        separator=CELL,
-        quote_char=None,
-        infer_schema=False,
-        truncate_ragged_lines=True,
-    )
-    spans = pl.DataFrame({"first": [table.at + 1 for table in tables], "rows": [body.count("\n") for body in bodies]})
-    at = spans.select(at=pl.int_ranges("first", pl.col("first") + pl.col("rows"))).explode("at")["at"]
-    filled = [name for name in names if frame[name].null_count() < frame.height]
-    frame = frame.with_columns(at, *(pl.col(name).str.strip_chars() for name in filled))
-    frame = frame.with_columns(pl.when(~pl.col(name).is_in(_MISSING)).then(pl.col(name)) for name in filled)
-    if spill := [name for name in names[plan.width :] if name in filled]:
-        findings.each("too_many_cells", frame.select("at", cell=pl.coalesce(spill)).drop_nulls())
-    frame = frame.with_columns(
-        cells=pl.sum_horizontal(pl.col(name).is_not_null() for name in filled or names),
-        first=pl.coalesce(filled or names),
-    )
-    used = dict.fromkeys(str(field.position) for field in plan.fields)
-    return _without_headers(frame.select("at", "cells", "first", *used).filter(pl.col("cells") > 0), tables, plan)
+    bodies = [table.body.removesuffix("\n") for table in tables]
+    lines = pl.DataFrame({"first": [table.at + 1 for table in tables], "line": pl.Series(bodies).str.split("\n")})
+    lines = lines.select("line", at=pl.int_ranges("first", pl.col("first") + pl.col("line").list.len()))
+    # As lists, so that time and memory go by the cells that there are, and not by rows × columns.
+    lines = lines.explode("line", "at").filter(pl.col("line") != "")
+    text = pl.element().str.strip_chars()
+    cells = pl.col("line").str.split(CELL).list.head(plan.width + _SPILL)
+    lines = lines.select("at", row=cells.list.eval(pl.when(~text.is_in(_MISSING)).then(text)))
+    row, filled = pl.col("row"), pl.col("row").list.drop_nulls()
+    too_long = lines.filter(row.list.len() > plan.width)
+    spilled = too_long.select("at", cell=row.list.slice(plan.width).list.drop_nulls().list.first())
+    findings.each("too_many_cells", spilled.drop_nulls())
+    used = {str(field.position): row.list.get(field.position, null_on_oob=True) for field in plan.fields}
+    frame = lines.with_columns(filled=filled).filter(pl.col("filled").list.len() > 0)
+    frame = frame.select("at", cells=pl.col("filled").list.len(), first=pl.col("filled").list.first(), **used)
+    return _without_headers(frame, tables, plan)
 
 
 def _without_headers(frame: pl.DataFrame, tables: list[Table], plan: Plan) -> pl.DataFrame:

@@ -14,9 +14,14 @@ from its_analytics.text import best_spelling, fold
 _WRITTEN = {"player": pl.String, "pin": pl.String}
 
 
+def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
+    """A list that is read only for its wishes ties no name to a PIN: that could make a name ambiguous."""
+    return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
+
+
 def directory_of(rows: pl.DataFrame, context: Context) -> Players:
     """Who is who, by the results, players.csv and the aliases."""
-    written = pl.concat([both_sides(rows, "player", "pin"), context.players.select("player", "pin")]).unique()
+    written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
     return Players(written.rows(), context.aliases.get("player", {}))
 
 
@@ -64,15 +69,15 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
     listed = context.players
     ids = [directory.identify(*pair) for pair in listed.select("player", "pin").iter_rows()]
     listed = listed.with_columns(id=pl.Series(ids, dtype=pl.String))
-    for at, name in listed.filter(pl.col("id").str.starts_with(NAME_ID)).select("at", "player").iter_rows():
+    for at, name, is_listed in listed.filter(pl.col("id").str.starts_with(NAME_ID))["at", "player", "listed"].rows():
         if pins := directory.pins_for(name):
-            findings.add("name_of_several", at, name=name, pins=pins)
+            findings.add("name_of_several" if is_listed else "wish_unread", at, name=name, pins=pins)
     findings.each(
         "two_countries", listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
     )
     return listed.group_by("id", maintain_order=True).agg(
         pl.first("at"),
-        listed_name=pl.col("player").drop_nulls().last(),
+        listed_name=pl.col("player").filter("listed").drop_nulls().last(),
         listed_country=pl.col("country").drop_nulls().last(),
         anonymous=pl.col("anonymous").any(),
     )

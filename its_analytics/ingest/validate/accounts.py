@@ -6,9 +6,9 @@ from typing import Any
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.files import AWAY, RawFile
 from its_analytics.ingest.resolve.events import Group
-from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
+from its_analytics.ingest.sources import SHEET_OF, Source, Sources, row_of
 from its_analytics.names.events import event_key
 
 
@@ -85,3 +85,13 @@ def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, sourc
             }
         )
     return rows
+
+
+def warn_of_unread_files(files: list[RawFile], findings: Findings) -> None:
+    """Of the files that are passed over unopened, those that somebody may have meant to count."""
+    stems = {file.name.rpartition(".")[0]: file.name for file in files if file.role == "results"}
+    for file in files:
+        if file.note == AWAY:
+            findings.add("link_away", findings.sources.open(Source(file, None, None)))
+        elif file.note and file.extension == "toml" and (table := stems.get(file.name.rpartition(".")[0])):
+            findings.add("facts_without_file", findings.sources.open(Source(file, None, None)), near=f"{table}.toml")

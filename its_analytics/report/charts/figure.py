@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import wrap
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import altair as alt
 
 from its_analytics.report.charts.theme import THEME
 from its_analytics.report.shown import ShownSeason
+from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row
 
 _WIDTH, _CELL, _CHARACTER = 600, 26, 5.7  # pixels
@@ -21,6 +22,11 @@ class Column(NamedTuple):
     title: str
     format: str = ""  # a number format that Python and Vega share; none for text
     link: str = ""  # the kind of page that the value names
+
+
+def _drawable(value: Any) -> Any:
+    """An SVG file cannot hold control characters, so they are spelled out."""
+    return printable(value) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True)
@@ -44,8 +50,11 @@ class Figure:
         blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)
         chart = (self.plot if self.rows else blank).copy(deep=True)
         # Set directly, since `properties` would validate every row.
-        chart.data = {"name": "rows", "values": [dict(row) for row in self.rows]}
-        chart.title = {"text": self.title, "subtitle": [*note, season.credit]}
+        chart.data = {
+            "name": "rows",
+            "values": [{field: _drawable(value) for field, value in row.items()} for row in self.rows],
+        }
+        chart.title = {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]}
         chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(THEME, validate=False)
         return chart
 

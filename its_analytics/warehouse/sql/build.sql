@@ -2,5 +2,5 @@
 -- format_version: The version of the warehouse's format.
 -- fingerprint: A checksum of the inputs, the options and the program.
 -- is_first: Whether there was no earlier build to compare with.
--- own_objects: What the files in data/sql created, one per line.
+-- own_objects: The objects and columns that the files in data/sql created, one per line.
 SELECT $version AS format_version, $fingerprint AS fingerprint, $first AS is_first, '' AS own_objects

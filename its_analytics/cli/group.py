@@ -1,0 +1,32 @@
+"""The command `its`, and its commands."""
+
+from pathlib import Path
+
+import click
+
+from its_analytics.cli import building, data, forecasts, organising, players, statistics
+from its_analytics.cli.running import workspace_option
+from its_analytics.folders import Folders
+from its_analytics.version import __version__
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@workspace_option
+@click.version_option(__version__, prog_name="its-analytics")
+@click.pass_context
+def its(context: click.Context, workspace: Path) -> None:
+    """Unofficial standings, ratings and balance statistics for the Infinity Tournament System.
+
+    \b
+    Example:
+      its init club --demo
+      its -C club build
+      its -C club rankings
+    """
+    context.obj = Folders(workspace)
+
+
+for module in (building, organising, players, statistics, forecasts, data):
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            its.add_command(command)

@@ -1,0 +1,144 @@
+"""An anonymous player is shown nowhere."""
+
+import random
+import re
+import shutil
+import unicodedata
+
+import pytest
+import sheets
+from helpers import CUP, as_csv, built, ingested, its, pipeline, problems, put
+
+from its_analytics.ingest.privacy import Scrub
+
+NAMES = ["Quux Vale", "Zork O´Neil", "Xylo", "Jürgen Quß", "Wyx-Łak Øzz", "d'Urvyx", "Qwop_77"]
+SEPARATORS = [" ", "_", "-", "", ".", "  "]
+
+
+def letters(text):
+    """A naive twin of the scrub's view: only the plain letters and digits."""
+    plain = unicodedata.normalize("NFKD", text.casefold()).translate(str.maketrans("łø", "lo"))
+    return re.sub("[^a-z0-9]", "", plain)
+
+
+def spelling(name, rng):
+    text = rng.choice([name, rng.choice(SEPARATORS).join(re.findall(r"[^\W_]+", name))])
+    text = rng.choice([str, str.lower, str.upper, str.title])(text)
+    return unicodedata.normalize(rng.choice(["NFC", "NFD"]), text)
+
+
+def within(name, rng):
+    return rng.choice(["Copa {}", "{}_cup", "open-{}-2025", "2025{}", "{}'s Memorial", "({})"]).format(
+        spelling(name, rng)
+    )
+
+
+@pytest.fixture(scope="module")
+def vega(tmp_path_factory):
+    """Saves bundling it for each site."""
+    folder = tmp_path_factory.mktemp("vega")
+    built(folder, {"a.csv": CUP}).report()
+    return folder / "reports"
+
+
+@pytest.mark.parametrize("seed", range(len(NAMES)))
+def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, vega, seed):
+    rng, name, pin = random.Random(seed), NAMES[seed], f"Q{7000 + seed}"
+    files = {}
+    for n in range(4):
+        game = {"date": f"2025-0{n + 1}-15", "player_1": name, "pin_1": pin, "op_1": 7, "player_2": "Ash", "op_2": n}
+        game |= {"tp_1": 1, "scenario": within(name, rng)} | ({"event": within(name, rng)} if n % 2 else {})
+        path = f"{within(pin, rng)}/{within(name, rng)}"
+        if n == 3:
+            files[f"{path}.xlsx"] = sheets.xlsx({letters(name).title(): [list(game), list(game.values())]})
+        else:
+            files[f"{path} {n}.csv"] = as_csv([game])
+    shutil.copytree(vega, tmp_path / "reports")
+    workspace = built(tmp_path, files)
+    workspace.report()
+    pipeline("recompute_season", tmp_path)
+    if seed % 2:
+        (tmp_path / "reports/.its-site.json").unlink()
+    (tmp_path / "data/raw" / next(iter(files))).unlink()
+    wish = rng.choice([f"pin,anonymous\n{pin},yes", f'name,Stay anonymous?\n"{name}",sí'])
+    assert its(put(tmp_path, {rng.choice(["players.csv", "Players 2026.csv"]): wish}), "build").status == 0
+
+    assert workspace.player("anonymous-1").height == 3
+    assert "removed" in workspace.diff()["change"]
+    workspace.export(tmp_path / "out")
+    paths = [path for folder in ("reports", "out") for path in (tmp_path / folder).rglob("*") if path.is_file()]
+    assert tmp_path / "reports/lists/16/world.csv" in paths
+    texts = {path: path.read_bytes().decode("utf-8") for path in paths if path.name != "vega.js"}
+    texts = {
+        path: re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), text) for path, text in texts.items()
+    }
+    texts["diff"] = its(tmp_path, "diff").out
+    texts["warehouse"] = (
+        (tmp_path / "data/warehouse/its.duckdb").read_bytes().replace(b"\0", b"").decode(errors="ignore")
+    )
+    assert [place for place, text in texts.items() if re.search(f"{letters(name)}|{pin.lower()}", letters(text))] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "scrubbed"),
+    [
+        ("Quux Vale", "Copa QuuxVale", "Copa Anonymous 1"),
+        ("Quux Vale", "copaquuxvale2025.csv", "copaAnonymous 12025.csv"),
+        ("Quux Vale", "Vale, Quux", "Anonymous 1"),
+        ("Zork O´Neil", "Zork O'Neil Cup", "Anonymous 1 Cup"),
+        ("Ana", "AnaCup in Havana", "Anonymous 1Cup in Havana"),
+        ("Isa", "This is a cup", "This is a cup"),
+        ("田中", "田中杯", "Anonymous 1杯"),
+    ],
+)
+def test_a_name_is_struck_where_it_stands_and_only_there(name, text, scrubbed):
+    assert Scrub({"A1": 1}, [(name, "A1")])(text) == scrubbed
+
+
+def shown(files):
+    data = ingested({"a.csv": CUP} | files)
+    assert not problems(data)
+    return "Birch" in data.players["name"], [(problem.code, problem.file) for problem in problems(data, "warning")]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"players (1).csv": "name,anonymous\nBirch,yes"},
+        {"Players 2026.csv": "Nick;Anónimo\nbirch;x\nAsh;no"},
+        {"players.csv": "name,Stay anonymous?\nBirch,yes\nAsh,"},
+        {"players.csv": "name,country,anonymus\nBirch,ES,y"},
+        {"b.xlsx": sheets.xlsx({"Entrants": [["Name", "Do you want to remain anonymous?"], ["Birch", True]]})},
+    ],
+    ids=lambda files: next(iter(files)),
+)
+def test_a_wish_is_honoured_wherever_it_is_written(files):
+    assert shown(files) == (False, [])
+
+
+def test_an_unclear_wish_is_honoured_with_a_warning():
+    assert shown({"players.csv": "name,Anonymous please?\nBirch,perhaps"}) == (False, [("wish_unclear", "players.csv")])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("players.xlsx", sheets.xlsx({"S": [["name", "anonymous"], ["Birch", '=IF(1,"yes","")']]})),
+        (
+            "players.xlsx",
+            sheets.xlsx({"S": [["name"], ["Ash"]], "T": [["name", "anonymous"], ["Birch", "yes"]]}, hidden=["T"]),
+        ),
+        ("players.csv", "name,country,Not anonymous\nBirch,ES,no"),
+        ("notes.txt", "Birch wants to be anonymous."),
+        ("b.csv", "date,player_1,op_1,player_2,op_2,anonymous 2\n2025-04-15,Ash,7,Birch,3,yes"),
+    ],
+    ids=["formula", "hidden sheet", "denial", "note", "among results"],
+)
+def test_a_wish_that_cannot_be_read_gets_a_warning_that_names_the_file(name, content):
+    assert [file for _, file in shown({name: content})[1]] == [name]
+
+
+def test_another_spelling_without_a_pin_is_hidden_too():
+    other = "date,player_1,op_1,player_2,op_2\n2025-04-15,Ash,7,Bir-ch,3"
+    data = ingested({"a.csv": CUP, "b.csv": other, "players.csv": "name,anonymous\nBirch,yes"})
+    assert sorted(data.players.filter("anonymous")["name"]) == ["Anonymous 1", "Anonymous 2"]

@@ -1,0 +1,92 @@
+"""Odd text, odd paths, odd SQL and full disks end in a result or a plain message."""
+
+import os
+from pathlib import Path
+
+import pytest
+from helpers import CUP, built, its, process, put, rows
+
+from its_analytics import Workspace
+
+FULL_DISK = (
+    "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
+    "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
+)
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX names, signals and limits")
+
+
+def with_sql(folder, **files):
+    (folder / "data/sql").mkdir(parents=True)
+    for name, text in files.items():
+        (folder / f"data/sql/{name}.sql").write_text(text)
+    return put(folder, {"a.csv": CUP})
+
+
+def test_a_control_character_in_a_name_is_spelled_out_in_an_image(tmp_path):
+    built(tmp_path, {"a.csv": "date,player_1,faction_1,op_1,player_2,op_2\n2025-03-15,Ash,No\x1bmad,7,Elm,3"})
+    assert its(tmp_path, "report", "--images").status == 0
+    assert "No\\x1bmad" in (tmp_path / "reports/images/16/faction_strength.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "command", ["init new", *(f"export --out new --format {f}" for f in ("csv", "parquet", "xlsx"))]
+)
+def test_a_full_disk_is_one_line(demo, tmp_path, command):
+    ran = process("-C", demo if "export" in command else ".", *command.split(), first=FULL_DISK, cwd=tmp_path)
+    assert (ran.returncode, len(ran.stderr.splitlines()), "File too large" in ran.stderr) == (1, 1, True), ran.stderr
+    assert [path for path in tmp_path.rglob("*.*") if path.stat().st_size >= 1000] == []
+
+
+def test_a_macro_cannot_take_the_place_of_a_function_that_we_use(tmp_path):
+    folder = with_sql(
+        tmp_path, a="CREATE MACRO round(x) AS 0", b="CREATE MACRO gamma(x) AS 0; CREATE VIEW v AS SELECT gamma(9)"
+    )
+    ran = its(folder, "build")
+    assert (ran.status, ran.err.count("left out"), "DuckDB's own `round`" in ran.err) == (0, 1, True)
+    assert Workspace(folder).table("v").rows() == [(0,)]
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
+def test_an_export_survives_endless_dates_and_a_failing_view(tmp_path, format, capfd):
+    dates = "SELECT DATE 'infinity' AS a, TIMESTAMP '-infinity' AS b, DATE '20000-01-01' AS c, DATE '2025-03-15' AS d"
+    built(with_sql(tmp_path, broken="SELECT player_name::INTEGER AS n FROM players", dates=dates))
+    ran = its(tmp_path, "export", "--out", tmp_path / "out", "--format", format)
+    assert (ran.status, '"broken" is left out' in ran.err, capfd.readouterr().err) == (0, True, "")
+    assert {path.stem for path in (tmp_path / "out").iterdir()} == set(Workspace(tmp_path).tables()) - {"broken"}
+    if format == "csv":
+        assert rows(tmp_path / "out/dates.csv") == [
+            {"a": "infinity", "b": "'-infinity", "c": "20000-01-01", "d": "2025-03-15"}
+        ]
+    assert its(tmp_path, "export", "--out", tmp_path / "out", "--table", "broken").status == 1
+
+
+@pytest.mark.parametrize("name", ["who?", os.fsdecode(b"caf\xe9"), "~", "it's [1] 100%"])
+def test_a_workspace_may_lie_anywhere(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    folder = with_sql(Path(name), mine="SELECT 1 AS a")
+    for files in ({}, {"a.csv": CUP.replace("7", "8")}):
+        built(folder, files)
+    assert (Workspace(folder).table("mine").height, Workspace(folder).diff()["change"][0]) == (1, "corrected")
+    assert its(folder, "export", "--format", "parquet", "--table", "games", "--out", folder).status == 0
+    assert its(folder, "simulate", "--games", 30).status == 0
+    assert (folder / "games.parquet").exists()
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_patterns_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a.csv", "b.csv", "[c].csv"):
+        Path(name).write_text(CUP.replace("Cup", name))
+    assert len(its(".", "check", "?.csv", "[c].csv", "--format", "json").json()) == 3
+    assert "no file *.xlsx" in its(".", "check", "*.xlsx").err
+
+
+@pytest.mark.parametrize("module", ["click", "typing", "its_analytics.errors", "duckdb"])
+def test_ctrl_c_during_the_imports_is_quiet(module):
+    interrupt = (
+        f"import os, sys; sys.modules.pop({module!r}, None)\n"
+        f"sys.addaudithook(lambda event, args: event == 'import' and args[0] == {module!r} and os.kill(os.getpid(), 2))"
+    )
+    ran = process("rankings", first=interrupt)
+    assert (ran.returncode, ran.stderr) == (130, "")
