@@ -51,8 +51,7 @@ def to_games(simulated: Circuit) -> tuple[PlayedGames, np.ndarray]:
         index("faction_2", truth.factions),
         index("scenario", truth.scenarios),
         3 - 2 * rows["first_turn"].to_numpy(),
-        rows["op_1"].to_numpy(),
-        rows["op_2"].to_numpy(),
+        (1 + np.sign(rows["op_1"].to_numpy() - rows["op_2"].to_numpy())) / 2,
     )
     return games, np.unique([parents[name] for name in truth.factions], return_inverse=True)[1]
 
@@ -167,7 +166,7 @@ def shortcuts(seeds: int) -> str:
     for seed in range(seeds):
         simulated = circuit(20_000, seed, Plant(**SMALL, favoured=True))
         games, parent = to_games(simulated)
-        score = (1 + np.sign(games.op_1 - games.op_2)) / 2
+        score = games.score
         side = (games.faction_1 == 0).astype(int) - (games.faction_2 == 0)
         raw.append(0.5 + (side * (score - 0.5))[side != 0].mean())
 

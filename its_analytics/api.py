@@ -60,10 +60,10 @@ def _path(location: Location | None) -> Path | None:
 
 
 def _facts(given: Mapping[str, object]) -> dict[str, str]:
-    from its_analytics.ingest.parse.file_facts import FILE_FACTS
+    from its_analytics.ingest.file_settings import FILE_FACTS
     from its_analytics.ingest.read.sheet import as_text
 
-    if unknown := sorted(set(given).difference(FILE_FACTS)):
+    if unknown := sorted(set(given).difference(FILE_FACTS, ["encoding"])):
         raise WrongCall(f"There is no keyword `{unknown[0]}`. The facts are {', '.join(FILE_FACTS)}.")
     return {name: as_text(value) for name, value in given.items() if value is not None}
 
@@ -104,10 +104,11 @@ class Workspace:
     def check(self, *files: Location, all: bool = False, frame: Frame = "polars", **facts: object) -> Any:
         """How each sheet is read. Errors raise InputError, and warnings become Python's: with `all`, every one."""
         from its_analytics.workspace.check import check
+        from its_analytics.workspace.incoming import as_note
 
-        readings, problems = check(self._folders, list(filter(None, map(_path, files))), _facts(facts))
+        readings, problems, proposals = check(self._folders, list(filter(None, map(_path, files))), _facts(facts))
         if any(problem.severity == "error" for problem in problems):
-            raise InputError("The files have errors.", problems)
+            raise InputError("The files have errors.", [*problems, *map(as_note, proposals)])
         for some in [[problem] for problem in problems] if all else [problems]:
             _warn(some)
         return _converted(readings.arrow(), frame)
@@ -115,27 +116,24 @@ class Workspace:
     def add(
         self,
         file: Location,
-        *,
+        *more: Location,
         name: str | None = None,
         replace: bool = False,
         report: bool = True,
         no_report: bool = False,
         skip_invalid: bool = False,
+        accept: bool = False,
         **facts: object,
     ) -> Build:
-        """Checks a file, copies it into data/raw and builds. `facts`, such as `date`, give what it lacks."""
-        from its_analytics.workspace.add import add
+        """Checks files, copies them into data/raw and builds. `facts`, such as `date`, give what they lack.
 
-        report = report and not no_report
-        return add(
-            self._folders,
-            Path(file),
-            _facts(facts),
-            name=name,
-            replace=replace,
-            report=report,
-            skip_invalid=skip_invalid,
-        )
+        A file that is not recognised raises InputError with the reading that we propose. `accept` takes that.
+        """
+        from its_analytics.workspace.add import add, prepare
+
+        paths = list(filter(None, map(_path, (file, *more))))
+        incoming = prepare(self._folders, paths, _facts(facts), name, lambda proposal: accept)
+        return add(self._folders, incoming, replace=replace, report=report and not no_report, skip_invalid=skip_invalid)
 
     def report(self, *, images: bool = False) -> Path:
         """Writes the site, and gives the path of its entry page."""

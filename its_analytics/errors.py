@@ -61,7 +61,8 @@ class ItsError(Exception):
 
     def __str__(self) -> str:
         errors = summarise(p for p in self.problems if p.severity == "error")
-        return "\n".join([self.message, *(line for _, line in errors)])
+        proposals = (p.message for p in self.problems if p.code == "proposal")
+        return "\n".join([self.message, *(line for _, line in errors), *proposals])
 
 
 class InputError(ItsError):

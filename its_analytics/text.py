@@ -10,6 +10,7 @@ _ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "œ": "oe", "æ": "ae"})
 _WORDS = re.compile(r"[^\W\d_]+|\d+|#")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_NEAR = 75
 
 # Text that a spreadsheet would run. Apostrophes before it count, so that escaping can be undone exactly.
 FORMULA = r"'*[=+\-@\t\r]"
@@ -34,11 +35,22 @@ def term(text: str) -> str:
     return "".join(word for word in words(text) if word not in ("and", "y", "et")) or fold(text)
 
 
-def nearest(text: str, names: Iterable[str], cutoff: float = 60) -> str | None:
-    from rapidfuzz import fuzz, process
+def _likeness(text: str, name: str) -> float:
+    """From 0 to 100, of two folded texts. One slip of the hand is near, and so are the first letters of its words."""
+    from rapidfuzz import fuzz
+    from rapidfuzz.distance import OSA
 
-    match = process.extractOne(text, sorted(names), scorer=fuzz.WRatio, processor=fold, score_cutoff=cutoff)
-    return match[0] if match else None
+    likeness = fuzz.token_sort_ratio(text, name)
+    slip = min(len(text), len(name)) > 2 and OSA.distance(text, name, score_cutoff=1) <= 1
+    short, long = sorted((_WORDS.findall(text), _WORDS.findall(name)), key=lambda parts: len("".join(parts)))
+    part = len("".join(short)) > 2 and all(any(word.startswith(start) for word in long) for start in short)
+    return max(likeness, fuzz.ratio(text, name), _NEAR + likeness / 10 if slip or part else 0)
+
+
+def nearest(text: str, names: Iterable[str], cutoff: float = _NEAR) -> str | None:
+    """The name most like the text, if any is near."""
+    likeness, name = max(((_likeness(fold(text), fold(name)), name) for name in names), default=(0, ""))
+    return name if likeness >= cutoff else None
 
 
 def printable(text: str) -> str:

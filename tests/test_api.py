@@ -14,7 +14,7 @@ from helpers import CUP, built, copy_of, its, put, snapshot
 
 from its_analytics import InputError, Workspace
 from its_analytics.cli.group import its as group
-from its_analytics.ingest.parse.file_facts import FILE_FACTS
+from its_analytics.ingest.file_settings import FILE_FACTS
 from its_analytics.queries.statistics import Filters
 
 TABLES = {
@@ -72,7 +72,13 @@ def test_every_command_is_a_method_that_takes_its_options():
     assert {line.split()[0] for line in TABLES | TABLES_OF_A_CLUB | WRITERS} == set(group.commands)
     for name, command in group.commands.items():
         keywords = set(inspect.signature(getattr(Workspace, "query" if name == "sql" else name)).parameters)
-        keywords |= set(get_type_hints(Filters) if "filters" in keywords else FILE_FACTS if "facts" in keywords else ())
+        keywords |= set(
+            get_type_hints(Filters)
+            if "filters" in keywords
+            else (*FILE_FACTS, "encoding")
+            if "facts" in keywords
+            else ()
+        )
         options = {each.opts[0][2:].replace("-", "_") for each in command.params if isinstance(each, click.Option)}
         printing = {"format", "verbatim"} if name != "export" else set()  # `frame` stands for these
         assert options - printing <= keywords, name

@@ -1,10 +1,13 @@
 """Made-up workspaces with known results, and real ones with published figures."""
 
 import math
+import shlex
 
 import polars as pl
 import pytest
 from helpers import CASES, all_tables, built, copy_of, its, rows, shared
+
+from its_analytics import Workspace
 
 
 def names(*prefixes):
@@ -32,7 +35,32 @@ def test_case(name, tmp_path):
     if name != "rule-standings-only":
         expected = rows(tmp_path / "expected/standings.csv")
         assert standings(workspace, expected[0]) == sorted(tuple(row.values()) for row in expected)
-    assert set(workspace.table("problems")["code"]) <= {"duplicate"}
+    assert set(workspace.table("problems")["code"]) <= {"duplicate", "totals_row"}
+
+
+@pytest.mark.parametrize("name", names("source-"))
+def test_source_case(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_of(CASES / name, tmp_path))
+    steps, expected = tmp_path / "steps.txt", tmp_path / "expected"
+    for step in steps.read_text(encoding="utf-8").splitlines() if steps.exists() else ["build --no-report"]:
+        ran = its(tmp_path, *shlex.split(step))
+        assert ran.status == 0, ran.err
+    workspace = Workspace(tmp_path)
+    assert list(expected.iterdir())
+    if (expected / "rankings.csv").exists():
+        assert_ratings(workspace, rows(expected / "rankings.csv"))
+    if (expected / "standings.csv").exists():
+        wanted = rows(expected / "standings.csv")
+        assert standings(workspace, wanted[0]) == sorted(tuple(row.values()) for row in wanted)
+    if (expected / "answer.sql").exists():
+        answer = workspace.query((expected / "answer.sql").read_text(encoding="utf-8"))
+        assert answer.cast(pl.String).to_dicts() == rows(expected / "answer.csv")
+    warnings = workspace.query("SELECT row, value, message, fix FROM problems WHERE severity = 'warning'").rows()
+    if (expected / "warning_names.txt").exists():
+        for line in (expected / "warning_names.txt").read_text(encoding="utf-8").splitlines():
+            assert line in str(warnings)
+    else:
+        assert not warnings
 
 
 def test_a_case_gives_regions():

@@ -37,7 +37,7 @@ def test_commands_options_and_python_names_remain(release, tmp_path):
     for name, parameters in release["python"].items():
         found = reduce(getattr, name.split("."), its_analytics)
         if parameters:
-            now = [each for each in inspect.signature(found).parameters if each != "self"]
+            now = [each for each in inspect.signature(found).parameters if each not in ("self", "more")]  # *more
             assert now[: len(parameters)] == parameters, name
     assert list(its_analytics.Problem._fields) == release["python"]["Problem"]  # programs unpack it
     assert set(release["charts"]) <= set(Workspace(tmp_path).charts())

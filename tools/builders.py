@@ -7,6 +7,6 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "suppo
 
 import sheets
 from blowups import BLOWUPS
-from helpers import CUP, ROOT, all_tables, built, ingested, put, snapshot
+from helpers import CUP, ROOT, all_tables, built, encoded, ingested, put, snapshot
 
-__all__ = ["BLOWUPS", "CUP", "ROOT", "all_tables", "built", "ingested", "put", "sheets", "snapshot"]
+__all__ = ["BLOWUPS", "CUP", "ROOT", "all_tables", "built", "encoded", "ingested", "put", "sheets", "snapshot"]

@@ -4,12 +4,15 @@ Both build the demo, the cases and the public data. Every exported table, and wh
 same. Only the backtest's unrounded sums may differ, past their tenth decimal. The exit status is 1 if any differs.
 """
 
+import csv
 import difflib
+import json
 import os
 import re
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -24,13 +27,14 @@ LOOKUPS = [
     *(f"player SIM0002 --show {part}" for part in ("seasons", "events", "factions", "scenarios", "opponents")),
     *("player SIM0002", "predict SIM0002 SIM0003 --faction-1 Nomads", "sql", "sql --columns rankings"),
 ]
+LATER_CASES = ("source-", "doubt-", "ruling-")  # of what that release could not do
 SHOWN_LINES = 12
 
 
 def workspaces() -> dict[str, Path]:
     public = [ROOT.parent / "shared" / "data" / name for name in ("ninth_age", "pool_cup")]
     folders = [path for path in (*sorted((ROOT / "tests" / "cases").iterdir()), *public) if (path / "data").is_dir()]
-    return {"demo": ROOT} | {path.name: path for path in folders}
+    return {"demo": ROOT} | {path.name: path for path in folders if not path.name.startswith(LATER_CASES)}
 
 
 def record(out: Path) -> None:
@@ -44,11 +48,24 @@ def record(out: Path) -> None:
             Path("out", f"its {line}.txt").write_text("".join(its(line.split())), encoding="utf-8")
 
 
-def lines(path: Path) -> list[str]:
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
+def lines(path: Path, released: Path) -> list[str]:
+    """Of a table, only the columns that the release has: later ones may be added."""
+    text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
     if "backtest" in path.name:
         text = re.sub(r"\d\.\d{11,}", lambda number: f"{float(number[0]):.10f}", text)
+    old = records(released.read_text(encoding="utf-8-sig"), path.name)
+    if old and (rows := records(text, path.name)):
+        return [str([row.get(name) for name in old[0]]) for row in rows]
     return text.splitlines()
+
+
+def records(text: str, name: str) -> list[dict[str, object]]:
+    if name.endswith(".csv"):
+        return list(csv.DictReader(text.splitlines(keepends=True)))
+    start = text.find("[")
+    with suppress(ValueError):
+        return list(json.JSONDecoder().raw_decode(text, start)[0]) if name.endswith("json.txt") else []
+    return []
 
 
 def compare(commit: str, scratch: Path) -> int:
@@ -57,10 +74,11 @@ def compare(commit: str, scratch: Path) -> int:
     workers = [start_with(code, __file__, "--record", out) for out, code in trees.items()]
     if any([worker.wait() for worker in workers]):  # noqa: C419 (both must end)
         return 1
-    names = sorted({path.relative_to(out) for out in trees for path in out.glob("*/out/[!.]*")})
-    differing = [name for name in names if lines(old / name) != lines(new / name)]
+    names = sorted(path.relative_to(old) for path in old.glob("*/out/[!.]*"))
+    both = {name: [lines(out / name, old / name) for out in trees] for name in names}
+    differing = [name for name, (then, now) in both.items() if then != now]
     for name in differing:
-        changes = difflib.unified_diff(lines(old / name), lines(new / name), str(name), "now", n=0, lineterm="")
+        changes = difflib.unified_diff(*both[name], str(name), "now", n=0, lineterm="")
         print("\n".join(line[:300] for line in islice(changes, SHOWN_LINES)))
     print(
         f"{len(names):,} tables and outputs of {len(workspaces())} workspaces: {len(differing)} differ from {commit}."

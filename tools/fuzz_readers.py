@@ -5,6 +5,7 @@ Anything but a message is a finding, and the file is saved. A hang or a crash of
 
 import faulthandler
 import io
+import json
 import random
 import sys
 import tempfile
@@ -13,13 +14,16 @@ import traceback
 import zipfile
 from pathlib import Path
 
-from builders import ingested, sheets
+from builders import encoded, ingested, sheets
 from polars.exceptions import PolarsError
 
 from its_analytics import ItsError
+from its_analytics.ingest.propose.proposal import describe
+from its_analytics.ingest.read.files import in_memory
 from its_analytics.names.vocabulary import TOML
 from its_analytics.warehouse import create, steps
 from its_analytics.warehouse.connection import connect
+from its_analytics.workspace.incoming import proposals_for
 
 HEADERS = [
     word + mark for words in TOML["column"].values() for word in words[:2] for mark in ("", "", " 1", " 2", " R2")
@@ -28,6 +32,23 @@ CELLS = [
     *(None, "-", "BYE", "Total", "Round 2", "R0", "7-3", "07-Mar", "1e9", "9" * 30, -1, 0, 1, 2, 3, 11, 300, 2.5),
     *("²", "٣", "{0}", "{", "^a.*$", "'", '"', "\n", "\u0301", "2025-13-01", "03/04/2025", "2026-01-01"),
     *("league", "Escalation", "16", "Zoé", "A0001", "ES", "yes", "|", "opponent"),
+]
+SOURCES = [
+    [["Timestamp", "Your name", "Who did you play?", "Your OP", "Their OP", "Who went first?", "Your army code"]]
+    + [
+        [f"3/15/2025 {n}:04:05", f"P{n}", f"P{n + 1}", n, 3, "Me", sheets.army_code(501, "nomads", 300)]
+        for n in range(5)
+    ],
+    [["", "Ash", "Elm", "Fir"], ["Ash", "X", "7-3 (200-100)", 4], ["Elm", "3-7", "X", None], ["Fir", 2, None, "X"]],
+    [["Fecha:", "15/03/2025", None], ["Round", "Winner", "Loser"], [1, "Ash", "Elm"], [2, "Fir", "Ash"]],
+    [["a", "b", "c", "d", "e", "f"]]
+    + [["2025-03-15", n // 2 + 1, f"P{n % 4}", n, f"P{(n + 2) % 4}", 3] for n in range(7)],
+]
+SETTINGS = [
+    'encoding = "cp1250"',
+    "first_row = 2",
+    "blank_is_bye = true",
+    "columns = {player_1 = 3, player_2 = 5, op = 4}",
 ]
 LISTS = {
     "events.csv": [
@@ -80,7 +101,28 @@ def damage_bytes(content, rng):
     return bytes(data)
 
 
+def damage_json(value, rng):
+    if rng.random() < 0.006:
+        return rng.choice([*CELLS, [], {}, [value], True])
+    if isinstance(value, dict):
+        return {key: damage_json(each, rng) for key, each in value.items() if rng.random() > 0.003}
+    return [damage_json(each, rng) for each in value] if isinstance(value, list) else value
+
+
+def other_source(rng):
+    """The manager's file, a platform's nested JSON, a form, a grid or a sheet that needs a proposal."""
+    if rng.random() < 0.3:
+        text = json.dumps(damage_json(sheets.manager_file(sheets.random_games(rng)), rng))
+        return {"cup.json": rng.choice([text, text.replace("identityId", "who")])}
+    grid = damage_cells(rng.choice(SOURCES), rng)[rng.choice([0, 0, 0, 1]) :]
+    content = sheets.save({"Sheet1": grid}, "csv", "utf-8", rng)
+    files = {"cup 2025-03-15.csv": damage_bytes(content, rng) if rng.random() < 0.2 else content}
+    return files | ({"cup 2025-03-15.csv.toml": rng.choice(SETTINGS)} if rng.random() < 0.2 else {})
+
+
 def workspace(rng):
+    if rng.random() < 0.5:
+        return {name: encoded(content) for name, content in other_source(rng).items()}
     files = {}
     for stem in ("cup", "cup (1)")[: rng.choice([1, 1, 2])]:
         extension = rng.choice([*sheets.FORMATS, "csv", "csv", "csv"])
@@ -104,6 +146,9 @@ def workspace(rng):
 def try_out(files, rng):
     data = ingested(files)
     assert all(str(problem) for problem in data.problems)
+    raw = [in_memory(name, content) for name, content in files.items()]
+    for proposal in proposals_for(raw, raw):
+        assert describe(proposal)
     if data.can_skip and data.events.height and rng.random() < 0.15:
         with connect() as db:
             steps.fill(db, data)

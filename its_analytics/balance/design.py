@@ -22,8 +22,7 @@ class PlayedGames(NamedTuple):
     faction_2: Ints
     scenario: Ints  # -1 if unknown
     first: Ints  # +1 if side 1 went first, -1 if side 2 did, 0 if unknown
-    op_1: Ints
-    op_2: Ints
+    score: Floats  # side 1's: 1, ½ or 0
 
 
 def _levels(games: Ints) -> Ints:
@@ -39,7 +38,7 @@ class Design:
     """Arrays with two rows hold the two sides of each game. A pick is a player with one of their factions."""
 
     def __init__(self, games: PlayedGames, factions: int) -> None:
-        self.score = (1 + np.sign(games.op_1 - games.op_2)) / 2
+        self.score = games.score
         self.dispersion = max(_MIN_DISPERSION, np.count_nonzero(self.score - 0.5) / max(1, len(self.score)))
         self.player = np.stack([games.player_1, games.player_2])
         self.players = int(self.player.max(initial=0)) + 1

@@ -85,7 +85,7 @@ def assess(games: PlayedGames, parent: Ints) -> Balance:
 
     `factions` has a row for each index of `parent`, and `scenarios` one for each index up to the highest.
     """
-    games = PlayedGames(*(np.asarray(column, np.int64) for column in games))
+    games = PlayedGames._make([*(np.asarray(column, np.int64) for column in games[:-1]), games.score])
     parent = np.asarray(parent, np.int64)
     design = Design(games, len(parent))
     fitted = fit(design)

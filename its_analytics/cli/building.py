@@ -1,7 +1,9 @@
 """Commands that make and fill a workspace."""
 
+import sys
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,6 +12,10 @@ from its_analytics.cli.output import show
 from its_analytics.cli.running import PATH, expand_patterns, format_option, options, progress, skip_option
 from its_analytics.folders import Folders
 from its_analytics.text import count, printable
+from its_analytics.words import phrase
+
+if TYPE_CHECKING:
+    from its_analytics.workspace.incoming import Proposal
 
 _no_report = click.option("--no-report", is_flag=True, help="Build the warehouse only.")
 _FACTS = {
@@ -24,6 +30,7 @@ _FACTS = {
     "rounds": "Its number of rounds.",
     "round": "The round, if the file holds just one.",
     "scenarios": "Its scenarios in round order, separated by |.",
+    "encoding": "Its encoding, such as cp1250, if it is not Unicode or cp1252.",
 }
 _fact_options = options(*(click.option(f"--{name}", help=text) for name, text in _FACTS.items()))
 
@@ -91,6 +98,23 @@ def _describe(reading: dict[str, Any]) -> None:
             line(f"  holds:    {count(reading['games'], 'game')}, {count(reading['players'], 'player')}, {dates}")
 
 
+def _show_proposal(proposal: "Proposal") -> None:
+    from its_analytics.workspace.incoming import describe
+
+    for line in describe(proposal):
+        say(line)
+
+
+def _confirm(accept: bool, proposal: "Proposal") -> bool:
+    _show_proposal(proposal)
+    if proposal.open or accept or not sys.stdin.isatty():
+        return accept
+    try:
+        return click.confirm("Is that right?", err=True)
+    except click.Abort:
+        return False
+
+
 @click.command()
 @click.argument("files", nargs=-1, type=PATH, callback=expand_patterns)
 @click.option("--all", "everything", is_flag=True, help="List every problem, also those that repeat.")
@@ -109,22 +133,29 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
     from its_analytics.workspace import check as job
 
     with progress():
-        readings, problems = job.check(folders, files, _given(facts))
+        readings, problems, proposals = job.check(folders, files, _given(facts))
     if format == "table":
         for reading in readings.dicts():
             _describe(reading)
+        if unused := next(filter(None, (reading["unused_columns"] for reading in readings.dicts())), None):
+            say(phrase("advice", "keep", header=unused.split("; ")[0]))
     else:
         show(readings, format)
     tell((problem for problem in problems if problem.severity == "note"), everything=True)
     tell((problem for problem in problems if problem.severity != "note"), everything)
+    for proposal in proposals:
+        _show_proposal(proposal)
+    if any(not proposal.open for proposal in proposals):
+        say("`its add FILE` asks you to confirm a reading, and keeps it.")
     errors, warnings = (sum(problem.severity == severity for problem in problems) for severity in ("error", "warning"))
     say(f"{count(errors, 'error')}, {count(warnings, 'warning')}.")
     click.get_current_context().exit(1 if errors else 0)
 
 
 @click.command()
-@click.argument("file", type=PATH)
+@click.argument("files", nargs=-1, required=True, type=PATH, callback=expand_patterns)
 @_fact_options
+@click.option("--accept", is_flag=True, help="Take the reading that is proposed for a file which is not recognised.")
 @click.option("--name", help="Its name in data/raw. Default: the one it has.")
 @click.option("--replace", is_flag=True, help="Overwrite a different file of that name.")
 @_no_report
@@ -133,16 +164,18 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
 def add(
     folders: Folders,
     /,
-    file: Path,
+    files: tuple[Path, ...],
+    accept: bool,
     name: str | None,
     replace: bool,
     no_report: bool,
     skip_invalid: bool,
     **facts: str | None,
 ) -> None:
-    """Check a file, copy it into data/raw and build.
+    """Check files, copy them into data/raw and build.
 
-    Options give what the file lacks, and are kept beside it as FILE.toml. On failure the workspace stays as it was.
+    For a layout that is not known, it proposes a reading and asks. That, and the options that give what a file lacks,
+    are kept beside it as FILE.toml. On failure the workspace stays as it was.
 
     \b
     Example:
@@ -150,19 +183,19 @@ def add(
     """
     from its_analytics.workspace import add as job
 
+    incoming = job.prepare(folders, files, _given(facts), name, partial(_confirm, accept))
     with progress() as step:
         built = job.add(
             folders,
-            file,
-            _given(facts),
-            name=name,
+            incoming,
             replace=replace,
             report=not no_report,
             skip_invalid=skip_invalid,
             progress=step,
             waiting=say,
         )
-    say(f"Added {name or file.name} to {folders.raw}.")
+    added = [file.name for file in incoming if file.role != "facts"] or [file.name for file in incoming]
+    say(f"Added {', '.join(added)} to {folders.raw}.")
     tell_build(built)
 
 

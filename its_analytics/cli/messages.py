@@ -9,6 +9,7 @@ from its_analytics.text import count, printable
 from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
+_FOR_CHECK = ("skipped", "name_joined", "totals_row", "no_result")  # too many, or too plain, to tell at each build
 
 
 def say(message: str, severity: Severity | None = None) -> None:
@@ -17,12 +18,13 @@ def say(message: str, severity: Severity | None = None) -> None:
 
 
 def tell(problems: Iterable[Problem], everything: bool = False) -> None:
+    problems = [problem for problem in problems if problem.code != "proposal"]  # commands show those line by line
     for severity, line in ((p.severity, str(p)) for p in problems) if everything else summarise(problems):
         say(line, severity)
 
 
 def tell_build(built: Build) -> None:
-    tell(problem for problem in built.problems if problem.code not in ("skipped", "name_joined"))
+    tell(problem for problem in built.problems if problem.code not in _FOR_CHECK)
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import InputError
+from its_analytics.ingest.file_settings import FileSettings, read_file_settings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.parse.types import type_columns
@@ -26,6 +27,9 @@ class Context:
     headers: Headers
     events: pl.DataFrame  # events.csv, typed
     players: pl.DataFrame  # players.csv, typed
+    files: list[RawFile]  # with their stated encodings
+    settings: dict[str, FileSettings]  # by the name of the file that they are about
+    keep: dict[str, int]
 
 
 def _rules(files: list[RawFile], findings: Findings) -> Rules:
@@ -41,19 +45,27 @@ def _rules(files: list[RawFile], findings: Findings) -> Rules:
     return load_rules(own)
 
 
-def _date_order(files: list[RawFile], findings: Findings) -> DateOrder | None:
+def _settings(files: list[RawFile], findings: Findings) -> tuple[DateOrder | None, dict[str, int]]:
+    """The order of dates; and the columns to keep, each with the address of the file that names it."""
     order: DateOrder | None = None
+    keep: dict[str, int] = {}
     for file in files:
         at, toml = read_toml(file, findings)
         for key, value in (toml or {}).items():
             written = str(value).strip().lower()
-            if key != "date_order":
+            if key == "keep":
+                names = value if isinstance(value, list) else [value]
+                if all(isinstance(name, str) and name.strip() for name in names):
+                    keep |= dict.fromkeys((" ".join(name.split()) for name in names), at)
+                else:
+                    findings.add("bad_setting", at, key=key, what=key)
+            elif key != "date_order":
                 findings.add("unknown_setting", at, key=key)
             elif written not in ("dmy", "mdy") or order not in (None, written):
                 findings.add("bad_date_order", at, text=str(value))
             else:
                 order = "dmy" if written == "dmy" else "mdy"
-    return order
+    return order, keep
 
 
 def _aliases(files: list[RawFile], findings: Findings) -> Aliases:
@@ -83,11 +95,15 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
         return [file for file in files if file.role == role]
 
     rules = _rules(of("season"), findings)
-    order, aliases = _date_order(of("settings"), findings), _aliases(of("aliases"), findings)
-    headers = Headers(aliases.get("column", {}))
+    (order, keep), settings = _settings(of("settings"), findings), read_file_settings(files, findings)
+    files = [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
+    aliases = _aliases(of("aliases"), findings)
+    headers = Headers(aliases.get("column", {}), list(keep))
     events = type_columns(read_list(of("events"), EVENT_LIST, headers, findings), rules, aliases, order, findings)
     players = type_columns(read_list(of("players"), PLAYER_LIST, headers, findings), rules, aliases, order, findings)
     nobody = pl.col("player").is_null() & pl.col("pin").is_null()
     findings.each("no_event", events.filter(pl.col("event").is_null()))
     findings.each("nobody_listed", players.filter(nobody))
-    return Context(rules, order, aliases, headers, events.drop_nulls("event"), players.filter(~nobody))
+    return Context(
+        rules, order, aliases, headers, events.drop_nulls("event"), players.filter(~nobody), files, settings, keep
+    )

@@ -59,6 +59,10 @@ class Findings:
         for row in rows.select("at", *words.fields_of(code)).sort("at", maintain_order=True).iter_rows(named=True):
             self.add(code, row.pop("at"), **row)
 
+    def withdraw(self, is_settled: Callable[[Finding], bool]) -> None:
+        """Takes back the warnings that something read later has settled."""
+        self._found = [finding for finding in self._found if not is_settled(finding)]
+
     def refuse(self, sheet_at: int, fault: Unreadable) -> None:
         """Fails a whole sheet, though the fault may name one row of it."""
         self.add(fault.code, sheet_at + (fault.row or 0), **fault.fields)

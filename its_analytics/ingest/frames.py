@@ -44,5 +44,5 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
         elif column in SIDE_COLUMNS:
-            swapped.append(pl.when(where).then(3 - pl.col(column)).otherwise(column).cast(pl.Int8).alias(column))
+            swapped.append(pl.when(where).then((3 - pl.col(column)) % 3).otherwise(column).cast(pl.Int8).alias(column))
     return rows.with_columns(swapped)

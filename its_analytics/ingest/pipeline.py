@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -11,8 +12,11 @@ from its_analytics.ingest import privacy, schema
 from its_analytics.ingest.context import Context, read_context
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.frames import look_up
+from its_analytics.ingest.parse.armies import assign_by_outcome, read_army_codes
 from its_analytics.ingest.parse.file_facts import fill_facts
+from its_analytics.ingest.parse.hints import find_hints, known_dates, name_events
 from its_analytics.ingest.parse.sides import mark_byes, read_side
+from its_analytics.ingest.parse.times import read_times, take_times
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise.results import read_results
@@ -20,16 +24,18 @@ from its_analytics.ingest.resolve.copies import join_copies
 from its_analytics.ingest.resolve.event_facts import settle_events
 from its_analytics.ingest.resolve.events import Group, group_events, name_final_tables, number_events
 from its_analytics.ingest.resolve.factions_and_scenarios import add_implied_extras, resolve_names
+from its_analytics.ingest.resolve.hints import apply_hints, withdraw_supplied
 from its_analytics.ingest.resolve.players import add_ids, directory_of, listed_players, player_table, settle_by_event
 from its_analytics.ingest.schema import declared
 from its_analytics.ingest.validate import accounts, rounds, scores, tiers
+from its_analytics.ingest.validate.armies import check_lists
 from its_analytics.ingest.validate.duplicates import PAIR, merge_copies
 from its_analytics.ingest.validate.lookalikes import warn_of_lookalikes
 from its_analytics.ingest.validate.placings import settle_placings
 from its_analytics.ingest.wishes import honour_wishes
 from its_analytics.names.players import Players
 from its_analytics.rules.load import Rules
-from its_analytics.text import term
+from its_analytics.text import fold, term
 
 _KEPT_AS_WRITTEN = ("unknown_faction", "unknown_scenario", "unknown_extra")
 
@@ -88,7 +94,11 @@ def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFra
     def read(chosen: list[RawFile]) -> tuple[Context, pl.DataFrame, Findings]:
         findings = Findings()
         context = read_context(chosen, findings)
-        rows = read_results((file for file in chosen if file.role == "results"), context.headers, findings)
+        stated = {name: settings.stated for name, settings in context.settings.items()}
+        listed = set(map(fold, context.players["player"].drop_nulls()))
+        results = (file for file in context.files if file.role == "results")
+        rows = read_results(results, context.headers, stated, listed, findings)
+        accounts.warn_of_absent_columns(context, findings)
         accounts.warn_of_unread_files(chosen, findings)
         return replace(context, players=honour_wishes(context.players, context.headers, findings)), rows, findings
 
@@ -102,10 +112,13 @@ def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFra
 
 
 def parse(rows: pl.DataFrame, context: Context, findings: Findings) -> pl.DataFrame:
-    rows = type_columns(rows, context.rules, context.aliases, context.date_order, findings)
+    rows = take_times(rows)
+    known = partial(known_dates, rows, context, findings)
+    rows = read_times(type_columns(rows, context.rules, context.aliases, context.date_order, findings, known))
     for column in schema.SIDE_COLUMNS:
         rows = read_side(rows, column, findings)
-    return declared(mark_byes(rows, context.aliases, findings), schema.TYPED)
+    rows = assign_by_outcome(mark_byes(rows, context.aliases, findings), findings)
+    return declared(read_army_codes(rows, findings), schema.TYPED)
 
 
 def _resolve(rows: pl.DataFrame, context: Context, findings: Findings) -> _Resolved:
@@ -115,6 +128,8 @@ def _resolve(rows: pl.DataFrame, context: Context, findings: Findings) -> _Resol
     rows, groups = group_events(add_ids(rows, directory), context, findings)
     rows = settle_by_event(rows, directory, findings)
     groups = join_copies(rows, groups)
+    apply_hints(groups, findings)
+    withdraw_supplied(groups, findings)
     events = settle_events(groups, context, findings)
     rows = number_events(rows, groups)
     read = rows.select("at", "event", "event_n")
@@ -136,6 +151,7 @@ def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, find
     games = tiers.add_k(rounds.fill_rounds(games, findings), events, rules, findings)
     games = tiers.add_army_points(games, events, rules)
     scores.check_vp(games, findings)
+    check_lists(games, events, rules, findings)
     return declared(games, schema.GAMES)
 
 
@@ -147,8 +163,11 @@ def _validate(resolved: _Resolved, files: list[RawFile], context: Context, findi
     written = tables.join(games.filter("has_result"), on="event_n", how="semi")
     placings = settle_placings(tables.join(written, on="event_n", how="anti"), events, rules, findings)
     placings = declared(tiers.add_k(placings, events, rules, findings), schema.PLACINGS)
-    is_game = pl.col("id_2").is_not_null() & pl.col("op_1").is_not_null()
-    seen = pl.concat(frame.select("at", "date", "id_1", "id_2", is_game=is_game) for frame in (games, tables))
+    is_game = pl.col("id_2").is_not_null() & pl.col("has_result")
+    seen = pl.concat(
+        frame.select("at", "date", "id_1", "id_2", is_game=is_game)
+        for frame in (games, tables.with_columns(has_result=False))
+    )
 
     seasonless = set(range(len(resolved.groups))) - set(events["event_n"])
     faulty = accounts.faulty_events(resolved.read, resolved.groups, findings) | seasonless
@@ -199,24 +218,39 @@ def _conceal(data: Ingested, listed: pl.DataFrame) -> Ingested:
 
 
 def _in_counting_order(data: Ingested) -> Ingested:
-    """By date, event name and round. Within a round the players' ids decide, so that the order of rows cannot."""
+    """By date, event name, round and time. After that the players' ids decide, so that the order of rows cannot."""
     events = data.events.sort("sort_name", "event_id")
     order = pl.col("event_n").replace_strict(events["event_n"], range(events.height), return_dtype=pl.UInt32)
     return replace(
         data,
         events=events,
-        games=data.games.sort("date", order, "round", *PAIR.values(), "at", nulls_last=True),
+        games=data.games.sort("date", order, "round", "time", *PAIR.values(), "at", nulls_last=True),
         placings=data.placings.sort("date", order, "place", "id_1"),
     )
 
 
-def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
+def _run_stages(files: list[RawFile]) -> tuple[Ingested, pl.DataFrame]:
+    """The frames, and players.csv by player."""
     files, context, rows, findings = _recognise(files)
-    rows = parse(fill_facts(rows, files, findings), context, findings)
+    find_hints(context, findings)
+    rows = parse(name_events(fill_facts(rows, context.settings, findings), context, findings), context, findings)
     resolved = _resolve(rows, context, findings)
     del rows  # each stage's frame makes room for the next
-    data = _validate(resolved, files, context, findings)
-    listed = resolved.listed
-    del resolved
+    return _validate(resolved, files, context, findings), resolved.listed
+
+
+def ingest(files: list[RawFile], *, anonymise: bool = True) -> Ingested:
+    """A title or a column that a file can do without never stops a build: the file is then read plainly."""
+    data, listed = _run_stages(files)
+    blamed = accounts.errors_beside_options(data.findings)
+    while blamed:
+        plain = _run_stages([file._replace(plainly=file.name in blamed) for file in files])
+        if still := blamed.keys() & accounts.first_errors(plain[0].findings).keys():
+            blamed = {name: fields for name, fields in blamed.items() if name not in still}
+            continue
+        data, listed = plain
+        for at, source in data.findings.sources.items():
+            if source.file.name in blamed:
+                data.findings.add("read_plainly", at, **blamed.pop(source.file.name))
     data = _in_counting_order(data)
     return _conceal(data, listed) if anonymise else data

@@ -18,7 +18,19 @@ from its_analytics.text import fold, term
 _UNMISTAKABLE = 8  # letters: a name this long is struck even from within a longer word
 _SPACED = 5  # letters: a shorter one could be two small words by chance, as "Isa" is in "is a"
 _LETTERS = ("Ll", "Lu", "Lt", "Lo", "Nd", "Nl", "No", "Mc", "So")  # Unicode's categories
-_OUR_OWN_FIELDS = ("column", "quantity", "what", "content", "score", "fact", "kind", "tier", "season", "choices")
+_OUR_OWN_FIELDS = (
+    "column",
+    "quantity",
+    "what",
+    "content",
+    "score",
+    "fact",
+    "kind",
+    "tier",
+    "season",
+    "choices",
+    "place",
+)
 _GIVE_AWAY = ("similar_name", "similar_pin")  # their other name would tell who it is
 
 
@@ -46,6 +58,11 @@ def _is_edge(text: str, at: int) -> bool:
         return True  # scripts without capitals, such as Japanese, may have no spaces either
     starts_word = after.isupper() and (before.islower() or text[at + 1 : at + 2].islower())
     return starts_word or before.isdigit() != after.isdigit()
+
+
+def _ends_word(text: str, at: int) -> bool:
+    """Also before the s of "Marlowes_cup"."""
+    return _is_edge(text, at) or (text[at] in "sS" and _is_edge(text, at + 1))
 
 
 class Scrub:
@@ -85,7 +102,7 @@ class Scrub:
             at = match.start()
             for key in sorted((key for key in self.secrets if letters.startswith(key, at)), key=len, reverse=True):
                 (number, spaced), start, end = self.secrets[key], origin[at], origin[at + len(key) - 1] + 1
-                whole = len(key) >= _UNMISTAKABLE or (_is_edge(text, start) and _is_edge(text, end))
+                whole = len(key) >= _UNMISTAKABLE or (_is_edge(text, start) and _ends_word(text, end))
                 if start >= done and whole and (spaced or text[start:end].isalnum()):
                     pieces += [text[done:start], f"Anonymous {number}"]
                     done = end
@@ -130,7 +147,10 @@ def scrub_for(
 def hide_in_rows(rows: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
     """`free_text` holds the terms of the factions and scenarios that are kept as written. Known ones name nobody."""
     texts = ("scenario", "faction_1", "faction_2") if free_text else ()
+    hidden = {f"details_{side}": pl.col(f"id_{side}").is_in(list(scrub.numbers)).fill_null(False) for side in (1, 2)}
+    hidden["details"] = pl.any_horizontal(hidden.values())  # a game's own cell may be its reporter's e-mail address
     return rows.with_columns(
+        *(pl.when(~hide).then(apply(rows, name, scrub)).alias(name) for name, hide in hidden.items()),
         pl.col("id_1", "id_2").replace(scrub.public_ids),
         *(apply(rows, name, lambda text: scrub(text) if term(text) in free_text else text) for name in texts),
     )

@@ -8,17 +8,23 @@ import polars as pl
 Schema = Mapping[str, Any]
 
 EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "rounds", "scenarios")
-SIDED = ("player", "pin", "country", "faction", "op", "vp", "tp")  # each stands twice, as NAME_1 and NAME_2
+# Each stands twice, as NAME_1 and NAME_2. `army` is a list's code or link.
+SIDED = ("player", "pin", "country", "faction", "army", "op", "vp", "tp")
+# Columns such as "Winning faction", whose side only the result can tell.
+BY_OUTCOME = tuple(f"{outcome}_{name}" for name in ("faction", "army", "op", "vp") for outcome in ("won", "lost"))
+DETAILS = ("details", "details_1", "details_2")  # the kept cells of the game and of each side: see recognise/split.py
 SIDE_COLUMNS = ("first_turn", "forfeit", "winner")  # each names a side
 CANONICAL = (
-    *("event", "date", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
+    *("event", "date", "time", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
     *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
+    *BY_OUTCOME,
+    *DETAILS,
 )
 
 
 def quantity_of(column: str) -> str:
     """A column's name without its side."""
-    return column.rstrip("_12")
+    return column.rstrip("_12").removeprefix("won_").removeprefix("lost_")
 
 
 def _without(schema: Schema, *names: str) -> dict[str, Any]:
@@ -31,13 +37,16 @@ WRITTEN = {
     **dict.fromkeys(CANONICAL, pl.String),
     "is_placing": pl.Boolean,  # a line of a final table, whose player is side 1
     "own_side": pl.Boolean,  # the sides are "player" and "opponent", so the game may be written again from the other
+    "by_winner": pl.Boolean,  # its table has no OP, and only says who won
 }
 
 # From parse/: the same rows, typed.
 TYPED = {
-    **WRITTEN,
+    **_without(WRITTEN, *BY_OUTCOME),  # `army` is now the army that the list is of
     **dict.fromkeys(("points", "rounds", "round", "place", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2"), pl.Int32),
-    **dict.fromkeys(SIDE_COLUMNS, pl.Int8),
+    **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw
+    **dict.fromkeys(("list_points_1", "list_points_2"), pl.Int32),
+    "time": pl.Float64,  # seconds since the start of its date
     "date": pl.Date,
     "k": pl.Float64,
     "is_bye": pl.Boolean,  # the player is side 1
@@ -73,7 +82,8 @@ RESOLVED_EVENTS: Schema = {
 
 # From validate/: each game once, with its TP and K; the final tables; and the events with their progress.
 GAMES = {
-    **_without(RESOLVED, "n", "place", "winner", "is_placing", "own_side"),
+    **_without(RESOLVED, "n", "place", "winner", "is_placing", "own_side", "by_winner"),
+    "score_1": pl.Float64,  # 1, ½ or 0; a game may have one without OP
     "mirror_at": pl.Int64,  # the row that gave its other side
     "has_result": pl.Boolean,  # so have byes and forfeits; a mere pairing has not
     "round_written": pl.Boolean,

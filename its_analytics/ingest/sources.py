@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import polars as pl
 
@@ -18,9 +18,21 @@ def sheet_of(at: int) -> int:
     return at // _SHEET
 
 
+def sheet_address(at: int) -> int:
+    return at - at % _SHEET
+
+
 def row_of(at: int) -> int | None:
     """The row as a spreadsheet numbers it; None for the address of a whole sheet."""
     return at % _SHEET or None
+
+
+class Hint(NamedTuple):
+    """An event's fact that stands above a header or in a file's name."""
+
+    values: tuple[Any, ...]  # a date may have two readings
+    text: str
+    place: Literal["label", "title", "name"]
 
 
 @dataclass
@@ -34,6 +46,9 @@ class Source:
     columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
     unused: list[str] = field(default_factory=list)
     note: str | None = None  # why it is passed over
+    titles: list[str] = field(default_factory=list)  # the filled lines above its header
+    hints: dict[str, Hint] = field(default_factory=dict)  # by fact
+    optional: list[str] = field(default_factory=list)  # what was used, and would not be if the file were read plainly
 
 
 class Sources:

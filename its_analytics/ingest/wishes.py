@@ -43,6 +43,8 @@ def _from_other_lists(headers: Headers, findings: Findings) -> pl.DataFrame:
         if file.name not in speaking:
             speaking[file.name] = _speaking_sheets(file, headers)
         if source.sheet not in speaking[file.name]:
+            if _speaks_of_anonymity(f"{file.stem} {source.sheet or ''}"):
+                findings.add("wish_unread", at)
             continue
         apart = Findings()  # what is wrong with a list that is passed over stops no build
         rows = read_list([file], PLAYER_LIST, headers, apart)

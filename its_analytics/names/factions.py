@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
+from its_analytics.names.army_codes import lists_in
 from its_analytics.names.vocabulary import Aliases, alias_chain, aliases_by_term, word_set
 from its_analytics.rules.reference import reference
 from its_analytics.rules.season import Season
@@ -27,8 +28,16 @@ def _armies() -> dict[str, list[dict[str, str]]]:
     return dict(armies)
 
 
+def army_of_code(text: str) -> str | None:
+    """What an army code or link names: the Army id if we know it, else the army's slug."""
+    for army in lists_in(text):
+        return str(army.army_id) if str(army.army_id) in _armies() else army.slug
+    return None
+
+
 def _find(text: str, season: Season, edition: str | None) -> str | None:
     """By the season file's names, else the army that fits the edition."""
+    text = army_of_code(text) or text
     key = term(text.removesuffix(".0").removesuffix(",0"))
     own = {term(written): name for written, name in season.faction_names.items()}
     own |= {term(name): name for name in season.factions}

@@ -29,12 +29,16 @@ def phrase(text: str) -> str:
 @cache
 def meanings(table: str) -> dict[str, str]:
     """Each spelling in a table of the vocabulary, and what it stands for."""
-    key = phrase if table in ("column", "weak_column", "side") else term
+    key = phrase if table in ("column", "weak_column", "question_column", "side") else term
     return {key(word): meaning for meaning, spellings in TOML[table].items() for word in spellings}
 
 
 def is_word(text: str, name: str) -> bool:
     return fold(text).strip(" .:*()[]-_!") in word_set(name)
+
+
+def is_total(text: str) -> bool:
+    return is_word(text, "sum") or is_word(text, "mean")
 
 
 def aliases_by_term(aliases: Aliases, kind: str) -> dict[str, str]:

@@ -14,7 +14,6 @@ from its_analytics.queries.answer import Answer, query
 from its_analytics.queries.lookups import Day, as_day
 from its_analytics.ratings.elo import expected_score
 from its_analytics.warehouse.fits import FIRST, codes, distinct
-from its_analytics.warehouse.ledger import SCORE_1
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 
@@ -58,7 +57,7 @@ def backtest(reader: Reader, since: Day | None = None, calibration: bool = False
     rated = tested["elo_lead"].is_not_null().to_numpy()
     if not rated.any():
         raise InputError(f"There are no rated games to score{f' from {day} on' if games.height else ''}.")
-    actual = tested.select(SCORE_1).to_series().to_numpy()[rated]
+    actual = tested["score_1"].to_numpy()[rated]
     forecasts = {
         "model": scoring.walk_forward(_history(games), (day - dt.date(1970, 1, 1)).days)[rated],
         "elo": expected_score(tested["elo_lead"].to_numpy()[rated], 0.0, 1.0),

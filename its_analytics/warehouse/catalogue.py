@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
-RESULT_TABLES = ("games", "results", "standings")
+RESULT_TABLES = ("games", "results", "standings", "details")
 EVENT_TABLES = ("audit", "events")
 RATING_TABLES = ("rating_changes", "rankings")
 RAW_STATISTICS = (
@@ -41,7 +41,13 @@ INTERNAL_TABLES = ("build", "changes", "rules", "other_names")  # in the schema 
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
 PLAYED = "(NOT is_bye AND NOT is_forfeit)"
-_PLAYED_GAMES = f"(FROM (SELECT *, false AS is_bye, forfeit IS NOT NULL AS is_forfeit FROM games) WHERE {PLAYED})"
+# A row of `results` as 1, ½ or 0, also where the game has no OP. SQL says $score, and $played_games has `score_1`.
+_SCORE = "(CASE outcome WHEN 'win' THEN 1 WHEN 'tie' THEN 0.5 ELSE 0 END)::DOUBLE"
+_PLAYED_GAMES = f"""(FROM (
+    SELECT games.*, coalesce(score_of(op_1, op_2), score) AS score_1, false AS is_bye, forfeit IS NOT NULL AS is_forfeit
+    FROM games LEFT JOIN (SELECT game_id, player_id AS player_id_1, {_SCORE} AS score FROM results WHERE op IS NULL)
+    USING (game_id, player_id_1)
+) WHERE {PLAYED})"""
 
 
 class Macro(NamedTuple):
@@ -77,7 +83,7 @@ def _text(name: str, folder: Path = FOLDER) -> str:
 def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
     """A file of SQL, with its $parts filled in. Any other $name is left as a parameter of the query."""
     filters = ", ".join(f"{each} := {each}" for each in FILTERS)
-    shared = {"filters": filters, "played": PLAYED, "played_games": _PLAYED_GAMES}
+    shared = {"filters": filters, "played": PLAYED, "played_games": _PLAYED_GAMES, "score": _SCORE}
     return Template(_text(name, folder)).safe_substitute(shared, **parts)
 
 

@@ -55,8 +55,7 @@ def _fit_season(season: str, games: pl.DataFrame, parent_of: dict[str, str]) -> 
         faction_2=codes(games["faction_2"], factions),
         scenario=codes(games["scenario"], scenarios),
         first=games.select(FIRST).to_series().to_numpy(),
-        op_1=games["op_1"].to_numpy(),
-        op_2=games["op_2"].to_numpy(),
+        score=games["score_1"].to_numpy(),
     )
     try:
         balance = assess(played, codes(parents, distinct(parents)))

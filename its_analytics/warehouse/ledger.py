@@ -7,13 +7,12 @@ from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Season
 from its_analytics.warehouse.stage import IS_PLAYED, Stage, interleave, of
 
-SCORE_1 = ((pl.col("op_1") - pl.col("op_2")).sign() + 1) / 2
 _TURN = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col("event_n")  # an event's day, in the order of counting
 _COLUMNS = ("season", "event_n", "date", "round", "game_id", "k")
 
 
 def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, stage: Stage) -> pl.DataFrame:
-    games = games.select(*_COLUMNS, "player_n_1", "player_n_2", score=SCORE_1, turn=_TURN)
+    games = games.select(*_COLUMNS, "player_n_1", "player_n_2", score="score_1", turn=_TURN)
     placings = placings.with_columns(
         weight=of(stage["events"], "rounds", "event_n"), date=of(stage["events"], "start_date", "event_n")
     )
@@ -81,7 +80,7 @@ def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame
     """A row per player and rated game or placing. `unrated` holds the ids of the events to leave out."""
     events, players = stage["events"], stage["players"]
     rated = ~of(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
-    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "op_1", "op_2", "is_bye", "is_forfeit")
+    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "score_1", "is_bye", "is_forfeit")
     games, placings = games.filter(rated & IS_PLAYED), stage["placings"].filter(rated)
     played = set(events["season"].unique()) or {next(iter(rules.seasons))}
     return pl.concat(

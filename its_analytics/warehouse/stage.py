@@ -7,6 +7,8 @@ import polars as pl
 
 from its_analytics.errors import Problem
 from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.read.sheet import CELL
+from its_analytics.ingest.schema import DETAILS
 from its_analytics.ingest.sources import ROW_OF
 from its_analytics.warehouse.catalogue import PLAYED
 from its_analytics.warehouse.connection import Connection
@@ -58,6 +60,7 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
         **{name: f"{name}_{side}" for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")},
         player_id=f"id_{side}",
         player_name=of(players, "name", f"player_n_{side}"),
+        score=pl.col("score_1") if side == 1 else 1 - pl.col("score_1"),
         opponent_n=f"player_n_{other}",
         opponent_id=f"id_{other}",
         opponent_faction=f"faction_{other}",
@@ -65,6 +68,17 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
         side=pl.lit(side, pl.Int8),
         seat=pl.when(pl.col(f"id_{side}").is_not_null()).then(2 * pl.col("position") + side),
     )
+
+
+def _details(games: pl.DataFrame) -> pl.DataFrame:
+    """A row per kept cell. A bye is no game, and has none."""
+    owners = zip(DETAILS, (pl.lit(None, pl.String), pl.col("id_1"), pl.col("id_2")), strict=True)
+    cells = pl.concat(
+        games.select("game_id", player_id=owner, cell=column).drop_nulls(["game_id", "cell"])
+        for column, owner in owners
+    )
+    cells = cells.with_columns(pl.col("cell").str.split("\n")).explode("cell")
+    return cells.with_columns(pl.col("cell").str.splitn(CELL, 2).struct.rename_fields(["name", "value"])).unnest("cell")
 
 
 def stage_results(data: Ingested) -> Stage:
@@ -97,7 +111,17 @@ def stage_results(data: Ingested) -> Stage:
         source_row=ROW_OF.cast(pl.Int32),
     )
     results = interleave(_side(games, players, 1), _side(games, players, 2), "seat")
-    games = games.select(pl.exclude("^(player|pin|country)_.$", "event_name", "at", "mirror_at", "position"))
+    details = _details(games)
+    unused = (
+        "^(player|pin|country|army|list_points)_.$",
+        *DETAILS,
+        "time",
+        "event_name",
+        "at",
+        "mirror_at",
+        "position",
+    )
+    games = games.select(pl.exclude(*unused))
     placings = placed(placings).select(
         *("event_n", "season", "date", "k", "place"),
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
@@ -121,6 +145,7 @@ def stage_results(data: Ingested) -> Stage:
         "games": games,
         "results": results,
         "placings": placings,
+        "details": details,
     }
     return {name: rows.rechunk() for name, rows in frames.items()}
 

@@ -3,6 +3,7 @@
 problems.toml holds every problem, and phrases.toml the verdicts, the audit's details and smaller pieces.
 """
 
+import json
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -30,6 +31,10 @@ class _Filler(Formatter):
             return phrase(format_spec[1:], value)
         if format_spec.startswith("?"):
             return "" if value is None else phrase("optional", format_spec[1:], value=value)
+        if format_spec == "csv":
+            return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value else str(value)
+        if format_spec == "toml":
+            return json.dumps(value, ensure_ascii=False)
         if isinstance(value, list | tuple):
             return phrase("list", format_spec or "comma").join(map(str, value))
         return format(value, format_spec)

@@ -1,23 +1,29 @@
-"""Adding a file to a workspace: checked, copied and built, or not at all."""
+"""Adding files to a workspace: checked, copied and built, or not at all."""
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from its_analytics.errors import InputError
+from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.pipeline import Ingested
-from its_analytics.ingest.read.files import RawFile, find_files
+from its_analytics.ingest.propose.proposal import Proposal
+from its_analytics.ingest.read.files import RawFile, find_files, read_file
 from its_analytics.text import count
 from its_analytics.words import problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
-from its_analytics.workspace.check import findings_about, incoming_files, read_beside
+from its_analytics.workspace.check import findings_about
+from its_analytics.workspace.incoming import as_note, beside, incoming_files, keys_of, proposals_for, with_keys
 from its_analytics.workspace.lock import locked
-from its_analytics.workspace.reading import refuse_errors
+from its_analytics.workspace.reading import read, refuse_errors
 from its_analytics.workspace.stamp import Inputs
 from its_analytics.writing import written_together
+
+Confirm = Callable[[Proposal], bool]
+_NO_RESULTS = ("totals_row", "no_result", "stray_cell")
 
 
 def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
@@ -26,32 +32,77 @@ def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
     return Path(os.path.realpath(there or folders.raw / file.name))
 
 
+def _only_adds(file: RawFile, target: Path) -> bool:
+    """Whether a FILE.toml says all that the one in its place does."""
+    old = keys_of(read_file(target, file.name)) if file.role == "facts" else None
+    new = keys_of(file) or {}
+    return old is not None and all(new.get(key) == value for key, value in old.items())
+
+
 def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> None:
     for target, file in targets.items():
-        if target.exists() and target.read_bytes() != file.data and not file.fault:
+        if target.exists() and target.read_bytes() != file.data and not file.fault and not _only_adds(file, target):
             raise InputError(
                 f"A different {folders.raw / file.name} is already there. "
                 "Use --replace for a correction, or --name to keep both."
             )
 
 
-def _refuse_faults(data: Ingested, path: Path, incoming: list[RawFile], skip_invalid: bool) -> None:
+def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) -> None:
     own = findings_about(data, incoming)
     if errors := [finding.code for finding in own if finding.severity == "error"]:
         hint = " Give its date with --date." if {"no_date", "which_date"}.intersection(errors) else ""
         raise InputError(f"{count(len(errors), 'error')}: nothing was added.{hint}", data.in_words(own))
     refuse_errors(data, skip_invalid, "nothing was added")
-    has_rows = any(row["rows"] for row in data.source_files if row["file"] == incoming[0].name)
-    if incoming[0].role == "results" and not has_rows:
-        raise InputError(f"{path} holds no results, so nothing was added.", data.in_words(own))
+    rows = Counter({row["file"]: row["rows"] for row in data.source_files})
+    rows.subtract(data.findings.sources.of(f.at).file.name for f in own if f.at and f.code in _NO_RESULTS)
+    for file in incoming:
+        if file.role == "results" and rows[file.name] <= 0:
+            raise InputError(f"{file.name} holds no results, so nothing was added.", data.in_words(own))
+
+
+def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm) -> list[RawFile]:
+    """The files, with the reading of each that is not recognised in its FILE.toml."""
+    for file in list(incoming):  # one by one, as the next may have the same header
+        files = beside(present, incoming)
+        for proposal in proposals_for([file], files):
+            if not confirm(proposal) or proposal.open:
+                hint = "" if proposal.open else " If that reading is right, --accept takes it."
+                data = read(files)
+                problems = [*data.in_words(findings_about(data, [file])), as_note(proposal)]
+                raise InputError(f"Nothing was added.{hint}", problems)
+            toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
+            incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, proposal.settings)]
+    return incoming
+
+
+def prepare(
+    folders: Folders, paths: Sequence[Path], facts: Mapping[str, str], name: str | None, confirm: Confirm
+) -> list[RawFile]:
+    """The files to add, each as it will lie in data/raw."""
+    if name and len(paths) > 1:
+        raise WrongCall("--name is for one file at a time.")
+    if not folders.raw.is_dir():
+        raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
+    present, incoming = find_files(folders.raw), list[RawFile]()
+    for path in dict.fromkeys(paths):
+        if path.suffix == ".toml" and path.with_suffix("") in paths:
+            continue  # it comes with its file
+        files = incoming_files(folders, path, facts, present, name)
+        if files[0].in_demo:
+            raise InputError(
+                "data/raw/demo is for simulated results, and is left out beside others. Give another --name."
+            )
+        if any(other.name == files[0].name for other in incoming):
+            raise InputError(f"Two of the files are called {files[0].name}. Add one of them alone, with --name.")
+        incoming += files
+    return _confirmed(incoming, present, confirm)
 
 
 def add(
     folders: Folders,
-    path: Path,
-    facts: Mapping[str, str],
+    incoming: list[RawFile],
     *,
-    name: str | None,
     replace: bool,
     report: bool,
     skip_invalid: bool,
@@ -59,24 +110,21 @@ def add(
     waiting: Tell = quiet,
 ) -> Build:
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
-    if not folders.raw.is_dir():
-        raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
-    incoming, present = incoming_files(folders, path, facts, name), find_files(folders.raw)
-    if incoming[0].in_demo:
-        raise InputError("data/raw/demo is for simulated results, and is left out beside others. Give another --name.")
+    present = find_files(folders.raw)
     targets = {_target(folders, file, present): file for file in reversed(incoming)}
     if not replace:
         _refuse_overwriting(targets, folders)
-    progress("Checking the file")
-    data = read_beside(present, incoming)
-    _refuse_faults(data, path, incoming, skip_invalid)
+    progress("Checking the files")
+    data = read(beside(present, incoming))
+    _refuse_faults(data, incoming, skip_invalid)
 
     with locked(folders, waiting):
         if not replace:
             _refuse_overwriting(targets, folders)  # another `add` may have come first
         with written_together({target: file.data for target, file in targets.items()}):
             built = build_locked(folders, Inputs(folders, skip_invalid), progress=progress)
-        if unused := [cell for source in data.findings.sources if source.file == incoming[0] for cell in source.unused]:
+        names = {file.name for file in incoming}
+        if unused := [cell for source in data.findings.sources if source.file.name in names for cell in source.unused]:
             note = problem("unused_columns", headers=list(dict.fromkeys(unused)))
             built = dataclasses.replace(built, problems=(note, *built.problems))
         return with_report(folders, built, progress) if report else built

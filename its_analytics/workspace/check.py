@@ -1,19 +1,21 @@
 """Reading files as a build would, beside those of the workspace, without writing anything."""
 
-import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.errors import InputError, Problem, WrongCall
+from its_analytics.errors import Problem, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.findings import Finding
 from its_analytics.ingest.pipeline import Ingested
-from its_analytics.ingest.read.files import RawFile, facts_file, find_files, read_file
+from its_analytics.ingest.propose.proposal import Proposal
+from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source
+from its_analytics.ingest.validate.accounts import first_errors
 from its_analytics.warehouse.rows import Row, Rows
+from its_analytics.workspace.incoming import beside, incoming_files, proposals_for
 from its_analytics.workspace.reading import no_results, read
 
 _COLUMNS = (
@@ -25,37 +27,7 @@ _COLUMNS = (
 class Checked(NamedTuple):
     readings: Rows  # one per sheet
     problems: list[Problem]
-
-
-def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
-    if name:
-        parts = PureWindowsPath(name)  # it knows both kinds of slash, and drops "./"
-        if parts.anchor or ".." in parts.parts:
-            raise InputError("--name is a name within data/raw, such as 2025/cup.xlsx.")
-        return parts.as_posix()
-    for full, raw in ((Path(os.path.abspath(path)), folders.raw.absolute()), (path.resolve(), folders.raw.resolve())):  # noqa: PTH100
-        if full.is_relative_to(raw):
-            return full.relative_to(raw).as_posix()
-    return path.name
-
-
-def incoming_files(folders: Folders, path: Path, facts: Mapping[str, str], name: str | None = None) -> list[RawFile]:
-    """A file under the name that it has, or would have, in data/raw; and the file of its facts."""
-    if not path.is_file():
-        raise InputError(f"There is no file {path}.")
-    file = read_file(path, _name_in_raw(folders, path, name))
-    if file.note:
-        raise InputError(
-            f"{name or path} is {file.note}, so no build would read it. "
-            "Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files, in folders that are not hidden."
-        )
-    return [file, facts_file(file.name, facts)] if facts else [file]
-
-
-def read_beside(present: list[RawFile], incoming: list[RawFile]) -> Ingested:
-    """A workspace's files as they would be with the incoming ones among them."""
-    files = {file.name: file for file in (*present, *incoming)}
-    return read([files[name] for name in sorted(files)])
+    proposals: list[Proposal]  # for the files that are not recognised
 
 
 def findings_about(data: Ingested, files: list[RawFile]) -> list[Finding]:
@@ -99,12 +71,16 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     """The named files beside those of the workspace; or all of those."""
     if facts and not paths:
         raise WrongCall(f"--{next(iter(facts))} needs a FILE.")
-    incoming = [file for path in paths for file in incoming_files(folders, path, facts)]
-    for n, file in enumerate(incoming):  # two files of one name from different folders are both read
-        if any(other.name == file.name for other in incoming[:n]):
-            incoming[n] = file._replace(name=f"{n + 1}/{file.name}")
-    data = read_beside(find_files(folders.raw), incoming)
+    present, incoming = find_files(folders.raw), list[RawFile]()
+    for n, path in enumerate(paths, 1):
+        files = incoming_files(folders, path, facts, present)
+        taken = any(other.name == files[0].name for other in incoming)  # by one from another folder: both are read
+        incoming += [file._replace(name=f"{n}/{file.name}") if taken else file for file in files]
+    files = beside(present, incoming)
+    data = read(files)
     problems = data.in_words(findings_about(data, incoming))
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
-    return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems)
+    faulty = first_errors(data.findings)
+    proposals = proposals_for(incoming or [file for file in files if file.name in faulty], files)
+    return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems, proposals)

@@ -3,12 +3,13 @@
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.folders import Folders
-from its_analytics.ingest.read.files import AWAY, RawFile
+from its_analytics.ingest.read.files import AWAY, RawFile, Role
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.warehouse.analyst import run_analyst_files
@@ -23,22 +24,33 @@ _COUNTS = (
     "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM events), "
     "(SELECT count(*) FROM players), (SELECT bool_or(simulated) FROM seasons)"
 )
+_FILES_READ = "SELECT (file || '/', role) FROM source_files WHERE sha256 IS NOT NULL OR role <> 'passed over'"
 # Warnings that a build with nothing to do gives again, as it does errors.
 _REPEATED = ("closed_season", "sql_failed", "link_away", "facts_without_file", "wish_unread")
 _DISK_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.OutOfMemoryException)
 
 
+def _last_build(folders: Folders, query: str) -> list[Any]:
+    """The first column of a query's rows in the old warehouse, if there is one."""
+    with suppress(WarehouseError), Reader(folders) as reader:
+        return reader.column(query)
+    return []
+
+
 def _refuse_absent_folders(folders: Folders, files: list[RawFile]) -> list[RawFile]:
-    """A link that leads nowhere is an error if the last build read results through it: they would vanish."""
+    """A link that leads nowhere is an error if the last build read files through it: they would vanish.
+
+    Only results can be skipped. Anything else may bear on every event, as a wish to be anonymous does.
+    """
     if not any(file.note == AWAY for file in files):
         return files
-    read: list[str] = []
-    with suppress(WarehouseError), Reader(folders) as reader:
-        read = reader.column("SELECT file || '/' FROM source_files WHERE role <> 'passed over'")
-    needed = {
-        file.name for file in files if file.note == AWAY and any(name.startswith(f"{file.name}/") for name in read)
-    }
-    return [RawFile(f.name, "results", fault=Unreadable("folder_away")) if f.name in needed else f for f in files]
+    read = _last_build(folders, _FILES_READ)
+    checked = []
+    for file in files:
+        roles = {role for name, role in read if name.startswith(f"{file.name}/")} if file.note == AWAY else set()
+        role: Role = "results" if roles <= {"results", "events", "facts"} else "players"
+        checked.append(RawFile(file.name, role, fault=Unreadable("folder_away")) if roles else file)
+    return checked
 
 
 def rebuild(folders: Folders, inputs: Inputs, *, untouched: bool, progress: Tell) -> tuple[Stamp, list[Problem]]:

@@ -111,7 +111,7 @@ def test_standard_errors_agree_with_the_exact_inverse(season):
 
 def test_the_skill_variance_is_learnt(season):
     coin = np.random.default_rng(0).integers(2, size=len(season.first))
-    assert fit(Design(season._replace(op_1=coin, op_2=1 - coin), 12)).skill_variance < 0.2  # leans on 0.64
+    assert fit(Design(season._replace(score=coin), 12)).skill_variance < 0.2  # leans on 0.64
     assert fit(Design(season, 12)).skill_variance == pytest.approx(0.8**2, rel=0.35)
 
 
@@ -122,12 +122,10 @@ def test_flags_are_those_of_benjamini_and_hochberg():
     assert (abs(verdict.estimate) < abs(z / 10)).all()
 
 
-def test_sides_margins_and_threads_do_not_matter(season):
-    p1, p2, f1, f2, scenario, first, op1, op2 = season
+def test_sides_and_threads_do_not_matter(season):
+    p1, p2, f1, f2, scenario, first, score = season
     balance = checked(season)
-    assert_same(balance, assess(PlayedGames(p2, p1, f2, f1, scenario, -first, op2, op1), OWN_PARENTS))
-    crushing = (f1 == 0) | (scenario == 0)
-    assert_same(balance, assess(season._replace(op_1=op1 + 9 * (crushing & (op1 > op2))), OWN_PARENTS))
+    assert_same(balance, assess(PlayedGames(p2, p1, f2, f1, scenario, -first, 1 - score), OWN_PARENTS))
     for threads in (1, 2):
         with threadpool_limits(threads):
             assert_same(balance, assess(season, OWN_PARENTS))
@@ -189,21 +187,21 @@ def test_a_season_without_scenarios_still_has_factions(season):
 
 
 def test_all_ties_are_even_but_not_certain(season):
-    balance = checked(season._replace(op_1=season.op_2))
+    balance = checked(season._replace(score=np.full(len(season.score), 0.5)))
     assert not flags(balance)
     assert balance.factions["adjusted_win_rate"] == pytest.approx(0.5)
     assert (balance.factions["adjusted_high"] > 0.53).all()
 
 
 def test_a_first_turn_that_always_wins_is_flagged(season):
-    balance = checked(season._replace(op_1=5 + season.first, op_2=5 - season.first))
+    balance = checked(season._replace(score=(1 + season.first) / 2))
     assert (balance.scenarios["first_turn_low"] > 0.95).all()
 
 
 def test_a_strict_pecking_order_converges(season):
     players = np.stack([season.player_1 % 15, 15 + season.player_2 % 15]) * 7 % 30
     assert not flags(
-        checked(season._replace(player_1=players[0], player_2=players[1], op_1=players[0], op_2=players[1]))
+        checked(season._replace(player_1=players[0], player_2=players[1], score=1.0 * (players[0] > players[1])))
     )
 
 
@@ -217,7 +215,7 @@ def test_groups_who_never_met_pool_their_evidence(season):
 def test_a_long_duel_cannot_tell_the_player_from_the_faction_or_the_first_turn():
     zero = np.zeros(5000, int)
     won = (np.random.default_rng(0).random(5000) < 0.7).astype(int)
-    balance = checked(PlayedGames(zero, zero + 1, zero, zero + 1, zero, zero + 1, won, 1 - won))
+    balance = checked(PlayedGames(zero, zero + 1, zero, zero + 1, zero, zero + 1, 1.0 * won))
     assert not flags(balance)
     assert np.isnan(balance.scenarios["first_turn_win_rate"]).all()
     assert not (balance.factions["adjusted_high"] - balance.factions["adjusted_low"] < 0.3).any()
@@ -230,7 +228,7 @@ def test_thousands_of_misspellings_stay_small():
         rng.integers(2000, size=(3, 40_000)),
         rng.integers(11, size=(2, 40_000)),
     )
-    games = PlayedGames(*players.reshape(2, -1), *names, rng.choice([-1, 1], 40_000), *op)
+    games = PlayedGames(*players.reshape(2, -1), *names, rng.choice([-1, 1], 40_000), (1 + np.sign(op[0] - op[1])) / 2)
     tracemalloc.start()
     try:
         checked(games, np.arange(2000))
@@ -260,7 +258,7 @@ def real_games(file, player):
         return codes.to_numpy().reshape(len(columns), -1)
 
     first = (3 - 2 * rows.get_column("first_turn", default=pl.Series([None] * len(rows), dtype=int))).fill_null(0)
-    numbers = (column.to_numpy() for column in (first, rows["op_1"], rows["op_2"]))
+    numbers = (column.to_numpy() for column in (first, (1 + (rows["op_1"] - rows["op_2"]).sign()) / 2))
     return PlayedGames(
         *index(f"{player}_1", f"{player}_2"), *index("faction_1", "faction_2"), *index("scenario"), *numbers
     )
@@ -269,7 +267,7 @@ def real_games(file, player):
 def test_real_games_give_figures_near_the_raw_ones():
     games = real_games("ninth_age/data/raw/games.csv", "pin")
     balance = checked(games, np.arange(16))
-    won = np.sign(games.op_1 - games.op_2) / 2
+    won = games.score - 0.5
     sides = [(games.faction_1 == f).astype(int) - (games.faction_2 == f) for f in range(16)]
     raw = [0.5 + (side * won)[side != 0].mean() for side in sides]
     assert balance.factions["adjusted_win_rate"] == pytest.approx(raw, abs=0.06)

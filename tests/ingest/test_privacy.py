@@ -87,6 +87,7 @@ def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, vega, seed):
         ("Quux Vale", "Vale, Quux", "Anonymous 1"),
         ("Zork O´Neil", "Zork O'Neil Cup", "Anonymous 1 Cup"),
         ("Ana", "AnaCup in Havana", "Anonymous 1Cup in Havana"),
+        ("Marlowe", "Marlowes_cup.csv", "Anonymous 1s_cup.csv"),
         ("Isa", "This is a cup", "This is a cup"),
         ("田中", "田中杯", "Anonymous 1杯"),
     ],

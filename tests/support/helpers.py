@@ -90,7 +90,7 @@ def problems(data, severity="error"):
 def games(files, *columns):
     """The played games of files that must be free of errors."""
     data = ingested(files)
-    assert not problems(data)
+    assert not problems(data), problems(data)
     return data.games.filter("has_result").select(columns or ("round", "id_1", "op_1", "id_2", "op_2")).rows()
 
 

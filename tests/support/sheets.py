@@ -1,5 +1,6 @@
 """Writes grids of cells in every format, and games in every layout and language."""
 
+import base64
 import csv
 import datetime as dt
 import io
@@ -134,6 +135,33 @@ def lay_out(games, layout, language, rng):
             [*shared(g), *side(g, n), *side(g, 3 - n)] for g, n in zip(games, first, strict=True)
         ]
     return {"Sheet1": grid}
+
+
+def army_code(army_id, slug, points, name="My list"):
+    def number(n):
+        return bytes([n]) if n < 128 else (n | 0x8000).to_bytes(2, "big")
+
+    texts = b"".join(number(len(text.encode())) + text.encode() for text in (slug, name))
+    return base64.b64encode(number(army_id) + texts + number(points) + b"\x01\x01\xff\xfe").decode()
+
+
+def manager_file(games):
+    """The games of one event on 15 March 2025, in the shape that we expect of the official manager's file."""
+    names = sorted({game[f"player_{n}"] for game in games for n in (1, 2)} - {"BYE"})
+    rounds = {}
+    for game in games:
+        each = rounds.setdefault(game["round"], {"round": game["scenario"], "bye": "", "matches": []})
+        if game["player_2"] == "BYE":
+            each["bye"] = f"id {game['player_1']}"
+            continue
+        points = {n: [{"code": code, "value": game[f"{code.lower()}_{n}"]} for code in ("VP", "OP")] for n in (1, 2)}
+        sides = {f"player{n}": {"identityId": f"id {game[f'player_{n}']}", "points": points[n]} for n in (1, 2)}
+        each["matches"].append(sides)
+    players = [
+        {"identityId": f"id {name}", "nick": name, "pin": f"A{n:04}", "lists": {"faction": "501", "codes": []}}
+        for n, name in enumerate(names, 1)
+    ]
+    return {"name": "Copa Ría", "date": 1742029200000, "tier": 300, "rounds": [*rounds.values()], "playerList": players}
 
 
 def xlsx(sheets, merges=(), hidden=()):

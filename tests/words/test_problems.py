@@ -2,6 +2,7 @@
 
 import errno
 import json
+import random
 from pathlib import Path
 from unittest import mock
 
@@ -10,7 +11,7 @@ import pytest
 import sheets
 from helpers import CUP, HEADER, built, ingested, its, put
 
-from its_analytics import InputError, words
+from its_analytics import InputError, Workspace, words
 
 PLAIN = "date,player_1,op_1,player_2,op_2"
 GAME = "2025-03-15,Ash,7,Birch,3"
@@ -33,6 +34,10 @@ def file(text, name="a.csv"):
 
 def season(text):
     return {"seasons/club.toml": text}
+
+
+def manager(**keys):
+    return file(json.dumps(sheets.manager_file(sheets.random_games(random.Random(1))) | keys), "a.json")
 
 
 def alias(row):
@@ -59,6 +64,31 @@ RAW_FILES = {
     "binary": file(bytes(range(256))),
     "mixed_encoding": file("é".encode() + "é".encode("cp1252")),
     "unknown_encoding": file("Muñoz".encode("mac_roman")),
+    "wrong_encoding": file("é".encode("cp1252")) | file('encoding = "utf-8"', "a.csv.toml"),
+    "doubtful_encoding": file(game(player_1="Paweł")["a.csv"].encode("cp1250")),
+    "otm_differs": manager(date="today"),
+    "otm_tier": manager(tier=2),
+    "otm_unread": manager(extras=["x"]),
+    "bad_setting": game() | file("first_row = 0", "a.csv.toml"),
+    "unknown_column_key": game() | file('columns.colour = "x"', "a.csv.toml"),
+    "columns_absent": game() | file('columns = {player_1 = "A", player_2 = "B", op = "C"}', "a.csv.toml"),
+    "kept_nowhere": game() | file('keep = ["Notes"]', "settings.toml"),
+    "no_scores": file("date,winner,loser\n2025-03-15,Ash,Birch"),
+    "read_plainly": file(f"Rounds: 1\n{CUP}"),
+    "totals_row": file(CUP + "Total,,,,14,,17"),
+    "list_total": file("name,country\nAsh,ES\nTotal,", "players.csv"),
+    "no_result": file(f"{PLAIN},notes\n{GAME},\n,,,,,Thanks"),
+    "unknown_winner": file("date,player_1,player_2,winner\n2025-03-15,Ash,Birch,Elm"),
+    "no_winner": game(op_1=3, **{"Winning faction": "Nomads"}),
+    "bad_army_code": game(army_code_1="gfUGbm9t"),
+    "army_differs": game(faction_1="Tohaa", army_code_1=sheets.army_code(501, "nomads", 300)),
+    "list_points_differ": game(army_points=400, army_code_1=sheets.army_code(501, "nomads", 300)),
+    "lists_of_other_tier": game(army_code_1=sheets.army_code(501, "nomads", 400)),
+    "order_by_event": game(date="03/04/2025") | file("event,date\na,2025-04-03", "events.csv"),
+    "hint_used": file(f"Points: 400\n{CUP}"),
+    "hint_differs": file(f"Date: 2025-04-01\n{CUP}"),
+    "hint_unread": file(f"Date: soon\n{CUP}"),
+    "no_second_player": file("player_1,op_1,op_2,Foe\nAsh,7,3,Birch"),
     "not_delimited": file("<html>"),
     "bad_sep_line": file("sep= \na"),
     "unclosed_quote": file('a,"b\nc,d\n'),
@@ -240,6 +270,13 @@ def forbidden_file():
         return its(".", "check").err
 
 
+def unrecognised():
+    Path("b.csv").write_text("a,b,c,d\nAsh,7,Birch,3\nBirch,2,Elm,4\nElm,5,Ash,1")
+    with pytest.raises(InputError) as refusal:
+        Workspace(put(Path(), {"a.csv": CUP})).add("b.csv")
+    return str(refusal.value)
+
+
 CLOSED = json.dumps({"season": "16", "list": [["name:ash", 1500, 1, "Spain", 1]]})
 JOBS = {
     "not_a_file": broken_link,
@@ -250,6 +287,7 @@ JOBS = {
     "sql_hides_function": build(**{"sql/a.sql": "CREATE MACRO round(x) AS 0"}),
     "closed_list_changed": build(**{"closed/16/closed.json": CLOSED[:-1] + ', "outputs": {"world.csv": "0"}}'}),
     "cannot_open": forbidden_file,
+    "proposal": unrecognised,
     "unused_columns": command("add", "b.csv", "--no-report", outside={"b.csv": game(player_1="Elm", notes=1)["a.csv"]}),
     "listed_twice": command("pair", "New", "--players", "list.txt", outside={"list.txt": "Ash\nASH"}, build=False),
     "awaited": command("pair", "a", files=game(op_1="", op_2=""), build=False),

@@ -290,3 +290,15 @@ def test_add_replaces_a_file_however_its_name_is_spelt(club, name):
     write("new.csv", OPEN.replace("7", "8"))
     assert its(club, "add", "new.csv", "--name", name, "--replace", "--no-report").status == 0
     assert (len(list(Path("data/raw").iterdir())), Workspace().standings("Open")["op"].to_list()) == (2, [8, 3])
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+def test_a_wish_in_a_folder_that_is_away_cannot_be_skipped(club, emptied):
+    write("drive/signup.csv", "Name,Stay anonymous?\nAsh,yes")
+    Path("data/raw/shared").symlink_to(Path("drive").absolute())
+    built(club)
+    Path("drive").rename("unplugged")
+    if emptied:
+        Path("drive").mkdir()
+    assert its(club, "build", "--no-report", "--skip-invalid").status == 1
+    assert "Ash" not in Workspace().table("players")["player_name"]

@@ -2,6 +2,8 @@
 
 import datetime as dt
 import re
+import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
@@ -13,8 +15,16 @@ from its_analytics.names.vocabulary import meanings, plain_words, word_set
 from its_analytics.text import fold
 
 DateOrder = Literal["dmy", "mdy"]
+KnownDates = Callable[[pl.DataFrame], set[dt.date]]  # those that other files give to the events of one file's rows
 
-_TIME = re.compile(r"(?:(?<=\d)t|,? (?:at |a las |a |- )?)\d{1,2}[:h]\d\d.*$|,? \d{1,2} ?[ap]\.?m\.?$")
+_TIME = re.compile(
+    r"""(?: ^ | (?<=\d)t | ,?\ (?:(?:at|a\ las|a|-|klo|kl\.?|um)\ )? )
+    (?P<before> 오전|오후|上午|下午|午前|午後 )? \ ? (?P<hour> \d\d? )
+    (?: (?:[:h]|\ h\ ) (?P<minute> \d\d ) (?: :(?P<second> \d\d ) )? | (?=\ ?[ap]\.?\ ?m\.?$) ) (?P<after> .* )$""",
+    re.VERBOSE,
+)
+_DOTTED_TIME = re.compile(r"^(\S+\d{4},? (?:klo? |kl\. )?\d\d?)\.(\d\d)(?:\.(\d\d))?$")  # 14/03/2025 21.04.05
+_UNIX = re.compile(r"([1-6]\d{9})(?:\d{3}|[.,]\d+)?")  # seconds or milliseconds since 1970, in UTC
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _YEARS = range(1990, 2200)
 
@@ -29,10 +39,26 @@ def _date(year: str, month: str, day: str) -> dt.date | None:
     return date if date.year in _YEARS else None
 
 
+def split_time(text: str) -> tuple[str, int | None]:
+    """A folded text less its time, and that time in seconds."""
+    text = unicodedata.normalize("NFC", fold(text))
+    if unix := _UNIX.fullmatch(text):
+        days, seconds = divmod(int(unix[1]), 24 * 3600)
+        return str(dt.date(1970, 1, 1) + dt.timedelta(days)), seconds
+    if dotted := _DOTTED_TIME.match(text):
+        text = ":".join(filter(None, dotted.groups()))
+    if not (time := _TIME.search(text)):
+        return text, None
+    hour, half = int(time["hour"]), re.match(r"[\d., ]*([ap])\.? ?m\b", time["after"])
+    if half or time["before"]:
+        hour = hour % 12 + 12 * (half[1] == "p" if half else time["before"] in ("오후", "下午", "午後"))
+    return text[: time.start()], 3600 * hour + 60 * int(time["minute"] or 0) + int(time["second"] or 0)
+
+
 @lru_cache(maxsize=100_000)
 def readings(text: str) -> tuple[dt.date | None, dt.date | None]:
     """The date if days come first, and if months do. They are equal where the text leaves no doubt."""
-    text = _TIME.sub("", fold(text))
+    text = split_time(text)[0]
     date = None
     if serial := re.fullmatch(r"([3-9]\d{4})(?:[.,]\d+)?", text):
         date = _EXCEL_EPOCH + dt.timedelta(int(serial[1]))
@@ -65,8 +91,28 @@ def _refuse(at: int, text: str, orders: dict[DateOrder, str], findings: Findings
         findings.add("ambiguous_date", at, text=text, dmy=day_first, mdy=month_first)
 
 
-def read_dates(rows: pl.DataFrame, default: DateOrder | None, findings: Findings) -> pl.DataFrame:
-    """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file."""
+def _order_by_event(rows: pl.DataFrame, known: set[dt.date], findings: Findings) -> DateOrder | None:
+    """The one order in which a date of one file's rows is a date of its event."""
+    fitting = {
+        order: (text, date)
+        for text in rows["date"].unique(maintain_order=True)
+        for order, date in zip(("dmy", "mdy"), readings(text), strict=True)
+        if date in known
+    }
+    if len(fitting) != 1:
+        return None
+    [(order, (text, date))] = fitting.items()
+    findings.add("order_by_event", rows["at"][0], text=text, date=date)
+    return "dmy" if order == "dmy" else "mdy"
+
+
+def read_dates(
+    rows: pl.DataFrame, default: DateOrder | None, findings: Findings, known: KnownDates | None = None
+) -> pl.DataFrame:
+    """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file.
+
+    Else the `default` does, else the date that its event is `known` to have.
+    """
     read = {text: readings(text) for text in rows["date"].drop_nulls().unique()}
     plain = {text: both[0] for text, both in read.items() if both[0] and both[0] == both[1]}
     dates = pl.col("date").replace_strict(plain, default=None, return_dtype=pl.Date) if plain else pl.lit(None, pl.Date)
@@ -84,6 +130,9 @@ def read_dates(rows: pl.DataFrame, default: DateOrder | None, findings: Findings
             if read[text].count(None) == 1:
                 orders.setdefault("dmy" if read[text][0] else "mdy", text)
         order = default if not orders else next(iter(orders)) if len(orders) == 1 else None
+        if known and not order and not orders:
+            own = doubtful.filter(file=file)
+            order = _order_by_event(own, known(own), findings)
         for text, addresses in group.select("date", "at").iter_rows():
             if date := order and read[text][order == "mdy"]:
                 settled.append((file, text, date))

@@ -4,7 +4,8 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped, swap_sides
-from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase
+from its_analytics.ingest.recognise.questions import role_in, unknown_words
+from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase, plain_words, word_set
 from its_analytics.text import fold
 
 
@@ -24,7 +25,23 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
         return 2
     if is_word(text, "no") or key == "0":
         return 2 if own_side and column == "first_turn" else 0
-    return None
+    return _answer(text) if own_side else None
+
+
+def _answer(text: str) -> int | None:
+    """A form's "Me" or "My opponent did"."""
+    tokens = [token for token in plain_words(text) if token not in word_set("asks_first") | word_set("win")]
+    return None if unknown_words(tokens) else {"own": 1, "opponent": 2}.get(role_in(tokens) or "")
+
+
+def _sole_winner(text: str, own_side: bool) -> int | None:
+    """As `_side_word`, where nothing else gives the result: 0 is a draw."""
+    if is_word(text, "draw") and not (own_side and fold(text) == "d"):  # which is also derrota and défaite
+        return 0
+    if not own_side:
+        return _side_word(text, own_side, "winner")
+    by_answer = 1 if is_word(text, "yes") else 2 if is_word(text, "no") else _answer(text)
+    return _side_word(text, own_side, "winner") or by_answer
 
 
 def _names_side(rows: pl.DataFrame, column: str, folded: dict[str, str], side: int) -> pl.Expr:
@@ -47,19 +64,24 @@ def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFra
         mapped(column, {text: _side_word(text, own_side, column) for text in written}, pl.Int8)
         for own_side in (True, False)
     )
+    counts = pl.col("by_winner") if column == "winner" else pl.lit(True)  # beside OP, `winner` is only checked
+    if column == "winner":
+        sole = (mapped(column, {text: _sole_winner(text, side) for text in written}, pl.Int8) for side in (True, False))
+        own, neutral = (pl.when(counts).then(new).otherwise(old) for new, old in zip(sole, (own, neutral), strict=True))
     one, two = (_names_side(rows, column, {text: fold(text) for text in written}, side) for side in (1, 2))
     rows = rows.with_columns(
         word=pl.when("own_side").then(own).otherwise(neutral),
         person=pl.when(one & ~two).then(1).when(two & ~one).then(2).cast(pl.Int8),
     )
-    if column != "winner":  # which is only checked, and also holds draws and scores
-        unknown = pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
-        findings.each("neither_player", rows.filter(unknown), column=column, text=pl.col(column))
+    unknown = counts & pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
+    code = "unknown_winner" if column == "winner" else "neither_player"
+    findings.each(code, rows.filter(unknown), column=column, text=pl.col(column))
     # A player may be called "A" or "No", and then the name wins; but 1 and 2 are the canonical way to name a side.
     clash = pl.col(column).is_in(["1", "2"]) & (pl.col("word") != pl.col("person"))
     findings.each("side_or_player", rows.filter(clash), column=column, text=pl.col(column))
     chosen = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
-    return rows.with_columns(pl.when(chosen > 0).then(chosen).alias(column)).drop("word", "person")
+    is_draw = counts if column == "winner" else pl.lit(False)
+    return rows.with_columns(pl.when((chosen > 0) | is_draw).then(chosen).alias(column)).drop("word", "person")
 
 
 def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:
@@ -76,6 +98,7 @@ def mark_byes(rows: pl.DataFrame, aliases: Aliases, findings: Findings) -> pl.Da
     rows = rows.with_columns(bye_1=_says_bye(rows, 1, aliases), bye_2=_says_bye(rows, 2, aliases))
     if rows["bye_1"].any():
         # A row of its own for the bye repeats a game of the sheet, or fills a final table.
+        findings.each("no_result", rows.filter(pl.col("bye_1") & pl.col("is_placing")))
         rows = rows.filter(~(pl.col("bye_1") & pl.col("is_placing")))
         rows = swap_sides(rows.with_columns(swap=pl.col("bye_1")), pl.col("swap")).drop("swap")
     nobody = [pl.col(f"player_{side}").is_null() & pl.col(f"pin_{side}").is_null() for side in (1, 2)]

@@ -9,7 +9,7 @@ import polars as pl
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.parse import values
-from its_analytics.ingest.parse.dates import DateOrder, read_dates
+from its_analytics.ingest.parse.dates import DateOrder, KnownDates, read_dates
 from its_analytics.ingest.schema import TYPED, quantity_of
 from its_analytics.names.countries import country_names
 from its_analytics.names.vocabulary import Aliases, aliases_by_term
@@ -62,7 +62,12 @@ def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, 
 
 
 def type_columns(
-    rows: pl.DataFrame, rules: Rules, aliases: Aliases, order: DateOrder | None, findings: Findings
+    rows: pl.DataFrame,
+    rules: Rules,
+    aliases: Aliases,
+    order: DateOrder | None,
+    findings: Findings,
+    known: KnownDates | None = None,
 ) -> pl.DataFrame:
     """Types whichever canonical columns the frame has."""
     parsers = _PARSERS | {"season": partial(values.season, rules)}
@@ -72,4 +77,4 @@ def type_columns(
             own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # players' wait for resolve/
             typed.append(_convert(rows, column, parsers[quantity], own, findings))
     rows = rows.with_columns(typed)
-    return read_dates(rows, order, findings) if "date" in rows.columns else rows
+    return read_dates(rows, order, findings, known) if "date" in rows.columns else rows

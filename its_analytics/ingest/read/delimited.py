@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.encoding import decode, doubt_encoding
 from its_analytics.ingest.read.limits import HEADER_WITHIN, MAX_CELL_LENGTH, Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, join_rows
 from its_analytics.text import FORMULA
@@ -34,26 +34,37 @@ def _separator(text: str) -> str:
     return max(present, key=evenness)
 
 
+def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
+    """Whether a stray quote has taken the rows below it into one cell. A note's lines do not look like rows."""
+    if not any("\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells):
+        return False
+    numbers = [i for i, cell in enumerate(cells) if cell[:1].isdigit() and "\n" not in cell]
+    lines = [line.split(separator) for line in separator.join(cells).split("\n")]
+    like_rows = sum(
+        len(line) >= len(cells) and all(not line[i].strip()[:1].isalpha() for i in numbers) for line in lines
+    )
+    return len(cells) != width or like_rows > 1
+
+
 def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
-    row = 0
+    row = width = 0
     reader = csv.reader(io.StringIO(text + "\n"), delimiter=separator, skipinitialspace=True)
     last_line, lines = 0, text.count("\n") + 1
     try:
         for row, cells in enumerate(reader, 1):
             if reader.line_num > last_line + 1 or reader.line_num == lines:
-                # A stray quote would swallow the rows below it into one cell.
                 open_ended = reader.line_num == lines and cells and cells[-1].endswith("\n")
-                swallowed = any("\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells)
-                if open_ended or swallowed:
+                if open_ended or _swallows_rows(cells, separator, width):
                     raise Unreadable("unclosed_quote", row)
-            last_line = reader.line_num
+            last_line, width = reader.line_num, max(width, len(cells))
             yield cells
     except csv.Error:
         raise Unreadable("endless_cell", row + 1, limit=MAX_CELL_LENGTH) from None
 
 
-def read_delimited(data: bytes) -> Sheet:
-    text, encoding = decode(data)
+def read_delimited(data: bytes, stated: str | None = None) -> Sheet:
+    text, encoding = decode(data, stated)
+    doubts = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
     if text[:200].lstrip().startswith(("[{", "[\n", '{"', "{\n", "<?xml", "<html", "<!DOCTYPE")):
         raise Unreadable("not_delimited")
     if declared := _DECLARED.match(text):
@@ -72,4 +83,4 @@ def read_delimited(data: bytes) -> Sheet:
         text = _KEPT_AS_TEXT.sub(r"\1", text)
     widths = [] if finished else [line.count(CELL) for line in text.rsplit("\n", 2)[-2:]]
     cut_off = len(widths) == 2 and widths[1] < widths[0]
-    return Sheet(text, f"{encoding}, {_SEPARATORS.get(separator, separator)}", cut_off=cut_off)
+    return Sheet(text, f"{encoding}, {_SEPARATORS.get(separator, separator)}", cut_off=cut_off, doubts=doubts)

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import Doubt
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -15,6 +16,13 @@ _MARKS = (
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]")  # é or ñ in UTF-8; in cp1252 it would be Ã and a symbol
 # In cp1252 these are symbols and rare capitals. Inside a word they are a Mac's or DOS's accents.
 _FOREIGN_ACCENT = re.compile(rb"[a-z][\x82-\x84\x86-\x8e\xa1-\xa4][a-z]|[a-z][\x96\x97][a-z]{1,2}\b")
+# What another code page's letters become in cp1252: Cyrillic a run of accents, Polish and Czech odd signs in a word.
+_READ_AMISS = {
+    "cp1251": re.compile("[À-ÿ]{4}|(?<![A-Za-z])[À-Þ][à-ÿ]{2}(?![A-Za-z])"),
+    "cp1250": re.compile(
+        r"[^\W\d_][³¹¾¼Ÿ]|[a-zó][¿¯±¶][a-z]|(?<![^\W_])[£¯³¥¼¾][a-zó]|ñ[skc]|[œŒ][cnlmw]|ø[áí]|[áí]ø|ì[a-z]|È[a-z]|ïá|õ[^e]|æ(?![a-z])"
+    ),
+}
 
 
 def _encoding(data: bytes) -> str | None:
@@ -28,8 +36,29 @@ def _encoding(data: bytes) -> str | None:
     return None
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, with plain line feeds, and the name of its encoding."""
+def is_encoding(name: object) -> bool:
+    try:
+        return isinstance(name, str) and b"a,b,".decode(name, errors="replace") != ""
+    except (LookupError, ValueError):
+        return False
+
+
+def doubt_encoding(text: str) -> tuple[Doubt, ...]:
+    """Of a text that was read as cp1252 for want of anything better."""
+    for other, pattern in _READ_AMISS.items():
+        if found := pattern.search(text):
+            word = re.split(r"[\s,;|\"\x1f]", text[max(0, found.start() - 30) : found.start()])[-1]
+            word += re.split(r"[\s,;|\"\x1f]", text[found.start() : found.end() + 30])[0]
+            meant = word.encode("cp1252").decode(other, errors="replace")
+            return (Doubt("doubtful_encoding", {"word": word, "meant": meant, "encoding": other}),)
+    return ()
+
+
+def decode(data: bytes, stated: str | None = None) -> tuple[str, str]:
+    """The text, with plain line feeds, and the name of its encoding.
+
+    Unicode goes before a `stated` encoding: it cannot be mistaken, and the file may have been saved again since.
+    """
     declared = _encoding(data)
     encoding = declared or "utf-8"
     try:
@@ -38,11 +67,15 @@ def decode(data: bytes) -> tuple[str, str]:
         row = data.count(b"\n", 0, error.start) + 1
         if b"\0" in data and not declared:
             raise Unreadable("binary") from None
-        if declared or _UTF8_LETTER.search(data):
+        if declared or (not stated and _UTF8_LETTER.search(data)):
             raise Unreadable("mixed_encoding", row, encoding=encoding) from None
-        if _FOREIGN_ACCENT.search(data) or re.search(rb"[\x81\x8d\x8f\x90\x9d]", data):
+        encoding = stated or "cp1252"
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            raise Unreadable("wrong_encoding" if stated else "unknown_encoding", row, encoding=encoding) from None
+        if not stated and _FOREIGN_ACCENT.search(data):
             raise Unreadable("unknown_encoding", row) from None
-        text, encoding = data.decode("cp1252"), "cp1252"
     if "\0" in text:
         raise Unreadable("binary")
     if "\r" in text:

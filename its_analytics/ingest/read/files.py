@@ -6,7 +6,7 @@ import os
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from its_analytics.ingest.read.limits import MAX_BYTES, Unreadable, check_limit
 from its_analytics.text import fold, from_system, printable
@@ -35,6 +35,8 @@ class RawFile(NamedTuple):
     note: str | None = None  # why it is passed over
     fault: Unreadable | None = None
     path: str | None = None  # on the disk, where its name may be in another Unicode form
+    encoding: str | None = None  # as its FILE.toml states
+    plainly: bool = False  # read it without its titles, and without the columns that it can do without
 
     @property
     def folder(self) -> str:
@@ -113,6 +115,8 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[RawFile]:
     seen.add(real)
     with os.scandir(folder) as scan:
         entries = sorted(scan, key=lambda entry: entry.name)
+    if prefix and not entries and Path(folder).is_symlink():  # as a share that is not mounted looks
+        yield RawFile(_shown(prefix.rstrip("/")), "passed over", note=AWAY)
     for entry in entries:
         if entry.is_dir() and not _is_hidden(entry.name):
             yield from _walk(entry.path, f"{prefix}{entry.name}/", seen)
@@ -135,7 +139,18 @@ def in_memory(name: str, data: bytes) -> RawFile:
     return file._replace(role=_role(file)[0])
 
 
-def facts_file(name: str, facts: Mapping[str, str]) -> RawFile:
-    """NAME.toml, which says what the file NAME lacks."""
-    toml = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in facts.items())
-    return in_memory(f"{name}.toml", toml.encode(errors="replace"))
+def as_toml(settings: Mapping[str, Any]) -> str:
+    """Plain values first, then each table."""
+    tables = {key: value for key, value in settings.items() if isinstance(value, dict)}
+    lines = [
+        f"{key if key.isascii() and key.isidentifier() else json.dumps(key)} = "
+        f"{json.dumps(value, ensure_ascii=False, default=str)}\n".replace("\x7f", "\\u007f")
+        for key, value in settings.items()
+        if key not in tables
+    ]
+    return "".join([*lines, *(f"\n[{key}]\n{as_toml(table)}" for key, table in tables.items())]).lstrip("\n")
+
+
+def facts_file(name: str, settings: Mapping[str, Any]) -> RawFile:
+    """NAME.toml, which says what the file NAME lacks, and how it is read."""
+    return in_memory(f"{name}.toml", as_toml(settings).encode(errors="replace"))

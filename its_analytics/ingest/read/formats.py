@@ -33,11 +33,11 @@ def _read_sheets(file: RawFile, knows: Knows) -> list[Sheet]:
     if file.extension in WORKBOOKS:
         sheets = read_workbook(file.data, file.extension)
     elif file.extension in RECORDS:
-        sheets = read_json(file.data, knows)
+        sheets = read_json(file.data, knows, file.encoding)
     elif file.extension == "parquet":
         sheets = [read_parquet(file.data, knows)]
     else:
-        sheets = [read_delimited(file.data)]
+        sheets = [read_delimited(file.data, file.encoding)]
     for sheet in sheets:
         check_size(sheet)
     return sheets
@@ -54,7 +54,11 @@ def sheets_of(file: RawFile, knows: Knows, findings: Findings) -> list[tuple[int
     sheets = [sheet for sheet in sheets if sheet.text and not sheet.text.isspace()]
     if not sheets:
         findings.add("empty_file", sources.open(Source(file, None, file.extension, note="empty")))
-    return [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
+    opened = [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
+    for at, sheet in opened:
+        for doubt in sheet.doubts:
+            findings.add(doubt.code, at, **doubt.fields)
+    return opened
 
 
 def read_toml(file: RawFile, findings: Findings) -> tuple[int, dict[str, Any] | None]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def _column_text(name: str, dtype: pl.DataType) -> pl.Expr:
     column = pl.nth(int(name))
     if isinstance(dtype, pl.Datetime):
-        column = column.dt.date()
+        column = column.dt.strftime("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
     elif isinstance(dtype, pl.List):
         column = column.cast(pl.List(pl.String)).list.join("|")
     elif dtype.is_float():

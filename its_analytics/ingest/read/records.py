@@ -9,8 +9,9 @@ from itertools import accumulate
 from typing import Any
 
 from its_analytics.ingest.read import limits
-from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.encoding import decode, doubt_encoding
 from its_analytics.ingest.read.limits import Unreadable, check_limit
+from its_analytics.ingest.read.otm import is_event_file, read_event_file
 from its_analytics.ingest.read.sheet import Sheet, as_text, join_rows
 from its_analytics.text import printable
 
@@ -102,14 +103,18 @@ def _grid(records: list[Record], most: int, knows: Knows) -> Iterator[list[str]]
         yield cells
 
 
-def read_json(data: bytes, knows: Knows) -> list[Sheet]:
+def read_json(data: bytes, knows: Knows, stated: str | None = None) -> list[Sheet]:
     check_limit(len(data), limits.MAX_UNPACKED_BYTES, "bytes")
-    text, encoding = decode(data)
+    text, encoding = decode(data, stated)
     documents = _documents(text)
-    whole = documents[0] if len(documents) == 1 else documents
+    whole: Any = documents[0] if len(documents) == 1 else documents
+    doubts = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
+    if is_event_file(whole):
+        sheet = read_event_file(whole, limits.most_decoded("json", len(data)))
+        return [sheet._replace(text=_SURROGATE.sub("\ufffd", sheet.text), doubts=sheet.doubts + doubts)]
     rows: Iterator[list[str]]
     if isinstance(whole, list) and all(isinstance(row, list) and dict not in map(type, row) for row in whole):
         rows, first_row = ([as_text(cell) for cell in row] for row in whole), 1
     else:
         rows, first_row = _grid(_flatten(whole), limits.most_decoded("json", len(data)), knows), 0
-    return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row)]
+    return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row, doubts=doubts)]

@@ -24,6 +24,13 @@ class LostCell(NamedTuple):
     error: str | None  # such as "#N/A"; None for a formula that was saved without its value
 
 
+class Doubt(NamedTuple):
+    """A warning about a sheet that is read all the same, by its code in words/problems.toml."""
+
+    code: str
+    fields: dict[str, object]
+
+
 class Sheet(NamedTuple):
     """Rows end in a line feed and cells in CELL, so that thousands of sheets can be split in one native pass."""
 
@@ -34,6 +41,7 @@ class Sheet(NamedTuple):
     hidden: bool = False
     cut_off: bool = False  # the last line is short and unfinished
     lost: tuple[LostCell, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
 
 def as_text(value: object) -> str:
@@ -48,7 +56,7 @@ def as_text(value: object) -> str:
         case float() if value.is_integer():
             return str(int(value))
         case dt.datetime():
-            return value.date().isoformat()
+            return f"{value:%Y-%m-%d %H:%M:%S}".removesuffix(" 00:00:00")
         case list():
             return "|".join(as_text(item) for item in value)
     return str(value)
@@ -58,7 +66,7 @@ def was_a_score(text: str) -> bool:
     """Whether a cell that should hold a score holds the date or time that a spreadsheet makes of "7-3"."""
     tokens = words(text)
     names_a_month = len(tokens) > 1 and any(token in meanings("month") for token in tokens)
-    return names_a_month or bool(re.fullmatch(r"\d+[-/.:]\d+[-/.:]\d+.*|4\d{4}", text))
+    return names_a_month or bool(re.fullmatch(r"\d+([-/.:])\d+\1\d+([ T].*)?|4\d{4}", text))
 
 
 def join_rows(rows: Iterable[list[str]]) -> str:

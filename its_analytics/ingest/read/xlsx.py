@@ -15,6 +15,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from its_analytics.ingest.read.grid import Budget, Cell, column_letters
+from its_analytics.ingest.read.limits import MAX_COLUMNS
 
 _TAG = rb"<(?:\w+:)?"  # a tag may have a namespace's prefix
 _PLACE = rb"""\br=["']([A-Za-z]{1,4})(\d{1,9})["']"""
@@ -98,7 +99,7 @@ def survey(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> tuple[bytes
             rows = sorted({*rows, *(int(number) - 1 for _, number in _ROW_PLACE.findall(xml))})
             columns = list(range(max(columns, default=0) + 1))
         area = (max(rows, default=0) + 1) * (max(columns, default=0) + 1)
-        if area > max(_ROOMY, 2 * len(rows) * len(columns)):
+        if area > max(_ROOMY, 2 * len(rows) * len(columns)) or max(columns, default=0) >= MAX_COLUMNS:
             area, changed[part] = len(rows) * len(columns), _closed_up(xml, rows, columns)
         budget.spend(cells=area)
         surveys[name] = Survey(rows, columns, _lost_cells(xml)) if part in changed else Survey(lost=_lost_cells(xml))

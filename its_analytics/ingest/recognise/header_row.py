@@ -7,6 +7,7 @@ from typing import NamedTuple
 from its_analytics.ingest.read.limits import HEADER_WITHIN
 from its_analytics.ingest.read.sheet import CELL, LostCell, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_round
+from its_analytics.ingest.recognise.questions import with_questions
 from its_analytics.names.vocabulary import plain_words
 
 
@@ -36,8 +37,8 @@ def _or_left(left: str, label: str) -> str:
 class HeaderFinder:
     """Finds the first row that `fits`. Most files share their header, so readings are kept."""
 
-    def __init__(self, headers: Headers, fits: Callable[[list[Meaning | None]], bool]) -> None:
-        self.headers, self.fits = headers, fits
+    def __init__(self, headers: Headers, fits: Callable[[list[Meaning | None]], bool], questions: bool = False) -> None:
+        self.headers, self.fits, self.questions = headers, fits, questions
         self._readings: dict[tuple[str, str], tuple[list[str], list[Meaning | None], bool]] = {}
 
     def _read(self, above: str, line: str) -> tuple[list[str], list[Meaning | None], bool]:
@@ -49,6 +50,7 @@ class HeaderFinder:
                 spans = list(accumulate(labels, _or_left))
                 cells = [self._join(*three) for three in zip(spans, labels, cells, strict=False)]
             columns = [self.headers.read(cell) if cell else None for cell in cells]
+            columns = with_questions(cells, columns) if self.questions else columns
             self._readings[above, line] = cells, columns, self.fits(columns)
         return self._readings[above, line]
 

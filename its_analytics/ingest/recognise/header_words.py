@@ -1,11 +1,12 @@
 """What one header cell means."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
 from its_analytics.ingest.schema import SIDED
-from its_analytics.names.vocabulary import TOML, meanings, phrase, plain_words, word_set
+from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase, plain_words, word_set
 from its_analytics.text import fold
 
 IGNORED = "ignore"
@@ -65,10 +66,24 @@ def split_round(tokens: list[str]) -> tuple[int | None, list[str]]:
     return None, tokens
 
 
+def split_side(text: str) -> tuple[int | None, str]:
+    """The side that the first or last words of any header mark, and the rest of it: "P2 goals" is (2, "goals")."""
+    tokens = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
+    for size in (2, 1):
+        for mark, rest in ((tokens[:size], tokens[size:]), (tokens[-size:], tokens[:-size])):
+            if marked := _markers().get("".join(mark)):
+                return Meaning("", *marked).side, "".join(rest)
+    for side, name in ((2, "asks_opponent"), (1, "asks_own")):
+        if not word_set(name).isdisjoint(tokens):
+            return side, "".join(t for t in tokens if t not in word_set("asks_opponent") | word_set("asks_own"))
+    return None, "".join(tokens)
+
+
 class Headers:
     """Reads header cells, with the user's own column aliases."""
 
-    def __init__(self, aliases: dict[str, str]) -> None:
+    def __init__(self, aliases: dict[str, str], keep: Sequence[str] = ()) -> None:
+        self.keep = keep  # the users' own columns that reach the warehouse
         self.known = {word: Meaning(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
         self.known |= {phrase(word): Meaning("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
         self.known |= {word: Meaning(q, spelling=word) for word, q in meanings("column").items()}
@@ -104,7 +119,7 @@ class Headers:
             if column and column.number is None:
                 return column._replace(number=int(tokens[-1]))
             return column and column._replace(round=int(tokens[-1]))
-        rest = [token for token in tokens if token not in word_set("total")]
+        rest = [token for token in tokens if not is_total(token)]
         column = self._marked("".join(rest))
         return column._replace(weak=True) if column and column.quantity in ("op", "vp", "tp") else None
 
@@ -122,7 +137,17 @@ class Headers:
         return None
 
     def knows(self, text: str) -> bool:
-        return (meaning := self.read(text)) is not None and meaning.quantity != IGNORED
+        return ((meaning := self.read(text)) is not None and meaning.quantity != IGNORED) or bool(self.kept(text))
+
+    def kept(self, text: str) -> tuple[str, int | None] | None:
+        """The name in `keep` that a header is, whole or less the mark of a side; and the side that it marks."""
+        if not self.keep:
+            return None
+        side, rest = split_side(text)
+        for key in (phrase(text) or text, rest):
+            if name := next((name for name in self.keep if (phrase(name) or name) == key), None):
+                return name, side
+        return None
 
     def is_group(self, text: str) -> bool:
         """Whether a cell above the header could span a side's or a round's columns."""

@@ -9,13 +9,17 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import CELL, Sheet
 from its_analytics.ingest.recognise.header_row import HeaderFinder, Table
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
 from its_analytics.ingest.recognise.plan import Field, Plan
+from its_analytics.ingest.recognise.questions import with_questions
 from its_analytics.ingest.recognise.split import record_reading, split_cells
+from its_analytics.ingest.recognise.stated import Stated, headless_table
 from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import row_of
-from its_analytics.names.vocabulary import is_word
+from its_analytics.names.vocabulary import is_total, is_word, meanings
+from its_analytics.text import term
 
 
 class ListKind(NamedTuple):
@@ -36,10 +40,13 @@ class ListKind(NamedTuple):
         found["wish"] = found.get("wish", [])[:1]  # a second one is left to the warning about unused columns
         return {name: found[name] for name in self.columns if found.get(name)}
 
-    def fits(self, columns: list[Meaning | None]) -> bool:
-        """A title such as "Player list" is no header, but a sheet of one column may have one."""
+    def has_needed(self, columns: list[Meaning | None]) -> bool:
         found = self.positions(columns).keys()
-        return all(found & set(names) for names in self.needed) and (len(found) > 1 or len(columns) == 1)
+        return all(found & set(names) for names in self.needed)
+
+    def fits(self, columns: list[Meaning | None]) -> bool:
+        """A title such as "Players" is no header, but a sheet of one column may have one."""
+        return self.has_needed(columns) and (len(self.positions(columns)) > 1 or len(columns) == 1)
 
 
 EVENT_LIST = ListKind(
@@ -62,28 +69,55 @@ ALIAS_LIST = ListKind(
 )
 
 
+def _nickname(table: Table, positions: dict[str, list[int]]) -> int | None:
+    """The column of a header such as "ITS Nickname", which goes before a mere name."""
+    asked = PLAYER_LIST.positions(with_questions(table.header.cells, table.header.columns)).get("player", [])
+    return asked[0] if len(asked) == 1 and asked != positions.get("player") else None
+
+
+def _is_total(row: tuple[str | None, ...]) -> bool:
+    """A word such as "Total" with nothing but figures after it. Alone, "Media" is somebody."""
+    label, *rest = [cell for cell in row if cell] or [""]
+    return is_total(label) and all(cell[0].isdigit() for cell in rest) and (bool(rest) or is_word(label, "sum"))
+
+
 def _rows(table: Table, kind: ListKind, findings: Findings) -> pl.DataFrame:
     positions = kind.positions(table.header.columns)
     if twice := [found for found in positions.values() if len(found) > 1]:
         other, header = (table.header.cells[position] for position in twice[0][:2])
         raise Unreadable("list_header_twice", row_of(table.at), other=other, header=header)
-    plan = Plan(
-        "list", tuple(Field(name, None, found[0]) for name, found in positions.items()), len(table.header.cells)
-    )
+    fields = [Field(name, None, found[0]) for name, found in positions.items()]
+    if kind is PLAYER_LIST and (nickname := _nickname(table, positions)) is not None:
+        fields.insert(0, Field("player", None, nickname))
+    plan = Plan("list", tuple(fields), len(table.header.cells))
     record_reading(table, plan, findings)
     cells = split_cells([table], plan, findings)
-    totals = [text for text in cells["first"].filter(cells["cells"] < len(positions)) if is_word(text, "total")]
-    return cells.filter(~pl.col("first").is_in(totals)).select("at", **{f.name: f.cells for f in plan.fields})
+    short = cells.filter(pl.col("cells") < len(positions), pl.col("first").is_in([*filter(is_total, cells["first"])]))
+    totals = []
+    for row in short.iter_rows(named=True):
+        if _is_total((row["first"], *(row[str(f.position)] for f in fields if row[str(f.position)] != row["first"]))):
+            findings.add("list_total", row["at"], label=row["first"])
+            totals.append(row["at"])
+    named = {name: pl.coalesce(field.cells for field in fields if field.name == name) for name in plan.names}
+    return cells.filter(~pl.col("at").is_in(totals)).select("at", **named)
+
+
+def _without_header(sheet: Sheet, at: int, kind: ListKind) -> Table | None:
+    """Our advice quotes rows for aliases.csv, and a file of just those is clear."""
+    if kind is not ALIAS_LIST or term(sheet.text.lstrip().partition(CELL)[0]) not in meanings("alias_kind"):
+        return None
+    return headless_table(sheet, at, Stated({"kind": 1, "alias": 2, "player": 3}))
 
 
 def read_list(files: list[RawFile], kind: ListKind, headers: Headers, findings: Findings) -> pl.DataFrame:
     """The rows of the files: `at`, and the kind's columns as text."""
     frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys(kind.columns, pl.String))]
-    finder = HeaderFinder(headers, kind.fits)
+    finder, lenient = HeaderFinder(headers, kind.fits), HeaderFinder(headers, kind.has_needed, kind is PLAYER_LIST)
     for file in files:
-        tables = {
-            at: finder.find(sheet, at) for at, sheet in sheets_of(file, headers.knows, findings) if not sheet.hidden
-        }
+        sheets = {at: sheet for at, sheet in sheets_of(file, headers.knows, findings) if not sheet.hidden}
+        tables = {at: finder.find(sheet, at) for at, sheet in sheets.items()}
+        if not any(tables.values()):  # such as `name,club`, of which we know one column
+            tables = {at: lenient.find(sheet, at) or _without_header(sheet, at, kind) for at, sheet in sheets.items()}
         if tables and not any(tables.values()):
             findings.add("no_header", min(tables), columns=kind.example)
         for at, table in tables.items():

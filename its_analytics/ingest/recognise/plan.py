@@ -20,6 +20,14 @@ class Field(NamedTuple):
         return self.name.startswith(("op_", "vp_", "tp_"))
 
 
+class Kept(NamedTuple):
+    """One of the user's own columns."""
+
+    name: str
+    column: str  # one of schema.DETAILS
+    position: int
+
+
 class Plan(NamedTuple):
     """Tables with equal plans are read together, however their headers are spelt."""
 
@@ -29,7 +37,11 @@ class Plan(NamedTuple):
     paired: bool = False  # a row names both players
     own_side: bool = False  # sides are player and opponent, so a game may be written from both
     winner_first: bool = False
+    numbered: bool = False  # its players are 1 and 2
     both_in_one: tuple[str, ...] = ()  # scores whose one column must hold both players'
+    opponents: tuple[str, ...] = ()  # of a grid: whom each of its columns of scores is against
+    blank_is_bye: bool = False
+    kept: tuple[Kept, ...] = ()
 
     @property
     def names(self) -> set[str]:
@@ -38,6 +50,12 @@ class Plan(NamedTuple):
     @property
     def names_opponent(self) -> bool:
         return not self.names.isdisjoint(("player_2", "pin_2"))
+
+    @property
+    def by_winner(self) -> bool:
+        """Whether it says who won, and gives no OP."""
+        says_who = self.winner_first or "winner" in self.names
+        return says_who and self.names_opponent and self.names.isdisjoint(("op_1", "op_2", "won_op", "lost_op"))
 
     @property
     def positions(self) -> dict[str, str]:

@@ -2,18 +2,29 @@
 
 from collections import defaultdict
 
+from its_analytics import words
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.recognise.header_row import Header
 from its_analytics.ingest.recognise.header_words import IGNORED, Meaning
 from its_analytics.ingest.recognise.layouts import LAYOUTS, final_table
 from its_analytics.ingest.recognise.plan import Field, Plan
-from its_analytics.ingest.schema import EVENT_FACTS, SIDED
+from its_analytics.ingest.schema import BY_OUTCOME, EVENT_FACTS, SIDED
 from its_analytics.names.vocabulary import TOML, phrase
 
 Columns = dict[int, Meaning]  # by position
 Sides = dict[int, int | None]
 
-_UNSIDED = ("event", "date", *EVENT_FACTS, "round", "scenario", "table", "first_turn", "forfeit", "place", "winner")
+_UNSIDED = (
+    *("event", "date", "time", *EVENT_FACTS, *BY_OUTCOME),
+    *("round", "scenario", "table", "first_turn", "forfeit", "place", "winner"),
+)
+_WANTED = {
+    "no_first_player": "player_1",
+    "no_second_player": "player_2",
+    "no_opponent": "opponent",
+    "no_first_op": "op_1",
+    "no_second_op": "op_2",
+}
 _AMBIGUOUS = {phrase(word): options for word, options in TOML["ambiguous_column"].items()}
 
 
@@ -36,11 +47,27 @@ def _result_is_op_unless_beside_them(columns: Columns) -> Columns:
 
 
 def _winner_beside_players_is_no_side(columns: Columns) -> Columns:
-    """Where other columns name the players, "Winner" only says who won."""
+    """Where other columns name the players, "Winner" only says who won, and "Winning faction" goes by the result."""
     others = {i: column for i, column in columns.items() if column.role not in ("winner", "loser")}
-    if not any(column.is_person and not column.weak for column in others.values()):
+    people = [column for column in others.values() if column.is_person]
+    if all(column.weak for column in people) or all(column.role == "opponent" for column in people):
         return columns
-    return others | {i: Meaning("winner") for i, c in columns.items() if (c.quantity, c.role) == ("player", "winner")}
+    scored = any(column.quantity == "op" for column in others.values())
+    for i in columns.keys() - others.keys():
+        column = columns[i]
+        name = f"{'won' if column.role == 'winner' else 'lost'}_{column.quantity}"
+        if name == "won_player":
+            others[i] = Meaning("winner")
+        elif name in BY_OUTCOME and not (scored and column.quantity in ("op", "vp")):
+            others[i] = Meaning(name)
+    return dict(sorted(others.items()))
+
+
+def _timestamp_beside_date_is_time(columns: Columns) -> Columns:
+    """It then only orders the day's games."""
+    if not any(column.quantity == "date" and not column.weak for column in columns.values()):
+        return columns
+    return columns | {i: Meaning("time", weak=True) for i, c in columns.items() if c.quantity == "date" and c.weak}
 
 
 def _vs_between_players_is_a_divider(columns: Columns) -> Columns:
@@ -89,6 +116,8 @@ def _sided_name(column: Meaning, side: int | None, own_side: bool, header: str) 
             return name  # the event's
         if name == "player" and column.weak:
             return None
+        if name == "army":
+            return None
         if name == "faction":
             raise Unreadable("whose_faction", header=header)
     return f"{name}_1"
@@ -121,11 +150,22 @@ def _one_column_per_field(columns: Columns, sides: Sides, own_side: bool, header
     fields = []
     for (name, number), positions in claims.items():
         best, *rivals = [i for i in positions if not columns[i].weak] or positions
-        harmless = name == "winner" or (columns[best].weak and name in ("table", "place"))
+        harmless = name in ("winner", "time", *BY_OUTCOME[:4]) or (columns[best].weak and name in ("table", "place"))
         if rivals and not harmless:
             raise Unreadable("header_twice", other=header[best], header=header[rivals[0]], name=name)
         fields.append(Field(name, number, best))
     return tuple(fields)
+
+
+def _points_as(columns: Columns, header: list[str], has_op: bool) -> list[str]:
+    """The rows of aliases.csv that make a score of every such header, each on its side."""
+    name, rows = "tp" if has_op else "op", []
+    for i, column in columns.items():
+        if column.quantity == "points" and column.spelling in _AMBIGUOUS:
+            target = f"{column.role} {name}" if column.role else f"{name}_{column.number}" if column.number else name
+            target = f"R{column.round} {target}" if column.round else target
+            rows.append(words.phrase("advice", "alias_row", header=header[i], name=target))
+    return list(dict.fromkeys(rows))
 
 
 def _refuse_ambiguous(columns: Columns, header: list[str], plan: Plan) -> None:
@@ -135,7 +175,7 @@ def _refuse_ambiguous(columns: Columns, header: list[str], plan: Plan) -> None:
         options = _AMBIGUOUS.get(column.spelling, [])
         if column.quantity == "points" and options:
             if "op" not in names or (plan.layout == final_table.NAME and "tp" not in names):
-                raise Unreadable("ambiguous_points", header=header[i], example="op" if "op" not in names else "tp")
+                raise Unreadable("ambiguous_points", header=header[i], rows=_points_as(columns, header, "op" in names))
         elif options and options[0] not in names:
             raise Unreadable("ambiguous_header", header=header[i], meanings=options, example=options[0])
 
@@ -145,17 +185,20 @@ def make_plan(header: Header) -> Plan:
     columns = {i: column for i, column in enumerate(header.columns) if column and column.quantity != IGNORED}
     columns = _result_is_op_unless_beside_them(columns)
     columns = _winner_beside_players_is_no_side(columns)
+    columns = _timestamp_beside_date_is_time(columns)
     columns = _vs_between_players_is_a_divider(columns)
     columns = _numbers_after_one_player_are_rounds(columns)
     sides = _sides(columns, header.cells)
     paired = any(side == 2 and columns[i].is_person for i, side in sides.items())
-    own_side = not paired or any(c.role == "opponent" and c.is_person and not c.number for c in columns.values())
+    roles = {column.role for column in columns.values() if column.is_person and not column.number}
+    own_side = not paired or ("opponent" in roles and "winner" not in roles)
     plan = Plan(
         layout="",
         fields=_one_column_per_field(columns, sides, own_side, header.cells),
         width=len(header.cells),
         paired=paired,
         own_side=own_side,
+        numbered=any(column and column.is_person and column.number for column in header.columns),
         winner_first=any(column.role in ("winner", "loser") for column in columns.values()),
     )
     layout = next(layout for layout in LAYOUTS.values() if layout.fits(plan))
@@ -168,4 +211,7 @@ def make_plan(header: Header) -> Plan:
 def require_results(plan: Plan, header: Header) -> None:
     code = "no_first_player" if plan.names.isdisjoint(("player_1", "pin_1")) else LAYOUTS[plan.layout].lacks(plan)
     if code:
-        raise Unreadable(code, headers=[f'"{cell}"' for cell in header.cells if cell])
+        unknown = [cell for cell, column in zip(header.cells, header.columns, strict=True) if cell and not column]
+        name = _WANTED[code]
+        rows = words.phrase("advice", "alias_row", header=unknown[0], name=name) if len(unknown) == 1 else None
+        raise Unreadable(code, headers=[f'"{cell}"' for cell in header.cells if cell], name=name, rows=rows)

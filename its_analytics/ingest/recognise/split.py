@@ -10,7 +10,7 @@ from its_analytics.ingest.recognise.header_row import Table
 from its_analytics.ingest.recognise.plan import Plan
 from its_analytics.ingest.sources import row_of
 
-_MISSING = ["", "-", "–", "—", "--"]
+MISSING = ["", "-", "–", "—", "--"]
 _SPILL = 3  # cells past the header's last that are looked at
 
 
@@ -22,7 +22,7 @@ def record_reading(table: Table, plan: Plan, findings: Findings) -> None:
             code = "error_cell" if cell.error else "formula_without_value"
             findings.add(code, table.at - header_row + cell.row, cell=cell.name, error=cell.error)
     source = findings.sources.of(table.at)
-    source.layout = plan.layout
+    source.layout, source.titles = plan.layout, table.header.titles
     source.columns, source.unused = _uses(tuple(table.header.cells), plan)
 
 
@@ -31,7 +31,9 @@ def _uses(cells: tuple[str, ...], plan: Plan) -> tuple[dict[str, list[str]], lis
     columns: dict[str, list[str]] = {}
     for field in plan.fields:
         columns.setdefault(field.name, []).append(cells[field.position])
-    used = {field.position for field in plan.fields}
+    for kept in plan.kept:
+        columns.setdefault("details", []).append(cells[kept.position])
+    used = {field.position for field in plan.fields} | {kept.position for kept in plan.kept}
     return columns, [cell for position, cell in enumerate(cells) if cell and position not in used]
 
 
@@ -39,6 +41,7 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
     """The filled rows of tables that share a plan, less repeats of the header.
 
     A row has its `at`, its number of filled `cells`, the `first` of them, and the plan's columns, named by position.
+    Kept cells stand together under schema.DETAILS, a line each: the column's name, CELL and the text.
     """
     bodies = [table.body.removesuffix("\n") for table in tables]
     lines = pl.DataFrame({"first": [table.at + 1 for table in tables], "line": pl.Series(bodies).str.split("\n")})
@@ -47,12 +50,16 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
     lines = lines.explode("line", "at").filter(pl.col("line") != "")
     text = pl.element().str.strip_chars()
     cells = pl.col("line").str.split(CELL).list.head(plan.width + _SPILL)
-    lines = lines.select("at", row=cells.list.eval(pl.when(~text.is_in(_MISSING)).then(text)))
+    lines = lines.select("at", row=cells.list.eval(pl.when(~text.is_in(MISSING)).then(text)))
     row, filled = pl.col("row"), pl.col("row").list.drop_nulls()
     too_long = lines.filter(row.list.len() > plan.width)
     spilled = too_long.select("at", cell=row.list.slice(plan.width).list.drop_nulls().list.first())
     findings.each("too_many_cells", spilled.drop_nulls())
     used = {str(field.position): row.list.get(field.position, null_on_oob=True) for field in plan.fields}
+    for column in {kept.column for kept in plan.kept}:
+        own = (kept for kept in plan.kept if kept.column == column)
+        named = (pl.lit(kept.name + CELL) + row.list.get(kept.position, null_on_oob=True) for kept in own)
+        used[column] = pl.concat_str(named, separator="\n", ignore_nulls=True).replace("", None)
     frame = lines.with_columns(filled=filled).filter(pl.col("filled").list.len() > 0)
     frame = frame.select("at", cells=pl.col("filled").list.len(), first=pl.col("filled").list.first(), **used)
     return _without_headers(frame, tables, plan)
@@ -61,7 +68,7 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
 def _without_headers(frame: pl.DataFrame, tables: list[Table], plan: Plan) -> pl.DataFrame:
     headers = [line.split(CELL) for line in {table.header.line.lower() for table in tables}]
     same = [
-        field.cells.str.to_lowercase().is_in([header[field.position].strip() for header in headers])
+        field.cells.str.to_lowercase().is_in(["".join(h[field.position : field.position + 1]).strip() for h in headers])
         for field in plan.fields
     ]
     if not frame.select(pl.any_horizontal(same[-2:]).any()).item():  # cheap, and nearly always settles it

@@ -64,8 +64,10 @@ def _parts(rows: pl.DataFrame, findings: Findings) -> dict[Key, list[Part]]:
     )
     parts = summary.sort("part").to_dicts()
     for part in parts:
-        file = findings.sources.of(part["at"]).file
+        source = findings.sources.of(part["at"])
+        file = source.file
         part |= {
+            "hint": source.hints.get("date"),
             "file": file.name,
             "folder": file.folder,
             "name": part["event"] or " ".join(file.stem.split()),
@@ -102,13 +104,24 @@ def _starts_another(group: Group, date: dt.date, parts: list[Part], league: bool
 
 
 def _by_day(parts: list[Part], listed: list[Part]) -> tuple[dict[dt.date, list[Part]], list[Part]]:
-    """The parts of each day, and those without one. A file with no date at all takes the one of events.csv."""
+    """The parts of each day, and those without one. A file with no date at all takes the one of events.csv.
+
+    Else it takes the one above its header. One in its name may be the day of an export, so any other goes first.
+    """
     days, undated = defaultdict(list), []
     dated_files = {part["file"] for part in parts if part["date"]}
     for part in parts:
         given = {row["date"] for row in _nearest(listed, part["folder"])} - {None}
         if part["date"] or (len(given) == 1 and part["file"] not in dated_files):
             days[part["date"] or given.pop()].append(part)
+        elif (
+            (hint := part["hint"])
+            and len(hint.values) == 1
+            and part["file"] not in dated_files
+            and (hint.place == "label" or hint.values[0] in given or not (dated_files or given))
+        ):
+            part["hinted"] = True
+            days[hint.values[0]].append(part)
         else:
             undated.append(part)
     return days, undated
@@ -140,6 +153,10 @@ def _split(key: Key, parts: list[Part], listed: list[Part], rules: Rules, findin
         if len(homes) == 1:
             homes[0].parts.append(part)
         elif not any(each["at"] in findings.failed for each in (*parts, *listed)):
+            if part["hint"] and len(part["hint"].values) > 1:
+                dmy, mdy = part["hint"].values
+                findings.add("ambiguous_date", part["at"], text=part["hint"].text, dmy=dmy, mdy=mdy)
+                continue
             findings.add("which_date" if dates else "no_date", part["at"], name=part["name"], dates=dates)
     _attach(listed, groups, is_league, rules)
     return groups

@@ -32,7 +32,7 @@ def _in_english(
             first.setdefault(term(kept), (at, rules.seasons[season_id]))
     for n, (key, (at, season)) in enumerate(first.items()):
         text = best_spelling(unknown[key])
-        near = nearest(text, names.known(season), cutoff=0) if n < _SUGGESTIONS else None
+        near = nearest(text, names.known(season)) if n < _SUGGESTIONS else None
         findings.add(code, at, text=text, near=near and names.find(near, season, season.edition(season.end)))
     chosen = [
         name or best_spelling(unknown[term(names.unaliased(text))])
@@ -61,7 +61,9 @@ def resolve_names(rows: pl.DataFrame, events: pl.DataFrame, context: Context, fi
         planned = pl.when(pl.col("round").is_not_null()).then(of_round).str.strip_chars().replace(["", "-"], None)
         rows = rows.with_columns(scenario=pl.coalesce("scenario", planned, "every_round"))
     factions, scenarios = Factions(context.aliases), Scenarios(context.aliases)
-    rows = _in_english(rows, ["faction_1", "faction_2"], factions, "unknown_faction", context.rules, findings)
+    rows = _in_english(
+        rows, ["faction_1", "faction_2", "army_1", "army_2"], factions, "unknown_faction", context.rules, findings
+    )
     return _in_english(rows, ["scenario"], scenarios, "unknown_scenario", context.rules, findings)
 
 

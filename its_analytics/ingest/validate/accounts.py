@@ -5,11 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.context import Context
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.read.files import AWAY, RawFile
 from its_analytics.ingest.resolve.events import Group
 from its_analytics.ingest.sources import SHEET_OF, Source, Sources, row_of
 from its_analytics.names.events import event_key
+from its_analytics.text import nearest
 
 
 def unreadable_files(findings: Findings) -> dict[str, RawFile]:
@@ -95,3 +97,29 @@ def warn_of_unread_files(files: list[RawFile], findings: Findings) -> None:
             findings.add("link_away", findings.sources.open(Source(file, None, None)))
         elif file.note and file.extension == "toml" and (table := stems.get(file.name.rpartition(".")[0])):
             findings.add("facts_without_file", findings.sources.open(Source(file, None, None)), near=f"{table}.toml")
+
+
+def warn_of_absent_columns(context: Context, findings: Findings) -> None:
+    """The columns that settings.toml keeps, and no table has."""
+    present = (context.headers.kept(cell) for source in findings.sources for cell in source.columns.get("details", ()))
+    names = {kept[0] for kept in present if kept}
+    for name, at in context.keep.items():
+        if name not in names and not findings.failed:
+            unused = {cell for source in findings.sources for cell in source.unused}
+            findings.add("kept_nowhere", at, name=name, near=nearest(name, unused))
+
+
+def first_errors(findings: Findings) -> dict[str, Finding]:
+    """By the name of each file that an error is in or speaks of."""
+    errors = [finding for finding in findings if finding.severity == "error"] if findings.failed else []
+    return {findings.sources.of(at).file.name: finding for finding in reversed(errors) for at in finding.addresses}
+
+
+def errors_beside_options(findings: Findings) -> dict[str, dict[str, Any]]:
+    """The fields of `read_plainly`, by file, where one has an error and used something that it could do without."""
+    errors, found = first_errors(findings), dict[str, dict[str, Any]]()
+    for source in findings.sources:
+        if source.optional and (error := errors.get(source.file.name)):
+            fields = found.setdefault(source.file.name, {"left": [], "reason": findings.in_words(error).message})
+            fields["left"] += [each for each in source.optional if each not in fields["left"]]
+    return found

@@ -4,7 +4,7 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import swap_sides, who
-from its_analytics.ingest.schema import quantity_of
+from its_analytics.ingest.schema import DETAILS, quantity_of
 from its_analytics.ingest.sources import SHEET_OF
 
 # A game's two players, whichever side they are on.
@@ -16,7 +16,10 @@ _PLAYERS = ["event_n", *PAIR]
 _GAME = [*_PLAYERS, "round", "meeting"]
 _SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
 _DETAILS = ("scenario", "first_turn", "faction_1", "faction_2", "date")
-_FILLED = (*_SCORES, *_DETAILS, "tp_1", "tp_2", "country_1", "country_2", "points", "tier", "winner")
+_FILLED = (
+    *(*_SCORES, *_DETAILS, *DETAILS, "points", "tier", "winner", "time"),
+    *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points") for side in (1, 2)),
+)
 
 
 def _from_both_sides(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
@@ -45,7 +48,9 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
         return games.with_columns(meeting=pl.lit(None, pl.Int64))
     day = [*_PLAYERS, "date"]
     direction = pl.col("two_sided") & pl.col("flipped")
-    games = games.with_columns(nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "at"]))
+    games = games.with_columns(
+        nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "time", "at"])
+    )
     if games["round"].null_count() < games.height:  # a copy without rounds takes them from a copy with
         rounded = games.drop_nulls("round").group_by(*day, "nth").agg(lent=pl.min("round"), lender=pl.min("file"))
         games = games.join(rounded, on=[*day, "nth"], how="left", nulls_equal=True, maintain_order="left")
@@ -57,15 +62,22 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
     ).drop("nth")
 
 
+def _first(side: int) -> pl.Expr:
+    """A side's player, as the first copy spells them."""
+    return who(side).first().over(_GAME)
+
+
 def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
     """Where a copy gives a score or a detail, it must be that of the first copy that gives one."""
-    copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")))
-    for name in (*_SCORES, *_DETAILS):
+    named = pl.when(pl.col("winner") == 1).then(_first(1)).when(pl.col("winner") == 2).then(_first(2))
+    winner = pl.when(pl.col("by_winner") & pl.col("winner").is_not_null()).then(named.fill_null("nobody"))
+    copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")), winner=winner)
+    for name in (*_SCORES, "winner", *_DETAILS):
         given = copies.drop_nulls(name).with_columns(
             theirs=pl.first(name).over(_GAME), there=pl.first("at").over(_GAME)
         )
         findings.each(
-            "two_results" if name in _SCORES else "two_details",
+            "two_details" if name in _DETAILS else "two_results",
             given.filter((pl.col(name) != pl.col("theirs")) & findings.sound()),
             own=pl.col(name),
             quantity=quantity_of(name),
@@ -76,7 +88,8 @@ def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
 def _merge(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Keeps the first copy of each game, and fills its blanks from the others. A result goes before a mere pairing."""
     unplayed = pl.all_horizontal(pl.col("op_1", "op_2", "forfeit").is_null()) & ~pl.col("is_bye")
-    copies = copies.with_columns(unplayed=unplayed).sort("unplayed", "file", "at")
+    unplayed &= ~(pl.col("by_winner") & pl.col("winner").is_not_null())
+    copies = copies.with_columns(unplayed=unplayed).sort("unplayed", "by_winner", "file", "time", "at", "n")
     copies = swap_sides(copies, pl.col("flipped") != pl.first("flipped").over(_GAME))
     _check_copies(copies, findings)
     other_side = pl.col("two_sided") & (SHEET_OF.first() == SHEET_OF) & (pl.col("flipped") != pl.first("flipped"))

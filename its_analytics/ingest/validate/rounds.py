@@ -31,7 +31,7 @@ def fill_rounds(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     games = games.with_columns(gaps=~pl.col("round_written").all().over("event_n") & pl.col("has_result"))
     checksum = findings.sources.per_sheet(lambda source: source.file.sha256, pl.String)
     # Within a day written rounds go first, so that the order of their rows cannot matter.
-    gaps = games.filter("gaps").sort("event_n", "date", "round", checksum, "at", nulls_last=True)
+    gaps = games.filter("gaps").sort("event_n", "date", "round", "time", checksum, "at", "n", nulls_last=True)
     rounds, last, current = [], dict[str | None, int](), None
     for event, one, two, number in gaps.select("event_n", "id_1", "id_2", "round").iter_rows():
         if event != current:

@@ -37,13 +37,15 @@ def clear_byes(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def fill_scores(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Gives byes and forfeits their OP where none are written, and adds `has_result`."""
+    """Gives byes and forfeits their OP where none are written, and adds `score_1` and `has_result`."""
     for_nothing = {
         side: pl.when(pl.col("is_bye") | _GAVE_UP[side]).then(0).when(_GAVE_UP[3 - side]).then(_max_op(rules))
         for side in (1, 2)
     }
     games = games.with_columns(_OP[side].fill_null(for_nothing[side]).cast(pl.Int32) for side in (1, 2))
-    return games.with_columns(has_result=_OP[1].is_not_null() & _OP[2].is_not_null())
+    by_winner = pl.when("by_winner").then(pl.col("winner").replace_strict({0: 0.5, 1: 1.0, 2: 0.0}, default=None))
+    games = games.with_columns(score_1=pl.coalesce(((_OP[1] - _OP[2]).sign() + 1) / 2, by_winner))
+    return games.with_columns(has_result=pl.col("score_1").is_not_null())
 
 
 def check_scores(games: pl.DataFrame, findings: Findings) -> None:
@@ -52,7 +54,7 @@ def check_scores(games: pl.DataFrame, findings: Findings) -> None:
     if findings.failed:
         sound = sound.filter(~pl.col("mirror_at").is_in(list(findings.failed)).fill_null(False))
     findings.each("one_op", sound.filter(_OP[1].is_null() != _OP[2].is_null()), op=pl.coalesce("op_1", "op_2"))
-    pending = sound.filter(_OP[1].is_null() & _OP[2].is_null())
+    pending = sound.filter(_OP[1].is_null() & _OP[2].is_null() & ~pl.col("has_result"))
     findings.each("not_played", pl.concat([pending, pending.drop_nulls("mirror_at").with_columns(at="mirror_at")]))
     winner = pl.col("winner")
     beaten = pl.when(winner == 1).then(_OP[1] < _OP[2]).when(winner == 2).then(_OP[2] < _OP[1])
@@ -62,15 +64,23 @@ def check_scores(games: pl.DataFrame, findings: Findings) -> None:
 
 
 def _due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Adds `due_1` and `due_2`, worked out once for each score that occurs."""
-    keys = ("season", "is_bye", "op_1", "op_2")
+    """Adds `due_1` and `due_2`, worked out once for each score that occurs. Without OP there are no bonuses."""
+    keys = ("season", "is_bye", "op_1", "op_2", "score_1")
     outcomes = games.select(keys).unique()
     tables = [outcomes.clear().with_columns(due_1="op_1", due_2="op_2")]
     for (season,), part in outcomes.partition_by("season", as_dict=True).items():
         points = rules.seasons[str(season)].tournament_points
         one, two = (part[f"op_{side}"].fill_null(0).cast(pl.Int64).to_numpy() for side in (1, 2))
-        due_1 = pl.when("is_bye").then(points.bye).otherwise(pl.Series(points.earned(one, two))).cast(pl.Int32)
-        tables.append(part.with_columns(due_1=due_1, due_2=pl.Series(points.earned(two, one), dtype=pl.Int32)))
+        plain = {1.0: points.win, 0.5: points.tie, 0.0: points.loss}
+        due_1, due_2 = (
+            pl.when(_OP[1].is_null()).then(score.replace_strict(plain, default=None)).otherwise(pl.Series(earned))
+            for score, earned in (
+                (pl.col("score_1"), points.earned(one, two)),
+                (1 - pl.col("score_1"), points.earned(two, one)),
+            )
+        )
+        due_1 = pl.when("is_bye").then(points.bye).otherwise(due_1)
+        tables.append(part.with_columns(due_1=due_1.cast(pl.Int32), due_2=due_2.cast(pl.Int32)))
     return look_up(games, pl.concat(tables), *keys)
 
 

@@ -42,13 +42,20 @@ def _pieces(label: str, note: str, pieces: list[Row]) -> list[Row]:
     return rows
 
 
+def _scored(season: ShownSeason) -> list[Row]:
+    """The scenarios, counting only their games whose OP are known."""
+    totals = {row["label"]: row["total"] for row in season.rows("margins")}
+    return [row | {"games": totals[row["label"]]} for row in season.rows("scenarios") if row["label"] in totals]
+
+
 def outcomes(season: ShownSeason) -> Figure:
-    margin, played = season.facts["lopsided_margin"], season.rows("scenarios")
+    margin, played = season.facts["lopsided_margin"], _scored(season)
+    ties = {row["label"]: row["games"] for row in season.rows("margins") if row["column"] == 0}
     parts = ((f"Won by {margin}+ OP", BELOW), ("Won by less", FAINT), ("Tied", ABOVE))
     rows = []
     for row in sorted(played, key=lambda row: (row["games"] < FEW_GAMES, -row["lopsided_rate"])):
         games, few = row["games"], row["games"] < FEW_GAMES
-        numbers = (row["lopsided_games"], games - row["lopsided_games"] - row["ties"], row["ties"])
+        numbers = (row["lopsided_games"], games - row["lopsided_games"] - ties[row["label"]], ties[row["label"]])
         pieces = [
             {"part": part, "games": number, "size": round(number / games, 6), "few": few}
             for (part, _), number in zip(parts, numbers, strict=True)
@@ -61,7 +68,7 @@ def outcomes(season: ShownSeason) -> Figure:
 
 
 def margins(season: ShownSeason) -> Figure:
-    played = sorted(season.rows("scenarios"), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
+    played = sorted(_scored(season), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
     rows: list[Row] = [
         row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")
     ]

@@ -26,12 +26,13 @@ function roundsCard(season, event, games, standings) {
   const side = (game, own) => {
     const id = game[`player_id_${own}`];
     if (id == null) return "Bye";
-    return [h(game[`op_${own}`] > game[`op_${3 - own}`] ? "b" : "span", link(season, "player", id, names.get(id))),
+    return [h(game[`op_${own}`] > game[`op_${3 - own}`] || game.won === id ? "b" : "span", link(season, "player", id, names.get(id))),
       h("small", dotted(game.first_turn === own && "first turn", game.forfeit === own && "gave up"))];
   };
+  const unscored = (game) => (game.won == null ? "tie" : game.won === game.player_id_1 ? "beat" : "lost to");
   const columns = [
     { title: "", classes: "left", cell: (game) => side(game, 1) },
-    { title: "", classes: "score", cell: (game) => game.player_id_2 && `${game.op_1}–${game.op_2}` },
+    { title: "", classes: "score", cell: (game) => game.player_id_2 && (game.op_1 == null ? unscored(game) : `${game.op_1}–${game.op_2}`) },
     { title: "", classes: "right", cell: (game) => side(game, 2) },
   ];
   return card(written ? "Rounds" : "Games", !written && h("p", "The results give no rounds."), parts.map(([part, own], i) => {

@@ -46,7 +46,7 @@ function gameColumns(season) {
   return [
     { title: "", classes: "n", cell: badge },
     { title: "Against", classes: "main", cell: against },
-    { title: "OP", classes: "n", cell: (game) => game.opponent_id && `${game.op}–${game.opponent_op}` },
+    { title: "OP", classes: "n", cell: (game) => game.opponent_id && game.op != null && `${game.op}–${game.opponent_op}` },
     { title: "Rating", classes: "n", cell: (game) => game.line && [signed(game.change), h("small", format(game.rating, ".0f"))] },
   ];
 }

@@ -15,10 +15,10 @@ WITH named AS (
 ), played AS (
     SELECT
         season, own.faction, count(*) FILTER (counts) AS games,
-        count(*) FILTER (counts AND op > opponent_op) AS wins, count(*) FILTER (counts AND op = opponent_op) AS ties,
+        count(*) FILTER (counts AND outcome = 'win') AS wins, count(*) FILTER (counts AND outcome = 'tie') AS ties,
         avg(tp) AS mean_tp, avg(op) AS mean_op, avg(vp) AS mean_vp
     FROM (
-        SELECT season, own.faction, op, opponent_op, tp, vp, own.faction IS DISTINCT FROM other.faction AS counts
+        SELECT season, own.faction, op, outcome, tp, vp, own.faction IS DISTINCT FROM other.faction AS counts
         FROM results_where($filters) r
         JOIN named own ON own.army = r.faction
         LEFT JOIN named other ON other.army = r.opponent_faction

@@ -13,7 +13,7 @@ WITH parts AS (
     WHERE faction IS NOT NULL
     GROUP BY ALL
 ), played AS (
-    SELECT season, split, part, faction, count(*) AS games, avg(score_of(op, opponent_op)) AS win_rate
+    SELECT season, split, part, faction, count(*) AS games, avg($score) AS win_rate
     FROM results JOIN parts USING (event_id)
     WHERE faction IS NOT NULL AND faction IS DISTINCT FROM opponent_faction AND $played
     GROUP BY ALL

@@ -4,7 +4,7 @@
 -- player_id_2: The second-named player.
 -- faction_1: The first player's faction.
 -- faction_2: The second player's faction.
--- op_1: The first player's OP.
+-- op_1: The first player's OP; null where only the winner is known.
 -- op_2: The second player's OP.
 -- vp_1: The first player's VP.
 -- vp_2: The second player's VP.
@@ -12,9 +12,11 @@
 -- tp_2: The second player's TP.
 -- first_turn: Who had the first turn: 1, 2, or null if unknown.
 -- forfeit: Who gave up: 1, 2, or null if the game was played.
+-- winner: Who won: 1, 2, or null for a tie.
 SELECT
     game_id, season, event_id, date, round, round_written, scenario, tier,
     id_1 AS player_id_1, id_2 AS player_id_2, faction_1, faction_2, op_1, op_2, vp_1, vp_2, tp_1, tp_2,
-    first_turn::INTEGER AS first_turn, forfeit::INTEGER AS forfeit, source_file, source_sheet, source_row
+    first_turn::INTEGER AS first_turn, forfeit::INTEGER AS forfeit, source_file, source_sheet, source_row,
+    CASE score_1 WHEN 1 THEN 1 WHEN 0 THEN 2 END AS winner
 FROM stage_games
 WHERE NOT is_bye

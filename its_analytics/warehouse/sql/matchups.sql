@@ -2,9 +2,9 @@
 -- mean_margin: The mean of the faction's OP less the opponent's.
 WITH met AS (
     SELECT
-        season, faction, opponent_faction, count(*) AS games, count(*) FILTER (op > opponent_op) AS wins,
-        count(*) FILTER (op = opponent_op) AS ties, count(*) FILTER (op < opponent_op) AS losses,
-        avg(score_of(op, opponent_op)) AS win_rate, avg(op - opponent_op) AS mean_margin
+        season, faction, opponent_faction, count(*) AS games, count(*) FILTER (outcome = 'win') AS wins,
+        count(*) FILTER (outcome = 'tie') AS ties, count(*) FILTER (outcome = 'loss') AS losses,
+        avg($score) AS win_rate, avg(op - opponent_op) AS mean_margin
     FROM results_where($filters)
     WHERE faction <> opponent_faction AND $played
     GROUP BY ALL

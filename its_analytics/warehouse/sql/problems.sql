@@ -1,5 +1,5 @@
--- One row per warning, and per error whose event was left out.
--- severity: warning or error.
+-- One row per warning, per error whose event was left out, and per row that was passed over.
+-- severity: warning or error; note for a row that holds no result, such as a totals row.
 -- code: The same for all problems of a kind.
 -- file: The file, below data/raw.
 -- sheet: The sheet, in a workbook.
@@ -10,5 +10,5 @@
 -- left_out: Whether this accounts for a row that was read but not loaded. Each such row has exactly one.
 SELECT severity, code, file, sheet, "row", value, message, nullif(fix, '') AS fix, left_out
 FROM stage_problems
-WHERE severity <> 'note'
+WHERE severity <> 'note' OR left_out
 ORDER BY ALL

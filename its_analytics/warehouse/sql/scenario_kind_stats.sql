@@ -8,7 +8,8 @@ WITH pooled AS (
     -- Totals are whole or half numbers; rounding them back makes the sums exact in any order.
     SELECT
         season, main_kind, count(*) AS scenarios, sum(games)::BIGINT AS games, sum(ties) / sum(games) AS tie_rate,
-        sum(round(mean_margin * games)) / sum(games) AS mean_margin, sum(lopsided_games) / sum(games) AS lopsided_rate,
+        sum(round(mean_margin * scored_games)) / sum(scored_games) AS mean_margin,
+        sum(lopsided_games) / nullif(sum(scored_games), 0) AS lopsided_rate,
         sum(round(2 * favourite_win_rate * favourite_games)) / (2 * sum(favourite_games)) AS favourite_win_rate,
         sum(first_turn_games)::BIGINT AS first_turn_games,
         sum(round(2 * first_turn_win_rate * first_turn_games)) / (2 * sum(first_turn_games)) AS first_turn_win_rate

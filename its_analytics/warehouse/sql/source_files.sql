@@ -4,7 +4,7 @@
 -- role: results, events, players, aliases, season, settings, facts or passed over.
 -- format: Its format, or its encoding and separator.
 -- layout: How its rows hold the results.
--- rows: The rows of results read, without titles, headers, totals and empty rows.
+-- rows: The rows read, without titles, headers and empty rows.
 -- rows_loaded: Those that were loaded. Each of the others has a row in problems.
 -- note: Why it, or a sheet of it, was passed over.
 SELECT file, sha256, role, format, layout, "rows", rows_loaded, note

@@ -2,17 +2,17 @@
 -- place: By the season's order: TP, OP, VP and the opponents' OP, unless changed. Players still level share it.
 -- faction: The faction played most; the first of those, if level.
 -- tp: Total Tournament Points.
--- op: Total Objective Points, scaled for byes once the event is over.
+-- op: Total Objective Points, scaled for byes once the event is over. A game without OP adds none.
 -- vp: Total Victory Points, scaled likewise. A missing one counts as 0.
 -- opponents_op: The sum of the opponents' total OP, once per game; null for an event known only by its final table.
 -- byes: Rounds without an opponent.
 -- is_final: Whether the event is over. Until then nothing is scaled.
 WITH seats AS (
-    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(op - opponent_op) AS won, $played AS played
+    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(score - 0.5) AS won, $played AS played
     FROM stage_results
 ), totals AS (
     SELECT
-        event_n, player_n, sum(tp)::BIGINT AS tp, sum(op)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
+        event_n, player_n, sum(tp)::BIGINT AS tp, coalesce(sum(op), 0)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
         count(*) FILTER (played) AS games, count(*) FILTER (played AND won = 1) AS wins,
         count(*) FILTER (played AND won = 0) AS ties, count(*) FILTER (is_bye) AS byes
     FROM seats

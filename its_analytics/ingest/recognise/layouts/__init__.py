@@ -8,7 +8,13 @@ from typing import Protocol
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.recognise.layouts import columns_per_round, final_table, row_per_game, row_per_player
+from its_analytics.ingest.recognise.layouts import (
+    columns_per_round,
+    cross_table,
+    final_table,
+    row_per_game,
+    row_per_player,
+)
 from its_analytics.ingest.recognise.plan import Field, Plan
 
 
@@ -28,5 +34,5 @@ class Layout(Protocol):
         """The table's cells as rows of text under canonical column names."""
 
 
-_IN_ORDER: tuple[Layout, ...] = (columns_per_round, row_per_game, row_per_player, final_table)
+_IN_ORDER: tuple[Layout, ...] = (cross_table, columns_per_round, row_per_game, row_per_player, final_table)
 LAYOUTS = {layout.NAME: layout for layout in _IN_ORDER}

@@ -9,6 +9,7 @@ from its_analytics.ingest.sources import SHEET_OF
 from its_analytics.names.vocabulary import is_word
 
 _PAIR = r"^(\d+(?:[.,]0+)?)\s*(?:[-–—−:/xX]|to|a|à|vs\.?)\s*(\d+(?:[.,]0+)?)$"
+_WITH_VP = r"^([\d\s–—−:/-]+?)\s*[(\[]\s*([\d\s–—−:/-]+?)\s*(?i:vp|pv)?[)\]]$"
 _SIGNS_OF_A_RESULT = ("player_1", "pin_1", "player_2", "pin_2", "op_1", "op_2", "tp_1")
 
 
@@ -21,6 +22,7 @@ def named_columns(cells: pl.DataFrame, plan: Plan, number: int | None = None) ->
     """The rows that hold a result, under canonical names. Round `number`'s own columns go before the shared ones."""
     columns = {field.name: field.cells for field in plan.fields if field.round is None}
     columns |= {field.name: field.cells for field in plan.fields if field.round == number}
+    columns |= {kept.column: pl.col(kept.column) for kept in plan.kept}
     if number:
         columns["round"] = pl.lit(str(number))
     else:
@@ -29,14 +31,24 @@ def named_columns(cells: pl.DataFrame, plan: Plan, number: int | None = None) ->
     return cells.select("at", **columns).filter(pl.any_horizontal(pl.col(signs).is_not_null()))
 
 
+def _split_off_vp(rows: pl.DataFrame) -> pl.DataFrame:
+    """VP in brackets after the OP, as in 7-3 (200-100) or 7 (200)."""
+    for op, vp in (("op_1", "vp_1"), ("op_2", "vp_2")):
+        if op in rows.columns and vp not in rows.columns and rows[op].str.contains_any([")", "]"]).any():
+            own = pl.col(op).str.extract(_WITH_VP, 1).fill_null(pl.col(op))
+            rows = rows.with_columns(own, pl.col(op).str.extract(_WITH_VP, 2).alias(vp))
+    return rows
+
+
 def split_scores(rows: pl.DataFrame, plan: Plan, findings: Findings) -> pl.DataFrame:
     """Both scores in one cell, such as 7-3."""
+    rows = _split_off_vp(rows)
     for score in ("op", "vp", "tp"):
         if f"{score}_1" not in rows.columns or f"{score}_2" in rows.columns:
             continue
         cell = pl.col(f"{score}_1")
         own = cell.str.extract(_PAIR, 1)
-        if score in plan.both_in_one:
+        if score in plan.both_in_one or (score == "vp" and "op" in plan.both_in_one and "vp_1" not in plan.names):
             for at, text in rows.filter(cell.is_not_null() & own.is_null()).select("at", cell).iter_rows():
                 findings.add("score_became_date" if was_a_score(text) else "not_a_score", at, text=text, score=score)
         else:

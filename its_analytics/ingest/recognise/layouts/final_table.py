@@ -5,6 +5,7 @@ import polars as pl
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.recognise.layouts.common import named_columns
 from its_analytics.ingest.recognise.plan import Field, Plan
+from its_analytics.ingest.schema import BY_OUTCOME
 
 NAME = "final table"
 
@@ -14,12 +15,22 @@ def fits(plan: Plan) -> bool:
 
 
 def uses(field: Field, plan: Plan) -> bool:
-    of_a_game = field.name.endswith("_2") or field.name in ("table", "first_turn", "forfeit", "scenario", "winner")
+    of_a_game = field.name.endswith("_2") or field.name in (
+        *BY_OUTCOME,
+        "time",
+        "table",
+        "first_turn",
+        "forfeit",
+        "scenario",
+        "winner",
+    )
     return not field.round and not of_a_game
 
 
 def lacks(plan: Plan) -> str | None:
-    return "no_opponent" if "round" in plan.names or plan.names.isdisjoint(("place", "tp_1")) else None
+    if "round" in plan.names or plan.names.isdisjoint(("place", "tp_1")):
+        return "no_second_player" if plan.numbered else "no_opponent"
+    return None
 
 
 def read(cells: pl.DataFrame, plan: Plan, findings: Findings) -> pl.DataFrame:

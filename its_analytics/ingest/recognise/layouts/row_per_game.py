@@ -18,6 +18,8 @@ def uses(field: Field, plan: Plan) -> bool:
 
 
 def lacks(plan: Plan) -> str | None:
+    if plan.by_winner or {"won_op", "lost_op", "winner"} <= plan.names:
+        return None
     if "op_1" not in plan.names:
         return "no_first_op"
     return None if "op_2" in plan.names or "op" in plan.both_in_one else "no_second_op"

@@ -18,7 +18,7 @@ def uses(field: Field, plan: Plan) -> bool:
 
 
 def lacks(plan: Plan) -> str | None:
-    return None if "op_1" in plan.names else "no_first_op"
+    return None if "op_1" in plan.names or plan.by_winner else "no_first_op"
 
 
 def read(cells: pl.DataFrame, plan: Plan, findings: Findings) -> pl.DataFrame:

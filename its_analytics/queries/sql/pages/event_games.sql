@@ -1,7 +1,10 @@
--- Games and byes. The page takes the players' names from the standings.
+-- Games and byes. The page takes the players' names from the standings. `won` is the winner of a game without OP.
 SELECT * EXCLUDE (game_id) FROM (
-    SELECT event_id, game_id, round, round_written, date, scenario, player_id_1, player_id_2, op_1, op_2, first_turn, forfeit
-    FROM games WHERE season = $season
+    SELECT event_id, game_id, round, round_written, date, scenario, player_id_1, player_id_2, op_1, op_2, first_turn, forfeit,
+        won
+    FROM games
+    LEFT JOIN (SELECT game_id, player_id AS won FROM results WHERE op IS NULL AND outcome = 'win') USING (game_id)
+    WHERE season = $season
     UNION ALL BY NAME
     SELECT event_id, round, date, player_id AS player_id_1 FROM results WHERE season = $season AND is_bye
 )

@@ -1,7 +1,7 @@
 -- How many of each scenario's games ended at each margin. Margins that no game had are there too, so the axis has no gaps.
 WITH played AS (
     SELECT scenario, abs(op_1 - op_2) AS margin, count(*) AS games FROM $played_games
-    WHERE season = $season AND scenario IS NOT NULL GROUP BY ALL
+    WHERE season = $season AND scenario IS NOT NULL AND op_1 IS NOT NULL GROUP BY ALL
 ), totals AS (
     SELECT scenario, sum(games)::BIGINT AS total FROM played GROUP BY ALL
 )

@@ -1,0 +1,48 @@
+"""Army codes and links, and the columns whose side goes by the result."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import mapped
+from its_analytics.ingest.schema import BY_OUTCOME, quantity_of
+from its_analytics.names.army_codes import lists_in
+from its_analytics.names.factions import army_of_code
+
+
+def assign_by_outcome(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Gives a column such as "Winning faction" to the side that won. In a draw, only equal cells can be placed."""
+    lead = pl.col("op_1") - pl.col("op_2")
+    by_op = pl.when(lead > 0).then(1).when(lead < 0).then(2).when(lead == 0).then(0)
+    winner = pl.when("is_bye").then(1).otherwise(pl.coalesce(by_op, "winner"))
+    pairs = list(zip(BY_OUTCOME[::2], BY_OUTCOME[1::2], strict=True))
+    for won, lost in reversed(pairs):  # scores first, as they say who won
+        if rows[won].null_count() == rows[lost].null_count() == rows.height:
+            continue
+        name = quantity_of(won)
+        side = pl.when(winner > 0).then(winner).when(pl.col(won) == pl.col(lost)).then(1)
+        written = pl.col(won).is_not_null() | pl.col(lost).is_not_null()
+        lacking = pl.col(f"{name}_1").is_null() | pl.col(f"{name}_2").is_null()
+        findings.each("no_winner", rows.filter(side.is_null() & written & lacking), quantity=name)
+        rows = rows.with_columns(
+            pl.col(f"{name}_{own}").fill_null(pl.when(side == own).then(won).when(side == 3 - own).then(lost))
+            for own in (1, 2)
+        )
+    return rows
+
+
+def read_army_codes(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """`army` becomes the army that a list is of, and fills a blank faction. A code may stand in the faction's cell."""
+    for side in (1, 2):
+        faction, army = f"faction_{side}", f"army_{side}"
+        texts = pl.concat([rows[faction].unique(), rows[army].unique()]).drop_nulls().to_list()
+        armies = {text: name for text in texts if (name := army_of_code(text))}
+        points = {text: max(each.points for each in lists_in(text)) for text in armies}
+        unread = rows.filter(pl.col(army).is_not_null() & ~pl.col(army).is_in(list(armies)))
+        findings.each("bad_army_code", unread.unique(army, keep="first"), text=pl.col(army).str.head(40))
+        own = pl.coalesce(mapped(faction, armies), faction, mapped(army, armies))
+        rows = rows.with_columns(
+            *([own.alias(faction)] if armies else []),
+            mapped(army, armies),
+            pl.coalesce(mapped(name, points, pl.Int32) for name in (army, faction)).alias(f"list_points_{side}"),
+        )
+    return rows

@@ -1,0 +1,226 @@
+"""A sheet's likely reading, from its contents as well as its headers; and what those leave open."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations
+
+from its_analytics.ingest.context import Context
+from its_analytics.ingest.parse import values
+from its_analytics.ingest.parse.dates import readings
+from its_analytics.ingest.propose.columns import MOST, Sample, SheetColumn
+from its_analytics.ingest.propose.players import Pair, find_players, find_winner
+from its_analytics.ingest.propose.scores import by_position, in_order, is_within, likely_pairs, score_columns
+from its_analytics.ingest.recognise.header_words import Meaning
+from its_analytics.names.army_codes import lists_in
+from its_analytics.names.factions import Factions
+from its_analytics.names.scenarios import Scenarios
+from its_analytics.words import phrase
+
+_KNOWN = 0.6  # of a column's cells must be factions or scenarios that we know
+_BY_HEADER = ("event", "date", "round", "scenario", "season", "points", "first_turn", "forfeit")
+_LEAST_POINTS = 100
+_FULL_ROUND = 0.6  # of all players sit down in the mean round; no table's number or score is shared by so many
+
+
+@dataclass
+class Reading:
+    columns: dict[str, SheetColumn] = field(default_factory=dict)
+    open: list[str] = field(default_factory=list)  # in words
+    blank_is_bye: bool = False
+
+    def take(self, name: str, pair: Pair) -> None:
+        self.columns |= {f"{name}_1": pair.one, f"{name}_2": pair.two}
+
+    def leave_open(self, code: str, **fields: object) -> None:
+        self.open.append(phrase("open", code, **fields))
+
+    def unused(self, columns: list[SheetColumn]) -> list[SheetColumn]:
+        return [column for column in columns if column not in self.columns.values()]
+
+
+def _is_faction(context: Context, column: SheetColumn) -> bool:
+    factions, season = Factions(context.aliases), context.rules.latest
+    return column.is_text and column.mostly(lambda cell: factions.find(cell, season, None), _KNOWN)
+
+
+def _is_scenario(context: Context, column: SheetColumn) -> bool:
+    scenarios, season = Scenarios(context.aliases), context.rules.latest
+    return column.is_text and column.mostly(lambda cell: scenarios.find(cell, season, None), _KNOWN)
+
+
+def _round(cell: str) -> int | None:
+    try:
+        return values.round_number(cell)
+    except values.BadValue:
+        return None
+
+
+def _bears_out(column: SheetColumn) -> bool:
+    """A header that we know is believed, unless its cells say otherwise."""
+    match column.meaning:
+        case Meaning(quantity="date"):
+            return column.is_date
+        case Meaning(quantity="round"):
+            return column.mostly(_round)
+        case Meaning(quantity="points"):
+            return not column.side and min(filter(None, column.numbers), default=0) >= _LEAST_POINTS
+        case Meaning(quantity="event", weak=True):
+            return len(set(column.filled)) > 1  # an id is no name, but tells events apart
+    return True
+
+
+def _take_known_headers(reading: Reading, columns: list[SheetColumn]) -> None:
+    for column in sorted(columns, key=lambda column: bool(column.meaning and column.meaning.weak)):
+        name = column.quantity or ""
+        if name in _BY_HEADER and name not in reading.columns and _bears_out(column):
+            reading.columns[name] = column
+
+
+def _find_date(reading: Reading, columns: list[SheetColumn], context: Context) -> None:
+    """A bare number is a date only within a season, as it may be an id."""
+
+    def in_season(cell: str) -> bool:
+        return any(date and context.rules.holding(date) for date in readings(cell))
+
+    dates = [column for column in columns if column.is_date and (not column.is_whole or column.mostly(in_season))]
+    days = {tuple(map(readings, column.cells)) for column in dates}
+    if len(days) == 1:
+        reading.columns["date"] = dates[0]
+    elif dates:
+        reading.leave_open("date", options=list(map(str, dates)))
+
+
+def _is_round(column: SheetColumn, players: Pair, games: list[int], within: list[SheetColumn]) -> bool:
+    """Whether nobody plays twice under one of its numbers, and most play under each."""
+    numbers = [_round(column.cells[n]) for n in games]
+    if None in numbers or min(filter(None, numbers)) > 1 or len(set(numbers)) < max(filter(None, numbers)):
+        return False
+    events = [tuple(readings(each.cells[n]) if each.is_date else each.cells[n] for each in within) for n in games]
+    seats = list(zip(2 * events, 2 * numbers, players.seats(games), strict=True))
+    people, rounds = Counter(event for event, _ in {(e, p) for e, _, p in seats}), {(e, n) for e, n, _ in seats}
+    full = len(seats) >= _FULL_ROUND * sum(people[event] for event, _ in rounds)
+    return full and len(set(seats)) >= (1 + MOST) / 2 * len(seats)
+
+
+def _find_round(reading: Reading, columns: list[SheetColumn], players: Pair, mirrored: bool) -> None:
+    once = [n for n in players.games if players.one.folded[n] < players.two.folded[n]]
+    within = [reading.columns[name] for name in ("event", "date") if name in reading.columns]
+    unknown = [column for column in columns if column.quantity in (None, "?", "table")]
+    found = [column for column in unknown if _is_round(column, players, players.games, within)]
+    if mirrored and not found:
+        found = [column for column in unknown if _is_round(column, players, once, within)]
+    in_sequence = [each for each in found if (numbers := [_round(c) or 0 for c in each.filled]) == sorted(numbers)]
+    found = in_sequence or found
+    if len({tuple(map(_round, column.filled)) for column in found}) == 1:
+        reading.columns["round"] = found[0]
+    elif found:
+        reading.leave_open("round", options=list(map(str, found)))
+
+
+def _find_scores(reading: Reading, columns: list[SheetColumn], players: Pair, context: Context) -> None:
+    games, most = players.games, max(season.max_op for season in context.rules.seasons.values())
+    winner, numbers = find_winner(columns, players), score_columns(columns, games)
+    small = [column for column in numbers if is_within(column, games, most)]
+    joined = [column for column in columns if column.is_pair and is_within(column, games, most)]
+    options = likely_pairs(small, "op", players, winner, context.rules)
+    if len(joined) == 1 and not any(pair.are_twins for pair in options):
+        reading.columns["op"] = joined[0]
+    elif len(options) + len(joined) > 1:
+        reading.leave_open(
+            "op",
+            options=[str(column) for column in columns if column in joined or any(column in pair for pair in options)],
+        )
+    elif options and (ordered := in_order(options[0], players, winner)):
+        reading.take("op", ordered)
+    elif options:
+        reading.leave_open("whose", scores=options[0], players=players)
+    elif high := [column for column in columns if column.is_pair or (column in numbers and column not in small)]:
+        reading.leave_open("too_high", options=list(map(str, high)), most=most)
+    elif winner:
+        reading.columns["winner"] = winner
+    else:
+        reading.leave_open("no_scores")
+    large = [c for c in reading.unused(numbers) if c.quantity == "vp" or not is_within(c, games, 2 * most)]
+    options = likely_pairs(large, "vp", players, None, context.rules)
+    if (
+        len(options) == 1
+        and options[0].are_twins == players.are_twins
+        and (ordered := by_position(options[0], players))
+    ):
+        reading.take("vp", ordered)
+
+
+def _by_owner(pair: Pair, players: Pair) -> Pair | None:
+    """In the order in which each player keeps to fewer of their values, as players keep their faction."""
+    games, swapped = players.games, Pair(pair.two, pair.one)
+    kept, other = (len(set(zip(players.seats(games), each.seats(games), strict=True))) for each in (pair, swapped))
+    return pair if kept < other else swapped if other < kept else by_position(pair, players)
+
+
+def _find_sided(reading: Reading, name: str, columns: list[SheetColumn], players: Pair) -> None:
+    pairs = [Pair(*two) for two in combinations(columns, 2)]
+    pairs = [pair for pair in pairs if all(column.quantity == name for column in pair)] or pairs
+    if len(pairs) == 1 and (ordered := _by_owner(pairs[0], players)):
+        reading.take(name, ordered)
+
+
+def _is_mirrored(players: Pair) -> bool:
+    """Whether each game stands twice, once from each side."""
+    meetings = Counter((players.one.folded[n], players.two.folded[n]) for n in players.games)
+    return sum(n for (a, b), n in meetings.items() if meetings[b, a] == n) >= MOST * meetings.total()
+
+
+def _as_own_side(reading: Reading, columns: list[SheetColumn], players: Pair, context: Context) -> None:
+    """A row per player, who stands first. Its one score is that player's."""
+    most = max(season.max_op for season in context.rules.seasons.values())
+    scores = [column for column in score_columns(columns, players.games) if is_within(column, players.games, most)]
+    if len(scores) == 1 and "op_1" not in reading.columns:
+        reading.open.clear()
+        reading.columns["op"] = scores[0]
+    names = {"player_1": "player", "player_2": "opponent"}
+    reading.columns = {names.get(name, name): column for name, column in reading.columns.items()}
+
+
+def work_out(sample: Sample, context: Context, has_date: bool) -> Reading | None:
+    """None if no two columns hold players. With `has_date`, only a header that says so makes a column the date."""
+    reading, is_faction = Reading(), partial(_is_faction, context)
+    _take_known_headers(reading, sample.columns)
+    options = find_players(reading.unused(sample.columns), is_faction)
+    if len(options) != 1:
+        reading.leave_open("players", options=list(map(str, options)))
+        return reading if options else None
+    [players] = options
+    reading.take("player", players)
+    reading.blank_is_bye = any(
+        bool(one) != bool(two) for one, two in zip(players.one.cells, players.two.cells, strict=True)
+    )
+    if "date" not in reading.columns and not has_date:
+        _find_date(reading, reading.unused(sample.columns), context)
+    mirrored = _is_mirrored(players)
+    if "round" not in reading.columns:
+        _find_round(reading, reading.unused(sample.columns), players, mirrored)
+    rest = reading.unused(sample.columns)
+    _find_scores(reading, rest, players, context)
+    codes = [column for column in rest if column.mostly(lists_in, _KNOWN)]
+    _find_sided(reading, "army", codes, players)
+    _find_sided(
+        reading, "faction", [c for c in rest if c not in codes and (c.quantity == "faction" or is_faction(c))], players
+    )
+    for name in ("pin", "country"):
+        _find_sided(
+            reading, name, [c for c in rest if c.quantity == name and c.meaning and not c.meaning.weak], players
+        )
+    scenarios = [column for column in reading.unused(rest) if _is_scenario(context, column)]
+    if len(scenarios) == 1:
+        reading.columns.setdefault("scenario", scenarios[0])
+    if mirrored and ("op_1" not in reading.columns or _scores_mirror(reading, players)):
+        _as_own_side(reading, rest, players, context)
+    return reading
+
+
+def _scores_mirror(reading: Reading, players: Pair) -> bool:
+    """A return match has scores of its own."""
+    one, two = reading.columns["op_1"], reading.columns["op_2"]
+    games = {(*players.seats([n]), one.numbers[n], two.numbers[n]) for n in players.games}
+    return sum((b, a, y, x) in games for a, b, x, y in games) >= MOST * len(games)

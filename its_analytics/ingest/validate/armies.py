@@ -1,0 +1,24 @@
+"""Whether the players' army lists agree with their factions and with the event."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import both_sides, who
+from its_analytics.rules.load import Rules
+
+
+def check_lists(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:
+    games = games.filter(pl.col("list_points_1").is_not_null() | pl.col("list_points_2").is_not_null())
+    if games.is_empty():
+        return
+    games = games.with_columns(who_1=who(1), who_2=who(2))
+    lists = both_sides(games, "who", "faction", "army", "list_points", shared=("at", "event_n", "points", "tier"))
+    lists = lists.drop_nulls("list_points").sort("at").unique(pl.exclude("at"), keep="first", maintain_order=True)
+    findings.each("army_differs", lists.filter(pl.col("faction") != pl.col("army")))
+    findings.each("list_points_differ", lists.filter(pl.col("list_points") != pl.col("points")))
+    usual = lists.group_by("event_n").agg(pl.col("list_points").mode().max())
+    unsized = events.filter(pl.col("points").is_null() & pl.col("own_k").is_null() & ~pl.col("by_round"))
+    for event in unsized.join(usual, on="event_n").iter_rows(named=True):
+        if rules.seasons[event["season"]].tier(event["kind"], event["list_points"]) != event["tier"]:
+            about = {name: event[name] for name in ("event_name", "tier", "list_points")}
+            findings.add("lists_of_other_tier", event["at"], **about)

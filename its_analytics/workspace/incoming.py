@@ -1,0 +1,96 @@
+"""Files that are not in the workspace yet, each with the FILE.toml that it would have there."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from its_analytics.errors import InputError, Problem
+from its_analytics.folders import Folders
+from its_analytics.ingest.context import read_context
+from its_analytics.ingest.file_settings import FILE_FACTS
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.propose.proposal import Proposal, describe, propose
+from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.files import RawFile, as_toml, facts_file, in_memory, read_file
+from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.words import problem
+
+__all__ = ["Proposal", "as_note", "beside", "describe", "incoming_files", "keys_of", "proposals_for", "with_keys"]
+
+
+def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
+    if name:
+        parts = PureWindowsPath(name)  # it knows both kinds of slash, and drops "./"
+        if parts.anchor or ".." in parts.parts:
+            raise InputError("--name is a name within data/raw, such as 2025/cup.xlsx.")
+        return parts.as_posix()
+    for full, raw in ((Path(os.path.abspath(path)), folders.raw.absolute()), (path.resolve(), folders.raw.resolve())):  # noqa: PTH100
+        if full.is_relative_to(raw):
+            return full.relative_to(raw).as_posix()
+    return path.name
+
+
+def keys_of(toml: RawFile | None) -> dict[str, Any] | None:
+    """None if it is no valid TOML."""
+    with suppress(ValueError, RecursionError, Unreadable):
+        return tomllib.loads(decode(toml.data)[0]) if toml else {}
+    return None
+
+
+def with_keys(name: str, toml: RawFile | None, keys: Mapping[str, Any]) -> RawFile:
+    """NAME.toml with these keys too. Its own text, with any comments, stays unless one of them is there already."""
+    own = keys_of(toml)
+    if toml and own is None:
+        return toml  # reading it will say what is wrong
+    if not toml or not own or own.keys() & keys.keys():
+        return facts_file(name, {**(own or {}), **keys})
+    tables = {key: value for key, value in keys.items() if isinstance(value, dict)}
+    plain = {key: value for key, value in keys.items() if key not in tables}
+    text = as_toml(plain) + decode(toml.data)[0] + (f"\n{as_toml(tables)}" if tables else "")
+    return in_memory(toml.name, text.encode(errors="replace"))
+
+
+def incoming_files(
+    folders: Folders, path: Path, facts: Mapping[str, str], present: list[RawFile], name: str | None = None
+) -> list[RawFile]:
+    """A file under the name that it has, or would have, in data/raw; and its FILE.toml, if that would change.
+
+    One that lies beside it comes along. Of one that is in data/raw already, new facts replace all the old.
+    """
+    if not path.is_file():
+        raise InputError(f"There is no file {path}.")
+    file = read_file(path, _name_in_raw(folders, path, name))
+    if file.note:
+        raise InputError(
+            f"{name or path} is {file.note}, so no build would read it. "
+            "Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files, in folders that are not hidden."
+        )
+    beside, toml_name = path.with_name(f"{path.name}.toml"), f"{file.name}.toml"
+    stored = next((each for each in present if each.name == toml_name), None)
+    toml = read_file(beside, toml_name) if beside.is_file() else None
+    if toml and not (stored and stored.path and beside.samefile(stored.path)):
+        return [file, with_keys(file.name, toml, facts) if facts else toml]
+    if not facts:
+        return [file]
+    kept = {key: value for key, value in (keys_of(stored) or {}).items() if key not in FILE_FACTS}
+    return [file, facts_file(file.name, kept | dict(facts))]
+
+
+def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
+    """A workspace's files as they would be with the incoming ones among them."""
+    files = {file.name: file for file in (*present, *incoming)}
+    return [files[name] for name in sorted(files)]
+
+
+def proposals_for(chosen: list[RawFile], files: list[RawFile]) -> list[Proposal]:
+    """For those of the `chosen` that are not recognised. `files` are all of the workspace's, with them."""
+    context = read_context(files, findings := Findings())
+    broken = {findings.sources.of(at).file.name for at in findings.failed}
+    return [found for file in chosen if f"{file.name}.toml" not in broken and (found := propose(file, context))]
+
+
+def as_note(proposal: Proposal) -> Problem:
+    return problem("proposal", text="\n".join(describe(proposal)))

@@ -1,0 +1,120 @@
+"""A file that we do not recognise gets a proposed reading, which is right or says what is open."""
+
+import csv
+import io
+import random
+from unittest import mock
+
+import naive_rules
+import pytest
+from helpers import CUP, its, put, snapshot
+
+from its_analytics import InputError, Workspace
+
+NAMES = ["Muñoz", "Zoé", "Ash", "Birch", "Cedar", "Dunn", "O'Neil, Jr.", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juno"]
+UNKNOWN = "Runde,Heim,Tore H,Gast,Tore G\n1,Ash,7,Birch,3\n1,Cedar,5,Dunn,5\n2,Birch,2,Cedar,9\n2,Dunn,4,Ash,6\n"
+
+
+class Terminal(io.TextIOWrapper):
+    def isatty(self):
+        return True
+
+
+def event(rng):
+    while len(games := naive_rules.random_event(rng, "E", "2025-03-15", NAMES, forfeits=False)) < 12:
+        pass
+    return games
+
+
+def columns_of(games, rng):
+    """What a reading needs, and some decoys."""
+    own = {name: [game[name] for game in games] for name in ("date", "round", "player_1", "player_2", "op_1", "op_2")}
+    own["player_2"] = [None if name == "BYE" else name for name in own["player_2"]]
+    decoys = {
+        "id": list(range(5000, 5000 + len(games))),
+        "mail": [f"u{rng.randrange(999)}@example.org" for _ in games],
+        "note": [rng.choice(["", "close one", "late"]) for _ in games],
+        "done": ["true"] * len(games),
+        "length": [round(rng.uniform(60, 150), 1) for _ in games],
+    }
+    return own | dict(rng.sample(sorted(decoys.items()), rng.randint(1, 5)))
+
+
+def write(path, columns, rng, header=True):
+    """In any order that has side 1 before side 2: no contents could tell a sheet that crosses them."""
+    order = rng.sample(list(columns), len(columns))
+    for name in ("player", "op"):
+        first, second = sorted(order.index(f"{name}_{side}") for side in (1, 2))
+        order[first], order[second] = f"{name}_1", f"{name}_2"
+    writer = csv.writer(text := io.StringIO())
+    if header:
+        writer.writerow("".join(rng.choices("qxzwk", k=7)) for _ in order)
+    writer.writerows(zip(*(columns[name] for name in order), strict=True))
+    path.write_text(text.getvalue(), encoding="utf-8")
+    return path
+
+
+def results(games):
+    sides = [(game, a, 3 - a) for game in games for a in (1, 2) if game[f"player_{a}"] != "BYE"]
+    return sorted(
+        (game["round"], game[f"player_{a}"], game[f"op_{a}"] or 0, game[f"op_{b}"] or 0) for game, a, b in sides
+    )
+
+
+def loaded(club):
+    return sorted(club.query("SELECT round, player_name, op, coalesce(opponent_op, 0) FROM results").rows())
+
+
+def try_adding(club, path):
+    """The results that it adds, or None if it is refused as open."""
+    before = snapshot(path.parent / "club")
+    try:
+        club.add(path, accept=True, report=False)
+    except InputError as error:
+        assert "do not settle" in str(error)
+        assert snapshot(path.parent / "club") == before
+        return None
+    return loaded(club)
+
+
+def empty(folder):
+    (folder / "club/data/raw").mkdir(parents=True)
+    return Workspace(folder / "club")
+
+
+def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open(tmp_path):
+    settled = 0
+    for seed in range(24):
+        rng, club = random.Random(seed), empty(tmp_path / str(seed))
+        games = event(rng)
+        found = try_adding(club, write(tmp_path / str(seed) / "x.csv", columns_of(games, rng), rng, seed % 4 > 0))
+        assert found in (None, results(games)), seed
+        settled += found is not None
+    assert settled >= 12
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_third_column_like_op_is_open(seed, tmp_path):
+    rng = random.Random(seed)
+    games = [game for game in event(rng) if game["player_2"] != "BYE"]
+    columns = columns_of(games, rng) | {"sportsmanship": [rng.randint(0, 10) for _ in games]}
+    assert try_adding(empty(tmp_path), write(tmp_path / "x.csv", columns, rng)) is None
+
+
+def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypatch):
+    monkeypatch.chdir(put(tmp_path, {"cup.csv": CUP}))
+    for name, text in {"a": UNKNOWN, "b": UNKNOWN.replace("Ash", "Elm"), "c": CUP.replace("Cup", "Open")}.items():
+        (tmp_path / f"{name}.csv").write_text(text)
+    assert "Round 1: Ash beat Birch 7-3" in its(".", "check", "a.csv").err
+    refused = its(".", "add", "a.csv", "--date", "2025-04-20")
+    assert (refused.status, "--accept" in refused.err) == (1, True)
+    with mock.patch("click.confirm", return_value=True), mock.patch("io.TextIOWrapper", Terminal):
+        assert its(".", "add", "a.csv", "--date", "2025-04-20", "--no-report").status == 0
+    assert 'op_1 = "Tore H"' in (tmp_path / "data/raw/a.csv.toml").read_text()
+    again = its(".", "add", "b.csv", "c.csv", "--date", "2025-05-20", "--accept", "--no-report")
+    assert "has the header of a.csv" in again.err
+    assert Workspace().table("games").height == 3 + 4 + 4 + 3
+
+
+def test_a_build_never_guesses(tmp_path):
+    assert its(put(tmp_path, {"a 2025-03-15.csv": UNKNOWN}), "build").status == 1
