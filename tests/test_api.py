@@ -80,7 +80,7 @@ def test_every_command_is_a_method_that_takes_its_options():
             else ()
         )
         options = {each.opts[0][2:].replace("-", "_") for each in command.params if isinstance(each, click.Option)}
-        printing = {"format", "verbatim"} if name != "export" else set()  # `frame` stands for these
+        printing = {"format", "verbatim", "ask"} if name != "export" else set()  # `frame` stands for these
         assert options - printing <= keywords, name
 
 

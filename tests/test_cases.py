@@ -38,8 +38,8 @@ def test_case(name, tmp_path):
     assert set(workspace.table("problems")["code"]) <= {"duplicate", "totals_row"}
 
 
-@pytest.mark.parametrize("name", names("source-"))
-def test_source_case(name, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", names("source-", "doubt-", "ruling-"))
+def test_case_of_a_source_a_doubt_or_a_ruling(name, tmp_path, monkeypatch):
     monkeypatch.chdir(copy_of(CASES / name, tmp_path))
     steps, expected = tmp_path / "steps.txt", tmp_path / "expected"
     for step in steps.read_text(encoding="utf-8").splitlines() if steps.exists() else ["build --no-report"]:

@@ -53,6 +53,9 @@ def lines(path: Path, released: Path) -> list[str]:
     text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
     if "backtest" in path.name:
         text = re.sub(r"\d\.\d{11,}", lambda number: f"{float(number[0]):.10f}", text)
+    text = re.sub(r"Wrote \d+ tables", "Wrote the tables", text)
+    if path.suffix == ".csv" and text.count("\n") == 1:
+        return []
     old = records(released.read_text(encoding="utf-8-sig"), path.name)
     if old and (rows := records(text, path.name)):
         return [str([row.get(name) for name in old[0]]) for row in rows]

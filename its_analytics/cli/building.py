@@ -196,7 +196,7 @@ def add(
         )
     added = [file.name for file in incoming if file.role != "facts"] or [file.name for file in incoming]
     say(f"Added {', '.join(added)} to {folders.raw}.")
-    tell_build(built)
+    tell_build(built, added)
 
 
 @click.command()

@@ -1,15 +1,22 @@
 """Messages for people. They go to standard error, so that data can be piped."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import click
 
 from its_analytics.errors import Problem, Severity, summarise
 from its_analytics.text import count, printable
+from its_analytics.words import is_doubt
 from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-_FOR_CHECK = ("skipped", "name_joined", "totals_row", "no_result")  # too many, or too plain, to tell at each build
+# Too many, or too plain, to tell at each build.
+_FOR_CHECK = (
+    *("skipped", "name_joined", "pin_placeholder", "totals_row", "no_result", "more_lookalikes"),
+    *("second_report", "report_overruled", "held_back", "annulled", "hint_used", "order_by_event", "no_scores"),
+)
+_HOW_READ = ("hint_used", "order_by_event", "no_scores")
+_FEW_DOUBTS = 3  # more are only counted
 
 
 def say(message: str, severity: Severity | None = None) -> None:
@@ -23,8 +30,14 @@ def tell(problems: Iterable[Problem], everything: bool = False) -> None:
         say(line, severity)
 
 
-def tell_build(built: Build) -> None:
-    tell(problem for problem in built.problems if problem.code not in _FOR_CHECK)
+def tell_build(built: Build, added: Collection[str] = ()) -> None:
+    """Of the files just `added`, it also says how they were read."""
+    told = [
+        each
+        for each in built.problems
+        if each.code not in _FOR_CHECK or (each.file in added and each.code in _HOW_READ)
+    ]
+    tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_doubt(problem))
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:
@@ -40,3 +53,5 @@ def tell_build(built: Build) -> None:
     )
     if built.report:
         say(f"Report: {built.report.absolute()}")
+    if built.doubts:
+        say(f"{count(built.doubts, 'open doubt')} may change the results: see `its review`.")

@@ -1,4 +1,4 @@
-"""Everything in data/raw that is not results: seasons, settings, aliases, and the lists of events and players."""
+"""Everything in data/raw that is not results: seasons, settings, aliases, rulings, events and players."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +9,14 @@ from its_analytics.errors import InputError
 from its_analytics.ingest.file_settings import FileSettings, read_file_settings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.parse.dates import DateOrder
+from its_analytics.ingest.parse.rulings import read_rulings
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.formats import read_toml
 from its_analytics.ingest.recognise.header_words import IGNORED, Headers
 from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
+from its_analytics.ingest.rulings import Ruling
+from its_analytics.names.countries import us_state
 from its_analytics.names.vocabulary import TOML, Aliases, meanings
 from its_analytics.rules.load import Rules, load_rules
 from its_analytics.text import fold, term
@@ -30,6 +33,7 @@ class Context:
     files: list[RawFile]  # with their stated encodings
     settings: dict[str, FileSettings]  # by the name of the file that they are about
     keep: dict[str, int]
+    rulings: list[Ruling]
 
 
 def _rules(files: list[RawFile], findings: Findings) -> Rules:
@@ -90,6 +94,11 @@ def _aliases(files: list[RawFile], findings: Findings) -> Aliases:
     return aliases
 
 
+def ruled_states(rulings: list[Ruling]) -> list[Ruling]:
+    """Those that say of a value such as GA that it is no country."""
+    return [r for r in rulings if r.ruling == "different" and not r.player and not r.event and us_state(r.value or "")]
+
+
 def read_context(files: list[RawFile], findings: Findings) -> Context:
     def of(role: str) -> list[RawFile]:
         return [file for file in files if file.role == role]
@@ -98,6 +107,9 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
     (order, keep), settings = _settings(of("settings"), findings), read_file_settings(files, findings)
     files = [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
     aliases = _aliases(of("aliases"), findings)
+    rulings = read_rulings(of("rulings"), rules, order, findings)
+    for state in ruled_states(rulings):
+        aliases.setdefault("country", {})[state.value or ""] = "US"
     headers = Headers(aliases.get("column", {}), list(keep))
     events = type_columns(read_list(of("events"), EVENT_LIST, headers, findings), rules, aliases, order, findings)
     players = type_columns(read_list(of("players"), PLAYER_LIST, headers, findings), rules, aliases, order, findings)
@@ -105,5 +117,14 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
     findings.each("no_event", events.filter(pl.col("event").is_null()))
     findings.each("nobody_listed", players.filter(nobody))
     return Context(
-        rules, order, aliases, headers, events.drop_nulls("event"), players.filter(~nobody), files, settings, keep
+        rules,
+        order,
+        aliases,
+        headers,
+        events.drop_nulls("event"),
+        players.filter(~nobody),
+        files,
+        settings,
+        keep,
+        rulings,
     )

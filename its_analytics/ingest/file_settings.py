@@ -15,7 +15,7 @@ from its_analytics.text import nearest
 FILE_FACTS = ("event", "date", "round", *EVENT_FACTS)
 READING_KEYS = ("encoding", "columns", "first_row", "blank_is_bye")
 _END = ".toml"
-_LISTS = ("events", "players", "aliases")
+_LISTS = ("events", "players", "aliases", "rulings")
 
 
 class FileSettings(NamedTuple):
@@ -79,7 +79,7 @@ def _settings(toml: Mapping[str, Any], at: int, findings: Findings) -> FileSetti
 
 
 def read_file_settings(files: list[RawFile], findings: Findings) -> dict[str, FileSettings]:
-    """By the name of the file that they are about. A list of events, players or aliases takes only an encoding."""
+    """By the name of the file that they are about. A list, such as players.csv, takes only an encoding."""
     tables = {file.name for file in files if file.role == "results"}
     lists = {file.name for file in files if file.role in _LISTS}
     described = {file.name[: -len(_END)] for file in files if file.role == "facts"}

@@ -1,6 +1,6 @@
 """What is wrong with the input, as data. Each code's severity and words are in words/problems.toml."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -8,6 +8,7 @@ import polars as pl
 from its_analytics import words
 from its_analytics.errors import Problem, Severity
 from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.rulings import Doubt
 from its_analytics.ingest.sources import Sources, row_of
 
 
@@ -15,6 +16,7 @@ class Finding(NamedTuple):
     code: str
     at: int | None  # the address of its row or sheet
     fields: Mapping[str, Any]  # `there` is the address of another row that it speaks of
+    doubt: Doubt | None = None
 
     @property
     def severity(self) -> Severity:
@@ -42,7 +44,13 @@ class Findings:
         return {finding.code for finding in self._found}
 
     def add(self, code: str, at: int | None = None, /, **fields: Any) -> None:
-        finding = Finding(code, at, fields)
+        self._record(Finding(code, at, fields))
+
+    def ask(self, code: str, at: int, doubt: Doubt, /, **fields: Any) -> None:
+        self._record(Finding(code, at, fields, doubt))
+
+    def _record(self, finding: Finding) -> None:
+        code, at = finding.code, finding.at
         self._found.append(finding)
         if at is not None and finding.severity == "error":
             self.failed.add(at)
@@ -60,8 +68,22 @@ class Findings:
             self.add(code, row.pop("at"), **row)
 
     def withdraw(self, is_settled: Callable[[Finding], bool]) -> None:
-        """Takes back the warnings that something read later has settled."""
-        self._found = [finding for finding in self._found if not is_settled(finding)]
+        """Takes back what something read later has settled. A finding that accounts for a row stays."""
+        kept = []
+        for finding in self._found:
+            if not is_settled(finding) or self.left_out.get(finding.at or 0) is finding:
+                kept.append(finding)
+            elif finding.severity == "error":
+                self.failed.discard(finding.at or 0)
+        self._found = kept
+        self.failed.update(each.at for each in kept if each.at is not None and each.severity == "error")
+
+    def annul(self, addresses: Collection[int], there: int) -> None:
+        """Leaves rows out by the ruling `there`. Whatever is wrong with them no longer matters."""
+        self.withdraw(lambda finding: any(at in addresses for at in finding.addresses))
+        for at in sorted(addresses):
+            if at not in self.left_out:
+                self.add("annulled", at, there=there)
 
     def refuse(self, sheet_at: int, fault: Unreadable) -> None:
         """Fails a whole sheet, though the fault may name one row of it."""
@@ -76,6 +98,11 @@ class Findings:
     def sound(self) -> pl.Expr:
         """Rows without an error so far: one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
+
+    def place(self, at: int) -> str:
+        """Where a row is, in words."""
+        source = self.sources.of(at)
+        return Problem("note", "", "", file=source.file.name, sheet=source.sheet, row=row_of(at)).place
 
     def in_words(
         self, finding: Finding, fields: Mapping[str, Any] | None = None, shown: Callable[[str], str] = str

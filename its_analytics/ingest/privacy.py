@@ -30,8 +30,17 @@ _OUR_OWN_FIELDS = (
     "season",
     "choices",
     "place",
+    "evidence",
 )
-_GIVE_AWAY = ("similar_name", "similar_pin")  # their other name would tell who it is
+# Their other name would tell who it is.
+_GIVE_AWAY = (
+    "similar_name",
+    "similar_pin",
+    "pin_of_strangers",
+    "name_of_other_pin",
+    "name_of_listed_pin",
+    "name_guessed",
+)
 
 
 @lru_cache(maxsize=4096)
@@ -113,13 +122,19 @@ class Scrub:
             return [self._field(item) for item in value]
         return self(value) if isinstance(value, str) else value
 
+    def fields(self, finding: Finding) -> dict[str, Any]:
+        return {name: v if name in _OUR_OWN_FIELDS else self._field(v) for name, v in finding.fields.items()}
+
+    def gives_away(self, finding: Finding) -> bool:
+        fields = self.fields(finding) if finding.code in _GIVE_AWAY else finding.fields
+        return any(value != finding.fields[name] for name, value in fields.items() if name != "event")
+
     def problem(self, finding: Finding, findings: Findings) -> Problem:
         """The finding in words. Only what users wrote is scrubbed: a hole in our own sentence would spell the name."""
         if not self.secrets:
             return findings.in_words(finding)
-        fields = {name: v if name in _OUR_OWN_FIELDS else self._field(v) for name, v in finding.fields.items()}
-        problem = findings.in_words(finding, fields, self)
-        if finding.code in _GIVE_AWAY and fields != finding.fields:
+        problem = findings.in_words(finding, self.fields(finding), self)
+        if self.gives_away(finding):
             vague = words.problem("like_anonymous")
             return problem._replace(message=vague.message, fix=vague.fix, value=None)
         return problem

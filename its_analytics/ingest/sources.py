@@ -79,5 +79,10 @@ class Sources:
     def per_file(self, values: Mapping[str, Any], dtype: type[pl.DataType]) -> pl.Expr:
         return self.per_sheet(lambda source: values.get(source.file.name), dtype)
 
+    def preference(self) -> pl.Expr:
+        """Lowest for the file that is likeliest the original: "Cup.csv" before "Cup (1).csv"."""
+        files = sorted({source.file.name for source in self._sheets}, key=lambda name: (len(name), name))
+        return self.per_file({name: n for n, name in enumerate(files)}, pl.Int32)
+
     def file_name(self) -> pl.Expr:
         return self.per_sheet(lambda source: source.file.name, pl.String)

@@ -34,3 +34,20 @@ def _country_terms() -> dict[str, str]:
 def find_country(text: str) -> str | None:
     """The two-letter code."""
     return _country_codes().get(term(text)) or _country_terms().get(term(text))
+
+
+def country_name(code: str) -> str:
+    import pycountry
+
+    return str(pycountry.countries.lookup(code).name)
+
+
+def us_state(text: str) -> str | None:
+    """The name of the state that has this code or name."""
+    return _states().get(term(text))
+
+
+@cache
+def _states() -> dict[str, str]:
+    """From our own list: ISO's takes 0.1 s to load, and every build with countries asks."""
+    return {term(spelling): name for code, name in TOML["us_state"].items() for spelling in (code, name)}

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
+from its_analytics.names.pins import pin_ids, pin_key
 from its_analytics.text import fold
 
 NAME_ID = "name:"  # starts the id of a player who has no PIN
@@ -26,10 +28,11 @@ def _end_of_chain(alias: str, aliases: Mapping[str, str]) -> str:
 class Players:
     """Every name and PIN in a workspace, and which go together."""
 
-    def __init__(self, written: Iterable[Written], aliases: Mapping[str, str]) -> None:
+    def __init__(self, written: Iterable[Written], aliases: Mapping[str, str], literal: Collection[str] = ()) -> None:
+        """`literal` holds the folded PINs that are to be taken just as they are written."""
         self.written = list(written)
-        spellings = sorted({pin for _, pin in self.written if pin}, reverse=True)
-        self._pins = {fold(pin): pin for pin in spellings}  # capitals win
+        self._pins = pin_ids(self.written, literal)
+        self._same: dict[str, str] = {}  # from an id to the one that a ruling says it is
         self.renamed: dict[str, str] = {}  # aliases of a name
         self._pinned: dict[str, str] = {}  # aliases of a PIN
         folded = {fold(alias): name for alias, name in aliases.items()}
@@ -44,6 +47,44 @@ class Players:
             if player and pin:
                 self.bearers[self.key(player)].add(self.pin(pin))
 
+    def join(self, name: str, other: str) -> bool:
+        """Makes the one player the other, from now on. Of a name that several PINs bear, only its uses without one."""
+        sources, targets = self.named(name), self.named(other)
+        if not sources or len(targets) != 1:
+            return False
+        if len(sources) > 1:
+            self._pinned[self.key(name)] = targets[0]
+        elif sources != targets:
+            gone, stays = sources[0], targets[0]
+            if NAME_ID + self.key(name) in self._same and stays.startswith(NAME_ID):
+                gone, stays = stays, gone  # an earlier ruling has said whose name and PIN stay
+            self._same[gone] = stays
+        return True
+
+    def _ruled(self, player: str) -> str:
+        while player in self._same:
+            player = self._same[player]
+        return player
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {self.key(name) for name, _ in self.written if name}
+
+    @cached_property
+    def _by_key(self) -> dict[str, str]:
+        return {pin_key(spelling): player for spelling, player in self._pins.items()}
+
+    def named(self, text: str) -> list[str]:
+        """The known players that a name, or a PIN in any spelling, could stand for."""
+        if self.key(text) in self._names or self.pins_for(text):
+            return self.candidates(text)
+        return [self.pin(text)] if pin_key(text) in self._by_key else []
+
+    def is_own(self, name: str, player: str) -> bool:
+        """Whether a name is the player's without any ruling."""
+        key = self.key(name)
+        return player == NAME_ID + key or player in self.bearers.get(key, ())
+
     @property
     def aliases(self) -> list[str]:
         return [*self.renamed, *self._pinned]
@@ -55,21 +96,25 @@ class Players:
 
     def pin(self, written: str) -> str:
         key = fold(written)
-        return self._pinned.get(key) or self._pins.get(key, written)
+        player = self._pins.get(key) or self._by_key.get(pin_key(written), written)
+        if self._pinned:
+            player = self._pinned.get(key) or self._pinned.get(fold(player), player)
+        return self._ruled(player)
 
     def pins_for(self, name: str) -> list[str]:
         """The PINs that a name alone could stand for. Sheets also give a PIN where a name belongs."""
         key = self.key(name)
         if key in self._pinned:
-            return [self._pinned[key]]
-        return sorted(self.bearers.get(key, ())) or ([self._pins[key]] if key in self._pins else [])
+            return [self._ruled(self._pinned[key])]
+        pins = self.bearers.get(key) or ([self._pins[key]] if key in self._pins else [])
+        return sorted(set(map(self._ruled, pins)))
 
     def candidates(self, name: str | None, pin: str | None = None, likely: Collection[str] = ()) -> list[str]:
         """The ids that a name and a PIN could stand for. If any are `likely`, as in the same event, only those."""
         if pin or not name:
             return [self.pin(pin)] if pin else []
         pins = self.pins_for(name)
-        return [each for each in pins if each in likely] or pins or [NAME_ID + self.key(name)]
+        return [each for each in pins if each in likely] or pins or [self._ruled(NAME_ID + self.key(name))]
 
     def identify(self, name: str | None, pin: str | None) -> str | None:
         """The player's id, as far as it can be told without knowing the event."""

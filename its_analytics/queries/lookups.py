@@ -19,7 +19,7 @@ from its_analytics.words import did_you_mean
 
 if TYPE_CHECKING:
     from its_analytics.ingest.context import Context
-    from its_analytics.ingest.pipeline import Ingested
+    from its_analytics.ingest.ingested import Ingested
 
 Day = dt.date | str
 

@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
-RESULT_TABLES = ("games", "results", "standings", "details")
+RESULT_TABLES = ("games", "results", "standings", "details", "rulings")
 EVENT_TABLES = ("audit", "events")
 RATING_TABLES = ("rating_changes", "rankings")
 RAW_STATISTICS = (

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import msgspec
 
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.create import create_table

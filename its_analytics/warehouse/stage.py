@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.schema import DETAILS
 from its_analytics.ingest.sources import ROW_OF

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from its_analytics.ingest.frames import who
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.connection import connect
 from its_analytics.warehouse.stage import register, stage_results

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from its_analytics.errors import Problem
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.closed import closed_season_problems
@@ -17,6 +17,7 @@ from its_analytics.warehouse.fits import distinct, fit_balance, games_to_fit
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, register, stage_accounts, stage_results
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
+from its_analytics.warehouse.stage_rulings import stage_rulings
 from its_analytics.words import phrase
 
 
@@ -51,6 +52,7 @@ def tables(names: Sequence[str]) -> Step:
 
 def stage_inputs(filling: Filling) -> None:
     rules, results = filling.data.context.rules, stage_results(filling.data)
+    results["rulings"] = stage_rulings(filling.data)
     played = distinct(results["results"]["faction"], results["placings"]["faction"])
     filling.stage(results | stage_rules(rules) | {"factions": stage_factions(rules, played)})
 

@@ -73,3 +73,11 @@ def fields_of(code: str) -> frozenset[str]:
 def did_you_mean(text: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
     return _fill("{near:?hint}", {"near": nearest(text, names)})
+
+
+def question(code: str, /, **fields: Any) -> str:
+    return _fill(catalogue("problems")[code]["question"], fields)
+
+
+def is_doubt(problem: Problem) -> bool:
+    return "question" in catalogue("problems").get(problem.code, {})

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import RawFile, find_files, read_file
 from its_analytics.text import count
@@ -69,7 +69,8 @@ def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm
             if not confirm(proposal) or proposal.open:
                 hint = "" if proposal.open else " If that reading is right, --accept takes it."
                 data = read(files)
-                problems = [*data.in_words(findings_about(data, [file])), as_note(proposal)]
+                own = [each for each in findings_about(data, [file]) if each.code != "no_results_header"]
+                problems = [*data.in_words(own), as_note(proposal)]
                 raise InputError(f"Nothing was added.{hint}", problems)
             toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
             incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, proposal.settings)]

@@ -24,6 +24,7 @@ class Build:
     fingerprint: str  # a checksum of the inputs, the options and the program
     warehouse: Path
     report: Path | None = None
+    doubts: int = 0  # that are open
 
 
 def build(
@@ -65,6 +66,7 @@ def build_locked(folders: Folders, inputs: Inputs, *, force: bool = False, progr
         problems=tuple(problems),
         fingerprint=stamp.fingerprint,
         warehouse=folders.warehouse,
+        doubts=stamp.doubts,
     )
 
 

@@ -9,7 +9,7 @@ import polars as pl
 from its_analytics.errors import Problem, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.findings import Finding
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from its_analytics.errors import InputError
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
-from its_analytics.ingest.pipeline import Ingested
 from its_analytics.ingest.sources import row_of
 from its_analytics.names.players import Players
 from its_analytics.names.vocabulary import is_word

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from its_analytics.errors import InputError
-from its_analytics.ingest.pipeline import Ingested
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.resolve.events import LONGEST_GAP
 from its_analytics.names.events import event_key, find_events
 from its_analytics.text import count

@@ -10,7 +10,8 @@ import polars as pl
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
-from its_analytics.ingest.pipeline import Ingested, ingest
+from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
 from its_analytics.outputs import Guard

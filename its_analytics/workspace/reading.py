@@ -2,7 +2,8 @@
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
-from its_analytics.ingest.pipeline import Ingested, ingest
+from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.text import count
 from its_analytics.warehouse.standings import check_written_standings

@@ -86,6 +86,7 @@ def rebuild(folders: Folders, inputs: Inputs, *, untouched: bool, progress: Tell
             simulated=simulated,
             skipped=[data.scrub(name) for name in data.skipped],
             problems=[problem for problem in problems if problem.severity == "error" or problem.code in _REPEATED],
+            doubts=len(data.doubts),
         )
         ready = Path(shutil.move(new, folders.scratch / publish.NEW))
         write_stamp(folders, ready, stamp)

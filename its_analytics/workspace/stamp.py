@@ -46,6 +46,7 @@ class Stamp:
     simulated: bool
     skipped: list[str]
     problems: list[Problem]
+    doubts: int = 0
 
 
 def _checksum(path: Path) -> str:

@@ -129,7 +129,7 @@ def test_each_edition_has_its_own_row_of_events_csv():
     listed = "Evento;Fecha;K\nCup;15/03/2025;40\nCup;15/03/2026;27,5\nCup;14/03/2027;10\n"
     files = {"a.csv": CUP, "b.csv": CUP.replace("2025", "2026"), "events.csv": listed}
     assert events(files, "season", "k") == [("16", 40), ("17", 27.5)]
-    assert warning_codes(files) == ["event_without_results"]
+    assert warning_codes(files) == ["event_without_results", "event_twice"]
     assert "could be the event of" in error(files | {"c.csv": "event,player_1,op_1,player_2,op_2\nCup,Elm,1,Fir,2"})
 
 

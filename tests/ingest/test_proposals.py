@@ -118,3 +118,29 @@ def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypat
 
 def test_a_build_never_guesses(tmp_path):
     assert its(put(tmp_path, {"a 2025-03-15.csv": UNKNOWN}), "build").status == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (
+            "Tisch;Spieler links;Spieler rechts;Ziele rechts;Ziele links\n"
+            "1;Ash;Elm;3;7\n2;Fir;Ivy;4;4\n1;Elm;Fir;1;5\n2;Ivy;Ash;0;2",
+            "utf-8",
+        ),
+        ("Runde,Heim,Gast,Ergebnis\n1,Ash,Elm,7-3\n1,Fir,Ivy,2-6\n2,Ash,Ivy,1-1\n2,Fir,Elm,0-9", "utf-8"),
+        ("Тур,Хозяин,Гость,Итог\n1,Ash,Elm,7-3\n2,Elm,Fir,2-6\n3,Fir,Ash,1-1", "cp1251"),
+    ],
+)
+def test_sheets_of_clubs(text, encoding, tmp_path):
+    (tmp_path / "x.csv").write_bytes(text.encode(encoding))
+    ran = its(
+        empty(tmp_path) and tmp_path / "club",
+        "add",
+        tmp_path / "x.csv",
+        "--accept",
+        "--date",
+        "2025-03-15",
+        "--no-report",
+    )
+    assert (ran.status, "Ash beat Elm 7-3" in ran.err, "warning" in ran.err) == (0, True, False), ran.err

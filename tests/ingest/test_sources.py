@@ -192,3 +192,16 @@ def test_nothing_far_is_suggested(column, text):
 def test_a_chess_draw_is_not_blamed_on_excel():
     data = ingested({"a.csv": "date,player_1,player_2,score\n2025-03-15,Ash,Birch,1/2-1/2"})
     assert "Excel" not in str(problems(data)[0])
+
+
+def test_a_scenario_above_the_header_and_a_name_that_differs():
+    files = {
+        "liga 2025-02-14.csv": "Fecha:,7 de marzo de 2025\nMisión: Suministros\nJugador 1,PO 1,Jugador 2,PO 2\nA,7,B,3"
+    }
+    assert games(files, "date", "scenario") == [(dt.date(2025, 3, 7), "Supplies")]
+    assert warning_codes(files) == ["hint_differs"]
+
+
+def test_what_they_played_is_a_faction():
+    text = "Date,Your name,Who did you play?,What did they play?,Your OP,Their OP\n2025-03-15,Ash,Elm,Tohaa,7,3"
+    assert games({"a.csv": text}, "faction_2") == [("Tohaa",)]

@@ -90,7 +90,7 @@ OPTIONS = {
 }
 TESTED_ELSEWHERE = {
     "sheet_without_header",  # its fix is that of no_results_header
-    *("closed_season", "closed_list_changed"),  # in tests/workspace
+    *("closed_season", "closed_list_changed", "review_saved"),  # in tests/workspace
 }
 
 

@@ -40,6 +40,19 @@ def manager(**keys):
     return file(json.dumps(sheets.manager_file(sheets.random_games(random.Random(1))) | keys), "a.json")
 
 
+def seasons(*people):
+    return file(PINS + "\n".join(f"E{n},2025-{n % 8 + 1:02}-15,{who},7,X{n},3" for n, who in enumerate(people)))
+
+
+def log(*rows):
+    lines = (f"2025-03-15 {hour}:05,{row}" for hour, row in enumerate(rows, 10))
+    return file("\n".join(["Timestamp,Week,Player,Opponent,Player OP,Opponent OP", *lines]))
+
+
+def ruling(row):
+    return {"rulings.csv": f"ruling,event,date,round,player,other,value\n{row}"}
+
+
 def alias(row):
     return {"aliases.csv": f"kind,alias,name\n{row}"}
 
@@ -89,6 +102,34 @@ RAW_FILES = {
     "hint_differs": file(f"Date: 2025-04-01\n{CUP}"),
     "hint_unread": file(f"Date: soon\n{CUP}"),
     "no_second_player": file("player_1,op_1,op_2,Foe\nAsh,7,3,Birch"),
+    "return_match": file("Date: 2025-03-15\n,A,B,C\nA,,7-3,2-6\nB,3-8,,5-5\nC,,,"),
+    "pin_placeholder": game(pin_1="new", pin_2="new"),
+    "pin_as_written": game(pin_1="1-23", pin_2="12-3"),
+    "more_lookalikes": seasons(*(f"{text}," for n in range(400) for text in (f"Ana {n}", f"{n} Ana"))),
+    "pin_of_strangers": seasons("Ash,A1", "Elm,A1"),
+    "name_of_listed_pin": game(pin_1="A2") | file("name,pin\nAsh,A1\nElm,A2", "players.csv"),
+    "name_of_other_pin": seasons("Ash,A1", "Ash,A1", "Elm,B7", "Elm,B7", "Ash,B7"),
+    "name_guessed": seasons("Ash,A1111", "Ash,", "Ash,B2222"),
+    "event_twice": file(CUP) | file(CUP.replace("Cup", "Open"), "b.csv"),
+    "stray_date": file(CUP + "Cup,2024-03-15,2,Birch,1,Dunn,2"),
+    "two_events_as_one": file(CUP + "Cup,2025-03-22,1,Elm,1,Fir,2"),
+    "league_without_kind": file("\n".join([PLAIN, *(f"2025-03-{day},Ash,{day // 5},Elm,9" for day in (10, 15, 20))])),
+    "winner_at_level": game(op_2=7, winner="Ash"),
+    "state_or_country": game(country="GA"),
+    "column_ignored": game() | file("event,Size\na,300", "events.csv"),
+    "second_report": log(",Ash,Elm,7,3", ",Elm,Ash,3,7"),
+    "report_replaced": log("1,Ash,Elm,7,3", "1,Ash,Elm,3,7"),
+    "report_overruled": log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7") | ruling("keep,a,,1,Ash"),
+    "reported_twice": log(",Ash,Elm,7,3", ",Ash,Elm,7,3"),
+    "reported_in_two_rounds": log("1,Ash,Elm,7,3", "2,Elm,Ash,3,7"),
+    "reports_disagree": log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7"),
+    "held_back": log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7"),
+    "rematch_or_dispute": log(*(f",{a},{b},5,5" for a, b in ("AB", "BA", "CD", "DC", "EF", "FE", "GH")), ",H,G,1,2"),
+    "unknown_ruling": game() | ruling("pardon,a"),
+    "ruling_incomplete": game() | ruling("same,,,,Ash"),
+    "ruling_unmatched": game() | ruling("annul,Open"),
+    "ruling_unclear": file(CUP) | ruling("annul,Cup,,,Ash"),
+    "annulled": game() | ruling("annul,a"),
     "not_delimited": file("<html>"),
     "bad_sep_line": file("sep= \na"),
     "unclosed_quote": file('a,"b\nc,d\n'),
@@ -165,7 +206,7 @@ RAW_FILES = {
     "name_of_several": file("name,pin\nAsh,A1\nAsh,A2\nAsh,", "players.csv"),
     "name_of_several_in_event": game() | file("name,pin\nAsh,A1\nAsh,A2", "players.csv"),
     "name_joined": game() | file("name,pin\nAsh,A1", "players.csv"),
-    "similar_pin": game(pin_1="007", pin_2=7),
+    "similar_pin": seasons("Ash,007", "Elm,7"),
     "similar_name": file(CUP + "Cup,2025-03-15,3,Cedra,1,Birch,2"),
     "maybe_bye": game(player_2="Ghost"),
     "anonymous_absent": game(player_2="Elm") | ANONYMOUS,
@@ -287,6 +328,12 @@ JOBS = {
     "sql_hides_function": build(**{"sql/a.sql": "CREATE MACRO round(x) AS 0"}),
     "closed_list_changed": build(**{"closed/16/closed.json": CLOSED[:-1] + ', "outputs": {"world.csv": "0"}}'}),
     "cannot_open": forbidden_file,
+    "review_partial": command("review", files={"b.csv": game(op_1=77)["a.csv"]}, build=False),
+    "review_saved": command("review", "--out", "r.csv", build=False),
+    "reply_unclear": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer\n,yes"}, build=False),
+    "no_longer_open": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer\nd-1,yes"}, build=False),
+    "answers_recorded": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer"}, build=False),
+    "needs_an_edit": lambda: its(put(Path(), RAW_FILES["column_ignored"]), "review", "--ask", stdin="no\n").err,
     "proposal": unrecognised,
     "unused_columns": command("add", "b.csv", "--no-report", outside={"b.csv": game(player_1="Elm", notes=1)["a.csv"]}),
     "listed_twice": command("pair", "New", "--players", "list.txt", outside={"list.txt": "Ash\nASH"}, build=False),

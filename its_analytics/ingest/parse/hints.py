@@ -24,6 +24,7 @@ _PARSERS: dict[str, Parser] = {
     "tier": partial(values.choice, "tier"),
     "country": values.country,
     "rounds": values.positive,
+    "scenario": values.name,
 }
 _DATE = re.compile(
     r"(?<!\d)(?:\d{4}([-_./ ]?)\d\d\1\d\d|\d\d?([-_./ ])\d\d?\2\d{4}|\d\d?([-./])\d\d\3\d\d"
@@ -84,16 +85,20 @@ def _above_header(at: int, source: Source, context: Context, findings: Findings)
 
 def find_hints(context: Context, findings: Findings) -> None:
     """Gives each sheet of results its hints. What only one sheet of a workbook says holds for the others too."""
-    files = defaultdict(list)
+    files, starts = defaultdict(list), dict[str, int]()
     for at, source in findings.sources.items():
         if source.layout and source.file.role == "results" and not source.file.plainly:
             source.hints = _above_header(at, source, context, findings)
             files[source.file.name].append(source)
+            starts.setdefault(source.file.name, at)
     for sources in files.values():
         shared = _within(sources[0].file.stem, "name", context.date_order)
-        for fact in {fact for source in sources for fact in source.hints}:
+        for fact in {fact for source in sources for fact in source.hints} - {"scenario"}:
             hints = [source.hints[fact] for source in sources if fact in source.hints]
             if len({hint.values for hint in hints}) == 1:
+                if fact in shared and set(shared[fact].values).isdisjoint(hints[0].values):
+                    about = {"fact": fact, "place": "name", "text": shared[fact].text, "own": hints[0].values[0]}
+                    findings.add("hint_differs", starts[sources[0].file.name], **about)
                 shared[fact] = hints[0]
         for source in sources:
             source.hints = shared | source.hints
@@ -118,6 +123,17 @@ def name_events(rows: pl.DataFrame, context: Context, findings: Findings) -> pl.
     return rows.with_columns(
         pl.col("event").fill_null(SHEET_OF.replace_strict(names, default=None, return_dtype=pl.String))
     )
+
+
+def name_scenarios(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """A scenario above the header is that of a sheet's one round."""
+    for n, (at, source) in enumerate(findings.sources.items()):
+        if hint := source.hints.get("scenario"):
+            own = rows.filter(n == SHEET_OF)
+            if own["round"].n_unique() == 1 and not own["scenario"].count():
+                use_hint(at, "scenario", hint.text, findings)
+                rows = rows.with_columns(scenario=pl.when(n == SHEET_OF).then(pl.lit(hint.text)).otherwise("scenario"))
+    return rows
 
 
 def use_hint(at: int, fact: str, value: object, findings: Findings) -> None:

@@ -10,6 +10,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder, KnownDates, read_dates
+from its_analytics.ingest.parse.states import doubt_states
 from its_analytics.ingest.schema import TYPED, quantity_of
 from its_analytics.names.countries import country_names
 from its_analytics.names.vocabulary import Aliases, aliases_by_term
@@ -71,6 +72,7 @@ def type_columns(
 ) -> pl.DataFrame:
     """Types whichever canonical columns the frame has."""
     parsers = _PARSERS | {"season": partial(values.season, rules)}
+    doubt_states(rows, aliases_by_term(aliases, "country"), findings)
     typed = []
     for column in rows.columns:
         if (quantity := quantity_of(column)) in parsers:

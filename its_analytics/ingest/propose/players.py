@@ -83,6 +83,9 @@ def find_players(columns: list[SheetColumn], is_faction: Callable[[SheetColumn],
     """The pairs of columns that are as likely as any to hold them, each in the order of the sides."""
     people = [column for column in columns if _may_be_people(column, is_faction)]
     pools = [pair for one, two in combinations(people[:40], 2) if _is_pool(pair := Pair(one, two))]
+    if not pools and len(people) == 2 and any(column.is_pair for column in columns):  # nobody has changed sides
+        sizes = sorted(len(set(column.filled)) for column in people)
+        pools = [Pair(*people)] if sizes[0] >= max(2, MOST * sizes[1]) else []
     pools = [
         pair for pair in pools if not any(_groups(finer, pair) for finer in pools[:20] if _merit(finer) >= _merit(pair))
     ]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from its_analytics.ingest.context import Context
+from its_analytics.ingest.file_settings import FileSettings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.propose.columns import sample
 from its_analytics.ingest.propose.reading import work_out
@@ -33,12 +34,14 @@ class Proposal(NamedTuple):
     examples: Sequence[str] = ()
     unused: Sequence[str] = ()
     like: str | None = None  # the file whose reading this is
+    encoding: str | None = None  # if its text looks like another than the one that we would take
 
     @property
     def settings(self) -> dict[str, Any]:
         """The keys of FILE.toml."""
         plain = Stated({})._asdict()
-        return {key: value for key, value in self.stated._asdict().items() if value != plain[key]}
+        stated = {key: value for key, value in self.stated._asdict().items() if value != plain[key]}
+        return {"encoding": self.encoding} | stated if self.encoding and stated else stated
 
 
 def _read(file: RawFile, stated: Stated, context: Context) -> tuple[pl.DataFrame, Findings]:
@@ -108,6 +111,14 @@ def propose(file: RawFile, context: Context) -> Proposal | None:
         if stated.blank_is_bye or findings.failed or rows.filter(nobody).is_empty():
             return None
         return _tried(Proposal(file.name, Stated({}, blank_is_bye=True), []), file, context)
+    likelier = next((each.fields["encoding"] for each in findings if each.code == "doubtful_encoding"), None)
+    found = _by_contents(file._replace(encoding=likelier or file.encoding), context, settings)
+    if not found and findings.codes() & _OF_HEADERS:
+        return Proposal(file.name, stated, [phrase("open", "no_players")])
+    return found and found._replace(encoding=likelier)
+
+
+def _by_contents(file: RawFile, context: Context, settings: FileSettings | None) -> Proposal | None:
     if not (sheets := _sheets(file)):
         return None
     if earlier := _confirmed_before(file, sheets, context):
@@ -124,7 +135,7 @@ def propose(file: RawFile, context: Context) -> Proposal | None:
             )
             proposal = Proposal(file.name, stated, reading.open)
             return proposal if reading.open else _tried(proposal, file, context)
-    return Proposal(file.name, stated, [phrase("open", "no_players")]) if findings.codes() & _OF_HEADERS else None
+    return None
 
 
 def describe(proposal: Proposal) -> list[str]:

@@ -178,6 +178,10 @@ def _as_own_side(reading: Reading, columns: list[SheetColumn], players: Pair, co
     if len(scores) == 1 and "op_1" not in reading.columns:
         reading.open.clear()
         reading.columns["op"] = scores[0]
+    _rename_sides(reading)
+
+
+def _rename_sides(reading: Reading) -> None:
     names = {"player_1": "player", "player_2": "opponent"}
     reading.columns = {names.get(name, name): column for name, column in reading.columns.items()}
 
@@ -214,7 +218,10 @@ def work_out(sample: Sample, context: Context, has_date: bool) -> Reading | None
     scenarios = [column for column in reading.unused(rest) if _is_scenario(context, column)]
     if len(scenarios) == 1:
         reading.columns.setdefault("scenario", scenarios[0])
-    if mirrored and ("op_1" not in reading.columns or _scores_mirror(reading, players)):
+    is_form = [column.meaning and column.meaning.role for column in players][1] == "opponent"
+    if is_form and "op_1" in reading.columns:
+        _rename_sides(reading)
+    elif mirrored and ("op_1" not in reading.columns or _scores_mirror(reading, players)):
         _as_own_side(reading, rest, players, context)
     return reading
 

@@ -8,6 +8,7 @@ import numpy as np
 from its_analytics.ingest.propose.columns import MOST, SheetColumn
 from its_analytics.ingest.propose.players import Pair
 from its_analytics.rules.load import Rules
+from its_analytics.text import words
 
 _MOST_VP = 1000
 _CANDIDATES = 8  # columns: beyond that, we do not look for TP among them
@@ -18,13 +19,18 @@ def _written(column: SheetColumn, games: list[int]) -> list[int]:
     return [number for n in games if (number := column.numbers[n]) is not None]
 
 
+def _counts_tables(numbers: list[int]) -> bool:
+    """1, 2, 3, 1, 2, 3."""
+    return numbers[0] == 1 < max(numbers) and all(b in (1, a + 1) for a, b in pairwise(numbers))
+
+
 def score_columns(columns: list[SheetColumn], games: list[int]) -> list[SheetColumn]:
     """Those with a number for most games, that are not known to be something else, and do not merely count rows."""
     found = []
     for column in columns:
         numbers = _written(column, games)
         known = column.quantity in ("op", "vp")
-        counts = len(numbers) > 3 and all(a < b for a, b in pairwise(numbers))
+        counts = len(numbers) > 3 and (all(a < b for a, b in pairwise(numbers)) or _counts_tables(numbers))
         varies = (len(set(numbers)) > 1 or len(games) < 3) and not counts and len(numbers) >= len(games) / 2
         if column.is_whole and (known or (varies and column.quantity in (None, "points", "result"))):
             found.append(column)
@@ -86,6 +92,10 @@ def by_position(pair: Pair, players: Pair) -> Pair | None:
     (one, two), (left, right) = pair, sorted(players, key=lambda column: column.position)
     if (pair.are_twins or pair.one.quantity) and {one.side, two.side} == {1, 2} == {column.side for column in players}:
         return Pair(one, two) if one.side == players.one.side else Pair(two, one)
+    marks = [set(words(own.header)) - set(words(other.header)) for own, other in (players, players[::-1])]
+    shared = [[bool(mark.intersection(words(column.header))) for mark in marks] for column in pair]
+    if shared in ([[True, False], [False, True]], [[False, True], [True, False]]):  # as "links" and "rechts"
+        return pair if shared[0][0] else Pair(two, one)
     a, b, first, second = one.position, two.position, left.position, right.position
     regular = a - first in (b - second, second - b) or b == a + 1 or first < a < second < b
     if not regular:

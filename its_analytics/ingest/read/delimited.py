@@ -64,7 +64,7 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def read_delimited(data: bytes, stated: str | None = None) -> Sheet:
     text, encoding = decode(data, stated)
-    doubts = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
+    caveats = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
     if text[:200].lstrip().startswith(("[{", "[\n", '{"', "{\n", "<?xml", "<html", "<!DOCTYPE")):
         raise Unreadable("not_delimited")
     if declared := _DECLARED.match(text):
@@ -83,4 +83,4 @@ def read_delimited(data: bytes, stated: str | None = None) -> Sheet:
         text = _KEPT_AS_TEXT.sub(r"\1", text)
     widths = [] if finished else [line.count(CELL) for line in text.rsplit("\n", 2)[-2:]]
     cut_off = len(widths) == 2 and widths[1] < widths[0]
-    return Sheet(text, f"{encoding}, {_SEPARATORS.get(separator, separator)}", cut_off=cut_off, doubts=doubts)
+    return Sheet(text, f"{encoding}, {_SEPARATORS.get(separator, separator)}", cut_off=cut_off, caveats=caveats)

@@ -4,7 +4,7 @@ import codecs
 import re
 
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.ingest.read.sheet import Doubt
+from its_analytics.ingest.read.sheet import Caveat
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -43,14 +43,14 @@ def is_encoding(name: object) -> bool:
         return False
 
 
-def doubt_encoding(text: str) -> tuple[Doubt, ...]:
+def doubt_encoding(text: str) -> tuple[Caveat, ...]:
     """Of a text that was read as cp1252 for want of anything better."""
     for other, pattern in _READ_AMISS.items():
         if found := pattern.search(text):
             word = re.split(r"[\s,;|\"\x1f]", text[max(0, found.start() - 30) : found.start()])[-1]
             word += re.split(r"[\s,;|\"\x1f]", text[found.start() : found.end() + 30])[0]
             meant = word.encode("cp1252").decode(other, errors="replace")
-            return (Doubt("doubtful_encoding", {"word": word, "meant": meant, "encoding": other}),)
+            return (Caveat("doubtful_encoding", {"word": word, "meant": meant, "encoding": other}),)
     return ()
 
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from its_analytics.ingest.read.limits import MAX_BYTES, Unreadable, check_limit
 from its_analytics.text import fold, from_system, printable
 
-Role = Literal["results", "events", "players", "aliases", "season", "settings", "facts", "passed over"]
+Role = Literal["results", "events", "players", "aliases", "rulings", "season", "settings", "facts", "passed over"]
 
 TEXT = ("csv", "tsv", "tab", "txt")
 WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
@@ -24,6 +24,7 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(("events", "eventos", "evenements"), "events"),
     **dict.fromkeys(("players", "jugadores", "joueurs"), "players"),
     **dict.fromkeys(("aliases", "alias"), "aliases"),
+    "rulings": "rulings",
 }
 
 

@@ -56,8 +56,8 @@ def sheets_of(file: RawFile, knows: Knows, findings: Findings) -> list[tuple[int
         findings.add("empty_file", sources.open(Source(file, None, file.extension, note="empty")))
     opened = [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
     for at, sheet in opened:
-        for doubt in sheet.doubts:
-            findings.add(doubt.code, at, **doubt.fields)
+        for caveat in sheet.caveats:
+            findings.add(caveat.code, at, **caveat.fields)
     return opened
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from its_analytics.ingest.read.limits import Unreadable, check_limit
-from its_analytics.ingest.read.sheet import Doubt, Sheet, as_text, join_rows
+from its_analytics.ingest.read.sheet import Caveat, Sheet, as_text, join_rows
 from its_analytics.text import fold
 
 T = TypeVar("T")
@@ -117,16 +117,16 @@ def read_event_file(event: dict[str, Any], most: int) -> Sheet:
         "event": _checked(event.get("name"), str, "name"),
         "date": dt.date(1970, 1, 1) + dt.timedelta(milliseconds=moment),
     }
-    doubts = []
+    caveats = []
     if event.get("tier") in _ARMY_POINTS:
         facts["army points"] = event["tier"]
     else:
-        doubts.append(Doubt("otm_tier", {"tier": _shown(event.get("tier"))}))
+        caveats.append(Caveat("otm_tier", {"tier": _shown(event.get("tier"))}))
     unread = {key: event[key] for key in ("operation", "extras") if event.get(key)}
     games = list(_games(event, unread))
     if games and games[-1]["round"] != len(event["rounds"]):  # later rounds are not yet paired
         facts["rounds"] = len(event["rounds"])
     rows = [[as_text((facts | game).get(name)) for name in _HEADER] for game in games]
     check_limit(sum(len(cell) for row in rows for cell in row), most, "decoded")
-    doubts += [Doubt("otm_unread", {"key": key, "found": _shown(value)}) for key, value in unread.items()]
-    return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, doubts=tuple(doubts))
+    caveats += [Caveat("otm_unread", {"key": key, "found": _shown(value)}) for key, value in unread.items()]
+    return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, caveats=tuple(caveats))

@@ -108,13 +108,13 @@ def read_json(data: bytes, knows: Knows, stated: str | None = None) -> list[Shee
     text, encoding = decode(data, stated)
     documents = _documents(text)
     whole: Any = documents[0] if len(documents) == 1 else documents
-    doubts = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
+    caveats = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
     if is_event_file(whole):
         sheet = read_event_file(whole, limits.most_decoded("json", len(data)))
-        return [sheet._replace(text=_SURROGATE.sub("\ufffd", sheet.text), doubts=sheet.doubts + doubts)]
+        return [sheet._replace(text=_SURROGATE.sub("\ufffd", sheet.text), caveats=sheet.caveats + caveats)]
     rows: Iterator[list[str]]
     if isinstance(whole, list) and all(isinstance(row, list) and dict not in map(type, row) for row in whole):
         rows, first_row = ([as_text(cell) for cell in row] for row in whole), 1
     else:
         rows, first_row = _grid(_flatten(whole), limits.most_decoded("json", len(data)), knows), 0
-    return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row, doubts=doubts)]
+    return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row, caveats=caveats)]

@@ -24,7 +24,7 @@ class LostCell(NamedTuple):
     error: str | None  # such as "#N/A"; None for a formula that was saved without its value
 
 
-class Doubt(NamedTuple):
+class Caveat(NamedTuple):
     """A warning about a sheet that is read all the same, by its code in words/problems.toml."""
 
     code: str
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
     hidden: bool = False
     cut_off: bool = False  # the last line is short and unfinished
     lost: tuple[LostCell, ...] = ()
-    doubts: tuple[Doubt, ...] = ()
+    caveats: tuple[Caveat, ...] = ()
 
 
 def as_text(value: object) -> str:

@@ -1,4 +1,4 @@
-"""The lists beside the results: of events, of players and of aliases."""
+"""The lists beside the results: of events, players, aliases and rulings."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from its_analytics.ingest.recognise.plan import Field, Plan
 from its_analytics.ingest.recognise.questions import with_questions
 from its_analytics.ingest.recognise.split import record_reading, split_cells
 from its_analytics.ingest.recognise.stated import Stated, headless_table
+from its_analytics.ingest.rulings import RULING_COLUMNS
 from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import row_of
 from its_analytics.names.vocabulary import is_total, is_word, meanings
@@ -67,6 +68,14 @@ ALIAS_LIST = ListKind(
     renamed={},
     example=("kind", "alias", "name"),
 )
+RULING_LIST = ListKind(columns=RULING_COLUMNS, needed=(("ruling",),), renamed={}, example=RULING_COLUMNS)
+
+
+def headers_with(*names: str) -> Headers:
+    """The usual words, and some that are headers in only one kind of list."""
+    headers = Headers({})
+    headers.known |= {name: Meaning(name) for name in names}
+    return headers
 
 
 def _nickname(table: Table, positions: dict[str, list[int]]) -> int | None:

@@ -115,7 +115,10 @@ def read_question(text: str) -> Question | None:
     if unknown and not ("?" in text or _says(tokens, "asks_own") or _says(tokens, "asks_opponent")):
         return None
     if quantity == "player" and not used:
-        if role == "own" and _says(tokens, "asks_who") and any(t.startswith(("play", "jug", "jou")) for t in tokens):
+        of_playing = any(token.startswith(("play", "jug", "jou")) for token in tokens)
+        if of_playing and _says(tokens, "asks_what"):
+            quantity = "faction"  # "What did they play?"
+        elif of_playing and role == "own" and _says(tokens, "asks_who"):
             role = "opponent"  # "Who did you play?"
         if unknown or not role:
             return None

@@ -1,6 +1,5 @@
 """Each event's facts: its name, season, kind, tier, extras and K."""
 
-import hashlib
 import re
 from collections import Counter
 from typing import Any
@@ -12,22 +11,11 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.recognise.header_row import heading_round
 from its_analytics.ingest.resolve.events import Group
 from its_analytics.ingest.schema import EVENT_FACTS, RESOLVED_EVENTS
-from its_analytics.names.events import event_key
 from its_analytics.names.extras import known_extras
 from its_analytics.names.vocabulary import is_word
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind, Season
-from its_analytics.text import best_spelling, nearest, term
-
-_LISTED_WEIGHT = 1 << 30  # events.csv has the last word on a name's spelling
-
-
-def _name(group: Group) -> str:
-    uses = Counter[str]()
-    for part in (*group.listed, *group.parts):
-        if part["name"] and (part["event"] or group.by_stem) and event_key(part["name"]) == group.key.name:
-            uses[part["name"]] += part.get("rows", _LISTED_WEIGHT)
-    return best_spelling(uses) if uses else str(group.parts[0]["name"])
+from its_analytics.text import nearest, term
 
 
 def _season_by_date(group: Group, name: str, rules: Rules, told: set[str], findings: Findings) -> Season | None:
@@ -70,8 +58,7 @@ def _facts(group: Group, name: str, extras: dict[str, str], findings: Findings) 
 
 
 def _event_id(group: Group, taken: Counter[str]) -> str:
-    checksum = hashlib.sha256(f"{group.key.folder or ''}/{group.key.name}".encode()).hexdigest()
-    event_id = f"{group.dates[0]}-{checksum[:8]}"
+    event_id = group.id
     taken[event_id] += 1
     return f"{event_id}-{taken[event_id]}" if taken[event_id] > 1 else event_id
 
@@ -81,7 +68,7 @@ def settle_events(groups: list[Group], context: Context, findings: Findings) -> 
     rules, extras = context.rules, known_extras(context.rules, context.aliases)
     events, told, taken = [], set[str](), Counter[str]()
     for n, group in enumerate(groups):
-        name, at = _name(group), group.parts[0]["at"]
+        name, at = group.name, group.parts[0]["at"]
         facts, varied = _facts(group, name, extras, findings)
         season = rules.seasons.get(facts["season"]) or _season_by_date(group, name, rules, told, findings)
         if not season:

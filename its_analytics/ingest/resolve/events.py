@@ -1,8 +1,10 @@
 """Which rows are one event."""
 
 import datetime as dt
+import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,11 +16,13 @@ from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import SHEET_OF, sheet_of
 from its_analytics.names.events import event_key
 from its_analytics.rules.load import Rules
+from its_analytics.text import best_spelling
 
 # Rows of one sheet that agree in event, date and the event's facts; or a row of events.csv.
 Part = dict[str, Any]
 
 LONGEST_GAP = dt.timedelta(days=7)
+_LISTED_WEIGHT = 1 << 30  # events.csv has the last word on a name's spelling
 _COPY = re.compile(r"^(copy of|copia de|copie de) |( - (copy|copia|copie))?( ?\(\d+\))?$")
 
 
@@ -40,6 +44,19 @@ class Group:
     @property
     def by_stem(self) -> bool:
         return self.key.folder is not None
+
+    @property
+    def name(self) -> str:
+        uses = Counter[str]()
+        for part in (*self.listed, *self.parts):
+            if part["name"] and (part["event"] or self.by_stem) and event_key(part["name"]) == self.key.name:
+                uses[part["name"]] += part.get("rows", _LISTED_WEIGHT)
+        return best_spelling(uses) if uses else str(self.parts[0]["name"])
+
+    @property
+    def id(self) -> str:
+        checksum = hashlib.sha256(f"{self.key.folder or ''}/{self.key.name}".encode()).hexdigest()
+        return f"{self.dates[0]}-{checksum[:8]}"
 
 
 def name_final_tables(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
@@ -133,15 +150,22 @@ def _homes(part: Part, groups: list[Group]) -> list[Group]:
     return in_sheet or [g for g in groups if any(other["file"] == part["file"] for other in g.parts)] or groups
 
 
-def _split(key: Key, parts: list[Part], listed: list[Part], rules: Rules, findings: Findings) -> list[Group]:
-    """The events that go by one name."""
+def _split(
+    key: Key,
+    parts: list[Part],
+    listed: list[Part],
+    rules: Rules,
+    starts: Collection[dt.date | None],
+    findings: Findings,
+) -> list[Group]:
+    """The events that go by one name. A ruling says that another begins on each day in `starts`."""
     days, undated = _by_day(parts, listed)
     is_league = any(each["kind"] == "league" for each in (*parts, *listed))
     groups: list[Group] = []
     for date, on_day in sorted(days.items()):
         bordering = [*on_day, groups[-1].parts[0]] if groups else on_day
         league = is_league and all(part["kind"] in (None, "league") for part in bordering)
-        if not groups or _starts_another(groups[-1], date, on_day, league, rules):
+        if not groups or date in starts or _starts_another(groups[-1], date, on_day, league, rules):
             groups.append(Group(key))
         groups[-1].parts += on_day
         groups[-1].dates.append(date)
@@ -202,12 +226,15 @@ def group_events(rows: pl.DataFrame, context: Context, findings: Findings) -> tu
         listed[event_key(row["event"])].append(
             row | {"folder": findings.sources.of(row["at"]).file.folder, "name": row["event"]}
         )
-    groups = []
+    groups, starts = [], defaultdict(set)
+    for ruling in context.rulings:
+        if ruling.ruling == "different" and ruling.event and not ruling.player:
+            starts[event_key(ruling.event)].add(ruling.date)
     for key, parts in keyed.items():
         own = listed.get(key.name, [])
         if key.folder is not None:
             own = _nearest(own or listed.get(_COPY.sub("", key.name), []), key.folder)
-        groups += _split(key, parts, own, context.rules, findings)
+        groups += _split(key, parts, own, context.rules, starts[key.name], findings)
     return number_events(rows, groups), groups
 
 

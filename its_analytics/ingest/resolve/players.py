@@ -1,12 +1,13 @@
 """Giving each row its players' ids, and each player a name."""
 
-from collections import defaultdict
+from collections.abc import Collection
 
 import polars as pl
 
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply, both_sides, look_up
+from its_analytics.ingest.resolve.docket import Docket
 from its_analytics.ingest.schema import PLAYERS, declared
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import best_spelling, fold
@@ -19,10 +20,18 @@ def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
     return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
 
 
-def directory_of(rows: pl.DataFrame, context: Context) -> Players:
-    """Who is who, by the results, players.csv and the aliases."""
+def directory_of(rows: pl.DataFrame, context: Context, literal: Collection[str], docket: Docket) -> Players:
+    """Who is who, by the results, players.csv, the aliases and the rulings that hold everywhere."""
     written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
-    return Players(written.rows(), context.aliases.get("player", {}))
+    directory = docket.directory = Players(written.rows(), context.aliases.get("player", {}), literal)
+    waiting = [ruling for ruling in docket.rulings if ruling.joins_people and not ruling.event]
+    joined = []
+    for _ in range(2):  # a name that several PINs bear may be clear once those are one
+        joined += [r for r in waiting if r not in joined and directory.join(r.player or "", r.other or "")]
+    for ruling in waiting:
+        if (other := docket.player(ruling, ruling.other)) and ruling in joined:
+            docket.matched[ruling.at] = docket.match(None, other, other)
+    return directory
 
 
 def add_ids(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
@@ -35,33 +44,10 @@ def add_ids(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
     return rows
 
 
-def settle_by_event(rows: pl.DataFrame, directory: Players, findings: Findings) -> pl.DataFrame:
-    """Lets the event decide which PIN a name alone stands for."""
-    loose = {directory.key(name) for name, pin in directory.written if name and not pin} & directory.bearers.keys()
-    if not loose:
-        return rows
-    names = list({name for name, _ in directory.written if name and directory.key(name) in loose})
-    seen = both_sides(rows, "player", "pin", shared=("event_n", "at")).filter(pl.col("player").is_in(names))
-    seen = seen.group_by("event_n", "player", "pin").agg(pl.min("at")).sort("at", "player")
-    here = defaultdict(set)
-    for event, name, pin, _ in seen.drop_nulls("pin").iter_rows():
-        here[event, directory.key(name)].add(directory.pin(pin))
-    settled, noted = [], set()
-    for event, name, _, at in seen.filter(pl.col("pin").is_null()).iter_rows():
-        key = directory.key(name)
-        pins = sorted(here.get((event, key), ())) or directory.pins_for(name)
-        if len(pins) > 1:
-            findings.add("name_of_several_in_event", at, name=name, pins=pins, pin=pins[0])
-        elif (event, key) not in here and key not in noted:
-            noted.add(key)
-            findings.add("name_joined", at, name=name, pin=pins[0])
-        settled.append((event, name, pins[0] if len(pins) == 1 else NAME_ID + key))
-    table = pl.DataFrame(settled, schema={"event_n": pl.Int32, "name": pl.String, "settled": pl.String}, orient="row")
-    for side in (1, 2):
-        rows = look_up(rows, table.rename({"name": f"player_{side}"}), "event_n", f"player_{side}")
-        chosen = pl.when(pl.col(f"pin_{side}").is_null()).then("settled").fill_null(pl.col(f"id_{side}"))
-        rows = rows.with_columns(chosen.alias(f"id_{side}")).drop("settled")
-    return rows
+def _with_own_names(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
+    """Blanks the names that are a player's only by a ruling: the other's name stays."""
+    own = [bool(name) and directory.is_own(name, player) for name, player in rows.select("player", "id").iter_rows()]
+    return rows.with_columns(pl.when(pl.Series(own, dtype=pl.Boolean)).then("player").alias("player"))
 
 
 def listed_players(context: Context, directory: Players, findings: Findings) -> pl.DataFrame:
@@ -69,12 +55,15 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
     listed = context.players
     ids = [directory.identify(*pair) for pair in listed.select("player", "pin").iter_rows()]
     listed = listed.with_columns(id=pl.Series(ids, dtype=pl.String))
-    for at, name, is_listed in listed.filter(pl.col("id").str.starts_with(NAME_ID))["at", "player", "listed"].rows():
-        if pins := directory.pins_for(name):
+    alone = listed.filter(pl.col("id").str.starts_with(NAME_ID), pl.col("pin").is_null())
+    for at, name, is_listed in alone["at", "player", "listed"].rows():
+        if len(pins := directory.pins_for(name)) > 1:
             findings.add("name_of_several" if is_listed else "wish_unread", at, name=name, pins=pins)
     findings.each(
         "two_countries", listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
     )
+    if context.rulings:
+        listed = _with_own_names(listed, directory)
     return listed.group_by("id", maintain_order=True).agg(
         pl.first("at"),
         listed_name=pl.col("player").filter("listed").drop_nulls().last(),
@@ -96,10 +85,14 @@ def _latest_names(uses: pl.DataFrame) -> dict[str, str]:
     return chosen
 
 
-def player_table(rows: pl.DataFrame, listed: pl.DataFrame, directory: Players) -> pl.DataFrame:
+def player_table(rows: pl.DataFrame, listed: pl.DataFrame, docket: Docket) -> pl.DataFrame:
     """One row per player in the results, under the name listed for them, else the last that they used."""
     seen = both_sides(rows, "id", "player", "country", shared=("date", "at")).drop_nulls("id")
     uses = seen.group_by("id", "player").agg(uses=pl.len(), last=pl.max("date"), at=pl.min("at"))
+    directory = docket.directory
+    if docket.of("same"):
+        kept = _with_own_names(uses, directory)["player"].is_not_null()
+        uses = uses.with_columns(kept=kept).filter(pl.col("kept") | ~pl.col("kept").any().over("id"))
     if directory.renamed:
         uses = uses.with_columns(apply(uses, "player", lambda name: directory.renamed.get(fold(name), name)))
     latest = pl.col("id").replace_strict(_latest_names(uses), default=None, return_dtype=pl.String)

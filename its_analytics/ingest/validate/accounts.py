@@ -8,9 +8,13 @@ import polars as pl
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.read.files import AWAY, RawFile
+from its_analytics.ingest.recognise.header_words import IGNORED
+from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST
 from its_analytics.ingest.resolve.events import Group
+from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.ingest.sources import SHEET_OF, Source, Sources, row_of
 from its_analytics.names.events import event_key
+from its_analytics.names.vocabulary import is_word
 from its_analytics.text import nearest
 
 
@@ -123,3 +127,14 @@ def errors_beside_options(findings: Findings) -> dict[str, dict[str, Any]]:
             fields = found.setdefault(source.file.name, {"left": [], "reason": findings.in_words(error).message})
             fields["left"] += [each for each in source.optional if each not in fields["left"]]
     return found
+
+
+def doubt_ignored_columns(context: Context, findings: Findings) -> None:
+    """In events.csv and aliases.csv, where a column is mostly there to have an effect."""
+    for at, source in findings.sources.items():
+        for header in source.unused if source.file.role in ("events", "aliases") else ():
+            meaning = context.headers.read(header)
+            if not is_word(header, "remark") and not (meaning and meaning.quantity == IGNORED):
+                known = EVENT_LIST.columns if source.file.role == "events" else ALIAS_LIST.example
+                doubt = Doubt(Ruling("keep", value=header), None, 0)
+                findings.ask("column_ignored", at, doubt, header=header, choices=known)

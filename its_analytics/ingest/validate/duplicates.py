@@ -4,6 +4,7 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import swap_sides, who
+from its_analytics.ingest.recognise.layouts import cross_table
 from its_analytics.ingest.schema import DETAILS, quantity_of
 from its_analytics.ingest.sources import SHEET_OF
 
@@ -15,9 +16,9 @@ PAIR = {
 _PLAYERS = ["event_n", *PAIR]
 _GAME = [*_PLAYERS, "round", "meeting"]
 _SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
-_DETAILS = ("scenario", "first_turn", "faction_1", "faction_2", "date")
-_FILLED = (
-    *(*_SCORES, *_DETAILS, *DETAILS, "points", "tier", "winner", "time"),
+DETAILS_CHECKED = ("scenario", "first_turn", "faction_1", "faction_2", "date")
+FILLED = (
+    *(*_SCORES, *DETAILS_CHECKED, *DETAILS, "points", "tier", "winner", "time"),
     *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points") for side in (1, 2)),
 )
 
@@ -39,6 +40,8 @@ def _from_both_sides(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     unsure = unsure.with_columns(mirrored=both_ways.over(meeting), agreed=both_ways.over(*meeting, "low_op", "high_op"))
     unsure = unsure.with_columns(both=(pl.col("mirrored").all() | (pl.col("agreed").mean() > 0.5)).over("sheet"))
     findings.each("possible_mirror", unsure.filter(pl.col("agreed") & pl.col("flipped") & ~pl.col("both")))
+    in_grid = findings.sources.per_sheet(lambda source: source.layout == cross_table.NAME, pl.Boolean)
+    findings.each("return_match", unsure.filter(in_grid, "mirrored", "flipped", ~pl.col("agreed"), ~pl.col("both")))
     return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(unsure.filter("both")["sheet"].unique().to_list()))
 
 
@@ -48,9 +51,8 @@ def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
         return games.with_columns(meeting=pl.lit(None, pl.Int64))
     day = [*_PLAYERS, "date"]
     direction = pl.col("two_sided") & pl.col("flipped")
-    games = games.with_columns(
-        nth=pl.int_range(pl.len()).over("file", *day, direction, order_by=["round", "time", "at"])
-    )
+    file = pl.when(~pl.col("in_log")).then("file")  # the logs are one, as their copies are gone
+    games = games.with_columns(nth=pl.int_range(pl.len()).over(file, *day, direction, order_by=["round", "time", "at"]))
     if games["round"].null_count() < games.height:  # a copy without rounds takes them from a copy with
         rounded = games.drop_nulls("round").group_by(*day, "nth").agg(lent=pl.min("round"), lender=pl.min("file"))
         games = games.join(rounded, on=[*day, "nth"], how="left", nulls_equal=True, maintain_order="left")
@@ -72,12 +74,12 @@ def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
     named = pl.when(pl.col("winner") == 1).then(_first(1)).when(pl.col("winner") == 2).then(_first(2))
     winner = pl.when(pl.col("by_winner") & pl.col("winner").is_not_null()).then(named.fill_null("nobody"))
     copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")), winner=winner)
-    for name in (*_SCORES, "winner", *_DETAILS):
+    for name in (*_SCORES, "winner", *DETAILS_CHECKED):
         given = copies.drop_nulls(name).with_columns(
             theirs=pl.first(name).over(_GAME), there=pl.first("at").over(_GAME)
         )
         findings.each(
-            "two_details" if name in _DETAILS else "two_results",
+            "two_details" if name in DETAILS_CHECKED else "two_results",
             given.filter((pl.col(name) != pl.col("theirs")) & findings.sound()),
             own=pl.col(name),
             quantity=quantity_of(name),
@@ -101,17 +103,15 @@ def _merge(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     )
     findings.each("duplicate", spare.filter(~pl.col("unplayed")))
     findings.each("pairing_has_result", spare.filter("unplayed"))
-    copies = copies.with_columns(pl.col(name).drop_nulls().first().over(_GAME) for name in _FILLED)
+    copies = copies.with_columns(pl.col(name).drop_nulls().first().over(_GAME) for name in FILLED)
     return copies.unique(_GAME, keep="first", maintain_order=True)
 
 
 def merge_copies(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """One row per game, with what any copy knows. `mirror_at` is the row that gave its other side."""
-    files = sorted({source.file.name for source in findings.sources}, key=lambda name: (len(name), name))
-    preference = {name: n for n, name in enumerate(files)}  # "Cup.csv" before "Cup (1).csv"
     games = games.with_columns(
         **PAIR,
-        file=findings.sources.per_file(preference, pl.Int32),
+        file=findings.sources.preference(),
         flipped=(pl.col("id_1") > pl.col("id_2")).fill_null(False),
         mirror_at=pl.lit(None, pl.Int64),
     )

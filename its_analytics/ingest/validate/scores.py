@@ -4,6 +4,8 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides, look_up, who
+from its_analytics.ingest.resolve.docket import Docket, cited
+from its_analytics.ingest.rulings import Doubt
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios
 
@@ -96,3 +98,14 @@ def award_tp(games: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFr
 def check_vp(games: pl.DataFrame, findings: Findings) -> None:
     sides = both_sides(games, "vp", "vp_above_points", shared=("at", "points"))
     findings.each("vp_above_points", sides.filter("vp_above_points"))
+
+
+def doubt_level_winners(games: pl.DataFrame, docket: Docket) -> None:
+    level = games.filter(pl.col("winner") > 0, _OP[1] == _OP[2], ~pl.col("is_bye"), pl.col("forfeit").is_null())
+    for game in level.filter(docket.findings.sound()).with_columns(who_1=who(1), who_2=who(2)).iter_rows(named=True):
+        sides = game["winner"], 3 - game["winner"]
+        player, other = (cited(game[f"id_{side}"], game[f"player_{side}"]) for side in sides)
+        keep = docket.about("keep", game["event_n"], game["date"])
+        keep = keep._replace(round=game["round"] if game["round_written"] else None, player=player, other=other)
+        about = {"one": game[f"who_{sides[0]}"], "two": game[f"who_{sides[1]}"], "op": game["op_1"]}
+        docket.findings.ask("winner_at_level", game["at"], Doubt(keep, keep.as_("annul"), 1), **about)

@@ -1,0 +1,51 @@
+"""rulings.csv to rulings. Whether each one matches anything is for resolve/ to say."""
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.parse import values
+from its_analytics.ingest.parse.dates import DateOrder
+from its_analytics.ingest.parse.types import type_columns
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.recognise.lists import RULING_LIST, headers_with, read_list
+from its_analytics.ingest.rulings import Ruling
+from its_analytics.rules.load import Rules
+from its_analytics.text import fold
+
+# For each ruling, the sets of columns of which one must be filled.
+_NEEDS = {
+    "same": (("player", "other"), ("event", "value")),
+    "different": (("player", "other"), ("event", "date"), ("value",)),
+    "keep": (("event",), ("player",), ("value",)),
+    "annul": (("event",),),
+    "ban": (("player",),),
+    "ringer": (("event", "player"),),
+    "penalty": (("event", "player", "value"),),
+}
+
+
+def _is_sound(ruling: Ruling, findings: Findings) -> bool:
+    kind, at = ruling.ruling, ruling.at
+    if kind not in _NEEDS:
+        findings.add("unknown_ruling", at, text=kind, choices=list(_NEEDS))
+    elif not any(all(getattr(ruling, name) for name in names) for names in _NEEDS[kind]):
+        findings.add("ruling_incomplete", at, kind=kind, columns=_NEEDS[kind][0])
+    elif kind == "annul" and (ruling.round or ruling.other) and not ruling.player:
+        findings.add("ruling_incomplete", at, kind=kind, columns=("event", "round", "player"))
+    elif kind == "penalty":
+        try:
+            if values.small(ruling.value or "") is None:
+                raise values.BadValue("not_whole")
+        except values.BadValue as fault:
+            findings.add(fault.code, at, column="value", quantity="value", text=ruling.value, **fault.fields)
+    return at not in findings.failed
+
+
+def read_rulings(files: list[RawFile], rules: Rules, order: DateOrder | None, findings: Findings) -> list[Ruling]:
+    if not files:
+        return []
+    rows = read_list(files, RULING_LIST, headers_with("ruling", "other", "value", "reason"), findings)
+    rulings = [
+        Ruling(**row).as_(fold(row["ruling"] or ""))
+        for row in type_columns(rows, rules, {}, order, findings).to_dicts()
+        if sum(cell is not None for cell in row.values()) > 1
+    ]
+    return [ruling for ruling in rulings if _is_sound(ruling, findings)]

@@ -1,0 +1,49 @@
+"""A keeper's decisions, as rulings.csv holds them; and the doubts that ask for one."""
+
+import datetime as dt
+from typing import NamedTuple
+
+LEAGUE = "league"  # as the value of `same`: all the event's dates are one league
+GAME = "game"  # likewise: the reports of `player` against `other` are one game
+
+
+class Ruling(NamedTuple):
+    ruling: str
+    event: str | None = None
+    date: dt.date | None = None
+    round: int | None = None
+    player: str | None = None
+    other: str | None = None
+    value: str | None = None
+    reason: str | None = None
+    at: int = 0  # of its row, once it is in the file
+
+    @property
+    def joins_people(self) -> bool:
+        return self.ruling == "same" and bool(self.player) and self.value != GAME
+
+    def as_(self, kind: str) -> "Ruling":
+        return self._replace(ruling=kind)
+
+
+RULING_COLUMNS = Ruling._fields[:-1]
+
+
+class Doubt(NamedTuple):
+    """A question with a yes or a no. Its words are those of its finding."""
+
+    yes: Ruling
+    no: Ruling | None  # None where only a change to the file will do
+    games: int  # that it bears on
+    proposed: bool | None = None
+
+
+class Match(NamedTuple):
+    """What a ruling was found to be about."""
+
+    season: str | None = None
+    event_id: str | None = None
+    player_id: str | None = None
+    other_id: str | None = None
+    games: int | None = None  # that it annuls
+    players: tuple[str, ...] = ()  # the ids of those who played them

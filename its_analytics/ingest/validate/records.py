@@ -1,0 +1,79 @@
+"""What the results say of each player, as evidence of who they are."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import polars as pl
+
+from its_analytics.ingest.frames import both_sides
+
+
+@dataclass
+class Record:
+    at: int  # of their first row
+    events: Counter[int] = field(default_factory=Counter)  # their games in each
+    seats: set[tuple[int, int]] = field(default_factory=set)  # an event, with a written round or a game's own number
+    roundless: set[int] = field(default_factory=set)  # events
+    factions: set[str] = field(default_factory=set)
+    countries: set[str] = field(default_factory=set)
+
+    @property
+    def games(self) -> int:
+        return self.events.total()
+
+    def sat_with(self, other: "Record") -> bool:
+        """Whether both were in one event. A name that only fills the other's gaps there may be a slip of the hand."""
+        both = self.roundless & other.roundless
+        return bool(self.seats & other.seats) or any(min(self.events[n], other.events[n]) > 1 for n in both)
+
+
+class Records:
+    """A `Record` is made only for those who are in doubt."""
+
+    def __init__(self, games: pl.DataFrame, placings: pl.DataFrame, players: pl.DataFrame) -> None:
+        seat = pl.when("round_written").then("round").otherwise(-1 - pl.int_range(pl.len())).cast(pl.Int64)
+        self.seats = pl.concat(
+            both_sides(rows, "id", "player", "faction", shared=("event_n", "seat", "at"))
+            for rows in (games.with_columns(seat=seat), placings.with_columns(seat=pl.lit(0, pl.Int64)))
+        ).drop_nulls("id")
+        self.players = players
+        self._records: dict[str, Record] = {}
+        self._fields: dict[int, set[str]] = {}
+
+    def __getitem__(self, player: str) -> Record:
+        return self._records[player]
+
+    @cached_property
+    def names(self) -> pl.DataFrame:
+        """A row for each name that a player is written under, with the player's `games`."""
+        uses = self.seats.group_by("id", "player").agg(pl.min("at"), games=pl.len(), events=pl.n_unique("event_n"))
+        return uses.with_columns(pl.sum("games").over("id")).drop_nulls("player").sort("at", "id", "player")
+
+    @cached_property
+    def name_of(self) -> dict[str, str]:
+        playing = self.players.filter(pl.col("id").is_in(self.seats["id"].unique().implode()))
+        return dict(zip(playing["id"].to_list(), playing["name"].to_list(), strict=True))
+
+    def load(self, players: set[str]) -> None:
+        if not players:
+            return
+        own = self.seats.filter(pl.col("id").is_in(list(players)))
+        for event, seat, at, player, _, faction in own.sort("at").iter_rows():
+            record = self._records.get(player) or self._records.setdefault(player, Record(at))
+            record.events[event] += 1
+            record.seats.add((event, seat))
+            if seat < 0:
+                record.roundless.add(event)
+            if faction:
+                record.factions.add(faction)
+        countries = self.players.filter(pl.col("id").is_in(list(players))).select("id", "country").drop_nulls()
+        for player, country in countries.iter_rows():
+            self._records[player].countries.add(country)
+        fields = self.seats.join(own, on="event_n", how="semi").group_by("event_n").agg(pl.col("id").unique())
+        self._fields = {event: set(ids) for event, ids in fields.iter_rows()}
+
+    def share_company(self, one: Record, other: Record) -> bool:
+        """Whether at least two others have been at events with both."""
+        fields = [self._fields[event] for event in other.events]
+        return any(len(self._fields[event] & each) > 1 for event in one.events for each in fields)

@@ -1,0 +1,48 @@
+"""The spellings of a PIN that are surely one PIN."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from its_analytics.text import fold
+
+_MARKS = re.compile(r"(?<=\d)[.,]0$|[ #.\-‐-―]")
+_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
+
+
+def pin_key(pin: str) -> str:
+    """Without case, spaces, hyphens, dots, # and a spreadsheet's .0."""
+    text = fold(pin)
+    return text if text.isalnum() else _MARKS.sub("", text) or text
+
+
+def unpadded(key: str) -> str:
+    return _ZEROS.sub("", key)
+
+
+def pin_ids(written: Iterable[tuple[str | None, str | None]], literal: Collection[str]) -> dict[str, str]:
+    """The id for each folded spelling. Leading zeros do not matter where the name agrees.
+
+    A PIN that is spelt one way, but for case, stays as written. So do the folded ones in `literal`.
+    """
+    spellings, names = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for name, pin in written:
+        if pin:
+            key = fold(pin) if fold(pin) in literal else pin_key(pin)
+            spellings[key].add(pin)
+            if name and key not in literal:
+                names[key].add(fold(name))
+    if len(set(map(len, spellings))) > 1:
+        longer = defaultdict[str, list[str]](list)
+        for key in sorted(spellings, key=lambda key: (-len(key), key)):
+            alike = longer[unpadded(key)]
+            if full := next((other for other in alike if names[other] & names[key]), None):
+                spellings[full] |= spellings.pop(key)
+                names[full] |= names[key]
+            else:
+                alike.append(key)
+    ids: dict[str, str] = {}
+    for key, pins in spellings.items():
+        folded = set(map(fold, pins))
+        ids |= dict.fromkeys(folded, min(pins) if len(folded) == 1 else key.upper())  # capitals win
+    return ids

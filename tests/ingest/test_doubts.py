@@ -1,0 +1,181 @@
+"""What is sure is settled, and every other suspicion is a doubt."""
+
+import datetime as dt
+import random
+
+import pytest
+from helpers import CUP, HEADER, as_csv, games, ingested, problems, warning_codes
+from messy_season import typo
+
+PINS = "event,date,round,player_1,pin_1,op_1,player_2,pin_2,op_2\n"
+LOG = "Timestamp,Week,Player,Opponent,Player OP,Opponent OP,Player VP,Opponent VP,Mission\n"
+RULINGS = "ruling,event,date,round,player,other,value,reason\n"
+
+
+def seasons(*people):
+    """An event a month, in which one of the people meets somebody new."""
+    rows = (f"Open {n},2025-{n:02}-15,1,{person},7,Rival {n},,3" for n, person in enumerate(people, 1))
+    return {"a.csv": PINS + "\n".join(rows)}
+
+
+def log(*rows):
+    return {"log.csv": LOG + "\n".join(f"2025-03-{row}" for row in rows), "events.csv": "event,kind\nlog,league"}
+
+
+def ids(files):
+    return [player for (player,) in games(files, "id_1")]
+
+
+def proposals(files):
+    return [(finding.code, finding.doubt.proposed) for finding in ingested(files).doubts]
+
+
+def test_the_spellings_of_a_pin():
+    assert set(ids(seasons("Ash,a0042", "Ash,A.0042", "Ash,# A-0042", "ASH,A42"))) == {"A0042"}
+    assert set(ids(seasons("Ash,1042.0", "Ash,01042", "Ash,1042"))) == {"01042"}
+    assert ids(seasons("Ash,a-42", "Ash,a-42")) == ["a-42", "a-42"]
+    assert ids(seasons("Ash,A042", "Elm,A42")) == ["A042", "A42"]
+
+
+def test_a_pin_without_digits_is_one_unless_strangers_share_it():
+    assert ids(seasons("Ash,new", "Elm,NEW")) == ["name:ash", "name:elm"]
+    assert ids(seasons("Ash,ashw", "Ash Wood,ashw")) == ["ashw", "ashw"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.csv": PINS + "Cup,2025-03-15,1,Ash,1-23,7,Elm,12-3,3"},
+        seasons("Dani,A1111", "Dani,B2222", "Dani,new", "Elm,new"),
+    ],
+)
+def test_what_built_with_pins_as_written_still_builds(files):
+    assert "pin_as_written" in warning_codes(files)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "proposed"),
+    [
+        ("Javier García,", '"García, Javier",', True),
+        ("Kaiser,A1", '"Lucía López ""Kaiser""",', True),
+        ("Kaiser,A1", "Lucía López (Kaiser),", True),
+        ("Lucía López,", "Lucía López «Kaiser»,", None),
+        ("Dark Owl,", "dark_owl,", True),
+        ("Javier García,", "J. García,", None),
+        ("Mario García,", "Maria García,", None),
+        ("Ash,A0042", "Ash,A0043", None),
+    ],
+)
+def test_two_who_may_be_one(one, other, proposed):
+    [(code, found)] = proposals(seasons(one, other))
+    assert (code.startswith("similar_"), found) == (True, proposed)
+    assert not warning_codes({"a.csv": PINS + f"Cup,2025-03-15,1,{one},7,X,,3\nCup,2025-03-15,1,{other},7,Y,,3"})
+
+
+@pytest.mark.parametrize("people", [("Ana 1,", "Ana 2,"), ("Ana B,", "Ana C,"), ("Ash,A1111", "Ash,B2222")])
+def test_two_who_are_told_apart(people):
+    assert not warning_codes(seasons(*people))
+
+
+def test_no_answer_is_proposed_between_two_equal_candidates():
+    found = proposals(seasons("Kaiser,A1111", "Kaiser,B2222", "Ana López (Kaiser),"))
+    assert found == [("similar_name", None)] * 2
+
+
+def test_the_newcomer_is_at_fault():
+    files = seasons("Dani,A1111", "Dani,", "Dani,B2222")
+    assert (ids(files), warning_codes(files)) == (["A1111", "A1111", "B2222"], ["name_guessed"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "played", "codes"),
+    [
+        (["13 23:14,,Ash,Elm,7,3", "15 08:00,,Elm,Ash,3,7"], 1, []),
+        (["13 23:14,,Ash,Elm,7,3", "16 08:00,,Elm,Ash,3,7"], 2, []),
+        (["13 20:00,,Ash,Elm,7,3", "13 23:00,,Ash,Elm,2,9"], 2, []),
+        (["13 20:00,,Ash,Elm,7,3,,,Supplies", "13 23:00,,Elm,Ash,3,7,,,Frontline"], 2, []),
+        (
+            ["13 20:00,,Ash,Elm,7,3", "13 20:01,,Elm,Ash,3,7", "13 23:00,,Ash,Elm,7,3", "13 23:01,,Elm,Ash,3,7"],
+            1,
+            ["reported_twice"] * 2,
+        ),
+        (["13 20:00,1,Ash,Elm,7,3", "14 08:00,2,Elm,Ash,3,7"], 1, ["reported_in_two_rounds"]),
+        (["13 20:00,1,Ash,Elm,7,3,90,50", "14 08:00,1,Elm,Ash,3,7,50,95"], 1, ["two_details"]),
+        (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7"], 0, ["reports_disagree"]),
+        (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7", "19 21:00,1,Elm,Ash,3,7"], 1, ["report_replaced"]),
+    ],
+)
+def test_reports_in_any_order_and_in_a_second_download(rows, played, codes):
+    for files in (log(*rows), log(*reversed(rows))):
+        assert (len(games(files)), warning_codes(files)) == (played, codes)
+    assert len(games(files | {"log (1).csv": log(*rows[:-1])["log.csv"]})) == played
+
+
+def test_a_tournaments_rematch_with_the_same_score_is_kept():
+    text = HEADER + "Cup,2025-03-15 11:02,1,Ash,7,Elm,3\nCup,2025-03-15 13:40,2,Ash,7,Elm,3"
+    assert (len(games({"a.csv": text})), warning_codes({"a.csv": text})) == (2, [])
+
+
+def test_a_club_night_each_month_is_no_doubt():
+    months = (CUP.replace("-03-", f"-{month:02}-").replace(",7,", f",{month},") for month in range(1, 7))
+    text = HEADER + "".join(month.removeprefix(HEADER) for month in months)
+    assert not warning_codes({"a.csv": text})
+
+
+def test_a_ruling_that_matches_nothing_or_several():
+    files = {"a.csv": CUP + CUP.removeprefix(HEADER).replace("-03-", "-05-").replace(",5,", ",6,").replace("7", "8")}
+    for row in ("annul,Open", "annul,Cup", "same,,,,Oak,Ash", "annul,Cup,2025-03-15,3,Ash"):
+        assert warning_codes(files | {"rulings.csv": RULINGS + row}) == ["ruling_unmatched"]
+    assert len(games(files | {"rulings.csv": RULINGS + "annul,Cup,2025-05-15"})) == 3
+
+
+def test_what_is_annulled_has_no_errors():
+    files = {"a.csv": CUP + "Cup,2025-03-15,2,Birch,77,Dunn,3\nOpen,2025-04-15,1,Ash,x,Ash,3"}
+    assert len(games(files | {"rulings.csv": RULINGS + "annul,Cup,,2,Dunn\nannul,Open"})) == 3
+
+
+NAMES = ["Halcyon", "Brambles", "Quillon", "Marmot", "Thistle", "Ospreys", "Juniper", "Wombat"]
+
+
+def clean_event(rng):
+    rows, with_pins = [], rng.random() < 0.5
+    for number in (1, 2, 3):
+        order = rng.sample(NAMES, len(NAMES))
+        for pair in zip(order[::2], order[1::2], strict=True):
+            rows.append({"event": "Cup", "date": dt.date(2025, 3, 15), "round": number})
+            for side, name in enumerate(pair, 1):
+                pin = f"A{1111 * NAMES.index(name):04}" if with_pins else None
+                rows[-1] |= {f"player_{side}": name, f"pin_{side}": pin, f"op_{side}": rng.randint(0, 10)}
+    return rows
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_one_slip_changes_nothing_or_is_named(seed):
+    rng = random.Random(seed)
+    rows = clean_event(rng)
+    clean, n, slip, more = (
+        games({"a.csv": as_csv(rows)}, "date", "round", "id_1", "op_1", "id_2"),
+        rng.randrange(12),
+        seed % 5,
+        {},
+    )
+    row, place = rows[n], ("a.csv", n + 2)
+    if slip == 0:
+        row["player_2"] = typo(row["player_2"], rng)
+    elif slip == 1:
+        row["pin_1"] = rng.choice(["a-{}", "A{}7", "B{}"]).format((row["pin_1"] or "A1")[1:]) if row["pin_1"] else None
+    elif slip == 2:
+        row["date"] += dt.timedelta(days=rng.choice([-365, -10, -1, 1, 3, 31, 365]))
+    elif slip == 3:
+        rows.insert(n, row)
+    else:
+        name = rng.choice(["Cup", "Spring Cup"])
+        more, place = {"b.csv": as_csv([each | {"event": name} for each in rows])}, ("b.csv", 2)
+    data = ingested({"a.csv": as_csv(rows)} | more)
+    found = data.games.select("date", "round", "id_1", "op_1", "id_2").rows()
+    named = [
+        p
+        for p in problems(data) + problems(data, "warning")
+        if (p.file, p.row) == place or "{}, row {}".format(*place) in p.message
+    ]
+    assert found == clean or named
