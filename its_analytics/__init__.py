@@ -30,8 +30,9 @@ def __getattr__(name: str) -> object:
     import its_analytics.api as api
     import its_analytics.errors as errors
     import its_analytics.version as version
+    import its_analytics.workspace.build as build
 
-    return next(getattr(module, name) for module in (api, errors, version) if hasattr(module, name))
+    return next(getattr(module, name) for module in (api, errors, version, build) if hasattr(module, name))
 
 
 def __dir__() -> list[str]:

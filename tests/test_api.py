@@ -41,6 +41,7 @@ TABLES = {
     "sql --columns games": lambda w: w.query(columns="games"),
     "sql 'FROM players' --limit 2": lambda w: w.query("FROM players", limit=2),
     "check": lambda w: w.check(),
+    "review": lambda w: w.review(),
 }
 TABLES_OF_A_CLUB = {
     "audit Cup": lambda w: w.audit("Cup"),
@@ -48,6 +49,7 @@ TABLES_OF_A_CLUB = {
     "pair Cup --seed 3 --drop Ash": lambda w: w.pair("Cup", seed=3, drop="Ash"),
 }
 WRITERS = {
+    "close --season 16": lambda w: w.close(season="16"),
     "init --demo": lambda w: w.init(demo=True),
     "build --no-report --force": lambda w: w.build(no_report=True, force=True),
     "add new.csv --date 2025-04-01 --k 40 --no-report": lambda w: w.add(

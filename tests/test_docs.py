@@ -1,5 +1,6 @@
 """The examples in the README and the docs run, page by page, in a copy of the built demo."""
 
+import random
 import re
 import shlex
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import table_reference
-from helpers import ROOT, as_csv, copy_of, games, its, rows
+from helpers import ROOT, copy_of, fill_in, games, its
 
 from its_analytics import Workspace
 from its_analytics.rules.season import AuditRule, Season
@@ -47,8 +48,7 @@ def test_examples(page, demo, tmp_path, monkeypatch):
     names = {}
     for language, about, code, sheet in EXAMPLE.findall(page.read_text("utf-8")):
         if sheet:
-            filled = [row | ({"op_1": 6, "op_2": 2} if row["table"] else {}) for row in rows(Path(sheet))]
-            Path(sheet).write_text(as_csv(filled))
+            fill_in(sheet, random.Random(0))
         elif about.startswith("file="):
             path = Path(about.removeprefix("file="))
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -64,7 +64,7 @@ def test_examples(page, demo, tmp_path, monkeypatch):
             for line in code.replace(" && ", "\n").splitlines():
                 run_line(line, monkeypatch)
         else:
-            assert language == "text", code
+            assert language in ("text", "yaml"), code
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -99,23 +100,29 @@ class Jobs:
         seed: int | None = None,
         avoid_rematches: bool = False,
         date: Day | None = None,
-        out: Location | None = None,
+        out: Location | Sequence[Location] | None = None,
+        add: str | Sequence[str] = (),
+        separate: str | None = None,
+        rounds: int | None = None,
         frame: Frame = "polars",
     ) -> Any:
         """An event's next round, from the raw files as they are now."""
         from its_analytics.queries.lookups import as_day
-        from its_analytics.workspace.pair import pair
+        from its_analytics.workspace.pair import Wishes, pair
 
-        rows, _ = pair(
-            self._folders,
-            event,
-            entrants=as_path(players),
-            drops=several(drop),
+        outs = [out] if isinstance(out, str | os.PathLike | None) else out
+        wishes = Wishes(
+            players=as_path(players),
+            drop=several(drop),
+            add=several(add),
+            separate=separate,
             date=as_day(date),
+            rounds=rounds,
             seed=seed,
             avoid_rematches=avoid_rematches,
-            out=as_path(out),
+            out=list(filter(None, map(as_path, outs))),
         )
+        rows, _ = pair(self._folders, event, wishes)
         return converted(rows.arrow(), frame)
 
     def review(
@@ -132,3 +139,12 @@ class Jobs:
         rows, problems = review(self._folders, as_path(out), as_path(apply))
         warn(problems)
         return converted(rows.first(limit).arrow(), frame)
+
+    def close(self, *, season: str, again: bool = False) -> Path:
+        """Writes a season's final lists and honours, and gives their folder."""
+        from its_analytics.workspace import quiet
+        from its_analytics.workspace.close import close_season
+
+        folder, problems = close_season(self._folders, season, again, quiet)
+        warn(problems)
+        return folder

@@ -61,15 +61,38 @@ class Lookups:
         country: str | None = None,
         as_of: Day | None = None,
         limit: int | None = None,
+        area: str | None = None,
+        club: str | None = None,
+        what_if: Location | None = None,
+        out: Location | None = None,
         frame: Frame = "polars",
     ) -> Any:
-        """The world list, or a region's or a country's."""
+        """The world list, or a part of it. `what_if` is a season file to try, and `out` a workbook to write."""
         from its_analytics.queries.rankings import rankings
+        from its_analytics.workspace.list_to_send import write_list
 
-        return self._ask(rankings, frame, limit, season=season, region=region, country=country, as_of=as_of)
+        choice: dict[str, Any] = {
+            "season": season,
+            "region": region,
+            "country": country,
+            "as_of": as_of,
+            "area": area,
+            "club": club,
+        }
+        if rules := as_path(what_if):
+            from its_analytics.workspace.what_if import what_if as compare
+
+            if out:
+                raise WrongCall("`what_if` writes nothing, so it goes without `out`.")
+            return converted(compare(self._folders, rules, **choice).rows.first(limit).arrow(), frame)
+        with self._reader() as reader:
+            answer = rankings(reader, **choice)
+            if path := as_path(out):
+                warn(write_list(reader, answer, path, limit)[1])
+        return converted(answer.rows.first(limit).arrow(), frame)
 
     def player(self, name: str, *, season: str | None = None, show: str = "ledger", frame: Frame = "polars") -> Any:
-        """One part of a player's story: seasons, events, factions, scenarios, opponents or ledger."""
+        """One part of a player's story: seasons, events, factions, scenarios, opponents, ledger or rulings."""
         from its_analytics.queries.players import player
 
         return self._ask(player, frame, name=name, season=season, show=show)

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from its_analytics.cli.output import View, number, show
+from its_analytics.text import printable
+from its_analytics.warehouse.rows import Rows
 
 if TYPE_CHECKING:
     from its_analytics.warehouse.reader import Reader
@@ -33,10 +35,11 @@ def show_changes(reader: "Reader", format: str, limit: int | None) -> None:
             else "The last build changed no event and no rating."
         )
     else:
-        date = rows.columns.index("date")
-        events, players = (
-            rows._replace(rows=[row for row in rows.rows if bool(row[date]) == dated]) for dated in (True, False)
-        )
+        changes = rows.dicts()
+        decisions = [row["detail"] for row in changes if row["change"] in ("rules", "ruling")]
+        click.echo("".join(f"{printable(line)}\n" for line in decisions), nl=bool(decisions))
+        events = Rows.of(rows.columns, (row for row in changes if row["date"]))
+        players = Rows.of(rows.columns, (row for row in changes if not row["date"] and not row["detail"]))
         show(events, format, f"Events changed: {len(events.rows):,}", _EVENTS, limit)
         click.echo()
         show(players, format, f"Players who moved: {len(players.rows):,}", _PLAYERS, limit)

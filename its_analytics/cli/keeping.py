@@ -9,7 +9,7 @@ import click
 
 from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import show
-from its_analytics.cli.running import PATH, format_option, limit_option, progress
+from its_analytics.cli.running import PATH, format_option, limit_option, options, progress
 from its_analytics.errors import WrongCall
 from its_analytics.folders import Folders
 from its_analytics.text import count, printable
@@ -84,3 +84,32 @@ def review(folders: Folders, out: Path | None, apply: Path | None, ask: bool, li
         how = " Answer with `its review --ask`, or in a sheet from `its review --out review.xlsx`." if rows.rows else ""
         say(f"{count(len(rows.rows), 'open doubt')}.{how}")
     return None
+
+
+close_options = options(
+    click.option("--season", required=True, help="The season's id."),
+    click.option("--again", is_flag=True, help="Replace the lists of a season that is already closed."),
+)
+
+
+def close_and_tell(folders: Folders, season: str, again: bool) -> None:
+    from its_analytics.workspace.close import close_season
+
+    folder, problems = close_season(folders, season, again, say)
+    tell(problems)
+    say(f"Closed season {season}: its lists, honours and checksums are in {folder}.")
+
+
+@click.command()
+@close_options
+@click.pass_obj
+def close(folders: Folders, season: str, again: bool) -> None:
+    """Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules.
+
+    From then on its winners stay, and a build that changes its list says so.
+
+    \b
+    Example:
+      its close --season 16
+    """
+    close_and_tell(folders, season, again)

@@ -6,7 +6,7 @@ import click
 
 from its_analytics.errors import Problem, Severity, summarise
 from its_analytics.text import count, printable
-from its_analytics.words import is_doubt
+from its_analytics.words import is_doubt, phrase
 from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -55,3 +55,9 @@ def tell_build(built: Build, added: Collection[str] = ()) -> None:
         say(f"Report: {built.report.absolute()}")
     if built.doubts:
         say(f"{count(built.doubts, 'open doubt')} may change the results: see `its review`.")
+
+
+def tell_rulings(rulings: list[dict[str, str]], format: str) -> None:
+    """Below a table; beside CSV or JSON, on standard error."""
+    for ruling in rulings:
+        click.echo(printable(phrase("ruling", "told", **ruling)), err=format != "table")

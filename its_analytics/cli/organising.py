@@ -1,16 +1,25 @@
 """Commands about events."""
 
 import datetime as dt
-from pathlib import Path
+import sys
+from typing import Any
 
 import click
 
-from its_analytics.cli.messages import say
+from its_analytics.cli.messages import say, tell_rulings
 from its_analytics.cli.output import View, record, show
 from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, season_option
 from its_analytics.folders import Folders
-from its_analytics.warehouse.rows import Row
+from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import phrase
+
+
+def _ask_rounds(players: int, usual: int) -> int | None:
+    try:
+        question = f"How many rounds will it have? For {players} players the books' guideline is"
+        return int(click.prompt(question, usual, type=click.IntRange(1, 1000), err=True))
+    except click.Abort:
+        return None
 
 
 @click.command()
@@ -22,6 +31,9 @@ from its_analytics.words import phrase
     help="Who plays: one name a line, or a table with name, pin and faction. Round 1 needs it.",
 )
 @click.option("--drop", multiple=True, metavar="PLAYER", help="Leave someone out, from now on. Repeat it for several.")
+@click.option("--add", multiple=True, metavar="PLAYER", help="A late arrival, or someone who comes back. Likewise.")
+@click.option("--separate", metavar="COLUMN", help="In round 1, keep apart those who share it, such as club.")
+@click.option("--rounds", type=click.IntRange(1, 1000), help="The event's number of rounds, if nothing states it yet.")
 @click.option("--seed", type=int, help="Repeats a draw.")
 @click.option(
     "--avoid-rematches",
@@ -33,21 +45,12 @@ from its_analytics.words import phrase
     "--out",
     type=PATH,
     metavar="FILE",
-    help="Save it as a new CSV file that Excel opens rightly, and print it as a table.",
+    multiple=True,
+    help="Save it as a new .csv or .xlsx sheet to fill in, or an .html page to print. Repeat it for several.",
 )
 @format_option("csv")
 @click.pass_obj
-def pair(
-    folders: Folders,
-    event: str,
-    players: Path | None,
-    drop: tuple[str, ...],
-    seed: int | None,
-    avoid_rematches: bool,
-    date: dt.datetime | None,
-    out: Path | None,
-    format: str,
-) -> None:
+def pair(folders: Folders, /, event: str, date: dt.datetime | None, format: str, **wishes: Any) -> None:
     """Pair an event's next round, from the raw files as they are now.
 
     Fill in the OP and VP, save it into data/raw, and pair again. No build is needed in between.
@@ -59,10 +62,14 @@ def pair(
     """
     from its_analytics.workspace import pair as job
 
-    day = date.date() if date else None
-    rows, notes = job.pair(
-        folders, event, entrants=players, drops=drop, date=day, seed=seed, avoid_rematches=avoid_rematches, out=out
-    )
+    at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
+    chosen = job.Wishes(date=date.date() if date else None, **wishes)
+    rows, notes = job.pair(folders, event, chosen, _ask_rounds if at_terminal else None)
+    if chosen.out or format == "table":
+        format, rows = (
+            "table",
+            Rows.of(rows.columns, sorted(rows.dicts(), key=lambda row: row["table"] or len(rows.rows))),
+        )
     view: View = {
         "Table": "table",
         "Player": lambda row: row["player_1"] or row["pin_1"],
@@ -70,7 +77,7 @@ def pair(
         "Opponent": lambda row: row["player_2"] or row["pin_2"],
         "Their faction": "faction_2",
     }
-    show(rows, "table" if out else format, view=view)
+    show(rows, format, view=view)
     for note in notes:
         say(note)
 
@@ -96,6 +103,8 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     state = "final"
     if not found["is_final"]:
         state = f"not final: round {found['rounds_played']} of {found['rounds']}, byes not scaled"
+        if found["rounds_played"] >= found["rounds"]:
+            state = f"not final after round {found['rounds_played']}, byes not scaled"
     view: View = {
         "#": "place",
         "Player": "player_name",
@@ -110,7 +119,10 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     footer = ""
     if about["order"] != queries.BOOKS_ORDER:
         footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in about['order'])}."
+    if about["has_cut"]:
+        footer = f"The cut decides the places of those who reached it. {footer}"
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view, footer=footer)
+    tell_rulings(about["rulings"], format)
     if earlier := ", ".join(each["event_id"] for each in about["earlier"]):
         say(f"This is the latest of that name. The others have the ids {earlier}.", "note")
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from its_analytics.cli.changes import show_changes
+from its_analytics.cli.keeping import close_and_tell, close_options
 from its_analytics.cli.messages import say, tell, tell_build
 from its_analytics.cli.running import PATH, limit_option, open_reader, season_option, skip_option, workspace_option
 from its_analytics.folders import Folders
 from its_analytics.outputs import Guard
 from its_analytics.warehouse.export import write_lists
-from its_analytics.workspace import close
 from its_analytics.workspace.build import build, report
 
 
@@ -71,8 +71,7 @@ def publish_reports(workspace: Path, images: bool) -> None:
 
 @click.command()
 @workspace_option
-@click.option("--season", required=True, help="The season's id.")
-@click.option("--again", is_flag=True, help="Replace the lists of a season that is already closed.")
+@close_options
 def close_season(workspace: Path, season: str, again: bool) -> None:
     """Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules.
 
@@ -82,7 +81,4 @@ def close_season(workspace: Path, season: str, again: bool) -> None:
     Example:
       python pipelines/close_season.py -C club --season 16
     """
-    folder, unfinished = close.close_season(Folders(workspace), season, again, say)
-    if unfinished:
-        say(f"These events are not over, and count as they stand: {', '.join(unfinished)}.", "warning")
-    say(f"Closed season {season}: its lists, honours and checksums are in {folder}.")
+    close_and_tell(Folders(workspace), season, again)

@@ -1,13 +1,12 @@
-"""Commands about players and their ratings."""
+"""Commands about one player."""
 
-import datetime as dt
 from typing import TYPE_CHECKING
 
 import click
 
-from its_analytics.cli.changes import show_changes
+from its_analytics.cli.messages import tell_rulings
 from its_analytics.cli.output import View, number, percent, record, show
-from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, season_option
+from its_analytics.cli.running import format_option, open_reader
 from its_analytics.folders import Folders
 from its_analytics.text import printable
 
@@ -64,52 +63,9 @@ _STORY: dict[str, tuple[str, View]] = {
             "Rating": number("rating_after", ".2f"),
         },
     ),
+    "rulings": ("Rulings", {"Ruling": "summary", "Reason": "reason"}),
 }
 _SHORT = 5  # rows of best results and opponents in the whole story
-
-
-@click.command()
-@season_option
-@click.option("--region", help="Spain, USA or International.")
-@click.option("--country", help="A code or a name, such as FR.")
-@click.option("--as-of", type=DAY, help="The list as it stood at the end of that day.")
-@limit_option
-@format_option()
-@click.pass_obj
-def rankings(
-    folders: Folders,
-    season: str | None,
-    region: str | None,
-    country: str | None,
-    as_of: dt.datetime | None,
-    limit: int | None,
-    format: str,
-) -> None:
-    """Show the world list, or a region's or a country's.
-
-    \b
-    Example:
-      its rankings --region Spain --limit 10
-    """
-    from its_analytics.queries import rankings as queries
-
-    rows, about = queries.rankings(open_reader(folders), season, region, country, as_of)
-    view: View = {
-        "#": "country_rank" if country else "region_rank" if region else "world_rank",
-        "Player": "player_name",
-        "Country": "country",
-        "Rating": lambda row: f"{'~' if row['provisional'] else ''}{row['rating']:.1f}",
-        "Peak ?": number("peak", ".1f"),
-        "Games ?": "games",
-        "W-T-L": record,
-        "World": lambda row: row["world_rank"] if region or country else None,
-        "Faction ?": "faction",
-    }
-    title = f"{about['country'] or about['region'] or 'World'} rankings, season {about['season']}"
-    if as_of:
-        title += f", as of {about['as_of']}"
-    footer = f"~ provisional: under {about['provisional_games']} games. These ratings are unofficial."
-    show(rows, format, title, view, limit, footer)
 
 
 def _tell_story(reader: "Reader", name: str, season: str | None) -> None:
@@ -154,43 +110,11 @@ def player(folders: Folders, name: str, season: str | None, part: str | None, fo
     if format == "table" and not part:
         _tell_story(open_reader(folders), name, season)
     else:
-        rows, about = queries.player(open_reader(folders), name, season, part or "ledger")
+        rows, about = queries.player(reader := open_reader(folders), name, season, part or "ledger")
         title, view = _STORY[part or "ledger"]
         show(rows, format, f"{title}: {about['name']}, season {about['season']}", view)
+        if part in (None, "ledger"):
+            tell_rulings(queries.story_part(reader, about["player_id"], about["season"], "rulings").dicts(), format)
     if format == "table" and part in (None, "ledger"):
         formula = "Change = K × (score − expected), and for a placing × rounds. Byes and forfeits are not rated."
         click.secho(formula, dim=True)
-
-
-@click.command()
-@season_option
-@click.option("--veterans", is_flag=True, help="List the veterans too.")
-@format_option()
-@click.pass_obj
-def honours(folders: Folders, season: str | None, veterans: bool, format: str) -> None:
-    """Show a season's winners and the best player of each faction, as things stand.
-
-    \b
-    Example:
-      its honours --season 16
-    """
-    from its_analytics.queries import rankings as queries
-
-    rows, about = queries.honours(open_reader(folders), season, veterans)
-    view: View = {"Honour": lambda row: row["honour"].replace("_", " "), "Of": "subject", "Player": "player_name"}
-    footer = "Unofficial; the choice of a faction's best player is ours."
-    show(rows, format, f"Honours, season {about['season']}", view, footer=footer)
-
-
-@click.command()
-@limit_option
-@format_option()
-@click.pass_obj
-def diff(folders: Folders, limit: int | None, format: str) -> None:
-    """Say what the last build changed: which events, and who moved by how much.
-
-    \b
-    Example:
-      its diff
-    """
-    show_changes(open_reader(folders), format, limit)

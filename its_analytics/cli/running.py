@@ -72,12 +72,15 @@ def expand_patterns(context: click.Context, parameter: click.Parameter, paths: t
 def open_reader(folders: Folders) -> "Reader":
     """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
     from its_analytics.warehouse.reader import Reader
+    from its_analytics.workspace.staleness import is_stale
 
     context = click.get_current_context()
     reader = context.with_resource(Reader(folders))
     context.meta["simulated"] = reader.simulated()
     if reader.left_out_events():
         say("The last build left out events with errors; `its check` lists them.", "note")
+    if is_stale(reader):
+        say(f"The raw files are newer than the warehouse. {folders.command('build')} brings it up to date.", "note")
     return reader
 
 

@@ -18,7 +18,7 @@ from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.names.countries import us_state
 from its_analytics.names.vocabulary import TOML, Aliases, meanings
-from its_analytics.rules.load import Rules, load_rules
+from its_analytics.rules.load import Rules, load_rules, merge
 from its_analytics.text import fold, term
 
 
@@ -40,7 +40,10 @@ def _rules(files: list[RawFile], findings: Findings) -> Rules:
     own: dict[str, tuple[str, dict[str, Any]]] = {}
     for file in files:
         at, toml = read_toml(file, findings)
-        if file.stem in own:
+        if file.amends and toml is not None:
+            toml.pop("extends", None)
+            own[file.amends] = file.name, merge(own.get(file.amends, ("", {}))[1], toml)
+        elif file.stem in own:
             findings.add("season_twice", at, other=own[file.stem][0])
         elif toml is not None:
             own[file.stem] = file.name, toml

@@ -21,9 +21,11 @@ def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.S
     return pl.col(column).replace_strict(list(mapping), new, default=None, return_dtype=dtype)
 
 
-def apply(rows: pl.DataFrame, column: str, function: Callable[[Any], Any]) -> pl.Expr:
-    """A column through a Python function that gives text, called once per distinct value."""
-    return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()})
+def apply(
+    rows: pl.DataFrame, column: str, function: Callable[[Any], Any], dtype: type[pl.DataType] = pl.String
+) -> pl.Expr:
+    """A column through a Python function, called once per distinct value."""
+    return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()}, dtype)
 
 
 def look_up(rows: pl.DataFrame, table: pl.DataFrame, *keys: str) -> pl.DataFrame:
@@ -44,5 +46,7 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
         elif column in SIDE_COLUMNS:
-            swapped.append(pl.when(where).then((3 - pl.col(column)) % 3).otherwise(column).cast(pl.Int8).alias(column))
+            swapped.append(
+                pl.when(where).then(pl.col(column).replace({1: 2, 2: 1})).otherwise(column).cast(pl.Int8).alias(column)
+            )
     return rows.with_columns(swapped)

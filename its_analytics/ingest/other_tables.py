@@ -1,5 +1,6 @@
 """Reading one table that is not among a workspace's results, with the workspace's words: entrants, or pairings."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ import polars as pl
 from its_analytics.errors import InputError
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.pipeline import parse
 from its_analytics.ingest.read.files import RawFile, in_memory
@@ -20,7 +22,7 @@ from its_analytics.ingest.recognise.lists import PLAYER_LIST, read_list
 from its_analytics.ingest.recognise.planning import looks_like_results, make_plan
 from its_analytics.ingest.recognise.results import as_written, tidy_cells
 from its_analytics.ingest.schema import quantity_of
-from its_analytics.ingest.sources import row_of
+from its_analytics.ingest.sources import row_of, sheet_address
 
 _OF_A_PAIRING = ("date", "season", "player", "pin", "country", "faction", "first_turn")
 
@@ -31,10 +33,10 @@ class ReadTable(NamedTuple):
     written: list[list[str]]  # of pairings: the header and each of `rows`, cell by cell
 
 
-def _entrants(file: RawFile, context: Context) -> ReadTable:
-    """A table with a header, as players.csv; or just one name a line."""
-    findings = Findings()
-    rows = read_list([file], PLAYER_LIST, context.headers, findings)
+def _entrants(file: RawFile, context: Context, column: str | None) -> ReadTable:
+    """A table with a header, as players.csv; or just one name a line. Any further `column` is read as `group`."""
+    findings, kind = Findings(), PLAYER_LIST._replace(own={**PLAYER_LIST.own, "group": [column] if column else []})
+    rows = read_list([file], kind, context.headers, findings)
     if findings.codes() == {"no_header"}:
         plain = Findings()
         at, sheet = sheets_of(file, context.headers.knows, plain)[0]
@@ -71,10 +73,29 @@ def _pairings(file: RawFile, context: Context) -> ReadTable:
     return ReadTable(rows, findings, [table.header.cells, *grid])
 
 
-def read_table(source: Path | RawFile, of: Literal["entrants", "pairings"], context: Context) -> ReadTable:
+def read_table(
+    source: Path | RawFile, of: Literal["entrants", "pairings"], context: Context, column: str | None = None
+) -> ReadTable:
     """A file in any format and language that results may have. One without an extension is text."""
     if isinstance(source, Path):
         if not source.is_file():
             raise InputError(f"There is no file {source}.")
         source = in_memory(source.name if source.suffix else f"{source.name}.txt", source.read_bytes())
-    return _entrants(source, context) if of == "entrants" else _pairings(source, context)
+    return _entrants(source, context, column) if of == "entrants" else _pairings(source, context)
+
+
+def written_tables(data: Ingested, addresses: Collection[int]) -> dict[int, int]:
+    """The number under `table` in each of those rows that has one. A build has no use for it."""
+    found, finder = {}, HeaderFinder(data.context.headers, looks_like_results)
+    for start in set(map(sheet_address, addresses)):
+        source = data.findings.sources.of(start)
+        sheets = [sheet for _, sheet in sheets_of(source.file, data.context.headers.knows, Findings())]
+        table = next((finder.find(sheet, start) for sheet in sheets if sheet.name == source.sheet), None)
+        positions = (
+            [n for n, each in enumerate(table.header.columns) if each and each.quantity == "table"] if table else []
+        )
+        for at, line in enumerate(table.body.split("\n"), table.at + 1) if table and positions else ():
+            cell = "".join(line.split(CELL)[positions[0] : positions[0] + 1]).strip().removesuffix(".0")
+            if cell.isdecimal() and len(cell) < 6 and at in addresses:
+                found[at] = int(cell)
+    return found

@@ -9,7 +9,7 @@ import polars as pl
 from its_analytics.ingest import schema
 from its_analytics.ingest.context import Context, read_context, ruled_states
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.frames import both_sides, look_up
+from its_analytics.ingest.frames import apply, both_sides, look_up
 from its_analytics.ingest.ingested import Ingested, conceal
 from its_analytics.ingest.parse.armies import assign_by_outcome, read_army_codes
 from its_analytics.ingest.parse.file_facts import fill_facts
@@ -29,11 +29,13 @@ from its_analytics.ingest.resolve.in_events import settle_in_events
 from its_analytics.ingest.resolve.no_pins import drop_false_pins
 from its_analytics.ingest.resolve.players import add_ids, directory_of, listed_players, player_table
 from its_analytics.ingest.resolve.ruled_events import annul_events, annul_games, join_dates
+from its_analytics.ingest.resolve.sanctions import match_sanctions
 from its_analytics.ingest.rulings import Match
 from its_analytics.ingest.schema import declared
 from its_analytics.ingest.validate import accounts, rounds, scores, tiers
 from its_analytics.ingest.validate.armies import check_lists
 from its_analytics.ingest.validate.calendar import doubt_dates, doubt_repeats
+from its_analytics.ingest.validate.cut import number_cut
 from its_analytics.ingest.validate.duplicates import PAIR, merge_copies
 from its_analytics.ingest.validate.people import doubt_people
 from its_analytics.ingest.validate.pins import doubt_pins
@@ -41,6 +43,7 @@ from its_analytics.ingest.validate.placings import settle_placings
 from its_analytics.ingest.validate.records import Records
 from its_analytics.ingest.validate.reports import settle_reports
 from its_analytics.ingest.wishes import honour_wishes
+from its_analytics.names.cuts import find_cut
 from its_analytics.rules.load import Rules
 from its_analytics.text import fold
 
@@ -82,7 +85,7 @@ def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFra
 
 
 def parse(rows: pl.DataFrame, context: Context, findings: Findings) -> pl.DataFrame:
-    rows = take_times(rows)
+    rows = take_times(rows).with_columns(cut=apply(rows, "round", find_cut, pl.Int32))
     known = partial(known_dates, rows, context, findings)
     rows = read_times(type_columns(rows, context.rules, context.aliases, context.date_order, findings, known))
     for column in schema.SIDE_COLUMNS:
@@ -122,7 +125,7 @@ def _resolve(rows: pl.DataFrame, context: Context, literal: frozenset[str], find
 
 def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, docket: Docket) -> pl.DataFrame:
     findings = docket.findings
-    rows = settle_reports(rows, events, docket)
+    rows = settle_reports(number_cut(rows, findings), events, docket)
     scores.check_rows(rows, rules, findings)
     games = scores.fill_scores(merge_copies(scores.clear_byes(rows), findings), rules)
     scores.check_scores(games, findings)
@@ -143,13 +146,16 @@ def _raise_doubts(data: Ingested, resolved: _Resolved, lookalikes: int) -> None:
     doubt_pins(records, data.context.players, docket)
     doubt_dates(data.games, data.events, resolved.groups, docket)
     doubt_repeats(data.games, resolved.groups, docket)
+    match_sanctions(data.games, data.players, docket)
     docket.close()
 
 
 def _validate(resolved: _Resolved, files: list[RawFile], findings: Findings) -> Ingested:
     rows, context, docket, rules = resolved.rows, resolved.context, resolved.docket, resolved.context.rules
     games = _validate_games(rows.filter(~pl.col("is_placing")), resolved.events, rules, docket)
-    events = declared(rounds.count_rounds(games, resolved.events), schema.EVENTS)
+    events = declared(
+        rounds.hold_open(games, rounds.count_rounds(games, resolved.events), rules, findings), schema.EVENTS
+    )
     games = annul_games(games, docket)
     tables = rows.filter("is_placing")
     written = tables.join(games.filter("has_result"), on="event_n", how="semi")

@@ -183,5 +183,6 @@ def hide_players(players: pl.DataFrame, scrub: Scrub) -> pl.DataFrame:
         pl.col("id").replace(scrub.public_ids),
         name=pl.col("id").replace_strict(names, default=pl.col("name"), return_dtype=pl.String),
         pin=pl.when(~hidden).then("pin"),
+        club=pl.when(~hidden).then(apply(players, "club", scrub)),  # a club is small enough to tell who it is
         anonymous=hidden,
     ).sort("id")

@@ -14,6 +14,7 @@ SIDED = ("player", "pin", "country", "faction", "army", "op", "vp", "tp")
 BY_OUTCOME = tuple(f"{outcome}_{name}" for name in ("faction", "army", "op", "vp") for outcome in ("won", "lost"))
 DETAILS = ("details", "details_1", "details_2")  # the kept cells of the game and of each side: see recognise/split.py
 SIDE_COLUMNS = ("first_turn", "forfeit", "winner")  # each names a side
+BOTH = 3
 CANONICAL = (
     *("event", "date", "time", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
     *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
@@ -44,7 +45,8 @@ WRITTEN = {
 TYPED = {
     **_without(WRITTEN, *BY_OUTCOME),  # `army` is now the army that the list is of
     **dict.fromkeys(("points", "rounds", "round", "place", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2"), pl.Int32),
-    **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw
+    **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw, and a `forfeit` may be BOTH
+    "cut": pl.Int32,  # the players left, in a round that is named for a stage of a cut
     **dict.fromkeys(("list_points_1", "list_points_2"), pl.Int32),
     "time": pl.Float64,  # seconds since the start of its date
     "date": pl.Date,
@@ -102,6 +104,7 @@ PLAYERS = {
     "country": pl.String,
     "listed_country": pl.String,  # in players.csv
     "anonymous": pl.Boolean,
+    **dict.fromkeys(("club", "area", "area_name"), pl.String),
 }
 
 

@@ -1,11 +1,15 @@
 """Swiss pairing. Players are 0 to n - 1, in the order of the standings."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import combinations
+from operator import eq, ne
 
 from its_analytics.errors import InputError
 
 Table = tuple[int, int]
+_TABLES_AWAY = 16  # nobody need move further: a pair has sat at fewer tables than lie within that
 
 
 def pair_round(byes: Sequence[int], met: Collection[Table] | None = None) -> tuple[list[Table], int | None]:
@@ -67,3 +71,46 @@ def _cheapest_matching(n: int, costs: dict[Table, int]) -> list[Table]:
     if 2 * len(matching) < n:
         raise InputError("No pairing without a rematch exists for this round. Allow rematches to pair it.")
     return sorted((min(pair), max(pair)) for pair in matching)
+
+
+def apart(groups: Sequence[str | None]) -> list[int]:
+    """An order for round 1 in which as few neighbours as can be share a group. In an odd field the last has the bye.
+
+    The players come in drawn order. Each takes the next of another group, but a group that holds half of those who
+    are left must sit at every table from then on.
+    """
+    keys = [group or player for player, group in enumerate(groups)]
+    waiting, sizes, order = list(range(len(keys))), Counter(keys), []
+
+    def take(fits: Callable[[object], bool]) -> int:
+        player = next((each for each in waiting if fits(keys[each])), waiting[0])
+        waiting.remove(player)
+        sizes[keys[player]] -= 1
+        return player
+
+    def crowd() -> object:
+        key = max(sizes, key=sizes.__getitem__)
+        return key if 2 * sizes[key] >= len(waiting) else None
+
+    bye = [take(partial(eq, crowd()))] if len(waiting) % 2 else []
+    while waiting:
+        first = take(partial(eq, crowd()))
+        order += [first, take(partial(ne, keys[first]))]
+    return order + bye
+
+
+def give_tables(pairs: Sequence[Table], sat_at: Sequence[Collection[int]]) -> list[int]:
+    """Each pair's table, from 1, so that players repeat one as seldom as possible; else the best sit at the first.
+
+    `sat_at` has each player's tables so far, with repeats. A third time at a table costs more than two second times.
+    """
+    n = len(pairs)
+    visits = [[Counter(sat_at[player]) for player in pair] for pair in pairs]
+    if not any(each[i + 1] for i, both in enumerate(visits) for each in both):
+        return list(range(1, n + 1))
+    costs = {
+        (i, n + j): n**3 * sum(each[j + 1] ** 2 for each in visits[i]) + (i - j) ** 2
+        for i in range(n)
+        for j in range(max(0, i - _TABLES_AWAY), min(n, i + _TABLES_AWAY + 1))
+    }
+    return [table - n + 1 for _, table in _cheapest_matching(2 * n, costs)]

@@ -2,7 +2,7 @@
 
 import json
 
-from its_analytics.queries.answer import Answer
+from its_analytics.queries.answer import Answer, query
 from its_analytics.queries.lookups import Lookup
 from its_analytics.warehouse.reader import Reader
 
@@ -28,7 +28,13 @@ def standings(reader: Reader, event: str | None = None, season: str | None = Non
     event = event or reader.column("SELECT max(event_id) FROM events WHERE season = ?", [season])[0]
     latest, *earlier = Lookup(reader).events(event, season)
     rows = reader.rows("FROM standings WHERE event_id = ?", [latest["event_id"]])
-    return Answer(rows, {"event": latest, "earlier": earlier, "order": standings_order(reader, latest["season"])})
+    rulings = reader.rows(
+        f"FROM ({query('pages/event_rulings')}) WHERE event_id = $event",
+        {"season": latest["season"], "event": latest["event_id"]},
+    )
+    has_cut = bool(reader.column("FROM games WHERE event_id = ? AND cut NOTNULL LIMIT 1", [latest["event_id"]]))
+    about = {"event": latest, "earlier": earlier, "rulings": rulings.dicts(), "has_cut": has_cut}
+    return Answer(rows, about | {"order": standings_order(reader, latest["season"])})
 
 
 def audit(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:

@@ -142,6 +142,20 @@ class Lookup:
             raise InputError(f'"{text}" is not a country that we know. Write its two-letter code, such as ES.{hint}')
         return code
 
+    @cached_property
+    def area_names(self) -> dict[str, str]:
+        return dict(self.reader.rows("SELECT DISTINCT area, area_name FROM players WHERE area NOTNULL ORDER BY 1").rows)
+
+    def area(self, text: str) -> str:
+        """By code, or by name within any country that has an area here."""
+        from its_analytics.names.areas import find_area
+
+        meant = (find_area(text, country) for country in sorted({code[:2] for code in self.area_names}))
+        found = sorted({area.code for area in meant if area and area.code in self.area_names})
+        if len(found) > 1:
+            raise InputError(f'"{text}" could be {" or ".join(found)}.')
+        return found[0] if found else one_of("player with the area", text, self.area_names)
+
     def region(self, text: str, season: str) -> str:
         regions = self.reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season])
         return one_of("region", text, regions)

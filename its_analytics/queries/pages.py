@@ -13,7 +13,7 @@ _SPLIT_BY = {f"player_{part}": column for part, column in RECORD_BY.items()} | {
 def _query(name: str) -> str:
     if name in _SPLIT_BY:
         return query("pages/player_record", record=query("player/record", by=_SPLIT_BY[name], whose="true"))
-    return query(f"pages/{name}", event_changes=query("pages/event_changes"))
+    return query(f"pages/{name}", event_changes=query("pages/event_changes"), honours=query("honours"))
 
 
 def seasons(reader: Reader) -> list[str]:

@@ -9,7 +9,7 @@ from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import phrase
 
-PARTS = ("seasons", "events", "factions", "scenarios", "opponents", "ledger")
+PARTS = ("seasons", "events", "factions", "scenarios", "opponents", "ledger", "rulings")
 RECORD_BY = {"factions": "faction", "scenarios": "scenario", "opponents": "opponent_id"}
 
 
@@ -23,7 +23,7 @@ def find_story(reader: Reader, text: str, season: str | None) -> Story:
     """By default, that of the last season in which they played."""
     player = Lookup(reader).player(text)
     name, pin = reader.rows("SELECT player_name, pin FROM players WHERE player_id = ?", [player]).rows[0]
-    played = reader.column(query("player/seasons_played"), [player])
+    played = reader.column(query("player/seasons_played"), {"player": player})
     chosen = reader.season(season) if season else played[0]
     if chosen not in played:
         raise InputError(f"{name} has no results in season {chosen}, but in {', '.join(played)}.")
@@ -41,7 +41,9 @@ def _honours_in_words(seasons: Rows) -> Rows:
 
 def story_part(reader: Reader, player_id: str, season: str, part: str) -> Rows:
     record = query("player/record", by=RECORD_BY[part], whose="player_id = $player") if part in RECORD_BY else ""
-    rows = reader.rows(query(f"player/{part}", record=record), {"player": player_id, "season": season})
+    rows = reader.rows(
+        query(f"player/{part}", record=record, honours=query("honours")), {"player": player_id, "season": season}
+    )
     return _honours_in_words(rows) if part == "seasons" else rows
 
 

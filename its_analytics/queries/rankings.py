@@ -1,8 +1,14 @@
 """Questions about the lists and the honours, and about what the last build changed in them."""
 
 from its_analytics.queries.answer import Answer, query
-from its_analytics.queries.lookups import Day, Lookup, as_day
+from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
 from its_analytics.warehouse.reader import Reader
+
+SCOPES = ("club", "area", "country", "region")  # the narrowest first
+
+
+def closed_differs(reader: Reader, season: str) -> bool:
+    return bool(reader.column("FROM closed_honours WHERE differs AND season = ? LIMIT 1", [season]))
 
 
 def rankings(
@@ -11,6 +17,8 @@ def rankings(
     region: str | None = None,
     country: str | None = None,
     as_of: Day | None = None,
+    area: str | None = None,
+    club: str | None = None,
 ) -> Answer:
     """With a day but no season, the season is the last that had begun by then."""
     lookup, day = Lookup(reader), as_day(as_of)
@@ -22,18 +30,26 @@ def rankings(
         "season": season,
         "region": lookup.region(region, season) if region else None,
         "country": lookup.country(country) if country else None,
+        "area": lookup.area(area) if area else None,
+        "club": one_of("club", club, reader.column("SELECT DISTINCT club FROM players WHERE club NOTNULL ORDER BY 1"))
+        if club
+        else None,
     }
     rows = reader.rows(query("rankings", source=f"rankings_as_of('{day}')" if day else "rankings"), chosen)
     enough = reader.column("SELECT provisional_games FROM seasons WHERE season = ?", [season])[0]
-    return Answer(rows, chosen | {"as_of": day, "provisional_games": enough})
+    scope = next((name for name in SCOPES if chosen[name]), "world")
+    title = lookup.area_names[chosen["area"] or ""] if scope == "area" else chosen.get(scope) or "World"
+    about = {"as_of": day, "provisional_games": enough, "scope": scope, "title": title}
+    return Answer(rows, chosen | about | {"closed_differs": closed_differs(reader, season)})
 
 
 def honours(reader: Reader, season: str | None = None, veterans: bool = False) -> Answer:
     season = reader.season(season)
-    rows = reader.rows("FROM honours WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
-    return Answer(rows, {"season": season})
+    rows = reader.rows(f"FROM ({query('honours')}) WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
+    least = reader.column("SELECT min_games FROM seasons WHERE season = ?", [season])[0]
+    return Answer(rows, {"season": season, "min_games": least, "closed_differs": closed_differs(reader, season)})
 
 
 def diff(reader: Reader) -> Answer:
-    """The events that changed, which have a `date`, and then the players who moved."""
+    """Rules and rulings, then the events that changed, which have a `date`, and then the players who moved."""
     return Answer(reader.rows(query("diff")), {"is_first": reader.column("SELECT is_first FROM internal.build")[0]})

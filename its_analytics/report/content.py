@@ -21,12 +21,12 @@ _STATIC = Path(__file__).with_name("static")
 _SCRIPTS = ("dom", "load", "table", "chart", "lists", "player", "event", "router")
 _RECORDS = {
     "rankings": ("rankings",),
-    "events": ("events",),
+    "events": ("events", "annulled"),
     "player": (
         *("player", "player_events", "player_games", "player_honours", "player_medals", "player_seasons"),
-        *("player_total", "player_factions", "player_opponents", "player_scenarios"),
+        *("player_total", "player_factions", "player_opponents", "player_scenarios", "player_rulings"),
     ),
-    "event": ("event", "event_standings", "event_games", "event_audit"),
+    "event": ("event", "event_standings", "event_games", "event_audit", "event_rulings"),
 }
 # Not `results` or `rating_changes`, which would double the size of the site.
 _DOWNLOADS = (
@@ -64,6 +64,7 @@ def _season_files(season: ShownSeason, pages: Pages, scratch: Path) -> tuple[dic
     for kind, texts in parts.items():
         files |= {f"{kind}-{number}.js": _script(text) for number, text in enumerate(texts)}
     return files, season.facts | {
+        "areas": json.loads(season.facts["areas"] or "{}"),
         "credit": season.credit,
         "tie_breaks": season.tie_breaks if season.own_order else None,
         "shards": {kind: len(parts[kind]) for kind in _RECORDS},

@@ -31,16 +31,20 @@ class Rules:
         found = [season for season in self.seasons.values() if season.start <= date <= season.end]
         return [season for season in found if season.id in self.own] or found
 
+    def on(self, date: dt.date) -> Season:
+        """A season for that day, where any will do: else the latest."""
+        return (self.holding(date) or [self.latest])[-1]
+
     @property
     def latest(self) -> Season:
         return list(self.seasons.values())[-1]
 
 
-def _merge(base: Toml, changes: Toml) -> Toml:
+def merge(base: Toml, changes: Toml) -> Toml:
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            value = _merge(base[key], value)
+            value = merge(base[key], value)
         elif key in _ADDED_TO and "rating" in base and isinstance(value, list):
             value = [*base.get(key, []), *(name for name in value if name not in base.get(key, []))]
         merged[key] = value
@@ -53,7 +57,7 @@ def _shipped(name: str) -> Toml:
     if name == "common":
         return toml
     parent = toml.pop("extends", None)
-    return _merge(_shipped(f"seasons/{parent}" if parent else "common"), toml)
+    return merge(_shipped(f"seasons/{parent}" if parent else "common"), toml)
 
 
 def _refuse(code: str, file: str, key: str, **fields: Any) -> InputError:
@@ -126,7 +130,7 @@ def load_rules(own: Mapping[str, tuple[str, Toml]] | None = None) -> Rules:
             base = base | {"name": season_id, "source": "A season file of this workspace."}
             if undated := [key for key in ("start", "end") if key not in toml]:
                 raise _refuse("season_undated", file, undated[0])
-        merged = _merge(base, toml)
+        merged = merge(base, toml)
         _convert(merged, season_id, file)  # so that a parent's mistake is blamed on the parent's file
         return merged
 

@@ -33,6 +33,7 @@ AuditRule = Literal[
     "conflicting_extras",
     "extra_rounds",
     "extra_scenarios",
+    "cut",
 ]
 
 
@@ -147,6 +148,7 @@ class Honours(_Table, frozen=True):
     merit_for_entry: Positive
     merit_for_placing: Annotated[float, Meta(ge=0, le=1e6)]
     ranks: tuple[Rank, ...]
+    min_games: Count = 0
 
 
 class Statistics(_Table, frozen=True):
@@ -192,6 +194,12 @@ class Season(_Table, frozen=True, kw_only=True):
     def extras_of(self, names: Iterable[str]) -> list[Extra]:
         """The rules of those of an event's extras that this season offers."""
         return [self.extras[name] for name in names if name in self.extras]
+
+    def usual_rounds(self, kind: Kind, players: int, extras: Iterable[str] = ()) -> int | None:
+        """Those that an extra fixes, else the books' guideline."""
+        fixed = [extra.rounds for extra in self.extras_of(extras) if extra.rounds]
+        steps = [step.rounds for step in self.audit.guideline.get(kind, ()) if step.players <= players]
+        return max(fixed or steps, default=self.audit.min_rounds.get(kind))
 
     def k(self, kind: Kind, tier: Tier) -> float | None:
         k: float | None = getattr(getattr(self.rating.k, kind), tier)

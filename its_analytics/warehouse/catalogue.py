@@ -31,18 +31,30 @@ BALANCE_TABLES = (
     "adjusted_matchups",
 )
 HONOUR_TABLES = ("faction_ranks", "honours")
-ACCOUNT_TABLES = ("source_files", "problems")
+ACCOUNT_TABLES = ("closed_honours", "source_files", "problems")
 TABLES = (
     *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES + RATING_TABLES),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
+LATER_TABLES = ("details", "rulings", "closed_honours")  # which the first release lacks: see sql/upgrade.sql
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
-INTERNAL_TABLES = ("build", "changes", "rules", "other_names")  # in the schema `internal`, for our own commands
+INTERNAL_TABLES = (
+    "build",
+    "changes",
+    "rules",
+    "other_names",
+    "ruled",
+)  # in the schema `internal`, for our own commands
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
-PLAYED = "(NOT is_bye AND NOT is_forfeit)"
+PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"
 # A row of `results` as 1, ½ or 0, also where the game has no OP. SQL says $score, and $played_games has `score_1`.
 _SCORE = "(CASE outcome WHEN 'win' THEN 1 WHEN 'tie' THEN 0.5 ELSE 0 END)::DOUBLE"
+# Whether the row `entrant`, with its season and player, may be in a ranking or an honour. SQL says $not_banned.
+_NOT_BANNED = """NOT EXISTS (
+    FROM rulings b
+    WHERE ruling = 'ban' AND b.player_id = entrant.player_id AND coalesce(b.season = entrant.season, true)
+)"""
 _PLAYED_GAMES = f"""(FROM (
     SELECT games.*, coalesce(score_of(op_1, op_2), score) AS score_1, false AS is_bye, forfeit IS NOT NULL AS is_forfeit
     FROM games LEFT JOIN (SELECT game_id, player_id AS player_id_1, {_SCORE} AS score FROM results WHERE op IS NULL)
@@ -83,7 +95,13 @@ def _text(name: str, folder: Path = FOLDER) -> str:
 def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
     """A file of SQL, with its $parts filled in. Any other $name is left as a parameter of the query."""
     filters = ", ".join(f"{each} := {each}" for each in FILTERS)
-    shared = {"filters": filters, "played": PLAYED, "played_games": _PLAYED_GAMES, "score": _SCORE}
+    shared = {
+        "filters": filters,
+        "played": PLAYED,
+        "played_games": _PLAYED_GAMES,
+        "score": _SCORE,
+        "not_banned": _NOT_BANNED,
+    }
     return Template(_text(name, folder)).safe_substitute(shared, **parts)
 
 

@@ -101,3 +101,9 @@ def stored_columns(db: Connection, name: str) -> set[str]:
         row[0]
         for row in db.execute(f"{query} AND table_oid IN (SELECT table_oid FROM duckdb_tables())", [name]).fetchall()
     }
+
+
+def has_table(db: Connection, database: str, name: str) -> bool:
+    """One of ours, which have comments; an analyst's of the same name has none."""
+    query = "FROM duckdb_tables() WHERE database_name = ? AND table_name = ? AND comment IS NOT NULL"
+    return bool(db.execute(query, [database, name]).fetchall())

@@ -8,6 +8,7 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.create import create_table
+from its_analytics.warehouse.decisions import changed_rules, changed_rulings
 from its_analytics.warehouse.stage import register
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
@@ -24,6 +25,9 @@ def _scrub_removed_events(db: Connection, data: Ingested) -> None:
 def _create_changes(db: Connection, data: Ingested, has_old: bool) -> None:
     """A first build compares with itself, and keeps none of the rows."""
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
+    decisions = [*changed_rules(db), *changed_rulings(db)] if has_old else []
+    register(db, {"decisions": frame(decisions, season=str, change=str, detail=str)})
+    db.execute("CREATE TEMP TABLE new_rules AS SELECT season FROM stage_decisions WHERE change = 'rules'")
     events = sql("changed_events", old_events=sql("event_digests", db=old), new_events=sql("event_digests", db="its"))
     db.execute(f"CREATE TEMP TABLE changed_events AS FROM ({events}) {limit}")
     if has_old and data.hidden:
@@ -44,10 +48,8 @@ def _other_names(data: Ingested) -> list[tuple[str, str]]:
 
 def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: bool) -> None:
     """With `has_old`, the last warehouse is attached as `old`."""
-    db.execute("CREATE SCHEMA internal")
     build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))
     create_table(db, "internal.build", build)
-    _create_changes(db, data, has_old)
     seasons = data.context.rules.seasons
     rules = [
         (key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in data.events["season"].unique()
@@ -56,3 +58,4 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: b
     register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
     create_table(db, "internal.rules")
     create_table(db, "internal.other_names")
+    _create_changes(db, data, has_old)

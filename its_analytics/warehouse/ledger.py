@@ -80,7 +80,9 @@ def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame
     """A row per player and rated game or placing. `unrated` holds the ids of the events to leave out."""
     events, players = stage["events"], stage["players"]
     rated = ~of(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
-    games = stage["games"].select(*_COLUMNS, "player_n_1", "player_n_2", "score_1", "is_bye", "is_forfeit")
+    games = stage["games"].select(
+        *_COLUMNS, "player_n_1", "player_n_2", "score_1", "is_bye", "is_forfeit", "has_ringer"
+    )
     games, placings = games.filter(rated & IS_PLAYED), stage["placings"].filter(rated)
     played = set(events["season"].unique()) or {next(iter(rules.seasons))}
     return pl.concat(

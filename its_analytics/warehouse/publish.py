@@ -12,8 +12,8 @@ from pathlib import Path
 import duckdb
 
 from its_analytics.errors import Problem, WarehouseError
-from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, VIEWS
-from its_analytics.warehouse.connection import Connection, attach, is_plain, objects, stored_columns
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, LATER_TABLES, TABLES, VIEWS
+from its_analytics.warehouse.connection import Connection, attach, has_table, is_plain, objects, stored_columns
 from its_analytics.words import problem
 from its_analytics.writing import second_name, sync
 
@@ -60,7 +60,8 @@ class OldWarehouse:
         if version != FORMAT_VERSION:
             self._keep_because = partial(problem, "kept_other_version", version=version)
             return
-        for name in () if untouched else set(TABLES) - set(VIEWS):  # DuckDB checks a block only when it reads it
+        stored = set(TABLES) - set(VIEWS) - {name for name in LATER_TABLES if not has_table(self.db, "old", name)}
+        for name in () if untouched else stored:  # DuckDB checks a block only when it reads it
             self.db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")
         self.comparable = True
 

@@ -11,8 +11,8 @@ import duckdb
 from its_analytics.errors import InputError, WarehouseError
 from its_analytics.folders import Folders
 from its_analytics.names.seasons import find_season
-from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
-from its_analytics.warehouse.connection import attach, connect, first_line, seal
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier, sql
+from its_analytics.warehouse.connection import Connection, attach, connect, first_line, has_table, seal
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import did_you_mean
 
@@ -30,8 +30,12 @@ _PLAINER = {"HUGEINT": "::BIGINT", "INTERVAL": "::VARCHAR"}
 class Reader:
     """The warehouse as it was when this was opened, whatever is built meanwhile."""
 
-    def __init__(self, folders: Folders) -> None:
-        self.folders = folders
+    def __init__(self, folders: Folders, unsaved: Connection | None = None) -> None:
+        """`unsaved` has a warehouse in memory to read instead."""
+        self.folders, self._search_path = folders, "its.main,its.internal"
+        if unsaved:
+            self.db, self.fingerprint = unsaved, ""
+            return
         path, build = folders.warehouse, folders.command("build")
         if not path.is_file():
             raise WarehouseError(f"There is no warehouse at {path} yet. {build} makes it.")
@@ -40,6 +44,10 @@ class Reader:
         try:
             attach(self.db, path, "its")
             found = self.db.execute("USE its; SELECT format_version, fingerprint FROM internal.build").fetchone()
+            if not has_table(self.db, "its", "rulings"):
+                self.db.execute(sql("upgrade"))
+                self._search_path = f"memory.main,{self._search_path}"
+            self.db.execute(f"SET search_path = '{self._search_path}'")
             seal(self.db)
         except (duckdb.Error, UnicodeError):
             found = None
@@ -51,7 +59,7 @@ class Reader:
                 if found
                 else self._damaged
             )
-        self.fingerprint: str = found[1]
+        self.fingerprint = str(found[1])
 
     def __enter__(self) -> Self:
         return self
@@ -92,7 +100,7 @@ class Reader:
     def for_thread(self) -> Self:
         """The same warehouse, for another thread to read meanwhile."""
         other = copy(self)
-        other.db = self.db.cursor().execute("USE its")
+        other.db = self.db.cursor().execute(f"SET search_path = '{self._search_path}'")
         return other
 
     def column(self, query: str, parameters: Parameters = None) -> list[Any]:

@@ -8,18 +8,19 @@ import polars as pl
 from its_analytics.errors import Problem
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.sheet import CELL
-from its_analytics.ingest.schema import DETAILS
+from its_analytics.ingest.schema import BOTH, DETAILS
 from its_analytics.ingest.sources import ROW_OF
 from its_analytics.warehouse.catalogue import PLAYED
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.stage_rules import frame
+from its_analytics.warehouse.stage_rulings import stage_rulings
 
 Stage = dict[str, pl.DataFrame]
 
 IS_PLAYED = pl.sql_expr(PLAYED)
 _OF_THE_GAME = (
     *("event_n", "season", "event_id", "event_name", "date", "round", "round_written", "game_id", "scenario"),
-    *("tier", "points", "is_bye", "is_forfeit", "first_turn"),
+    *("tier", "points", "is_bye", "is_forfeit", "first_turn", "has_ringer", "cut", "neither_came"),
 )
 
 
@@ -57,10 +58,13 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
     other = 3 - side
     return games.select(
         *_OF_THE_GAME,
-        **{name: f"{name}_{side}" for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points")},
+        **{
+            name: f"{name}_{side}"
+            for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points", "is_ringer")
+        },
         player_id=f"id_{side}",
         player_name=of(players, "name", f"player_n_{side}"),
-        score=pl.col("score_1") if side == 1 else 1 - pl.col("score_1"),
+        score=pl.when("neither_came").then(0.0).otherwise(pl.col("score_1") if side == 1 else 1 - pl.col("score_1")),
         opponent_n=f"player_n_{other}",
         opponent_id=f"id_{other}",
         opponent_faction=f"faction_{other}",
@@ -79,6 +83,16 @@ def _details(games: pl.DataFrame) -> pl.DataFrame:
     )
     cells = cells.with_columns(pl.col("cell").str.split("\n")).explode("cell")
     return cells.with_columns(pl.col("cell").str.splitn(CELL, 2).struct.rename_fields(["name", "value"])).unnest("cell")
+
+
+def _mark_ringers(games: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
+    ringers = rulings.filter("matched", ruling="ringer").select(pl.format("{} {}", "event_id", "player_id")).to_series()
+    for side in (1, 2):
+        is_ringer = (
+            pl.format("{} {}", "event_id", f"id_{side}").is_in(ringers.implode()) if len(ringers) else pl.lit(False)
+        )
+        games = games.with_columns(is_ringer.fill_null(False).alias(f"is_ringer_{side}"))
+    return games.with_columns(has_ringer=pl.col("is_ringer_1") | pl.col("is_ringer_2"))
 
 
 def stage_results(data: Ingested) -> Stage:
@@ -102,7 +116,9 @@ def stage_results(data: Ingested) -> Stage:
             },
         ).with_columns(of(events, name, "event_n") for name in ("event_id", "event_name"))
 
-    games = placed(games).with_columns(
+    rulings = stage_rulings(data)
+    games = _mark_ringers(placed(games), rulings).with_columns(
+        neither_came=pl.col("forfeit").eq_missing(BOTH),
         position=pl.int_range(pl.len()),
         is_forfeit=pl.col("forfeit").is_not_null(),
         game_id=pl.when(~pl.col("is_bye")).then((~pl.col("is_bye")).cum_sum().cast(pl.Int64)),
@@ -126,8 +142,10 @@ def stage_results(data: Ingested) -> Stage:
         *("event_n", "season", "date", "k", "place"),
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
     )
-    entries = pl.concat(rows.select("event_n", "player_n", "date") for rows in (results, placings))
-    sizes = entries.group_by("event_n").agg(players=pl.n_unique("player_n").cast(pl.Int32), end_date=pl.max("date"))
+    seats = results.select("event_n", pl.when(~pl.col("is_ringer")).then("player_n"), "date")
+    entries = pl.concat([seats, placings.select(seats.columns)])
+    entrants = pl.col("player_n").drop_nulls().n_unique().cast(pl.Int32)
+    sizes = entries.group_by("event_n").agg(players=entrants, end_date=pl.max("date"))
     played = games.group_by("event_n").agg(games=IS_PLAYED.sum().cast(pl.Int32))
     events = events.join(sizes, on="event_n", maintain_order="left").join(
         played, on="event_n", how="left", maintain_order="left"
@@ -146,6 +164,7 @@ def stage_results(data: Ingested) -> Stage:
         "results": results,
         "placings": placings,
         "details": details,
+        "rulings": rulings,
     }
     return {name: rows.rechunk() for name, rows in frames.items()}
 

@@ -52,6 +52,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
             "top_share": s.statistics.top_share,
             "undefeated_games": s.statistics.undefeated_games,
             "overall_winner": s.honours.overall_winner,
+            "min_games": s.honours.min_games,
             "merit_for_entry": s.honours.merit_for_entry,
             "merit_for_placing": s.honours.merit_for_placing,
             "other_region": s.other_region,

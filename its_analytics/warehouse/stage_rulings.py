@@ -3,20 +3,35 @@
 import polars as pl
 
 from its_analytics.ingest.ingested import Ingested
-from its_analytics.ingest.rulings import Match, Ruling
+from its_analytics.ingest.parse.values import small
+from its_analytics.ingest.rulings import GAME, Match, Ruling
 from its_analytics.ingest.schema import Schema
 from its_analytics.ingest.sources import row_of
+from its_analytics.names.cuts import CUT
 from its_analytics.warehouse.rows import Row
+from its_analytics.words import phrase
 
 _TEXTS = ("ruling", "event", "player", "other", "value", "reason")
 _SCHEMA: Schema = {
-    **dict.fromkeys((*_TEXTS, "season", "event_id", "player_id", "other_id", "source_file"), pl.String),
-    **dict.fromkeys(("round", "games", "source_row"), pl.Int32),
+    **dict.fromkeys((*_TEXTS, "season", "event_id", "player_id", "other_id", "source_file", "summary"), pl.String),
+    **dict.fromkeys(("round", "games", "source_row", "points"), pl.Int32),
     **{"date": pl.Date, "matched": pl.Boolean, "players": pl.List(pl.String)},
 }
 
 
-def _row(ruling: Ruling, data: Ingested) -> Row:
+def _summary(row: Row, names: dict[str, str]) -> str | None:
+    """What a ruling that changes results does, in words."""
+    if row["ruling"] == "same" and row["player"] and row["player_id"] and row["value"] != GAME:
+        return phrase("ruling", "same", player=row["player"], who=names.get(row["player_id"]), event=row["event"])
+    if row["ruling"] not in ("annul", "ban", "ringer", "penalty") or not row["matched"]:
+        return None
+    code = "annul_game" if row["ruling"] == "annul" and row["player"] else row["ruling"]
+    code = "ban_season" if code == "ban" and row["season"] else code
+    fields = {"who": names.get(row["player_id"], row["player"]), "against": names.get(row["other_id"])}
+    return phrase("ruling", code, **row | fields | {"event": names.get(row["event_id"], row["event"])})
+
+
+def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
     match = data.matched.get(ruling.at, Match())
     row: Row = (
         ruling._asdict() | match._asdict() | {"matched": ruling.at in data.matched, "source_row": row_of(ruling.at)}
@@ -28,8 +43,14 @@ def _row(ruling: Ruling, data: Ingested) -> Row:
     names_hidden = (row["player"], row["other"]) != (ruling.player, ruling.other)
     if ruling.ruling in ("same", "different", "keep") and (names_hidden or match.player_id in data.hidden):
         row |= dict.fromkeys(("player", "other", "player_id", "other_id", "reason"))  # a lookalike would tell who it is
-    return row
+    row["points"] = small(ruling.value or "") if ruling.ruling == "penalty" else 0
+    row["round"] = None if (ruling.round or 0) > CUT else ruling.round
+    return row | {"summary": _summary(row, names)}
 
 
 def stage_rulings(data: Ingested) -> pl.DataFrame:
-    return pl.DataFrame([_row(ruling, data) for ruling in data.context.rulings], schema=_SCHEMA)
+    named = (data.players.select("id", "name"), data.events.select("event_id", "event_name"))
+    names = {key: name for frame in named for key, name in frame.iter_rows()} if data.context.rulings else {}
+    return pl.DataFrame([_row(ruling, data, names) for ruling in data.context.rulings], schema=_SCHEMA).with_row_index(
+        "n"
+    )

@@ -10,14 +10,13 @@ from its_analytics.errors import Problem
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
 from its_analytics.warehouse.catalogue import sql
-from its_analytics.warehouse.closed import closed_season_problems
+from its_analytics.warehouse.closed import read_closed
 from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import distinct, fit_balance, games_to_fit
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, register, stage_accounts, stage_results
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
-from its_analytics.warehouse.stage_rulings import stage_rulings
 from its_analytics.words import phrase
 
 
@@ -52,13 +51,17 @@ def tables(names: Sequence[str]) -> Step:
 
 def stage_inputs(filling: Filling) -> None:
     rules, results = filling.data.context.rules, stage_results(filling.data)
-    results["rulings"] = stage_rulings(filling.data)
     played = distinct(results["results"]["faction"], results["placings"]["faction"])
     filling.stage(results | stage_rules(rules) | {"factions": stage_factions(rules, played)})
 
 
 def create_scalar_macros(filling: Filling) -> None:
     filling.db.execute(sql("macros/scalars"))
+
+
+def list_ruled(filling: Filling) -> None:
+    filling.db.execute("CREATE SCHEMA internal")
+    create_table(filling.db, "internal.ruled")
 
 
 def start_balance_fit(filling: Filling) -> None:
@@ -91,8 +94,13 @@ def await_balance_fit(filling: Filling) -> None:
     filling.stage(filling.balance.result())
 
 
+def compare_closed(filling: Filling) -> None:
+    problems, honours = read_closed(filling.db, filling.closed, filling.data)
+    filling.problems += problems
+    filling.stage({"closed_honours": honours})
+
+
 def account(filling: Filling) -> None:
-    filling.problems += closed_season_problems(filling.db, filling.closed)
     filling.stage(stage_accounts(filling.data, filling.problems))
 
 
@@ -102,6 +110,7 @@ STEPS: tuple[Step, ...] = (
     tables(catalogue.REFERENCE_TABLES),
     tables(catalogue.RESULT_TABLES),
     start_balance_fit,
+    list_ruled,
     find_breaches,
     tables(catalogue.EVENT_TABLES),
     create_filter_macros,
@@ -111,6 +120,7 @@ STEPS: tuple[Step, ...] = (
     await_balance_fit,
     tables(catalogue.BALANCE_TABLES),
     tables(catalogue.HONOUR_TABLES),
+    compare_closed,
     account,
     tables(catalogue.ACCOUNT_TABLES),
 )

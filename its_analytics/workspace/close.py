@@ -6,13 +6,14 @@ import shutil
 from itertools import chain, count
 from pathlib import Path
 
-from its_analytics.errors import InputError
+from its_analytics.errors import InputError, Problem
 from its_analytics.folders import CLOSED_RECORD, Folders, file_name
 from its_analytics.version import __version__
 from its_analytics.warehouse.closed import LIST, listed_files
 from its_analytics.warehouse.export import season_lists
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.table_files import write_csv
+from its_analytics.words import problem
 from its_analytics.workspace import Tell
 from its_analytics.workspace.build import build_locked
 from its_analytics.workspace.lock import locked
@@ -55,10 +56,10 @@ def _carry_over(old: Path, new: Path) -> None:
                 shutil.copy2(path, target, follow_symlinks=False)
 
 
-def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tuple[Path, list[str]]:
-    """Builds first, so that the lists are those of the files as they are. Gives the folder, and unfinished events."""
+def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tuple[Path, list[Problem]]:
+    """Builds first, so that the lists are those of the files as they are. Gives the folder, and warnings."""
     with locked(folders, tell):
-        build_locked(folders, Inputs(folders, skip_invalid=False))
+        built = build_locked(folders, Inputs(folders, skip_invalid=False))
         with Reader(folders) as reader:
             season = reader.season(wanted)
             out = folders.closed / file_name(season)
@@ -67,4 +68,8 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             with folder_aside(out) as new:
                 _write(reader, season, new)
                 _carry_over(out, new)
-            return out, reader.column("SELECT event_name FROM events WHERE season = ? AND NOT is_final", [season])
+            unfinished = reader.column("SELECT event_name FROM events WHERE season = ? AND NOT is_final", [season])
+        if again:  # the warehouse must no longer show the winners of the earlier closing
+            build_locked(folders, Inputs(folders, skip_invalid=False))
+    problems = [problem("closed_unfinished", events=unfinished)] if unfinished else []
+    return out, problems + ([problem("closed_in_doubt", doubts=built.doubts)] if built.doubts else [])

@@ -9,7 +9,7 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
-from its_analytics.names.players import Players
+from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
 from its_analytics.text import fold
 from its_analytics.words import did_you_mean
@@ -21,15 +21,16 @@ class Entrant(NamedTuple):
     pin: str | None
     country: str | None = None
     faction: str | None = None
+    group: str | None = None  # folded: what they have in the column by which players are kept apart
 
     @property
     def shown(self) -> str:
         return self.player or self.id
 
 
-def read_entrants(path: Path, data: Ingested, in_event: Collection[str]) -> list[Entrant]:
+def read_entrants(path: Path, data: Ingested, in_event: Collection[str], separate: str | None = None) -> list[Entrant]:
     """A name that several PINs bear is the one who is already `in_event`."""
-    rows, findings, _ = read_table(path, "entrants", data.context)
+    rows, findings, _ = read_table(path, "entrants", data.context, separate)
     entrants: dict[str, Entrant] = {}
     first_row: dict[str, int | None] = {}
     for row in rows.iter_rows(named=True):
@@ -42,9 +43,11 @@ def read_entrants(path: Path, data: Ingested, in_event: Collection[str]) -> list
         elif player in entrants:
             findings.add("listed_twice", at, name=name or pin, first_row=first_row[player])
         else:
-            entrants[player] = Entrant(
-                player, name, pin, row["country"], row["faction"] and values.name(row["faction"])
+            faction, group = (
+                row["faction"] and values.name(row["faction"]),
+                row["group"] or row.get(fold(separate or "")),
             )
+            entrants[player] = Entrant(player, name, pin, row["country"], faction, fold(str(group)) if group else None)
             first_row[player] = row_of(at)
     if findings.failed:
         raise InputError("The list of players cannot be used, so nothing was paired.", findings.problems())
@@ -70,4 +73,30 @@ def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], dir
         if not found and not _meant(drop, gone, directory):
             raise InputError(f'"{drop}" is not in the event.{did_you_mean(drop, [each.shown for each in field])}')
         field, gone = [each for each in field if each not in found], gone + found
+    return field
+
+
+def with_arrivals(field: list[Entrant], names: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
+    """The field with those who arrive late, or come back. To name one who is in it is no mistake."""
+    for text in filter(None, map(values.name, names)):
+        if found := _meant(text, [*field, *gone], directory):
+            ids = [each.id for each in found]
+        else:
+            ids = directory.candidates(text)
+            is_pin = ids[0] == directory.pin(text)
+            found = [Entrant(ids[0], None if is_pin else text, None if ids[0].startswith(NAME_ID) else ids[0])]
+        if len(ids) > 1:
+            raise InputError(f'"{text}" could be {" or ".join(sorted(ids))}. Add by PIN.')
+        field = [*field, *(each for each in found if each not in field)]
+    return field
+
+
+def with_listed_groups(field: list[Entrant], column: str, data: Ingested) -> list[Entrant]:
+    """players.csv fills in the groups that the list of entrants lacks."""
+    listed = data.context.players
+    rows = listed.select("player", "pin", fold(column)).rows() if fold(column) in ("club", "area", "country") else []
+    groups = {data.directory.identify(name, pin): fold(group) for name, pin, group in rows if group}
+    field = [each._replace(group=each.group or groups.get(each.id)) for each in field]
+    if not any(each.group for each in field):
+        raise InputError(f'No entrant has a "{column}", in their list or in players.csv, so nothing was paired.')
     return field

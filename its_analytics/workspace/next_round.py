@@ -9,6 +9,7 @@ from its_analytics.errors import InputError
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.resolve.events import LONGEST_GAP
 from its_analytics.names.events import event_key, find_events
+from its_analytics.rules.season import Kind
 from its_analytics.text import count
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import did_you_mean
@@ -20,6 +21,8 @@ class Round(NamedTuple):
     number: int = 1
     scenario: str | None = None
     event: Row | None = None  # once it has results
+    rounds: int | None = None  # of the event, if anything states them
+    kind: Kind = "tournament"
 
 
 def _planned(scenarios: str | None, number: int) -> str | None:
@@ -42,8 +45,12 @@ def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
     name, games = event["event_name"], data.games.filter(event_n=event["event_n"])
     if games.is_empty():
         raise InputError(f'"{name}" is known only by its final table, so it is over.')
-    _refuse_unfinished(data, name, games)
     last, last_date = games.select(pl.max("round", "date")).row(0)
+    has_begun = games.filter("has_result", ~pl.col("is_bye"), round=last).height
+    if event["kind"] != "league" or not has_begun:  # a league's game may be postponed
+        _refuse_unfinished(data, name, games if event["kind"] != "league" else games.filter(round=last))
+    if games["cut"].count():
+        raise InputError(f'"{name}" is in its cut, which the books do not know. Write its games by hand.')
     extras = data.context.rules.seasons[event["season"]].extras_of(event["extras"])
     rounds = event["stated_rounds"] or next((extra.rounds for extra in extras if extra.rounds), None)
     if rounds and last >= rounds:
@@ -57,7 +64,7 @@ def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
         )
     scenarios = [event["scenarios"], *("|".join(extra.scenarios) for extra in extras)]
     due = [*(_planned(each, last + 1) for each in scenarios), *(extra.every_round for extra in extras)]
-    return Round(name, date or last_date, last + 1, next(filter(None, due), None), event)
+    return Round(name, date or last_date, last + 1, next(filter(None, due), None), event, rounds, event["kind"])
 
 
 def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bool) -> Round:
@@ -79,4 +86,26 @@ def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bo
         raise InputError(f'There is no event "{name}".{hint} To draw a first round, give --players FILE.')
     about = next((row for row in listed if not date or row["date"] in (None, date)), {})
     day = date or about.get("date") or dt.date.today()
-    return Round(about.get("event", name), day, 1, _planned(about.get("scenarios"), 1))
+    return Round(
+        about.get("event", name),
+        day,
+        1,
+        _planned(about.get("scenarios"), 1),
+        None,
+        about.get("rounds"),
+        about.get("kind") or "tournament",
+    )
+
+
+def round_under_way(data: Ingested, name: str) -> Round | None:
+    """The last round of the latest event of that name, if it is paired and has no result yet."""
+    for event in find_events(name, data.events.sort("start_date").to_dicts())[-1:]:
+        games = data.games.filter(event_n=event["event_n"]).filter(
+            pl.col("round") == pl.max("round"), ~pl.col("is_bye")
+        )
+        if games.height and not games["has_result"].any():
+            first = games.row(0, named=True)
+            return Round(
+                event["event_name"], first["date"], first["round"], first["scenario"], event, event["stated_rounds"]
+            )
+    return None

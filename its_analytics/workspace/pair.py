@@ -1,30 +1,45 @@
 """Pairing an event's next round, as a sheet to fill in."""
 
 import datetime as dt
-import io
 import random
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.other_tables import written_tables
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
-from its_analytics.outputs import Guard
-from its_analytics.pairing.swiss import pair_round
+from its_analytics.pairing.swiss import apart, give_tables, pair_round
 from its_analytics.text import count
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.warehouse.standings import standings_of
-from its_analytics.workspace.entrants import Entrant, read_entrants, without
-from its_analytics.workspace.next_round import Round, next_round
-from its_analytics.writing import write_whole
+from its_analytics.workspace.entrants import Entrant, read_entrants, with_arrivals, with_listed_groups, without
+from its_analytics.workspace.next_round import Round, next_round, round_under_way
+from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
 
-_BYE = Entrant("", "BYE", None)
 _SEEDS = 10_000
+
+
+class Wishes(NamedTuple):
+    """The options of `its pair`."""
+
+    players: Path | None = None
+    drop: Sequence[str] = ()
+    add: Sequence[str] = ()
+    separate: str | None = None
+    date: dt.date | None = None
+    rounds: int | None = None
+    seed: int | None = None
+    avoid_rematches: bool = False
+    out: Sequence[Path] = ()
 
 
 def _refuse_errors(data: Ingested, name: str) -> None:
@@ -34,104 +49,144 @@ def _refuse_errors(data: Ingested, name: str) -> None:
         raise InputError("Nothing was paired: mend these first.", data.in_words(errors))
 
 
-def _field(
-    data: Ingested, this: Round, games: pl.DataFrame, standings: dict[str, Row], entrants: Path | None
-) -> tuple[list[Entrant], list[Entrant]]:
-    """Who plays, and who has played in the event but is gone."""
-    people = data.players.filter(pl.col("id").is_in(list(standings))).select("id", "name", "pin")
-    known = {
-        player: Entrant(player, name if name != pin else None, pin, faction=standings[player]["faction"])
-        for player, name, pin in people.iter_rows()
+def _known(data: Ingested, games: pl.DataFrame) -> dict[str, Entrant]:
+    """Everybody who has been paired in the event, with their latest faction."""
+    seats = both_sides(games, "id", "faction", shared=("round",)).drop_nulls("id").sort("round")
+    factions = seats.group_by("id").agg(pl.col("faction").drop_nulls().last())
+    people = data.players.join(factions, on="id").select("id", "name", "pin", "faction")
+    return {
+        player: Entrant(player, name if name != pin else None, pin, faction=army)
+        for player, name, pin, army in people.rows()
     }
-    if entrants:
-        field = [known.get(entrant.id, entrant) for entrant in read_entrants(entrants, data, known)]
-    else:  # whoever missed the last round has left; in a league, people come back
-        recent = games if this.event and this.event["kind"] == "league" else games.filter(round=this.number - 1)
-        field = [known[player] for player in {*recent["id_1"], *recent["id_2"].drop_nulls()}]
-    return field, [each for each in known.values() if each not in field]
 
 
-def _sheet(this: Round, pairs: list[tuple[Entrant, Entrant]]) -> Rows:
-    """The round in the canonical layout, with blanks for the results."""
-    sided = ["player", "pin", "country", "faction", "op", "vp"]
-    if not any(each.country for pair in pairs for each in pair):
-        sided.remove("country")
-    about = {
-        "event": this.event_name,
-        "date": this.date,
-        "round": this.number,
-        "table": None,
-        "scenario": this.scenario,
-    }
-    games = []
-    for table, pair in enumerate(pairs, 1):
-        games.append(about | {"table": None if pair[1] is _BYE else table})
-        for side, entrant in enumerate(pair, 1):
-            games[-1] |= {f"{name}_{side}": value for name, value in entrant._asdict().items()}
-    return Rows.of([*about, *(f"{name}_{side}" for side in (1, 2) for name in sided), "first_turn", "forfeit"], games)
+def _field(data: Ingested, this: Round, games: pl.DataFrame, wishes: Wishes) -> tuple[list[Entrant], list[str]]:
+    """Who plays, and notes on who does not. Whoever missed the last round has left; in a league, people come back."""
+    known = _known(data, games)
+    recent = games if this.kind == "league" else games.filter(round=this.number - 1)
+    ids = {*recent["id_1"], *recent["id_2"].drop_nulls()}
+    field = [known[player] for player in ids]
+    if wishes.players:
+        listed = read_entrants(wishes.players, data, known, wishes.separate)
+        first = games.filter(round=1)
+        late = ids - {*first["id_1"], *first["id_2"], *(each.id for each in listed)}
+        field = [known.get(each.id, each) for each in listed if each.id in ids or each.id not in known]
+        field += [known[player] for player in late]
+    gone = [each for each in known.values() if each not in field]
+    field = without(with_arrivals(field, wishes.add, gone, data.directory), wishes.drop, gone, data.directory)
+    notes = []
+    if names := sorted(each.shown for each in gone if each not in field):
+        notes.append(f"Left out, as they have left: {', '.join(names)}. --add NAME brings someone back.")
+    if names := sorted(each.shown for each in field if known and each.id not in known):
+        notes.append(f"New in this round: {', '.join(names)}.")
+    return sorted(field, key=lambda each: each.id), notes
 
 
-def _save(sheet: Rows, out: Path) -> None:
-    sheet.write_csv(text := io.StringIO())
-    try:
-        write_whole(out, text.getvalue().encode("utf-8-sig"), new=True)
-    except FileExistsError:
-        raise _taken(out) from None
+def _in_order(field: list[Entrant], standings: dict[str, Row], ringers: set[str | None]) -> list[Entrant]:
+    """Those without a result follow the standings, and a ringer comes last."""
+    return sorted(
+        field, key=lambda each: (each.id in ringers, standings.get(each.id, {}).get("place", len(standings) + 1))
+    )
 
 
-def _taken(out: Path) -> InputError:
-    return InputError(f"{out} is already there, and may hold results. Name a new file.")
+def _draw(
+    data: Ingested, this: Round, games: pl.DataFrame, field: list[Entrant], wishes: Wishes
+) -> tuple[list[Seated], list[str]]:
+    """`field` is in the order of the draw, which decides round 1 and between players who are level."""
+    standings, ringers, notes = {}, set[str | None](), []
+    if this.event:
+        table = standings_of(data, [this.event["event_n"]], scaled=False)
+        standings = table.rows_by_key("player_id", named=True, unique=True)
+        matches = (data.matched.get(ruling.at) for ruling in data.context.rulings if ruling.ruling == "ringer")
+        ringers = {match.player_id for match in matches if match and match.event_id == this.event["event_id"]}
+    field = _in_order(field, standings, ringers)
+    if wishes.separate and this.number == 1:
+        field = with_listed_groups(field, wishes.separate, data)
+        field = [field[n] for n in apart([each.group for each in field])]
+    seat = {each.id: n for n, each in enumerate(field)}
+    met = {(seat[one], seat[two]) for one, two in games.select("id_1", "id_2").iter_rows() if {one, two} <= seat.keys()}
+    byes = [-1 if each.id in ringers else standings.get(each.id, {}).get("byes", 0) for each in field]
+    pairs, bye = pair_round(byes, met if wishes.avoid_rematches else None)
+
+    sat_at, tables = defaultdict[str, list[int]](list), written_tables(data, set(games["at"]))
+    for at, player in both_sides(games, "id", shared=("at",)).iter_rows():
+        sat_at[player] += [tables[at]] if at in tables else []
+    numbers = give_tables(pairs, [sat_at[each.id] for each in field])
+    seated: list[Seated] = [(number, field[one], field[two]) for number, (one, two) in zip(numbers, pairs, strict=True)]
+    if again := sum((one, two) in met or (two, one) in met for one, two in pairs):
+        notes.append(f"Rematches: {again}. The rules allow them; --avoid-rematches avoids them.")
+    if wishes.separate and this.number > 1:
+        notes.append("--separate holds only in round 1: later rounds follow the standings.")
+    elif together := sum(bool(one.group) and one.group == two.group for _, one, two in seated):
+        notes.append(f"At {count(together, 'table')} both have the same {wishes.separate}: too many share it.")
+    return seated + ([] if bye is None else [(None, field[bye], BYE)]), notes
+
+
+def _rounds_to_state(this: Round, asked: int | None) -> int | None:
+    if asked and this.rounds not in (None, asked):
+        raise InputError(
+            f'"{this.event_name}" already states {count(this.rounds or 0, "round")}. Change that where it is written.'
+        )
+    if asked and asked < this.number:
+        raise InputError(f"This is round {this.number}, so the event has more than {count(asked, 'round')}.")
+    return None if this.rounds else asked
+
+
+def _as_paired(data: Ingested, this: Round, event_n: int) -> Rows:
+    games = data.games.filter(event_n=event_n, round=this.number).sort("at")
+    known, tables = _known(data, games), written_tables(data, set(games["at"]))
+    rows = enumerate(games.select("at", "id_1", "id_2").iter_rows(), 1)
+    return as_sheet(
+        this, [(tables.get(at, n) if two else None, known[one], known.get(two, BYE)) for n, (at, one, two) in rows]
+    )
 
 
 def pair(
-    folders: Folders,
-    name: str,
-    *,
-    entrants: Path | None,
-    drops: Sequence[str],
-    date: dt.date | None,
-    seed: int | None,
-    avoid_rematches: bool,
-    out: Path | None,
+    folders: Folders, name: str, wishes: Wishes, ask_rounds: Callable[[int, int], int | None] | None = None
 ) -> tuple[Rows, list[str]]:
-    """The pairings, and notes for the organiser. `out` is a new CSV file to save them as."""
-    if out and out.exists():
-        raise _taken(out)
-    if out:
-        Guard(folders, raw=True).refuse_inputs(out)
-    data = ingest([file for file in find_files(folders.raw) if not (entrants and file.in_demo)], anonymise=False)
+    """The pairings, and notes for the organiser. `ask_rounds` is given the number of players and the guideline."""
+    refuse_outputs(folders, wishes.out)
+    data = ingest([file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)], anonymise=False)
     _refuse_errors(data, name)
-    this = next_round(data, name, date, entrants is not None)
-    games, standings = data.games.clear(), {}
-    if this.event:
-        games = data.games.filter(event_n=this.event["event_n"])
-        table = standings_of(data, [this.event["event_n"]], scaled=False)
-        standings = table.rows_by_key("player_id", named=True, unique=True)
-    field, gone = _field(data, this, games, standings, entrants)
-    field = sorted(without(field, drops, gone, data.directory), key=lambda each: each.id)
-    if len(field) < 2:
-        raise InputError(f"A round needs two players or more, and there {'is only one' if field else 'are none'}.")
+    only_pages = bool(wishes.out) and all(map(is_page, wishes.out))
+    if only_pages and (this := round_under_way(data, name)) and this.event:
+        sheet, notes = (
+            _as_paired(data, this, this.event["event_n"]),
+            [f"This is round {this.number}, as it is already paired."],
+        )
+    else:
+        this = next_round(data, name, wishes.date, wishes.players is not None)
+        games = data.games.filter(event_n=this.event["event_n"]) if this.event else data.games.clear()
+        field, absences = _field(data, this, games, wishes)
+        if len(field) < 2:
+            raise InputError(f"A round needs two players or more, and there {'is only one' if field else 'are none'}.")
+        seed = random.randrange(_SEEDS) if wishes.seed is None else wishes.seed
+        random.Random(f"{seed}/{this.number}").shuffle(field)
+        seated, remarks = _draw(data, this, games, field, wishes)
+        players = count(len(field), "player")
+        notes = [
+            f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. --seed {seed} repeats this draw.'
+        ]
+        notes += [*absences, *remarks]
+        if postponed := games.filter(~pl.col("has_result")).height:
+            notes.append(f"Still to be played from earlier rounds: {count(postponed, 'game')}.")
 
-    seed = random.randrange(_SEEDS) if seed is None else seed
-    random.Random(f"{seed}/{this.number}").shuffle(field)  # the draw of round 1, and of players who are level
-    field.sort(key=lambda each: standings[each.id]["place"] if each.id in standings else len(standings) + 1)
-    seat = {each.id: n for n, each in enumerate(field)}
-    met = {(seat[one], seat[two]) for one, two in games.select("id_1", "id_2").iter_rows() if {one, two} <= seat.keys()}
-    byes = [standings.get(each.id, {}).get("byes", 0) for each in field]
-    tables, bye = pair_round(byes, met if avoid_rematches else None)
-    pairs = [(field[one], field[two]) for one, two in tables]
-    sheet = _sheet(this, pairs if bye is None else [*pairs, (field[bye], _BYE)])
-
-    players = count(len(field), "player")
-    notes = [f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. --seed {seed} repeats this draw.']
-    if gone:
-        names = ", ".join(each.shown for each in gone)
-        notes.append(f"Left out, as they have left: {names}. --players FILE brings someone back.")
-    if again := sum((one, two) in met or (two, one) in met for one, two in tables):
-        notes.append(f"Rematches: {again}. The rules allow them; --avoid-rematches avoids them.")
-    if this.event and (folder := data.findings.sources.of(this.event["at"]).file.folder):
-        notes.append(f"Save it beside the earlier rounds, in {folders.raw / folder}.")
-    if out:
-        _save(sheet, out)
+        asked, usual = wishes.rounds, data.context.rules.on(this.date).usual_rounds(this.kind, len(field))
+        if not this.rounds and not asked and usual and this.number <= usual and ask_rounds:
+            asked = ask_rounds(len(field), usual)
+        sheet = as_sheet(this, seated, stated := _rounds_to_state(this, asked))
+        if not (this := this._replace(rounds=this.rounds or stated)).rounds:
+            offer = f"The books' guideline for {players} is {usual}. " if usual else ""
+            notes.append(
+                f"The number of rounds is not stated. {offer}Give --rounds, so that the standings know their end."
+            )
+        if only_pages:
+            notes.append(
+                "A page holds no results. For a sheet to fill in, pair again with that seed and another --out."
+            )
+        elif this.event and (folder := data.findings.sources.of(this.event["at"]).file.folder):
+            notes.append(f"Save it beside the earlier rounds, in {folders.raw / folder}.")
+    for out in sorted(wishes.out, key=is_page):
+        save(sheet, out, this, data)
         notes.append(f"Saved as {out}.")
     return sheet, notes

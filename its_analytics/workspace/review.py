@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +14,8 @@ from its_analytics.ingest.findings import Finding
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import RawFile, find_files, in_memory
-from its_analytics.ingest.rulings import Doubt
+from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.outputs import Guard
-from its_analytics.text import count
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.workspace import quiet
 from its_analytics.workspace.incoming import beside
@@ -72,32 +72,62 @@ def open_doubts(folders: Folders) -> tuple[dict[str, OpenDoubt], list[Problem]]:
     return _open_in(data), [words.problem("review_partial", errors=errors)] if errors else []
 
 
+class _Recording:
+    """Takes as many rulings as give no new error together."""
+
+    def __init__(self, files: list[RawFile], before: Ingested) -> None:
+        self.files, self.old = files, next((file for file in files if file.name.lower() == _RULINGS), None)
+        self.known = {problem.message for problem in before.problems}
+        self.taken: list[Ruling] = []
+        self.refused: dict[Ruling, Problem] = {}
+
+    def file(self, more: list[Ruling]) -> RawFile:
+        return in_memory(self.old.name if self.old else _RULINGS, with_rulings(self.old, [*self.taken, *more]))
+
+    def take(self, batches: list[list[Ruling]]) -> None:
+        """Halves them until the batches at fault stand alone."""
+        rulings = [ruling for batch in batches for ruling in batch]
+        problems = ingest(beside(self.files, [self.file(rulings)])).problems
+        errors = [each for each in problems if each.severity == "error" and each.message not in self.known]
+        if not errors:
+            self.taken += rulings
+        elif len(batches) == 1:
+            self.refused |= dict.fromkeys(rulings, errors[0])
+        else:
+            self.take(batches[: len(batches) // 2])
+            self.take(batches[len(batches) // 2 :])
+
+
 def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
-    """Adds a ruling for each reply to an open doubt; or none, if together they would give an error."""
+    """Adds a ruling for each reply to an open doubt, unless it would give an error."""
     with locked(folders, quiet):
         files = find_files(folders.raw)
         before = _read(folders, files)
-        doubts, rulings, problems = _open_in(before), [], []
+        doubts, recording, problems = _open_in(before), _Recording(files, before), []
+        questions, batches = {}, defaultdict(list)
         for key in (key for key in doubts if key in replies):
             (doubt, row), reply = doubts[key], replies[key]
             if ruling := doubt.yes if reply.answer else doubt.no:
                 reason = words.phrase("review", "reason", question=row["question"], answer=_SAID[reply.answer])
-                rulings.append(ruling._replace(reason=reply.reason or (None if before.hidden else reason)))
+                ruling = ruling._replace(reason=reply.reason or (None if before.hidden else reason))
+                questions[ruling] = row["question"]
+                batches[ruling.event if ruling.event and ruling.joins_people else key].append(
+                    ruling
+                )  # two may be swapped
             else:
                 problems.append(words.problem("needs_an_edit", question=row["question"], where=row["where"]))
         if stale := len(replies.keys() - doubts.keys()):
             problems.append(words.problem("no_longer_open", number=stale))
-        if rulings:
-            old = next((file for file in files if file.name.lower() == _RULINGS), None)
-            new = in_memory(old.name if old else _RULINGS, with_rulings(old, rulings))
-            known = {problem.message for problem in before.problems}
-            after = ingest(beside(files, [new])).problems
-            if errors := [each for each in after if each.severity == "error" and each.message not in known]:
-                raise InputError(
-                    f"Those answers would give {count(len(errors), 'error')}, so none was recorded.", errors
-                )
+        if batches:
+            recording.take(list(batches.values()))
+        for ruling, error in recording.refused.items():
+            problems.append(
+                words.problem("answer_refused", question=questions[ruling], error=str(error._replace(fix="")))
+            )
+        if recording.taken:
+            new = recording.file([])
             write_whole(Path(os.path.realpath(folders.raw / new.name)), new.data)
-        return [*problems, words.problem("answers_recorded", number=len(rulings), path=folders.raw / _RULINGS)]
+        return [*problems, words.problem("answers_recorded", number=len(recording.taken), path=folders.raw / _RULINGS)]
 
 
 def _holds_no_work(path: Path, doubts: Mapping[str, OpenDoubt]) -> bool:

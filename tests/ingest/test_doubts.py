@@ -99,6 +99,8 @@ def test_the_newcomer_is_at_fault():
             1,
             ["reported_twice"] * 2,
         ),
+        (["13 20:00,,Ash,Elm,7,3", "13 20:03,,Ash,Elm,3,7"], 2, ["rematch_or_dispute"]),
+        (["13 20:00,1,Ash,Elmwood,7,3", "13 21:00,1,Elmwod,Ash,3,7"], 2, ["twice_in_round", "similar_name"]),
         (["13 20:00,1,Ash,Elm,7,3", "14 08:00,2,Elm,Ash,3,7"], 1, ["reported_in_two_rounds"]),
         (["13 20:00,1,Ash,Elm,7,3,90,50", "14 08:00,1,Elm,Ash,3,7,50,95"], 1, ["two_details"]),
         (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7"], 0, ["reports_disagree"]),

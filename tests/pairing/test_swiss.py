@@ -1,12 +1,12 @@
 import random
-from itertools import combinations
+from itertools import combinations, permutations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from its_analytics.errors import InputError
-from its_analytics.pairing.swiss import pair_round
+from its_analytics.pairing.swiss import apart, give_tables, pair_round
 
 seeded = settings(derandomize=True, deadline=None, max_examples=300, database=None)
 
@@ -99,3 +99,27 @@ def test_a_large_field_in_two_odd_camps_cannot_be_paired():
 def test_a_large_field_with_one_way_out():
     only = [(player, 300 - player) for player in range(150)]
     assert pair_round([0] * 301, set(combinations(range(301), 2)) - set(only)) == (only, 150)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_as_few_clubmates_meet_as_can_be(seed):
+    rng = random.Random(seed)
+    clubs = rng.choices(["a", "b", "c", None], [rng.random() for _ in range(4)], k=rng.randint(2, 15))
+    order = apart(clubs)
+    assert sorted(order) == list(range(len(clubs)))
+    together = sum(clubs[a] == clubs[b] is not None for a, b in zip(order[::2], order[1::2], strict=False))
+    largest = max(clubs.count(club) for club in "abc") - len(clubs) % 2
+    assert together == max(0, largest - len(clubs) // 2)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_tables_are_repeated_as_seldom_as_brute_force_finds(seed):
+    rng, pairs = random.Random(seed), [(0, 1), (2, 3), (4, 5), (6, 7)]
+    sat_at = [rng.choices(range(1, 5), k=3) for _ in range(8)]
+
+    def cost(tables):
+        return sum(
+            sat_at[player].count(table) ** 2 for pair, table in zip(pairs, tables, strict=True) for player in pair
+        )
+
+    assert cost(give_tables(pairs, sat_at)) == min(map(cost, permutations(range(1, 5))))

@@ -142,3 +142,19 @@ def all_tables(workspace, but=()):
 
 def snapshot(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def fill_in(path, rng):
+    """Writes scores into a workbook from `its pair`, and gives its games."""
+    import openpyxl
+
+    book = openpyxl.load_workbook(path)
+    header, *lines = book["Results"].rows
+    games = []
+    for line in lines:
+        cells = {name.value: cell for name, cell in zip(header, line, strict=True)}
+        for name in ("op_1", "op_2", "vp_1", "vp_2") if cells["table"].value else ():
+            cells[name].value = rng.randint(0, 10)
+        games.append({name: cell.value for name, cell in cells.items()})
+    book.save(path)
+    return games

@@ -12,13 +12,15 @@ def tournament_points(op, against, season):
 
 
 def scores(game):
+    if game.get("forfeit") == "both":
+        return 0, 0
     if game.get("forfeit") and game["op_1"] in (None, ""):
         return (0, 10) if int(game["forfeit"]) == 1 else (10, 0)
     return int(game["op_1"]), int(game["op_2"])
 
 
-def standings(games, season, final=True):
-    """Each player's (place, TP, OP, VP, opponents' OP)."""
+def standings(games, season, final=True, ringers=(), penalties=None):
+    """Each player's (place, TP, OP, VP, opponents' OP). `penalties` holds TP by player."""
     tp, op, vp, byes, met = Counter(), Counter(), Counter(), Counter(), defaultdict(list)
     for game in games:
         if game["player_2"] == "BYE":
@@ -27,7 +29,7 @@ def standings(games, season, final=True):
             continue
         for side, (own, against) in ((1, scores(game)), (2, scores(game)[::-1])):
             player = game[f"player_{side}"]
-            tp[player] += tournament_points(own, against, season)
+            tp[player] += 0 if game.get("forfeit") == "both" else tournament_points(own, against, season)
             op[player] += own
             vp[player] += int(game.get(f"vp_{side}") or 0)
             met[player].append(game[f"player_{3 - side}"])
@@ -36,7 +38,8 @@ def standings(games, season, final=True):
         if final and had < rounds:
             op[player] = math.ceil(Fraction(op[player] * rounds, rounds - had))
             vp[player] = math.ceil(Fraction(vp[player] * rounds, rounds - had))
-    totals = {p: (tp[p], op[p], vp[p], sum(op[other] for other in met[p])) for p in tp}
+    tp.subtract(penalties or {})
+    totals = {p: (tp[p], op[p], vp[p], sum(op[other] for other in met[p])) for p in tp if p not in ringers}
     return {p: (1 + sum(other > own for other in totals.values()), *own) for p, own in totals.items()}
 
 

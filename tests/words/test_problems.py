@@ -130,6 +130,16 @@ RAW_FILES = {
     "ruling_unmatched": game() | ruling("annul,Open"),
     "ruling_unclear": file(CUP) | ruling("annul,Cup,,,Ash"),
     "annulled": game() | ruling("annul,a"),
+    "ruling_with_value": game() | ruling("annul,a,,,,,Ash"),
+    "event_annulled": game() | ruling("annul,a"),
+    "both_forfeit_with_score": game(forfeit="both"),
+    "not_a_cut": file(CUP.replace(",1,", ",Final,")),
+    "under_way": game(
+        event="Cup",
+        round=1,
+        **dict.fromkeys(["table", "scenario", "pin_1", "faction_1", "vp_1", "first_turn", "forfeit"], ""),
+    ),
+    "unknown_area": game() | file("name,area\nAsh,Atlantis", "players.csv"),
     "not_delimited": file("<html>"),
     "bad_sep_line": file("sep= \na"),
     "unclosed_quote": file('a,"b\nc,d\n'),
@@ -328,6 +338,16 @@ JOBS = {
     "sql_hides_function": build(**{"sql/a.sql": "CREATE MACRO round(x) AS 0"}),
     "closed_list_changed": build(**{"closed/16/closed.json": CLOSED[:-1] + ', "outputs": {"world.csv": "0"}}'}),
     "cannot_open": forbidden_file,
+    "answer_refused": lambda: (
+        its(
+            put(Path(), file(f"{PLAIN},event\n2025-03-15,Marten,7,Martel,3,A\n2025-04-15,Marter,7,Elm,3,B")),
+            "review",
+            "--ask",
+            stdin="y\ny\n",
+        ).err
+    ),
+    "closed_unfinished": command("close", "--season", "16", files=game(rounds=3), build=False),
+    "closed_in_doubt": command("close", "--season", "16", files=game(country="GA"), build=False),
     "review_partial": command("review", files={"b.csv": game(op_1=77)["a.csv"]}, build=False),
     "review_saved": command("review", "--out", "r.csv", build=False),
     "reply_unclear": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer\n,yes"}, build=False),

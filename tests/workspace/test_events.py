@@ -142,6 +142,7 @@ BREACHES = {
     "conflicting_extras": {"date": "2016-03-15", "extras": "Campaign|Spec-Ops"},
     "extra_rounds": {"extras": "Escalation Tournament", "scenarios": [*LISTED, "Mindwipe"]},
     "extra_scenarios": {"extras": "Resilience Operations"},
+    "cut": {"change": {"round": "Final", "scenario": "Mindwipe"}},
 }
 LAWFUL = {
     "2016": {"date": "2016-03-15"},
@@ -223,7 +224,7 @@ def test_countries_shared_ranks_and_honours(tmp_path):
         ("Dunn", "FR", "International", 3, 1, 1),
         ("Birch", "US", "USA", 5, 1, 1),
     ]
-    assert workspace.table("honours").drop("player_id").rows() == [
+    assert workspace.table("honours").drop("player_id", "provisional").rows() == [
         ("16", "overall_winner", None, "Ash"),
         ("16", "regional_winner", "International", "Cedar"),
         ("16", "regional_winner", "International", "Dunn"),

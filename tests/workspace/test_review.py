@@ -141,8 +141,8 @@ def test_earlier_rulings_stay(old, tmp_path):
 def test_answers_that_contradict_the_games_are_not_recorded(tmp_path):
     text = "event,date,player_1,op_1,player_2,op_2\nA,2025-03-15,Marten,7,Martel,3\nB,2025-04-15,Marter,7,Elm,3\n"
     put(tmp_path, {"a.csv": text})
-    assert answer_all("yes").status == 1
-    assert not Path("data/raw/rulings.csv").exists()
+    assert "is not recorded" in answer_all("yes").err
+    assert built(tmp_path).table("rulings").height == 1
 
 
 @pytest.mark.parametrize("answer", ["yes", "no"])
@@ -152,3 +152,23 @@ def test_an_anonymous_player_stays_so(answer, tmp_path):
     answer_all(answer)
     assert "cedar" not in str(all_tables(built(tmp_path) and tmp_path)).lower()
     assert "ced" not in str(Workspace().table("rulings").rows()).lower()
+
+
+def test_a_name_beside_anothers_pin_leads_nobody_there(tmp_path):
+    games = [
+        "Javier García,A42,Mike,B7",
+        '"García, Javier",,Zed,',
+        "Javier García,B7,Mike,A42",
+        "Javier García,A42,Mike,B7",
+    ]
+    lines = (f"E{n},2026-0{n}-15,{game},{n},0" for n, game in enumerate(games, 1))
+    put(tmp_path, {"a.csv": "\n".join(["event,date,player_1,pin_1,player_2,pin_2,op_1,op_2", *lines])})
+    answer_all("yes")
+    assert built(tmp_path).table("games")["player_id_1"].to_list() == ["A42"] * 4
+
+
+def test_a_later_report_does_not_count_by_an_earlier_ruling(tmp_path):
+    log = copy_of(CASES / "doubt-reports-disagree", tmp_path) / "data/raw/league.csv"
+    answer_all("yes")
+    log.write_text(log.read_text("utf-8") + "03/16/2025 09:00:00,1,Muñoz,Zoé,9,0\n", "utf-8")
+    assert Workspace().review()["code"].to_list() == ["reports_disagree"]

@@ -27,9 +27,13 @@ def _is_sound(ruling: Ruling, findings: Findings) -> bool:
     if kind not in _NEEDS:
         findings.add("unknown_ruling", at, text=kind, choices=list(_NEEDS))
     elif not any(all(getattr(ruling, name) for name in names) for names in _NEEDS[kind]):
-        findings.add("ruling_incomplete", at, kind=kind, columns=_NEEDS[kind][0])
+        findings.add(
+            "ruling_incomplete", at, kind=kind, columns=[name for name in _NEEDS[kind][0] if not getattr(ruling, name)]
+        )
     elif kind == "annul" and (ruling.round or ruling.other) and not ruling.player:
-        findings.add("ruling_incomplete", at, kind=kind, columns=("event", "round", "player"))
+        findings.add("ruling_incomplete", at, kind=kind, columns=["player"])
+    elif kind in ("annul", "ban", "ringer") and ruling.value:
+        findings.add("ruling_with_value", at, kind=kind, text=ruling.value)
     elif kind == "penalty":
         try:
             if values.small(ruling.value or "") is None:

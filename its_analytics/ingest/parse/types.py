@@ -12,7 +12,7 @@ from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder, KnownDates, read_dates
 from its_analytics.ingest.parse.states import doubt_states
 from its_analytics.ingest.schema import TYPED, quantity_of
-from its_analytics.names.countries import country_names
+from its_analytics.names.countries import country_names, us_state
 from its_analytics.names.vocabulary import Aliases, aliases_by_term
 from its_analytics.rules.load import Rules
 from its_analytics.text import nearest, term
@@ -54,7 +54,8 @@ def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, 
         if quantity == "country":  # only a warning, so once is enough
             faulty = faulty.unique(column, keep="first", maintain_order=True)
             for n, text in enumerate(faulty[column]):
-                bad[text].fields["near"] = nearest(text, country_names()) if n < _SUGGESTIONS else None
+                near = nearest(text, country_names()) if n < _SUGGESTIONS else None
+                bad[text].fields["near"] = "US" if us_state(text) else near
         for at, text in faulty.iter_rows():
             findings.add(bad[text].code, at, column=column, quantity=quantity, text=text, **bad[text].fields)
     if _TYPES[quantity] is pl.String and not bad and all(text == value for text, value in good.items()):

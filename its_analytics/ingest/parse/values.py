@@ -7,6 +7,7 @@ from decimal import Decimal
 from its_analytics.ingest.read.sheet import was_a_score
 from its_analytics.ingest.recognise.header_words import split_round
 from its_analytics.names.countries import find_country
+from its_analytics.names.cuts import CUT, find_cut
 from its_analytics.names.seasons import find_season
 from its_analytics.names.vocabulary import TOML, is_word, meanings, plain_words, word_set
 from its_analytics.rules.load import Rules
@@ -68,6 +69,8 @@ def army_points(text: str) -> int | None:
 
 
 def round_number(text: str) -> int | None:
+    if cut := find_cut(text):
+        return CUT + cut
     if re.fullmatch(r"\d{1,4}[.,]0+", text):
         text = re.split("[.,]", text)[0]
     tokens = [token for token in plain_words(text) if token != "#"]

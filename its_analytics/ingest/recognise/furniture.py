@@ -7,10 +7,11 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.recognise.blocks import BLOCK_COLUMNS
-from its_analytics.ingest.recognise.header_row import Table, heading_round
+from its_analytics.ingest.recognise.header_row import Table, heading_round_or_cut
 from its_analytics.ingest.recognise.layouts import final_table
 from its_analytics.ingest.recognise.plan import Plan
 from its_analytics.ingest.sources import SHEET_OF, sheet_of
+from its_analytics.names.cuts import CUT
 from its_analytics.names.vocabulary import is_total, is_word, meanings, phrase
 from its_analytics.text import fold
 
@@ -96,7 +97,9 @@ def drop_furniture(
     carried = [plan.positions[name] for name in BLOCK_COLUMNS if name in plan.positions]
     dropped, headings = [], {table.at: table.round for table in tables}
     for row in _incomplete(cells, plan).iter_rows(named=True):
-        number = heading_round(row["first"]) if row["cells"] <= 2 and not row["scored"] else None
+        number = heading_round_or_cut(row["first"]) if row["cells"] <= 2 and not row["scored"] else None
+        if number and number > CUT and (row["cells"] > 1 or plan.layout == final_table.NAME):
+            number = None  # a game in the round "Final", or a player called "Semi"
         if number is not None:
             headings[row["at"]] = number
         elif label := _total_label(row, cells, plan, listed):

@@ -8,6 +8,7 @@ from its_analytics.ingest.read.limits import HEADER_WITHIN
 from its_analytics.ingest.read.sheet import CELL, LostCell, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_round
 from its_analytics.ingest.recognise.questions import with_questions
+from its_analytics.names.cuts import CUT, find_cut
 from its_analytics.names.vocabulary import plain_words
 
 
@@ -83,3 +84,7 @@ def heading_round(text: str) -> int | None:
     """The round of a heading or sheet name such as "Ronda 2" or "Round 2 - Supplies"."""
     number, rest = split_round(plain_words(text))
     return number if split_round(rest)[0] is None else None
+
+
+def heading_round_or_cut(text: str) -> int | None:
+    return CUT + cut if (cut := find_cut(text.strip())) else heading_round(text)

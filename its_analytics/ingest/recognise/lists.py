@@ -1,6 +1,6 @@
 """The lists beside the results: of events, players, aliases and rulings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -19,7 +19,7 @@ from its_analytics.ingest.recognise.stated import Stated, headless_table
 from its_analytics.ingest.rulings import RULING_COLUMNS
 from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import row_of
-from its_analytics.names.vocabulary import is_total, is_word, meanings
+from its_analytics.names.vocabulary import TOML, is_total, is_word, meanings
 from its_analytics.text import term
 
 
@@ -28,6 +28,7 @@ class ListKind(NamedTuple):
     needed: tuple[tuple[str, ...], ...]  # one of each
     renamed: Mapping[str, str]  # headers that stand for one of its columns only here
     example: tuple[str, ...]
+    own: Mapping[str, Sequence[str]] = {}  # further columns, with their headers, that mean nothing in results
 
     def positions(self, columns: list[Meaning | None]) -> dict[str, list[int]]:
         """Where each of its columns stands. A weak header counts only without a strong one."""
@@ -61,6 +62,7 @@ PLAYER_LIST = ListKind(
     needed=(("player", "pin"),),
     renamed={"alias": "player"},
     example=("pin", "name", "country"),
+    own=TOML["player_column"],
 )
 ALIAS_LIST = ListKind(
     columns=("kind", "alias", "player"),
@@ -96,7 +98,10 @@ def _rows(table: Table, kind: ListKind, findings: Findings) -> pl.DataFrame:
         other, header = (table.header.cells[position] for position in twice[0][:2])
         raise Unreadable("list_header_twice", row_of(table.at), other=other, header=header)
     fields = [Field(name, None, found[0]) for name, found in positions.items()]
-    if kind is PLAYER_LIST and (nickname := _nickname(table, positions)) is not None:
+    terms = list(map(term, table.header.cells))
+    for name, headers in kind.own.items():
+        fields += [Field(name, None, terms.index(term(header))) for header in headers if term(header) in terms][:1]
+    if "pin" in kind.columns and (nickname := _nickname(table, positions)) is not None:
         fields.insert(0, Field("player", None, nickname))
     plan = Plan("list", tuple(fields), len(table.header.cells))
     record_reading(table, plan, findings)
@@ -120,8 +125,8 @@ def _without_header(sheet: Sheet, at: int, kind: ListKind) -> Table | None:
 
 def read_list(files: list[RawFile], kind: ListKind, headers: Headers, findings: Findings) -> pl.DataFrame:
     """The rows of the files: `at`, and the kind's columns as text."""
-    frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys(kind.columns, pl.String))]
-    finder, lenient = HeaderFinder(headers, kind.fits), HeaderFinder(headers, kind.has_needed, kind is PLAYER_LIST)
+    frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys((*kind.columns, *kind.own), pl.String))]
+    finder, lenient = HeaderFinder(headers, kind.fits), HeaderFinder(headers, kind.has_needed, "pin" in kind.columns)
     for file in files:
         sheets = {at: sheet for at, sheet in sheets_of(file, headers.knows, findings) if not sheet.hidden}
         tables = {at: finder.find(sheet, at) for at, sheet in sheets.items()}

@@ -9,7 +9,7 @@ from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
-from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, Table, heading_round
+from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, Table, heading_round, heading_round_or_cut
 from its_analytics.ingest.recognise.header_words import Headers
 from its_analytics.ingest.recognise.layouts import cross_table, row_per_game, row_per_player
 from its_analytics.ingest.recognise.plan import Kept, Plan
@@ -34,8 +34,8 @@ class Found(NamedTuple):
 def _sheet_round(sheet: Sheet, table: Table) -> int | None:
     """The round that the last title above the header gives, else the sheet's name."""
     name = (sheet.name or "").strip()
-    found = [int(name) if name.isdecimal() and len(name) < 3 else heading_round(name)]
-    found += [heading_round(title.replace(CELL, " ")) for title in table.header.titles]
+    found = [int(name) if name.isdecimal() and len(name) < 3 else heading_round_or_cut(name)]
+    found += [heading_round_or_cut(title.replace(CELL, " ")) for title in table.header.titles]
     return next((number for number in reversed(found) if number is not None), None)
 
 

@@ -132,8 +132,16 @@ class Docket:
         for ruling in self.rulings:
             if ruling.at in self.matched or ruling.at in unclear:
                 continue
-            if ruling.ruling in ("keep", "different") and (match := self._plain_match(ruling)):
+            if (
+                ruling.ruling in ("keep", "different")
+                and (match := self._plain_match(ruling))
+                and not (match.other_id and match.other_id == match.player_id)
+            ):
                 self.matched[ruling.at] = match
             else:
-                named = [text for text in (ruling.event, ruling.date, ruling.player, ruling.other) if text]
-                self.findings.add("ruling_unmatched", ruling.at, kind=ruling.ruling, named=named or [ruling.value])
+                named = [
+                    text
+                    for text in (ruling.event, ruling.date, ruling.round, ruling.player, ruling.other, ruling.value)
+                    if text
+                ]
+                self.findings.add("ruling_unmatched", ruling.at, kind=ruling.ruling, named=named)

@@ -13,9 +13,9 @@ from its_analytics.text import fold
 
 
 def _placeholders(written: pl.DataFrame, aliases: Collection[str], docket: Docket) -> set[str]:
-    """The keys of the values without a digit that stand beside unrelated names."""
+    """The keys of the values without a digit above 0 that stand beside unrelated names."""
     names, first = defaultdict(list), dict[str, tuple[int, str]]()
-    for name, pin, at in written.filter(~pl.col("pin").str.contains(r"\d")).iter_rows():
+    for name, pin, at in written.filter(~pl.col("pin").str.contains("[1-9]")).iter_rows():
         if fold(name) not in aliases:
             names[pin_key(pin)].append(name)
             first.setdefault(pin_key(pin), (at, pin))
@@ -40,7 +40,7 @@ def drop_false_pins(
     """The results and players.csv without them. The folded PINs in `literal` stay."""
     written = pl.concat([both_sides(rows, "player", "pin", shared=("at",)), listed.select("at", "player", "pin")])
     if not docket.of("different"):
-        written = written.filter(~pl.col("pin").str.contains(r"\d"))
+        written = written.filter(~pl.col("pin").str.contains("[1-9]"))
     written = written.drop_nulls().group_by("player", "pin").agg(pl.min("at")).sort("at", "player")
     placeholders = _placeholders(written, set(map(fold, aliases)), docket)
     ruled = _ruled_out(written, docket)

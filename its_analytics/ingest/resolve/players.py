@@ -1,5 +1,6 @@
 """Giving each row its players' ids, and each player a name."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
 import polars as pl
@@ -9,6 +10,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply, both_sides, look_up
 from its_analytics.ingest.resolve.docket import Docket
 from its_analytics.ingest.schema import PLAYERS, declared
+from its_analytics.names.areas import find_area
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import best_spelling, fold
 
@@ -69,6 +71,8 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
         listed_name=pl.col("player").filter("listed").drop_nulls().last(),
         listed_country=pl.col("country").drop_nulls().last(),
         anonymous=pl.col("anonymous").any(),
+        club=pl.col("club").drop_nulls().last(),
+        area=pl.col("area").drop_nulls().last(),
     )
 
 
@@ -83,6 +87,29 @@ def _latest_names(uses: pl.DataFrame) -> dict[str, str]:
         latest = fold(max(real)[-1] if real else player)
         chosen[player] = best_spelling({name: n for name, n in zip(names, counts, strict=True) if fold(name) == latest})
     return chosen
+
+
+def _with_places(players: pl.DataFrame, listed: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """One spelling for each club, and each area's code and name. An area gives the country that nothing else does."""
+    spellings = defaultdict[str, Counter[str]](Counter)
+    for club in listed["club"].drop_nulls():
+        spellings[fold(club)][club] += 1
+    areas, row_of = [], dict(listed.drop_nulls("area").select("id", "at").iter_rows())
+    for text, country, player in (
+        players.drop_nulls("area").group_by("area", "country").agg(pl.min("id")).sort("id").rows()
+    ):
+        area = find_area(text, country)
+        if not area or country not in (None, area.code[:2]):
+            findings.add("unknown_area", row_of[player], text=text, country=country)
+        else:
+            areas.append((text, country, *area))
+    schema = dict.fromkeys(("area", "country", "code", "area_name"), pl.String)
+    players = look_up(players, pl.DataFrame(areas, schema=schema, orient="row"), "area", "country")
+    return players.with_columns(
+        apply(players, "club", lambda club: best_spelling(spellings[fold(club)])),
+        pl.col("country").fill_null(pl.col("code").str.head(2)),
+        area="code",
+    )
 
 
 def player_table(rows: pl.DataFrame, listed: pl.DataFrame, docket: Docket) -> pl.DataFrame:
@@ -111,4 +138,5 @@ def player_table(rows: pl.DataFrame, listed: pl.DataFrame, docket: Docket) -> pl
             anonymous=pl.col("anonymous").fill_null(False),
         )
     )
+    players = _with_places(players, listed, docket.findings)
     return declared(players.sort("id"), PLAYERS)

@@ -8,6 +8,7 @@ from its_analytics.ingest.parse.dates import readings
 from its_analytics.ingest.resolve.docket import Docket
 from its_analytics.ingest.resolve.events import Group
 from its_analytics.ingest.rulings import LEAGUE, Match
+from its_analytics.names.cuts import CUT
 from its_analytics.names.events import event_key
 from its_analytics.text import fold
 
@@ -52,6 +53,7 @@ def annul_events(
             gone.append(groups[n])
             own = pl.col("part").is_in([part["part"] for part in groups[n].parts])
             _annul(rows.filter(own), ruling.at, docket.match(n), docket)
+            docket.findings.add("event_annulled", ruling.at, name=groups[n].name, games=docket.matched[ruling.at].games)
     if not gone:
         return rows, groups, context.events
     parts, listed = [p["part"] for g in gone for p in g.parts], [row["at"] for g in gone for row in g.listed]
@@ -73,7 +75,7 @@ def annul_games(games: pl.DataFrame, docket: Docket) -> pl.DataFrame:
         for player in people:
             named &= (pl.col("id_1") == player) | pl.col("id_2").eq_missing(player)
         if ruling.round:
-            named &= pl.col("round") == ruling.round
+            named &= (pl.col("round") == ruling.round) | pl.col("cut").eq_missing(ruling.round - CUT)
         elif ruling.date and ruling.other:
             named &= pl.col("date") == ruling.date
         found = games.filter(named)

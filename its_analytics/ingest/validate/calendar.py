@@ -164,4 +164,4 @@ def doubt_repeats(games: pl.DataFrame, groups: list[Group], docket: Docket) -> N
             annul = docket.about("annul", n)
             doubt = Doubt(annul, annul.as_("keep"), equal, (same_day and equal == sizes[n] >= _TELLING) or None)
             about = {"name": groups[n].name, "other": groups[other].name, "equal": equal, "games": sizes[n]}
-            docket.findings.ask("event_twice", at, doubt, there=there, **about)
+            docket.findings.ask("event_twice", at, doubt, there=there, lost=sizes[n] - equal or None, **about)

@@ -18,7 +18,7 @@ _GAME = [*_PLAYERS, "round", "meeting"]
 _SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
 DETAILS_CHECKED = ("scenario", "first_turn", "faction_1", "faction_2", "date")
 FILLED = (
-    *(*_SCORES, *DETAILS_CHECKED, *DETAILS, "points", "tier", "winner", "time"),
+    *(*_SCORES, *DETAILS_CHECKED, *DETAILS, "points", "tier", "winner", "time", "cut"),
     *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points") for side in (1, 2)),
 )
 

@@ -14,13 +14,13 @@ from its_analytics.names.likeness import are_near_pins, are_related
 from its_analytics.names.pins import pin_key, unpadded
 from its_analytics.names.players import NAME_ID
 from its_analytics.names.vocabulary import is_word, word_set
-from its_analytics.text import fold, term
+from its_analytics.text import fold, term, words
 from its_analytics.words import phrase
 
 # Points of evidence. With _ENOUGH we propose that two are one. tools/review_study.py measures how that does.
 _POINTS = {
     **{"spacing": 3, "order": 3, "nickname": 3, "typo": 2, "short_typo": 1, "ending": 0, "remark": 1, "shortened": 1},
-    **{"zeros": 2, "near_pin": 2, "no_digit": 3, "listed": 0, "other_names": -2},
+    **{"zeros": 2, "near_pin": 2, "no_digit": 3, "listed": 0, "other_names": -2, "known_words": -3},
     **{"same_faction": 1, "company": 1, "no_company": -1, "both_often": -1, "other_country": -3, "one_event": -9},
 }
 _ENOUGH = 3
@@ -40,6 +40,8 @@ def _by_name(records: Records, most: int) -> tuple[list[_Pair], int]:
     names = records.names
     if not names["id"].str.starts_with(NAME_ID).any():
         return [], 0
+    is_misplaced = (pl.col("events") < pl.max("events").over("player")) & (pl.len().over("id") > 1)
+    names = names.filter(~is_misplaced)  # beside another's PIN: see pins.py
     alike = alike_names(names["player"])
     sides = (names[alike[column]].select("id", "player", "games") for column in ("n", "m"))
     a, b = (side.with_columns(loose=pl.col("id").str.starts_with(NAME_ID)) for side in sides)
@@ -93,10 +95,12 @@ def _evidence(pair: _Pair, one: Record, other: Record, records: Records) -> list
     signs = {
         _kind_of_typo(pair.names) if pair.likeness == "typo" else pair.likeness: True,
         "other_names": pair.likeness == "zeros" and not are_related(*pair.names),
+        "known_words": pair.likeness == "typo"
+        and records.are_usual(set(words(pair.names[0])) ^ set(words(pair.names[1]))),
         "same_faction": bool(one.factions & other.factions),
         "other_country": bool(one.countries and other.countries) and one.countries.isdisjoint(other.countries),
         "company": company,
-        "no_company": not company and min(len(one.events), len(other.events)) > 1,
+        "no_company": not company and _POINTS[pair.likeness] < _ENOUGH and min(len(one.events), len(other.events)) > 1,
         "both_often": pair.likeness in ("typo", "near_pin") and min(len(one.events), len(other.events)) > 1,
         "one_event": not one.events.keys().isdisjoint(other.events),
     }
@@ -173,6 +177,7 @@ def doubt_people(records: Records, listed: set[str], docket: Docket, most: int) 
             other=pair.names[1],
             pin=pair.one,
             full=pair.other,
+            known_as=None if pair.other.startswith(NAME_ID) else pair.other,
             there=other.at,
             evidence=[phrase("evidence", sign) for sign in evidence[pair]],
         )

@@ -7,13 +7,15 @@ from functools import cached_property
 import polars as pl
 
 from its_analytics.ingest.frames import both_sides
+from its_analytics.text import fold
 
 
 @dataclass
 class Record:
     at: int  # of their first row
     events: Counter[int] = field(default_factory=Counter)  # their games in each
-    seats: set[tuple[int, int]] = field(default_factory=set)  # an event, with a written round or a game's own number
+    # The opponent, by event and written round or a game's own number.
+    seats: dict[tuple[int, int], str | None] = field(default_factory=dict)
     roundless: set[int] = field(default_factory=set)  # events
     factions: set[str] = field(default_factory=set)
     countries: set[str] = field(default_factory=set)
@@ -23,9 +25,12 @@ class Record:
         return self.events.total()
 
     def sat_with(self, other: "Record") -> bool:
-        """Whether both were in one event. A name that only fills the other's gaps there may be a slip of the hand."""
+        """Whether both were in one event. A name that only fills the other's gaps, or repeats a game, may be a slip."""
+        together = self.seats.keys() & other.seats.keys()
+        if any(not self.seats[seat] or self.seats[seat] != other.seats[seat] for seat in together):
+            return True
         both = self.roundless & other.roundless
-        return bool(self.seats & other.seats) or any(min(self.events[n], other.events[n]) > 1 for n in both)
+        return any(min(self.events[n], other.events[n]) > 1 for n in both)
 
 
 class Records:
@@ -34,7 +39,14 @@ class Records:
     def __init__(self, games: pl.DataFrame, placings: pl.DataFrame, players: pl.DataFrame) -> None:
         seat = pl.when("round_written").then("round").otherwise(-1 - pl.int_range(pl.len())).cast(pl.Int64)
         self.seats = pl.concat(
-            both_sides(rows, "id", "player", "faction", shared=("event_n", "seat", "at"))
+            both_sides(
+                rows.with_columns(met_1="id_2", met_2="id_1"),
+                "id",
+                "player",
+                "faction",
+                "met",
+                shared=("event_n", "seat", "at"),
+            )
             for rows in (games.with_columns(seat=seat), placings.with_columns(seat=pl.lit(0, pl.Int64)))
         ).drop_nulls("id")
         self.players = players
@@ -59,10 +71,10 @@ class Records:
         if not players:
             return
         own = self.seats.filter(pl.col("id").is_in(list(players)))
-        for event, seat, at, player, _, faction in own.sort("at").iter_rows():
+        for event, seat, at, player, _, faction, met in own.sort("at").iter_rows():
             record = self._records.get(player) or self._records.setdefault(player, Record(at))
             record.events[event] += 1
-            record.seats.add((event, seat))
+            record.seats[event, seat] = met
             if seat < 0:
                 record.roundless.add(event)
             if faction:
@@ -77,3 +89,14 @@ class Records:
         """Whether at least two others have been at events with both."""
         fields = [self._fields[event] for event in other.events]
         return any(len(self._fields[event] & each) > 1 for event in one.events for each in fields)
+
+    @cached_property
+    def _word_uses(self) -> dict[str, int]:
+        """In how many names each word stands, whatever the order of their words."""
+        names = pl.Series(list(map(fold, self.names["player"])), dtype=pl.String)
+        parts = names.str.extract_all(r"[\p{L}\p{M}]+").list.sort().unique().explode().value_counts()
+        return dict(parts.filter(pl.col("count") > 1).iter_rows())
+
+    def are_usual(self, words: set[str]) -> bool:
+        """Whether each is also part of another name, as Tim and Tom may be. A slip of the hand makes no such word."""
+        return len(words) == 2 and words <= self._word_uses.keys()

@@ -17,6 +17,7 @@ Report = dict[str, Any]  # a row, whose player on side 1 is taken to have sent i
 
 _DAY = 24 * 3600
 _WITHIN = 2 * _DAY
+_TOO_SOON = 20 * 60  # for a second game
 _ROUNDED = 60  # seconds: a spreadsheet may save a copy without them
 _MOMENT = pl.col("date").cast(pl.Float64) * _DAY + pl.col("time")
 
@@ -89,14 +90,18 @@ class _Log:
             for report in others:
                 self.findings.add("second_report", report["at"], there=first["at"])
             return _Game([first, *others], reports[0])
-        [second], keep = others, self._ruling("keep", first)
-        if answer := self.docket.answer(keep):
+        [second] = others
+        # With the score, so that no later report can count by it; in words, which a spreadsheet makes no date of.
+        yes, no = (
+            self._ruling("keep", each)._replace(value=_told(each).replace("-", " to ")) for each in (first, second)
+        )
+        if answer := self.docket.answer(yes) or self.docket.answer(no):
             if second["id_1"] in self.docket.directory.named(answer.player or ""):
                 first, second = second, first
             self.findings.add("report_overruled", second["at"], there=answer.at)
             return _Game([first], reports[0])
         about = {"one": first["one"], "two": first["two"], "own": _told(first), "theirs": _told(second)}
-        doubt = Doubt(keep, self._ruling("keep", second), 1)
+        doubt = Doubt(yes, no, 1)
         self.findings.ask("reports_disagree", first["at"], doubt, there=second["at"], **about)
         self.findings.add("held_back", second["at"], there=first["at"])
         return None
@@ -120,7 +125,7 @@ class _Log:
             self.findings.add("second_report", report["at"], there=first["at"])
             return True
         code, doubt = "reported_in_two_rounds" if len(weeks) > 1 else "reported_twice", Doubt(same, keep, 1)
-        soon = len(weeks) < 2 and report["moment"] - first["moment"] < _DAY / 24  # too soon for a second game
+        soon = len(weeks) < 2 and report["moment"] - first["moment"] < _TOO_SOON
         about = {"one": report["one"], "two": report["two"], "own": _told(report), "there": first["at"]}
         self.findings.ask(code, report["at"], doubt._replace(proposed=soon or None), row=row_of(report["at"]), **about)
         return True
@@ -141,16 +146,20 @@ class _Log:
             else:
                 games.append(game)
         alone = [game.reports[0] for game in games if len(game.reports) == 1 and not game.reports[0]["round"]]
-        self.unconfirmed += [(a, b) for a, b in pairwise(alone) if a["id_1"] != b["id_1"] and _may_be_one(a, b)]
+        self.unconfirmed += [(a, b) for a, b in pairwise(alone) if _may_be_one(a, b)]
         return games
 
     def doubt_rematches(self, both_report: set[int]) -> None:
-        """In the events where both players mostly report, two lone reports are more likely one game."""
+        """Two scores may be one game's: if they come at once, or from each player where both mostly report."""
         for first, second in self.unconfirmed:
-            if second["event_n"] in both_report:
+            corrects = first["id_1"] == second["id_1"] and second["moment"] - first["moment"] < _TOO_SOON
+            disputes = first["id_1"] != second["id_1"] and second["event_n"] in both_report
+            if (corrects or disputes) and _outcome(first) != _outcome(second):
                 about = {"one": second["one"], "two": second["two"], "own": _told(second), "theirs": _told(first)}
                 doubt = Doubt(self._ruling("keep", second), None, 1)
-                self.findings.ask("rematch_or_dispute", second["at"], doubt, there=first["at"], **about)
+                self.findings.ask(
+                    "rematch_or_dispute", second["at"], doubt, there=first["at"], first=first["one"], **about
+                )
 
 
 def _merged(rows: pl.DataFrame, games: list[_Game], docket: Docket) -> pl.DataFrame:

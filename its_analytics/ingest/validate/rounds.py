@@ -4,6 +4,11 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides
+from its_analytics.ingest.sources import Source
+from its_analytics.names.cuts import CUT, FINAL
+from its_analytics.rules.load import Rules
+
+_OF_OUR_SHEETS = ("event", "date", "round", "scenario", "pin_1", "faction_1", "vp_1", "first_turn", "forfeit")
 
 
 def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
@@ -18,7 +23,7 @@ def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) 
         findings.each("twice_in_round", twice.filter(pl.col("kind") != "league"))
         findings.each("twice_in_league_round", twice.filter(pl.col("kind") == "league"))
     stated = events.drop_nulls("stated_rounds").select("event_n", "stated_rounds")
-    late = games.select("event_n", "at", "round").join(stated, on="event_n")
+    late = games.filter(pl.col("cut").is_null()).select("event_n", "at", "round").join(stated, on="event_n")
     late = late.filter(pl.col("round") > pl.col("stated_rounds"))
     findings.each("round_past_last", late.sort("at").unique("event_n", keep="first"))
 
@@ -31,7 +36,8 @@ def fill_rounds(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     games = games.with_columns(gaps=~pl.col("round_written").all().over("event_n") & pl.col("has_result"))
     checksum = findings.sources.per_sheet(lambda source: source.file.sha256, pl.String)
     # Within a day written rounds go first, so that the order of their rows cannot matter.
-    gaps = games.filter("gaps").sort("event_n", "date", "round", "time", checksum, "at", "n", nulls_last=True)
+    stage = -pl.col("cut").fill_null(CUT)
+    gaps = games.filter("gaps").sort("event_n", "date", stage, "round", "time", checksum, "at", "n", nulls_last=True)
     rounds, last, current = [], dict[str | None, int](), None
     for event, one, two, number in gaps.select("event_n", "id_1", "id_2", "round").iter_rows():
         if event != current:
@@ -50,6 +56,7 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         highest=written.max(),
         highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("has_result") & ~pl.col("is_bye")).max(),
         highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("has_result")).max(),
+        in_cut=pl.col("cut").is_not_null().any() & ~(pl.col("cut").eq_missing(FINAL) & pl.col("has_result")).any(),
     )
     unwritten = games.select("event_n", "id_1", "id_2", "has_result").join(
         counts.filter(pl.col("highest").is_null()), on="event_n", how="semi"
@@ -70,6 +77,31 @@ def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
         .cast(pl.Int32),
     )
     is_final = (pl.col("rounds_played") >= pl.col("rounds")) & pl.col("highest_pending").ne_missing(pl.col("rounds"))
-    return events.with_columns(is_final=is_final).drop(
-        "highest", "highest_played", "highest_pending", "most", "most_played"
+    return events.with_columns(is_final=is_final & ~pl.col("in_cut").fill_null(False)).drop(
+        "in_cut", "highest", "highest_played", "highest_pending", "most", "most_played"
     )
+
+
+def _is_our_sheet(source: Source) -> bool:
+    return "table" in source.unused and all(source.columns.get(name) == [name] for name in _OF_OUR_SHEETS)
+
+
+def hold_open(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFrame:
+    """On our pairing sheets, an event without stated rounds is under way until it has the usual number, if any."""
+    if not any(map(_is_our_sheet, findings.sources)):
+        return events
+    ours = games.filter(findings.sources.per_sheet(_is_our_sheet, pl.Boolean))
+    sizes = dict(
+        ours.group_by("event_n").agg(pl.col("id_1").append(pl.col("id_2")).drop_nulls().n_unique()).iter_rows()
+    )
+    due, decided = {}, set(games.drop_nulls("cut")["event_n"])
+    for event in events.filter(
+        pl.col("stated_rounds").is_null(), pl.col("event_n").is_in(list(sizes.keys() - decided))
+    ).to_dicts():
+        season, is_league = rules.seasons[event["season"]], event["kind"] == "league"
+        expected = season.usual_rounds(event["kind"], sizes[event["event_n"]], event["extras"]) or 0
+        if event["rounds"] < expected or (is_league and not expected):
+            due[event["event_n"]] = max(expected, event["rounds"])
+            findings.add("under_way", event["at"], name=event["event_name"], played=event["rounds_played"])
+    rounds = pl.col("event_n").replace_strict(due, default=None, return_dtype=pl.Int32)
+    return events.with_columns(rounds=pl.coalesce(rounds, "rounds"), is_final=pl.col("is_final") & rounds.is_null())

@@ -6,11 +6,13 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides, look_up, who
 from its_analytics.ingest.resolve.docket import Docket, cited
 from its_analytics.ingest.rulings import Doubt
+from its_analytics.ingest.schema import BOTH
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios
 
 _OP = {side: pl.col(f"op_{side}") for side in (1, 2)}
 _GAVE_UP = {side: pl.col("forfeit") == side for side in (1, 2)}
+_NEITHER_CAME = pl.col("forfeit").eq_missing(BOTH)
 _HOUSE_FACTOR = 2  # an organiser's own scenario may pay up to this many times the season's maximum
 
 
@@ -31,6 +33,8 @@ def check_rows(games: pl.DataFrame, rules: Rules, findings: Findings) -> None:
         findings.each("op_too_high", high.filter(~house))
         findings.each("house_op", high.filter(house))
     findings.each("bye_with_score", games.filter(pl.col("is_bye") & (pl.max_horizontal("op_1", "vp_1") > 0)))
+    scored = pl.max_horizontal("op_1", "op_2", "vp_1", "vp_2") > 0
+    findings.each("both_forfeit_with_score", games.filter(_NEITHER_CAME, scored, ~pl.col("is_bye")))
 
 
 def clear_byes(games: pl.DataFrame) -> pl.DataFrame:
@@ -44,6 +48,9 @@ def fill_scores(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
         side: pl.when(pl.col("is_bye") | _GAVE_UP[side]).then(0).when(_GAVE_UP[3 - side]).then(_max_op(rules))
         for side in (1, 2)
     }
+    if games["forfeit"].max() == BOTH:
+        scores = ("op_1", "op_2", "vp_1", "vp_2")
+        games = games.with_columns(pl.when(_NEITHER_CAME).then(0).otherwise(name).alias(name) for name in scores)
     games = games.with_columns(_OP[side].fill_null(for_nothing[side]).cast(pl.Int32) for side in (1, 2))
     by_winner = pl.when("by_winner").then(pl.col("winner").replace_strict({0: 0.5, 1: 1.0, 2: 0.0}, default=None))
     games = games.with_columns(score_1=pl.coalesce(((_OP[1] - _OP[2]).sign() + 1) / 2, by_winner))
@@ -88,7 +95,8 @@ def _due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
 
 def award_tp(games: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFrame:
     """Replaces the TP with those that the OP give, and says where others were written."""
-    games = _due_tp(games, rules)
+    due = (pl.when(_NEITHER_CAME).then(0).otherwise(name).alias(name) for name in ("due_1", "due_2"))
+    games = _due_tp(games, rules).with_columns(due)
     sides = games.filter("has_result").with_columns(who_1=who(1), who_2=who(2))
     sides = both_sides(sides, "who", "tp", "due", shared=("at",))
     findings.each("tp_differs", sides.filter(pl.col("tp") != pl.col("due")))

@@ -1,3 +1,4 @@
 FROM $source
 WHERE season = $season AND ($region IS NULL OR region = $region) AND ($country IS NULL OR country = $country)
+    AND ($area IS NULL OR area = $area) AND ($club IS NULL OR club = $club)
 ORDER BY world_rank, player_id

@@ -70,3 +70,7 @@ const tiles = (...pairs) => h("dl.tiles", pairs.filter(Boolean).map(([name, valu
 const place = (number) => h(`span.place.place-${number}`, number);
 const record = ({ wins, ties, losses }) => (wins + ties + losses ? `${wins}–${ties}–${losses}` : "–");
 const signed = (change) => h(change > 0 ? "span.above" : change < 0 ? "span.below" : "span", format(change, "+.1f"));
+const rulingsCard = (rows, title = "Rulings") => rows.length > 0 &&
+  card(title, h("ul", rows.map((row) => h("li", row.summary, row.reason && h("small", row.reason)))));
+const closedNotice = (season) => season.closed_differs && h("p.notice", "This season is closed, and its results have changed since. ",
+  "These figures follow the data as it is now; the ", h("a", { href: href(season, "honours") }, "honours"), " are those of the closing.");

@@ -1,6 +1,9 @@
 // An event: standings, rounds and audit.
 
-function standingsCard(season, event, standings) {
+const STAGES = { 2: "Final", 3: "Third place", 4: "Semi-final", 8: "Quarter-final" };
+const stage = (cut) => cut && (STAGES[cut] ?? `Top ${cut}`);
+
+function standingsCard(season, event, standings, hasCut) {
   const player = (row) => [link(season, "player", row.player_id, row.player_name),
     h("small.line", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction))];
   const columns = [
@@ -14,20 +17,22 @@ function standingsCard(season, event, standings) {
   ];
   const known = columns.filter((column) => standings.some((row) => row[column.field]));
   return card(event.is_final ? "Standings" : "Standings so far", table(season, standings, known),
+    hasCut && h("p.foot", "The cut decides the places of those who reached it."),
     season.tie_breaks && h("p.foot", `Places go by ${season.tie_breaks.join(", then ")}.`));
 }
 
-function roundsCard(season, event, games, standings) {
+function roundsCard(season, event, games, standings, rulings) {
   if (event.standings_only) return card("Rounds", h("p", "Only the final table of this event is known."));
   const names = new Map(standings.map((row) => [row.player_id, row.player_name]));
+  const ringers = new Map(rulings.filter((row) => row.ruling === "ringer").map((row) => [row.player_id, row.player_name]));
   // Rounds that were worked out only order the games, so those are listed by day.
   const written = games.every((game) => game.round_written !== false);
   const parts = [...groups(games, (game) => (written ? game.round : game.date))].sort(([a], [b]) => collator.compare(a, b));
   const side = (game, own) => {
     const id = game[`player_id_${own}`];
     if (id == null) return "Bye";
-    return [h(game[`op_${own}`] > game[`op_${3 - own}`] || game.won === id ? "b" : "span", link(season, "player", id, names.get(id))),
-      h("small", dotted(game.first_turn === own && "first turn", game.forfeit === own && "gave up"))];
+    return [h(game[`op_${own}`] > game[`op_${3 - own}`] || game.won === id ? "b" : "span", ringers.get(id) ?? link(season, "player", id, names.get(id))),
+      h("small", dotted(game.first_turn === own && "first turn", game.forfeit & own && "gave up", ringers.has(id) && "ringer", game.cut === 3 && stage(3)))];
   };
   const unscored = (game) => (game.won == null ? "tie" : game.won === game.player_id_1 ? "beat" : "lost to");
   const columns = [
@@ -39,7 +44,7 @@ function roundsCard(season, event, games, standings) {
     const played = own.filter((game) => game.player_id_2);
     const scenarios = [...new Set(played.map((game) => game.scenario))];
     const mixed = scenarios.length > 1;
-    const summary = h("span.entry", h("b", written ? `Round ${part}` : day(part)), h("small", (!mixed && scenarios[0]) || count(played.length, "game")));
+    const summary = h("span.entry", h("b", written ? stage(Math.min(...own.map((game) => game.cut))) || `Round ${part}` : day(part)), h("small", (!mixed && scenarios[0]) || count(played.length, "game")));
     const sets = () => [...groups(own, (game) => mixed && game.scenario)].map(([scenario, set]) =>
       [mixed && h("h3", link(season, "scenario", scenario) ?? "No scenario given"), table(season, set, columns)]);
     return folded(summary, () => h("div.pairings", sets()), i === parts.length - 1);
@@ -66,7 +71,7 @@ async function eventPage(season, id) {
     tiles(["Players", format(event.players, ",")], ["Rounds", format(event.rounds, ",")],
       !event.standings_only && ["Games", format(event.games, ",")]),
     h("div.columns",
-      h("div", standingsCard(season, event, found.event_standings)),
-      h("div", roundsCard(season, event, found.event_games, found.event_standings), auditCard(found.event_audit))),
+      h("div", standingsCard(season, event, found.event_standings, found.event_games.some((game) => game.cut)), rulingsCard(found.event_rulings)),
+      h("div", roundsCard(season, event, found.event_games, found.event_standings, found.event_rulings), auditCard(found.event_audit))),
   ];
 }

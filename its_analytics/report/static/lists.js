@@ -1,5 +1,7 @@
 // The rankings and the list of events. Their search and filter live in the address, so that they can be shared.
 
+const SCOPES = ["region", "country", "area", "club"];
+
 function remember(query, key, value) {
   if (value) query.set(key, value);
   else query.delete(key);
@@ -26,7 +28,7 @@ function movement(row) {
 }
 
 function rankingColumns(season, moves) {
-  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small.line", dotted(row.country, row.faction))];
+  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small.line", dotted(row.country, row.club, row.faction))];
   return [
     { title: "#", field: "rank", ascending: true, classes: "n", cell: (row) => place(row.rank) },
     { title: "Player", field: "player_name", classes: "main", cell: player },
@@ -44,7 +46,7 @@ async function rankingsPage(season, _, query) {
   const list = h("div");
 
   function update() {
-    const scope = ["region", "country"].find((key) => query.has(key)) ?? "world";
+    const scope = SCOPES.find((key) => query.has(key)) ?? "world";
     const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:/, ""), row.faction, country(row.country)])
       .filter((row) => scope === "world" || row[scope] === query.get(scope))
       .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`] }));
@@ -58,7 +60,7 @@ async function rankingsPage(season, _, query) {
   }
 
   function onchange({ target: { value } }) {
-    for (const key of ["region", "country"]) remember(query, key, value.startsWith(key) && value.slice(key.length + 1));
+    for (const key of SCOPES) remember(query, key, value.startsWith(`${key}=`) && value.slice(key.length + 1));
     update();
   }
 
@@ -66,10 +68,12 @@ async function rankingsPage(season, _, query) {
   return [
     h("h1", "Rankings"),
     h("p.lead", "Unofficial Elo ratings from this season's results. See also the ", h("a", { href: href(season, "honours") }, "honours"), "."),
+    closedNotice(season),
     h("section.card",
       h("div.controls", searchBox(query, "Name, PIN or faction", update),
-        h("select", { "aria-label": "Region or country", onchange }, h("option", { value: "" }, "World"),
-          options("Regions", "region", String), options("Countries", "country", country))),
+        h("select", { "aria-label": "Part of the list", onchange }, h("option", { value: "" }, "World"),
+          options("Regions", "region", String), options("Countries", "country", country),
+          options("Areas", "area", (code) => season.areas[code]), options("Clubs", "club", String))),
       list,
       h("p.foot", `* Provisional: under ${count(season.provisional_games, "game")}.`, moves && " Move is places gained in the 30 days up to the last rated result.")),
   ];
@@ -78,7 +82,7 @@ async function rankingsPage(season, _, query) {
 const eventStates = (event) => [!event.is_final && "unfinished", !event.is_rated && "unrated", event.standings_only && "final table only"];
 
 async function eventsPage(season, _, query) {
-  const { events } = await loadRecord(season, "events");
+  const { events, annulled } = await loadRecord(season, "events");
   const list = h("div");
   const name = (row) => [link(season, "event", row.event_id, row.event_name), h("small", dotted(country(row.country), ...eventStates(row)))];
   const columns = [
@@ -95,5 +99,6 @@ async function eventsPage(season, _, query) {
   }
 
   update();
-  return [h("h1", "Events"), h("section.card", h("div.controls", searchBox(query, "Event, country or winner", update)), list)];
+  return [h("h1", "Events"), h("section.card", h("div.controls", searchBox(query, "Event, country or winner", update)), list),
+    rulingsCard(annulled, "Annulled")];
 }

@@ -36,11 +36,11 @@ function ratingCard(season, games, events) {
 
 function gameColumns(season) {
   const against = (game) => game.opponent_id
-    ? [link(season, "player", game.opponent_id, game.opponent_name),
-      h("small.line", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.opponent_faction)), h("small.line", game.scenario)]
+    ? [game.outcome.startsWith("ringer") ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name),
+      h("small.line", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.outcome.startsWith("ringer") && "with a ringer", game.opponent_faction)), h("small.line", game.scenario)]
     : game.outcome === "bye" ? "Bye" : "Rated by place";
   const badge = (game) => {
-    const outcome = game.outcome.replace("forfeit_", "");
+    const outcome = game.outcome.replace(/.*_/, "");
     return outcome in BADGES && h(`span.badge.${outcome}`, { title: outcome }, BADGES[outcome]);
   };
   return [
@@ -61,7 +61,7 @@ function eventsCard(season, games, events) {
     const content = () => h("div", own.length > 0 && table(season, own, gameColumns(season)),
       h("a.onward", { href: href(season, "event", event.event_id) }, "Standings and rounds"));
     return folded(summary, content, i < 2);
-  }), h("p.foot", "Byes and forfeits count in the standings, but in no record or rating."));
+  }), h("p.foot", "Byes, forfeits and games against a ringer count in the standings, but in no record or rating."));
 }
 
 function seasonsCard(season, id, rows) {
@@ -90,17 +90,19 @@ async function playerPage(season, id) {
   return [
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
-      count(events.size, "event"), player.rating == null ? "no rated result" : `peak\u00a0${format(player.peak, ".0f")}`)),
-    h("p.chips", found.player_honours.map((row) => h("span.honour", HONOURS[row.honour](row.subject)))),
+      count(events.size, "event"), player.rating == null ? "not ranked" : `peak\u00a0${format(player.peak, ".0f")}`)),
+    h("p.chips", found.player_honours.map((row) => h("span.honour", HONOURS[row.honour](row.subject), row.provisional && " (provisional)"))),
     tiles(
       player.rating != null && [player.provisional ? "Rating, provisional" : "Rating", format(player.rating, ".0f")],
       player.world_rank && [`World, of ${format(player.ranked, ",")}`, `#${player.world_rank}`],
       rank("region", player.region),
       country(player.country) !== player.region && rank("country", country(player.country)),
+      rank("area", season.areas[player.area]),
+      rank("club", player.club),
       total && ["W–T–L", record(total)],
       total && ["Win rate", format(total.win_rate, ".0%")]),
     h("div.columns",
-      h("div", ratingCard(season, games, events), eventsCard(season, games, events)),
+      h("div", rulingsCard(found.player_rulings), ratingCard(season, games, events), eventsCard(season, games, events)),
       h("div",
         breakdown(season, "Factions played", found.player_factions, { title: "Faction", cell: faction }),
         breakdown(season, "Head to head", opponents, { title: "Against", cell: (row) => link(season, "player", row.id, row.name) }),

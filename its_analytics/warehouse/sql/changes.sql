@@ -1,8 +1,8 @@
 -- What this build changed from the one before, for `its diff`. It is not part of the public tables.
--- change: added, removed or corrected for an event; moved, entered or left for a player.
+-- change: added, removed or corrected for an event; moved, entered or left for a player; rules or ruling.
 -- name: The event's or the player's name. A player who left is not named, as they may have asked to be anonymous.
 -- date: The event's first day.
--- detail: For a corrected event, the games whose OP changed.
+-- detail: For a corrected event, the games whose OP changed; else the rules or the ruling, in words.
 -- rating_before: The player's rating in the build before.
 -- rating_after: The player's rating now.
 -- rank_before: The player's world rank in the build before.
@@ -11,6 +11,8 @@ SELECT
     season, change, name, date, NULL::VARCHAR AS player_id, detail,
     NULL::DOUBLE AS rating_before, NULL::DOUBLE AS rating_after, NULL::BIGINT AS rank_before, NULL::BIGINT AS rank_after
 FROM changed_events LEFT JOIN stage_rescored USING (event_id)
+UNION ALL
+SELECT season, change, NULL, NULL, NULL, detail, NULL, NULL, NULL, NULL FROM stage_decisions
 UNION ALL
 SELECT
     coalesce(n.season, o.season), CASE WHEN o.rating IS NULL THEN 'entered' WHEN n.rating IS NULL THEN 'left' ELSE 'moved' END,

@@ -12,8 +12,8 @@ WITH placed AS (
 ), earned AS (
     SELECT season, player_id, player_name, faction, count(*) AS events,
         round(sum((merit_for_entry + merit_for_placing * behind)::DECIMAL(24, 12)), 9)::DOUBLE AS merit
-    FROM placed JOIN stage_seasons USING (season)
-    WHERE faction IS NOT NULL
+    FROM placed entrant JOIN stage_seasons USING (season)
+    WHERE faction IS NOT NULL AND $not_banned
     GROUP BY ALL
 )
 SELECT earned.*, medal

@@ -11,13 +11,15 @@ SELECT name FROM (VALUES
     ('results have players', NOT EXISTS (FROM results ANTI JOIN players USING (player_id))),
     ('each game has two results', (SELECT count(game_id) FROM results) = 2 * (SELECT count(*) FROM games)),
     ('standings hold every result',
-        (SELECT coalesce(sum(tp), 0) FROM results) = (SELECT coalesce(sum(tp), 0) FROM standings WHERE opponents_op IS NOT NULL)),
+        (SELECT coalesce(sum(tp), 0) FROM results ANTI JOIN (FROM rulings WHERE ruling = 'ringer') USING (event_id, player_id))
+        = (SELECT coalesce(sum(tp + penalty), 0) FROM standings WHERE opponents_op IS NOT NULL)),
     ('each rated game is in the ledger twice',
         (SELECT count(game_id) FROM rating_changes) = (SELECT 2 * coalesce(sum(games), 0) FROM events WHERE is_rated)),
     ('rows read are loaded or accounted for',
         (SELECT coalesce(sum("rows" - rows_loaded), 0) FROM source_files) = (SELECT count(*) FROM problems WHERE left_out)),
     ('ratings sum to their start', NOT EXISTS (
-        SELECT 1 FROM rankings JOIN seasons USING (season) GROUP BY season HAVING NOT abs(avg(rating - start_rating)) < 1e-6
+        SELECT 1 FROM (SELECT season, arg_max(rating_after, step) AS rating FROM rating_changes GROUP BY season, player_id)
+        JOIN seasons USING (season) GROUP BY season HAVING NOT abs(avg(rating - start_rating)) < 1e-6
     ))
 ) invariants(name, holds)
 WHERE holds IS NOT true

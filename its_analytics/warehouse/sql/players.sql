@@ -3,6 +3,8 @@
 -- country: The country given for the player: in players.csv, else last in the results.
 -- country_listed: Whether players.csv gives that country.
 -- anonymous: Whether name and PIN are withheld.
-SELECT id AS player_id, name AS player_name, pin, country, listed_country IS NOT NULL AS country_listed, anonymous
+-- area_name: The name of that area.
+SELECT id AS player_id, name AS player_name, pin, country, listed_country IS NOT NULL AS country_listed, anonymous,
+    club, area, area_name
 FROM stage_players
 ORDER BY player_id

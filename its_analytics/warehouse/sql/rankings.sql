@@ -1,4 +1,4 @@
--- One row per season and player with a rated game or placing.
+-- One row per season and player with a rated game or placing, unless banned.
 -- world_rank: The rank among all. Equal ratings share it.
 -- country: As given for the player, else where they played most events that season.
 -- rating: The Elo rating, not rounded.
@@ -10,6 +10,8 @@
 -- last_played: The day of the last rated result.
 -- region_rank: The rank within the region.
 -- country_rank: The rank within the country; null without one.
+-- area_rank: The rank within the area; null without one.
+-- club_rank: The rank within the club; null without one.
 WITH ledger AS (
     SELECT
         season, player_id, arg_max(rating_after, step) AS rating, max(greatest(rating_before, rating_after)) AS peak,
@@ -37,10 +39,10 @@ WITH ledger AS (
     QUALIFY row_number() OVER (PARTITION BY season, player_id ORDER BY max(date) DESC, country DESC) = 1
 ), located AS (
     SELECT
-        l.*, p.player_name, f.faction,
+        l.*, p.player_name, p.club, p.area, f.faction,
         CASE WHEN p.country_listed THEN p.country ELSE coalesce(g.country, p.country, v.country) END AS country,
         round(l.rating, 9) AS level  -- ratings that are equal on paper can differ in their last bits
-    FROM ledger l JOIN players p USING (player_id)
+    FROM (FROM ledger entrant WHERE $not_banned) l JOIN players p USING (player_id)
     LEFT JOIN visited v USING (season, player_id)
     LEFT JOIN favourite f USING (season, player_id)
     LEFT JOIN given g USING (season, player_id)
@@ -55,6 +57,9 @@ SELECT
     player_id, player_name, country, region, rating, peak, r.games, wins, ties, r.games - wins - ties AS losses,
     r.events, r.games < provisional_games AS provisional, faction, last_played,
     rank() OVER (PARTITION BY season, region ORDER BY level DESC) AS region_rank,
-    CASE WHEN country IS NOT NULL THEN rank() OVER (PARTITION BY season, country ORDER BY level DESC) END AS country_rank
+    CASE WHEN country IS NOT NULL THEN rank() OVER (PARTITION BY season, country ORDER BY level DESC) END AS country_rank,
+    club, area,
+    CASE WHEN area IS NOT NULL THEN rank() OVER (PARTITION BY season, area ORDER BY level DESC) END AS area_rank,
+    CASE WHEN club IS NOT NULL THEN rank() OVER (PARTITION BY season, club ORDER BY level DESC) END AS club_rank
 FROM regioned r JOIN seasons USING (season)
 ORDER BY season, world_rank, player_id

@@ -11,5 +11,5 @@ SELECT
     season, event_id, event_name, date, round, game_id, player_id, player_name, opponent_id, country,
     faction, opponent_faction, scenario, tier, op, opponent_op, vp, tp,
     CASE WHEN is_bye OR score = 1 THEN 'win' WHEN score = 0.5 THEN 'tie' ELSE 'loss' END AS outcome,
-    is_bye, is_forfeit, first_turn = side AS went_first
+    is_bye, is_forfeit, first_turn = side AS went_first, has_ringer
 FROM stage_results

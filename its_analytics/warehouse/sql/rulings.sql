@@ -13,7 +13,8 @@
 -- player_id: The player that it matched; after `same`, the one who stays.
 -- other_id: The other player that it matched; for an annulled game, the opponent.
 -- games: The games that it annuls.
+-- summary: What it does to players or results, in words.
 SELECT
     ruling, event, date, round, player, other, value, reason,
-    matched, season, event_id, player_id, other_id, games, source_file, source_row
+    matched, season, event_id, player_id, other_id, games, summary, source_file, source_row
 FROM stage_rulings

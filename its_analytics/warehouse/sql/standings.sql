@@ -1,22 +1,32 @@
--- One row per player and event.
--- place: By the season's order: TP, OP, VP and the opponents' OP, unless changed. Players still level share it.
+-- One row per player and event. A ringer has none.
+-- place: By the cut, if any; then by the season's order: TP, OP, VP and the opponents' OP, unless changed. Players still level share it.
 -- faction: The faction played most; the first of those, if level.
--- tp: Total Tournament Points.
+-- tp: Total Tournament Points, less any penalty.
+-- penalty: The TP that rulings take away.
 -- op: Total Objective Points, scaled for byes once the event is over. A game without OP adds none.
 -- vp: Total Victory Points, scaled likewise. A missing one counts as 0.
 -- opponents_op: The sum of the opponents' total OP, once per game; null for an event known only by its final table.
 -- byes: Rounds without an opponent.
 -- is_final: Whether the event is over. Until then nothing is scaled.
 WITH seats AS (
-    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(score - 0.5) AS won, $played AS played
+    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(score - 0.5) AS won, is_ringer,
+        NOT is_bye AND (NOT is_forfeit OR neither_came) AS played,
+        -- The worst place that a round of a cut leaves them.
+        CASE WHEN cut = 3 THEN if(score = 1, 3, 4) WHEN score = 1 OR is_bye THEN cut // 2 ELSE cut END AS reach
     FROM stage_results
+), fined AS (
+    SELECT event_n, player_n, sum(r.points)::BIGINT AS penalty
+    FROM stage_rulings r JOIN stage_events USING (event_id) JOIN stage_players ON id = player_id
+    WHERE ruling = 'penalty'
+    GROUP BY ALL
 ), totals AS (
     SELECT
-        event_n, player_n, sum(tp)::BIGINT AS tp, coalesce(sum(op), 0)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
+        event_n, player_n, coalesce(any_value(penalty), 0) AS penalty, (sum(tp) - coalesce(any_value(penalty), 0))::BIGINT AS tp,
+        min(reach) AS reach, bool_or(is_ringer) AS is_ringer, coalesce(sum(op), 0)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
         count(*) FILTER (played) AS games, count(*) FILTER (played AND won = 1) AS wins,
         count(*) FILTER (played AND won = 0) AS ties, count(*) FILTER (is_bye) AS byes
-    FROM seats
-    GROUP BY ALL
+    FROM seats LEFT JOIN fined USING (event_n, player_n)
+    GROUP BY event_n, player_n
 ), scaled AS (
     -- ceil(total × rounds / (rounds − byes)), in whole numbers
     SELECT t.* REPLACE (
@@ -36,16 +46,17 @@ WITH seats AS (
     )
     GROUP BY ALL
 ), placed AS (
-    SELECT *, rank() OVER (PARTITION BY event_n ORDER BY list_transform(standings_order, lambda total: CASE total
+    SELECT *, rank() OVER (PARTITION BY event_n ORDER BY reach NULLS LAST, list_transform(standings_order, lambda total: CASE total
         WHEN 'tp' THEN tp WHEN 'op' THEN op WHEN 'vp' THEN vp WHEN 'opponents_op' THEN opponents_op
     END) DESC) AS place
     FROM scaled JOIN opposition USING (event_n, player_n) LEFT JOIN favourite USING (event_n, player_n)
     JOIN (SELECT event_n, standings_order FROM stage_events JOIN stage_seasons USING (season)) USING (event_n)
+    WHERE NOT is_ringer
     UNION ALL BY NAME
-    SELECT event_n, player_n, place, faction, tp, op, vp, 0 AS games, 0 AS wins, 0 AS ties, 0 AS byes FROM stage_placings
+    SELECT event_n, player_n, place, faction, tp, op, vp, 0 AS games, 0 AS wins, 0 AS ties, 0 AS byes, 0 AS penalty FROM stage_placings
 )
 SELECT
     season, event_id, event_name, place, p.id AS player_id, p.name AS player_name, faction, tp, op, vp, opponents_op,
-    placed.games, wins, ties, placed.games - wins - ties AS losses, byes, is_final
+    placed.games, wins, ties, placed.games - wins - ties AS losses, byes, is_final, penalty
 FROM placed JOIN stage_events USING (event_n) JOIN stage_players p USING (player_n)
 ORDER BY event_n, place, player_n

@@ -3,7 +3,8 @@ WITH lines AS (
     SELECT *, row_number() OVER (PARTITION BY player_id ORDER BY step) AS line FROM rating_changes WHERE season = $season
 ), played AS (
     SELECT player_id, event_id, game_id, date, round, opponent_id, opponent_faction, scenario, op, opponent_op,
-        CASE WHEN is_bye THEN 'bye' WHEN is_forfeit THEN 'forfeit_' || outcome ELSE outcome END AS outcome
+        CASE WHEN is_bye THEN 'bye' WHEN is_forfeit THEN 'forfeit_' || outcome
+            WHEN has_ringer THEN 'ringer_' || outcome ELSE outcome END AS outcome
     FROM results WHERE season = $season
 )
 SELECT

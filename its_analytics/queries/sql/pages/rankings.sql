@@ -6,7 +6,8 @@ SELECT
     '' AS key, player_id, r.player_name, r.country, r.region, r.faction, round(r.rating, 2) AS rating, r.games, r.wins, r.ties, r.losses,
     r.provisional::INTEGER AS provisional, r.world_rank, r.region_rank, r.country_rank, e.world_rank - r.world_rank AS world_moved,
     if(e.region = r.region, e.region_rank - r.region_rank, NULL) AS region_moved,
-    if(e.country = r.country, e.country_rank - r.country_rank, NULL) AS country_moved
+    if(e.country = r.country, e.country_rank - r.country_rank, NULL) AS country_moved,
+    r.area, r.area_rank, e.area_rank - r.area_rank AS area_moved, r.club, r.club_rank, e.club_rank - r.club_rank AS club_moved
 FROM rankings r LEFT JOIN earlier e USING (player_id)
 WHERE r.season = $season
 ORDER BY r.world_rank, player_id

@@ -1,0 +1,110 @@
+"""A ranking as a workbook that is fit to send."""
+
+import datetime as dt
+import re
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from its_analytics.errors import InputError, Problem
+from its_analytics.outputs import Guard
+from its_analytics.queries.answer import Answer
+from its_analytics.queries.rankings import SCOPES, rankings
+from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.rows import Row
+from its_analytics.writing import workbook
+
+if TYPE_CHECKING:
+    import xlsxwriter
+
+_MONTH = dt.timedelta(days=30)
+_MARK = "Written by its-analytics"
+_CREATED = dt.datetime(2000, 1, 1)  # saving it again changes one of its two dates
+_WIDTHS = {
+    **{"Rank": 7, "Move": 8, "Player": 28, "Rating": 9, "Provisional": 12, "Games": 8, "Won": 7, "Tied": 7, "Lost": 7},
+    **{"Country": 10, "Area": 9, "Club": 24, "Main faction": 32, "World rank": 12},
+}
+_TEXTS = ("Player", "Provisional", "Country", "Area", "Club", "Main faction")
+
+
+def _lines(rows: list[Row], earlier: dict[str, Row], scope: str) -> list[Row]:
+    lines = []
+    for row in rows:
+        rank, before = row[f"{scope}_rank"], earlier.get(row["player_id"])
+        was_in_it = before and before.get(scope) == row.get(scope)
+        lines.append(
+            {"Rank": rank, "Move": before[f"{scope}_rank"] - rank if before and was_in_it else "new"}
+            | {
+                "Player": row["player_name"],
+                "Rating": round(row["rating"]),
+                "Provisional": "yes" if row["provisional"] else None,
+            }
+            | {"Games": row["games"], "Won": row["wins"], "Tied": row["ties"], "Lost": row["losses"]}
+            | {"Country": row["country"], "Area": row["area"], "Club": row["club"], "Main faction": row["faction"]}
+            | {"World rank": None if scope == "world" else row["world_rank"]}
+        )
+    return lines
+
+
+def _add_sheet(book: "xlsxwriter.Workbook", name: str, title: str, note: str, lines: list[Row]) -> None:
+    name = re.sub(r"[\[\]:*?/\\']", " ", name)[:31].strip()
+    taken = not name or name.lower() in ("history", *(sheet.name.lower() for sheet in book.worksheets()))
+    sheet = book.add_worksheet(None if taken else name)
+    sheet.hide_gridlines(2)
+    sheet.write_string(0, 0, title, book.add_format({"bold": True, "font_size": 15}))
+    sheet.write_string(1, 0, note, book.add_format({"font_color": "#566273", "font_size": 9}))
+    headers = [header for header in _WIDTHS if header == "Player" or any(line[header] is not None for line in lines)]
+    for column, header in enumerate(headers):
+        style: dict[str, Any] = {"align": "left", "indent": 1} if header in _TEXTS else {"align": "right"}
+        sheet.set_column(column, column, _WIDTHS[header])
+        sheet.write_string(
+            3, column, header, book.add_format(style | {"bold": True, "font_color": "white", "bg_color": "#101B2B"})
+        )
+        style |= {"bottom": 1, "bottom_color": "#E3E7EE", "bold": header == "Rating"}
+        cell = book.add_format(style | {"num_format": "▲0;▼0;–" if header == "Move" else "0"})
+        sheet.write_column(4, column, [line[header] for line in lines], cell)
+    sheet.freeze_panes(4, 0)
+    sheet.repeat_rows(3)
+    sheet.set_paper(9)
+    sheet.set_landscape()
+    sheet.fit_to_pages(1, 0)
+
+
+def _is_ours(path: Path) -> bool:
+    with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        about = archive.read("docProps/core.xml").decode(errors="replace")
+        return _MARK in about and about.count(_CREATED.isoformat()) == 2
+    return False
+
+
+def write_list(reader: Reader, answer: Answer, out: Path, limit: int | None) -> tuple[Path, list[Problem]]:
+    """The list that was asked for; and beside the world's, each region's."""
+    if out.suffix.lower() != ".xlsx":
+        raise InputError(f"{out} must end in .xlsx. For CSV, give --format csv.")
+    guard, rows, about = Guard(reader.folders), answer.rows.dicts(), answer.about
+    path = guard.place(out, _is_ours)
+    last = max(
+        (row["last_played"] for row in rankings(reader, about["season"], as_of=about["as_of"]).rows.dicts()),
+        default=None,
+    )
+    if not rows or not last:
+        raise InputError("Nobody is in that list, so nothing was written.")
+    earlier = {row["player_id"]: row for row in rankings(reader, about["season"], as_of=last - _MONTH).rows.dicts()}
+    lists = [(about["title"], about["scope"], rows)]
+    if not any(about[scope] for scope in SCOPES):
+        regions = sorted({row["region"] for row in rows})
+        lists += [(region, "region", [row for row in rows if row["region"] == region]) for region in regions]
+    season = reader.column("SELECT name FROM seasons WHERE season = ?", [about["season"]])[0]
+    label = " (simulated data)" if reader.simulated() else ""
+    note = (
+        f"Unofficial Elo ratings, up to {last.day} {last:%B %Y}. Move is places gained in 30 days. "
+        f"Provisional is under {about['provisional_games']} games."
+    )
+    with workbook(path, in_memory=True, strings_to_formulas=False, strings_to_urls=False) as book:
+        book.set_properties({"comments": _MARK, "created": _CREATED})
+        for name, scope, own in lists:
+            _add_sheet(
+                book, name, f"{name} rankings, {season}{label}", note, _lines(own[: limit or None], earlier, scope)
+            )
+    return path, guard.problems

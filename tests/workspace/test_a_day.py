@@ -1,0 +1,93 @@
+"""An organiser's day, with the commands and files of docs/organising.md."""
+
+import csv
+import random
+import re
+import shlex
+from collections import Counter
+from pathlib import Path
+
+import naive_rules
+import openpyxl
+import pytest
+from helpers import HEADER, ROOT, built, fill_in, its, put
+
+from its_analytics import Workspace
+
+PAGE = (ROOT / "docs/organising.md").read_text("utf-8")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_five_rounds_of_23_players(tmp_path):
+    """The page's own commands, for a larger field than its example. Rounds 4 and 5 repeat its plainest."""
+    rng, played = random.Random(1), []
+    files = dict(re.findall(r"```csv file=(\S+)\n(.*?)```", PAGE, re.DOTALL))
+    commands = [shlex.split(line, comments=True)[1:] for line in re.findall(r"^its pair .*", PAGE, re.MULTILINE)]
+    commands += [
+        ["pair", "Spring Cup", "--players", "entrants.csv", "--out", f"data/raw/spring-{n}.xlsx"] for n in (4, 5)
+    ]
+    more = "".join(f"Player {n},B{n:04},Nomads,{['Wolves', 'Owls', 'Wolves', ''][n % 4]}\n" for n in range(18))
+    Path("entrants.csv").write_text(files["entrants.csv"] + more)
+    club_of = {row["name"]: row["club"] for row in csv.DictReader(Path("entrants.csv").read_text().splitlines())}
+    put(tmp_path, {"events.csv": files["data/raw/events.csv"].replace(",3,ES", ",5,ES")})
+    for number, command in enumerate(commands, 1):
+        ran = its(".", *command, "--seed", 7)
+        assert ran.status == 0, ran.err
+        played += fill_in(f"data/raw/spring-{number}.xlsx", rng)
+        if number == 3:
+            put(tmp_path, {"rulings.csv": files["data/raw/rulings.csv"]})
+            played = [game for game in played if game["round"] != 1] + fill_in(
+                "data/raw/spring-1.xlsx", rng
+            )  # corrected
+
+    seated = [{game[f"player_{side}"] for game in played if game["round"] == n for side in (1, 2)} for n in range(1, 6)]
+    assert [(len(names - {"BYE"}), "Fir" in names, "Elm" in names) for names in seated] == [
+        (23, False, True),
+        (24, True, True),
+        *[(24, True, False)] * 3,
+    ]
+    first = [game for game in played if game["round"] == 1 and game["table"]]
+    assert not [game for game in first if club_of[game["player_1"]] == club_of[game["player_2"]] != ""]
+    sittings = Counter((game[f"player_{side}"], game["table"]) for game in played if game["table"] for side in (1, 2))
+    assert sum(times - 1 for times in sittings.values()) <= 2
+    found = built(tmp_path).standings().select("player_name", "place", "tp", "op", "vp", "opponents_op")
+    assert found.rows_by_key("player_name", unique=True) == naive_rules.standings(
+        played, "17", ringers=["Referee"], penalties={"Dunn": 2}
+    )
+
+
+def test_without_stated_rounds_our_sheets_are_under_way(tmp_path):
+    Path("list.txt").write_text("\n".join("ABCDE"))
+    ran = its(
+        put(tmp_path, {"events.csv": "event,date\nCup,2025-03-15"}),
+        "pair",
+        "Cup",
+        "--players",
+        "list.txt",
+        "--out",
+        "data/raw/1.xlsx",
+    )
+    assert "guideline for 5 players is 3" in ran.err
+    fill_in("data/raw/1.xlsx", random.Random(1))
+    assert not built(tmp_path).standings()["is_final"].any()
+    Workspace().pair("Cup", rounds=2, out="data/raw/2.xlsx")
+    assert "already paired" in its(".", "pair", "Cup", "--out", "2.html").err
+    fill_in("data/raw/2.xlsx", random.Random(1))
+    assert built(tmp_path).standings()["is_final"].all()
+
+
+def test_a_postponed_league_game_does_not_block_the_next_week(tmp_path):
+    games = HEADER + "L,2025-03-15,1,Ash,7,Birch,3\nL,2025-03-15,1,Cedar,,Dunn,"
+    put(tmp_path, {"a.csv": games, "events.csv": "event,kind\nL,league"})
+    assert Workspace().pair("L", date="2025-03-22").height == 2
+
+
+def test_names_stay_text_on_the_page_and_in_the_workbook(tmp_path):
+    Path("list.txt").write_text("<script>x</script>\n=1+1")
+    Workspace(put(tmp_path, {"events.csv": "event,date"})).pair("Cup", players="list.txt", out=["r.html", "r.xlsx"])
+    assert "<script>" not in Path("r.html").read_text("utf-8")
+    assert "f" not in {cell.data_type for cell in openpyxl.load_workbook("r.xlsx").active[2]}
