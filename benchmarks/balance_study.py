@@ -15,6 +15,7 @@ from its_analytics.rules.load import load_rules
 from its_analytics.rules.reference import reference
 from its_analytics.simulate.circuit import Circuit, simulate
 from its_analytics.simulate.truth import Plant, Truth
+from its_analytics.words.verdicts import PROBABLE
 
 SEEDS = 100
 SMALL = {"factions": 12, "scenarios": 7}
@@ -100,7 +101,7 @@ def trial(simulated: Circuit) -> Iterator[pl.DataFrame]:
         yield pl.DataFrame(
             {"table": name, "row": row, "column": column, "games": table["games"], "truth": truth}
             | figures
-            | {"flagged": table["flagged"]},
+            | {"flagged": table["flagged"], "probable": abs(table["chance"] - 0.5) >= PROBABLE - 0.5},
             nan_to_null=True,
         )
 
@@ -133,7 +134,7 @@ def planted(rows: pl.DataFrame) -> pl.DataFrame:
         )
         .group_by("table", maintain_order=True)
         .agg(
-            pl.col("games", "truth", "estimate", "flagged").mean(),
+            pl.col("games", "truth", "estimate", "flagged", "probable").mean(),
             coverage=pl.col("truth").is_between("low", "high").mean(),
         )
     )
@@ -193,8 +194,8 @@ def main(seeds: int) -> None:
         ("all effects vary", 20_000, Plant(**SMALL, **VARIED), SPREADS),
         ("all effects vary", 500, Plant(**SMALL, **VARIED), SPREADS),
         ("all effects vary, Cauchy link", 20_000, Plant(**SMALL, **VARIED, link="cauchy"), SPREADS),
-        ("all factions and scenarios, nothing planted", 40_000, Plant(), {}),
-        ("all factions and scenarios, all effects vary", 40_000, Plant(**VARIED), SPREADS),
+        ("all factions and scenarios, nothing planted", 20_000, Plant(), {}),
+        ("all factions and scenarios, all effects vary", 20_000, Plant(**VARIED), SPREADS),
     ):
         print(f"{games:,} games, {title}", summary(study(games, seeds, plant, **spreads)), sep="\n")
     print("Power by the games in a cell", power(seeds), shortcuts(seeds), sep="\n")

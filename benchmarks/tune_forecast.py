@@ -18,7 +18,7 @@ RAW = Path(__file__).resolve().parents[2] / "shared" / "data" / "ninth_age" / "d
 SCORE_FROM, TEST_FROM, NEW_SEASON = np.array(["2025-03-01", "2025-07-01", "2026-04-20"], "M8[D]").astype(int)
 MAX_OP = 20
 GRID = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
-START = Variances(0.1, 0.01, 0.01, 0.01, 0.01, 0.01)
+START = Variances(0.1, 0.01, 0.01, 0.01, 0.01, 0.01, 0.01)
 MIN_GAIN = 1e-4  # in log loss; anything less is no reason to move
 
 
@@ -32,7 +32,9 @@ def read_history(raw: Path) -> History:
     day = np.array([row["date"] for row in rows], "M8[D]").astype(int)
     first = np.array([{"1": 1, "2": -1, "": 0}[row["first_turn"]] for row in rows])
     op_1, op_2 = both_sides("op").astype(int)
-    return History(day, *players, *factions, first, (op_1 - op_2) / MAX_OP, (day >= NEW_SEASON).astype(int))
+    names, scenario = np.unique([row["scenario"] for row in rows], return_inverse=True)
+    season, scenario = (day >= NEW_SEASON).astype(int), np.where(names[scenario] == "", -1, scenario)
+    return History(day, *players, *factions, first, (op_1 - op_2) / MAX_OP, season, scenario)
 
 
 def actual_scores(history: History, from_day: int) -> np.ndarray:

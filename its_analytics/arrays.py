@@ -15,6 +15,13 @@ def logistic(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
+def normal_cdf(z: Floats) -> Floats:
+    """Within 1e-7, by Abramowitz and Stegun's 26.2.17. NumPy has no error function."""
+    t = 1 / (1 + 0.2316419 * np.abs(z))
+    series = t * (0.319381530 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))))
+    return np.asarray(0.5 + np.sign(z) * (0.5 - np.exp(-z * z / 2) * series / np.sqrt(2 * np.pi)))
+
+
 def total(index: Ints, values: Floats, size: int) -> Floats:
     """The sum of the values at each index."""
     return np.asarray(np.bincount(index, values, size), np.float64)

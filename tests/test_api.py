@@ -15,7 +15,7 @@ from helpers import CUP, built, copy_of, its, put, snapshot
 from its_analytics import InputError, Workspace
 from its_analytics.cli.group import its as group
 from its_analytics.ingest.file_settings import FILE_FACTS
-from its_analytics.queries.statistics import Filters
+from its_analytics.queries.filters import Filters
 
 TABLES = {
     "rankings": lambda w: w.rankings(),
@@ -31,6 +31,11 @@ TABLES = {
     "player SIM0002 --show seasons": lambda w: w.player("SIM0002", show="seasons"),
     "factions --tier mid": lambda w: w.factions(tier="mid"),
     "factions --parents --top": lambda w: w.factions(parents=True, top=True),
+    "compare factions --by region --season all": lambda w: w.compare("factions", by="region", season="all"),
+    "compare scenarios --at 2026-03-01": lambda w: w.compare("scenarios", at="2026-03-01"),
+    "shifts --season 16 --season 17 --parents": lambda w: w.shifts(season=[16, 17], parents=True),
+    "strength --region usa": lambda w: w.strength(region="usa"),
+    "strength --regions": lambda w: w.strength(regions=True),
     "factions --by country": lambda w: w.factions(by="country"),
     "matchups pano --since 2026-01-01": lambda w: w.matchups("pano", since="2026-01-01"),
     "scenarios Évacuation": lambda w: w.scenarios("Évacuation"),
@@ -41,11 +46,11 @@ TABLES = {
     "sql --columns games": lambda w: w.query(columns="games"),
     "sql 'FROM players' --limit 2": lambda w: w.query("FROM players", limit=2),
     "check": lambda w: w.check(),
-    "review": lambda w: w.review(),
 }
 TABLES_OF_A_CLUB = {
     "audit Cup": lambda w: w.audit("Cup"),
     "diff": lambda w: w.diff(),
+    "review": lambda w: w.review(),
     "pair Cup --seed 3 --drop Ash": lambda w: w.pair("Cup", seed=3, drop="Ash"),
 }
 WRITERS = {
@@ -65,7 +70,7 @@ WRITERS = {
 def club(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
     built(folder, {"a.csv": CUP})
-    built(folder, {"a.csv": CUP + "Cup,2025-03-15,2,Birch,1,Dunn,4\n"})
+    built(folder, {"a.csv": CUP + "Cup,2025-03-15,2,Birch,1,Dunn,4\nMini,2025-04-05,1,Cedarr,1,Dunn,4\n"})
     (folder / "new.csv").write_text("player_1,op_1,player_2,op_2\nAsh,7,Birch,3")
     return folder
 
@@ -120,7 +125,9 @@ def test_an_empty_answer_keeps_its_types_in_each_library(demo):
     [
         (lambda w: w.factions(tier="middle"), 'Did you mean "mid"'),
         (lambda w: w.factions(teir="mid"), "no filter `teir`"),
-        (lambda w: w.factions(by="month", tier="mid"), "takes no filter"),
+        (lambda w: w.factions(since="2025-04-01", until="2025-03-01"), "wrong order"),
+        (lambda w: w.compare("factions"), "either --at"),
+        (lambda w: w.query("FROM games", frames={"games": pl.DataFrame()}), "another name"),
         (lambda w: w.rankings(as_of="March"), "not a date"),
         (lambda w: w.player("Ash", show="ledgr"), '"ledger"'),
         (lambda w: w.rankings(limit=-1), "number of rows"),

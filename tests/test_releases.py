@@ -13,6 +13,10 @@ from its_analytics import Workspace
 from its_analytics.cli.group import its as group
 
 RELEASED = ROOT / "tests" / "released"
+# Figures that were wrong: raw intervals took no account of repeat players, and adjusted ones were of no one posterior.
+CORRECTED = {"win_rate_low", "win_rate_high", "top_ratio_low", "top_ratio_high", "flagged", "verdict"}
+CORRECTED |= {"adjusted_win_rate", "adjusted_low", "adjusted_high", "edge", "edge_low", "edge_high"}
+CORRECTED_IN = {"scenario_balance": {"first_turn_win_rate", "first_turn_low", "first_turn_high"}}
 
 
 @pytest.fixture(params=sorted(path.stem for path in RELEASED.glob("*.zip")))
@@ -25,10 +29,14 @@ def release(request, tmp_path):
 
 def assert_same_answers(folder, release):
     for line, then in release["answers"].items():
-        now = its(folder, *line.split(), "--format", "json").json()
+        now, columns = its(folder, *line.split(), "--format", "json").json(), sorted(then[0].keys() - CORRECTED)
         assert len(now) == len(then) > 0, line
+        assert then[0].keys() <= now[0].keys(), line
+        if "flagged" in then[0]:  # their order follows the corrected figures
+            now, then = (sorted(rows, key=lambda row: str(list(row.values())[:3])) for rows in (now, then))
         for new, old in zip(now, then, strict=True):
-            assert {column: new[column] for column in old} == pytest.approx(old, abs=1e-8), line
+            close = 0.02 if line.startswith(("predict", "backtest")) else 1e-8  # forecasts also go by scenario
+            assert [new[name] for name in columns] == pytest.approx([old[name] for name in columns], abs=close), line
 
 
 def test_commands_options_and_python_names_remain(release, tmp_path):
@@ -62,7 +70,11 @@ def test_the_stored_workspace_builds_into_the_same_tables(release, tmp_path):
 
     rebuilt = all_tables(tmp_path)
     for name, old in stored.items():
-        assert [row[: len(old.columns)] for row in rebuilt[name].rows] == old.rows, name
+        released = {line.split()[1] for line in release["columns"] if line.split()[0] == name}
+        kept = [old.columns.index(column) for column in released - CORRECTED - CORRECTED_IN.get(name, set())]
+        assert [[row[n] for n in kept] for row in rebuilt[name].rows] == [[row[n] for n in kept] for row in old.rows], (
+            name
+        )
     columns = workspace.query("SELECT concat_ws(' ', table_name, column_name, data_type) FROM duckdb_columns()")
     assert set(release["columns"]) <= set(columns.to_series())
     macros = dict(workspace.query("SELECT function_name, parameters FROM duckdb_functions() WHERE NOT internal").rows())

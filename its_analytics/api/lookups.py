@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 from its_analytics.api.arguments import Frame, Location, as_path, converted, several, warn
 from its_analytics.errors import WrongCall
@@ -12,11 +12,8 @@ from its_analytics.folders import Folders
 from its_analytics.warehouse.rows import checked_limit
 
 if TYPE_CHECKING:
-    import altair as alt
-
     from its_analytics.queries.answer import Answer
     from its_analytics.queries.lookups import Day
-    from its_analytics.queries.statistics import Filters
     from its_analytics.warehouse.export import Format
     from its_analytics.warehouse.reader import Reader
 
@@ -97,6 +94,20 @@ class Lookups:
 
         return self._ask(player, frame, name=name, season=season, show=show)
 
+    def strength(
+        self,
+        *,
+        season: str | None = None,
+        region: str | None = None,
+        regions: bool = False,
+        limit: int | None = None,
+        frame: Frame = "polars",
+    ) -> Any:
+        """The players by our estimate of their skill, with intervals; or the regions."""
+        from its_analytics.queries.rankings import strength
+
+        return self._ask(strength, frame, limit, season=season, region=region, regions=regions)
+
     def honours(self, *, season: str | None = None, veterans: bool = False, frame: Frame = "polars") -> Any:
         """A season's winners, and the best player of each faction."""
         from its_analytics.queries.rankings import honours
@@ -109,49 +120,6 @@ class Lookups:
 
         return self._ask(diff, frame, limit)
 
-    def factions(
-        self,
-        *,
-        season: str | None = None,
-        parents: bool = False,
-        by: str | None = None,
-        top: bool = False,
-        frame: Frame = "polars",
-        **filters: Unpack[Filters],
-    ) -> Any:
-        """Each faction's win rate, raw beside adjusted."""
-        from its_analytics.queries.statistics import factions
-
-        return self._ask(factions, frame, season=season, parents=parents, by=by, top=top, **filters)
-
-    def matchups(
-        self,
-        faction: str | None = None,
-        *,
-        season: str | None = None,
-        limit: int | None = None,
-        frame: Frame = "polars",
-        **filters: Unpack[Filters],
-    ) -> Any:
-        """Faction against faction, the most played first."""
-        from its_analytics.queries.statistics import matchups
-
-        return self._ask(matchups, frame, limit, faction=faction, season=season, **filters)
-
-    def scenarios(
-        self,
-        scenario: str | None = None,
-        *,
-        season: str | None = None,
-        by_objective: bool = False,
-        frame: Frame = "polars",
-        **filters: Unpack[Filters],
-    ) -> Any:
-        """Whether each scenario is fair; or one scenario across seasons."""
-        from its_analytics.queries.statistics import scenarios
-
-        return self._ask(scenarios, frame, scenario=scenario, season=season, by_objective=by_objective, **filters)
-
     def predict(
         self,
         *players: str,
@@ -161,11 +129,18 @@ class Lookups:
         first_turn: int | str | None = None,
         date: Day | None = None,
         frame: Frame = "polars",
+        scenario: str | None = None,
     ) -> Any:
         """The first player's expected score, for two players or for each pairing of a file."""
         from its_analytics.workspace.predict import predict
 
-        details = {"faction_1": faction_1, "faction_2": faction_2, "first_turn": first_turn, "date": date}
+        details = {
+            "faction_1": faction_1,
+            "faction_2": faction_2,
+            "first_turn": first_turn,
+            "date": date,
+            "scenario": scenario,
+        }
         with self._reader() as reader:
             rows, problems = predict(reader, players, as_path(file), details)
         warn(problems)
@@ -186,8 +161,12 @@ class Lookups:
         file: Location | None = None,
         columns: str | None = None,
         limit: int | None = None,
+        frames: Mapping[str, Any] | None = None,
     ) -> Any:
-        """`its sql`: read-only SQL, with ? or $name for each parameter. Without any, the tables."""
+        """`its sql`: read-only SQL, with ? or $name for each parameter. Without any, the tables.
+
+        The query can read each of `frames` as a table of that name.
+        """
         from its_analytics.queries.tables import describe, query_text
 
         if sum(map(bool, (sql, file, columns))) > 1:
@@ -195,6 +174,8 @@ class Lookups:
         parameters = [parameters] if isinstance(parameters, str) else parameters
         sql = query_text(Path(file).read_bytes()) if file else sql
         with self._reader() as reader:
+            for name, given in (frames or {}).items():
+                reader.lend(name, given)
             table = describe(reader, columns).arrow() if sql is None else reader.arrow(sql, parameters)
         return converted(table[: checked_limit(limit)], frame)
 
@@ -223,16 +204,3 @@ class Lookups:
         """A whole table, or its rows of one season."""
         with self._reader() as reader:
             return converted(reader.arrow(*reader.select(name, season)), frame)
-
-    def charts(self) -> list[str]:
-        from its_analytics.report.charts import CHARTS
-
-        return list(CHARTS)
-
-    def chart(self, name: str, *, season: str | None = None, player: str | None = None) -> alt.TopLevelMixin:
-        """One of `charts()`, by default for the latest season. A player's chart needs a name or a PIN."""
-        from its_analytics.queries.lookups import Lookup
-        from its_analytics.report.charts import chart
-
-        with self._reader() as reader:
-            return chart(reader, name, reader.season(season), player and Lookup(reader).player(player))

@@ -24,10 +24,19 @@ class PlayedGames(NamedTuple):
     first: Ints  # +1 if side 1 went first, -1 if side 2 did, 0 if unknown
     score: Floats  # side 1's: 1, ½ or 0
 
+    def in_parts(self, part: Ints, factions: int, scenarios: int) -> "PlayedGames":
+        """The games of part n get factions and scenarios of their own, from n × that many on."""
 
-def _levels(games: Ints) -> Ints:
+        def apart(index: Ints, size: int) -> Ints:
+            return np.where(index < 0, -1, part * size + index)
+
+        one, two = apart(self.faction_1, factions), apart(self.faction_2, factions)
+        return self._replace(faction_1=one, faction_2=two, scenario=apart(self.scenario, scenarios))
+
+
+def _levels(games: Ints, most: int) -> Ints:
     """Each item's level in the model. Rare ones share level 0 with the unknown, appended as item -1."""
-    kept = np.argsort(-games, kind="stable")[:MAX_LEVELS]
+    kept = np.argsort(-games, kind="stable")[:most]
     kept = np.sort(kept[games[kept] >= MIN_GAMES])
     level = np.zeros(len(games) + 1, np.int64)
     level[kept] = np.arange(1, len(kept) + 1)
@@ -37,7 +46,8 @@ def _levels(games: Ints) -> Ints:
 class Design:
     """Arrays with two rows hold the two sides of each game. A pick is a player with one of their factions."""
 
-    def __init__(self, games: PlayedGames, factions: int) -> None:
+    def __init__(self, games: PlayedGames, factions: int, parts: int = 1) -> None:
+        """Where the games are in several `parts`, each faction and scenario stands once for each."""
         self.score = games.score
         self.dispersion = max(_MIN_DISPERSION, np.count_nonzero(self.score - 0.5) / max(1, len(self.score)))
         self.player = np.stack([games.player_1, games.player_2])
@@ -46,13 +56,18 @@ class Design:
         faction = np.stack([games.faction_1, games.faction_2])
         counted = (faction >= 0) & (games.faction_1 != games.faction_2)
         self.faction_games = np.bincount(faction[counted], minlength=factions)
-        self.faction_level = _levels(self.faction_games)
+        self.faction_level = _levels(self.faction_games, parts * MAX_LEVELS)
         self.faction = self.faction_level[faction]
         self.factions = int(self.faction_level.max()) + 1
+        kin = np.full(self.factions, -1)
+        kin[self.faction_level[:-1]] = np.where(
+            self.faction_level[:-1] > 0, np.arange(factions) % max(1, factions // parts), -1
+        )
+        self.same_faction = kin[:, None] == kin  # whether two levels are one faction's, in two parts
 
         counted = (games.scenario >= 0) & (games.first != 0)
         self.scenario_games = np.bincount(games.scenario[counted], minlength=games.scenario.max(initial=-1) + 1)
-        self.scenario_level = _levels(self.scenario_games)
+        self.scenario_level = _levels(self.scenario_games, parts * MAX_LEVELS)
         self.scenario = self.scenario_level[games.scenario]
         self.scenarios = int(self.scenario_level.max()) + 1
         self.first = games.first.astype(np.float64)

@@ -13,8 +13,8 @@ from its_analytics.arrays import Floats, Ints, total
 from its_analytics.balance.design import MIN_GAMES, Design
 from its_analytics.balance.fit import (
     EFFECT_VARIANCE,
-    FOLLOWING_VARIANCE,
     Fit,
+    following_covariance,
     game_weight,
     least_doubt,
     side_weight,
@@ -23,6 +23,8 @@ from its_analytics.balance.fit import (
 _CHUNK = 2048  # games at a time, which stay in the cache
 # Games that tell less than one game would, leave a figure to the prior.
 _MIN_PRECISION = 0.25
+# Fitted skills absorb about a tenth more of the scatter than is allowed for. Unmeasured, that would hide small edges.
+_SCATTER = (0.85, 1.2)
 
 
 class Evidence(NamedTuple):
@@ -65,18 +67,26 @@ def strength_covariance(design: Design, fit: Fit) -> Floats:
     # Between players: their results show strength + following, of which only the prior tells the parts.
     shares *= np.sqrt((1 - fit.skill_doubt / fit.skill_variance).clip(0) / fit.skill_variance)[:, None]
     between, unit = shares.T @ shares, np.eye(design.factions)
-    usable = np.linalg.solve(unit + FOLLOWING_VARIANCE * between, between)
+    usable = np.linalg.solve(unit + between @ following_covariance(design), between)
     return np.asarray(np.linalg.inv(within + usable + unit / EFFECT_VARIANCE), np.float64)
 
 
-def strength_contrasts(fit: Fit, covariance: Floats, against: Floats) -> Evidence:
-    """Each faction (columns) against each of some mixes of factions (rows of `against`)."""
-    shared = against @ covariance
-    variance = covariance.diagonal() - 2 * shared + (shared * against).sum(axis=1, keepdims=True)
-    length = 1 - 2 * against + (against**2).sum(axis=1, keepdims=True)
-    variance, length = np.where(length > 0, [variance, length], np.nan)  # not a faction against itself
-    mode = fit.strength - (against @ fit.strength)[:, None]
-    return _without_prior(mode, variance, EFFECT_VARIANCE * length, fit.stretch)
+def contrasts(fit: Fit, covariance: Floats, weights: Floats) -> Evidence:
+    """Weighted sums of the strengths, one for each row of `weights`."""
+    length = (weights**2).sum(axis=1)
+    variance = np.where(
+        length > 0, ((weights @ covariance) * weights).sum(axis=1), np.nan
+    )  # not a faction against itself
+    return _without_prior(
+        weights @ fit.strength, variance, EFFECT_VARIANCE * np.where(length > 0, length, 1), fit.stretch
+    )
+
+
+def against_field(design: Design, factions: Ints, games: NDArray[np.bool_]) -> Floats:
+    """The weights that set each of the factions against the mix of factions in those games. A rare one's are 0."""
+    field = np.bincount(design.faction[:, games].ravel(), minlength=design.factions) / max(1, 2 * games.sum())
+    level = design.faction_level[factions]
+    return np.asarray((np.eye(design.factions)[level] - field) * (level > 0)[:, None])
 
 
 def first_turns(design: Design, fit: Fit) -> Evidence:
@@ -116,10 +126,11 @@ class Cells(NamedTuple):
     rest: Floats  # the share of the row's evidence that lies in other cells; NaN if those are too few
     surprise: Floats
     information: Floats
+    scatter: float  # the variance of the games' surprises, over what the fit expects of it
 
     def evidence(self, rest: Floats, stretch: float) -> Evidence:
         """One Newton step from the fit, for each cell. The fit has already absorbed all of it but `rest`."""
-        variance = np.where(self.games < MIN_GAMES, np.nan, stretch**2 * rest / self.information)
+        variance = np.where(self.games < MIN_GAMES, np.nan, self.scatter * stretch**2 * rest / self.information)
         return Evidence(stretch * self.surprise / self.information, variance).where(~np.isnan(variance))
 
 
@@ -136,4 +147,7 @@ def cells(row: Ints, column: Ints, residual: Residuals) -> Cells:
     surprise -= share * total(rows, surprise, 0)[rows]
     rest = np.where(np.bincount(rows, games)[rows] - games < MIN_GAMES, np.nan, 1 - share)
     known = columns > 0
-    return Cells(rows[known], columns[known] - 1, games[known], rest[known], surprise[known], information[known])
+    scatter = float(np.clip(((residual.surprise**2).sum() + 1) / (residual.variance.sum() + 1), *_SCATTER))
+    return Cells(
+        rows[known], columns[known] - 1, games[known], rest[known], surprise[known], information[known], scatter
+    )

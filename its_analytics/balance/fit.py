@@ -19,6 +19,7 @@ from its_analytics.errors import FitError
 # Prior variances, in log odds. That of the effects only keeps them finite: `shrink` does the shrinking.
 EFFECT_VARIANCE = 1.0**2
 FOLLOWING_VARIANCE = 0.35**2  # generous: in 14,775 real games, the 16 followings spread by 0.13
+_DRIFT_VARIANCE = 0.05**2  # of that, what may differ from one part of the games to another
 # A small season's skill variance leans on the usual one, as if so many more players had shown it.
 _USUAL_SKILL_VARIANCE, _USUAL_PLAYERS = 0.8**2, 10
 # It would never settle where the better player always wins, or where nobody is better.
@@ -49,6 +50,12 @@ def _solve_roughly(times: Callable[[Floats], Floats], diagonal: Floats, target: 
     return next(x for step, (x, rest) in steps if dot(rest, rest) <= enough or step == _MAX_CG_STEPS)
 
 
+def following_covariance(design: Design) -> Floats:
+    return np.asarray(
+        (FOLLOWING_VARIANCE - _DRIFT_VARIANCE) * design.same_faction + _DRIFT_VARIANCE * np.eye(design.factions)
+    )
+
+
 class _Posterior:
     """Minus the log posterior, in coordinates that are nearly independent, so that few steps are needed.
 
@@ -59,6 +66,7 @@ class _Posterior:
     def __init__(self, design: Design, skill_variance: float) -> None:
         self.design = design
         self.skill_variance = skill_variance
+        self.following_precision = np.linalg.inv(following_covariance(design))
         self.size = design.players + 2 * design.factions + design.scenarios
 
     def split(self, x: Floats) -> tuple[Floats, Floats, Floats, Floats]:
@@ -84,7 +92,7 @@ class _Posterior:
         by_player = total(d.pick_player, by_pick, d.players)
         switching = total(d.pick_faction, by_pick, d.factions) - d.unmix(by_player)
         own = self.own_skill(x) / self.skill_variance
-        following = (combined - strength) / FOLLOWING_VARIANCE
+        following = np.einsum("ij,j->i", self.following_precision, combined - strength)
         return np.concatenate(
             [
                 by_player + own,
@@ -101,11 +109,12 @@ class _Posterior:
         """Near enough the Hessian's diagonal to precondition with."""
         d, picks = self.design, len(self.design.pick_share)
         by_pick = total(d.pick[0], weight, picks) + total(d.pick[1], weight, picks)
+        following = self.following_precision.diagonal()
         return np.concatenate(
             [
                 total(d.pick_player, by_pick, d.players) + 1 / self.skill_variance,
-                total(d.pick_faction, d.pick_share**2, d.factions) / self.skill_variance + 1 / FOLLOWING_VARIANCE,
-                total(d.pick_faction, by_pick * (1 - d.pick_share), d.factions) + 1 / FOLLOWING_VARIANCE,
+                total(d.pick_faction, d.pick_share**2, d.factions) / self.skill_variance + following,
+                total(d.pick_faction, by_pick * (1 - d.pick_share), d.factions) + following,
                 total(d.scenario, weight * d.first**2, d.scenarios) + 1 / EFFECT_VARIANCE,
             ]
         )

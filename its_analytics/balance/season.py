@@ -1,5 +1,6 @@
-"""A season's games to its tables of balance. docs/balance.md explains the figures."""
+"""A season's games, or a selection of them, to its tables of balance. docs/balance.md explains the figures."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,16 +11,17 @@ from its_analytics.balance.design import MIN_GAMES, Design, PlayedGames
 from its_analytics.balance.evidence import (
     Cells,
     Evidence,
+    against_field,
     cells,
+    contrasts,
     first_turns,
     residuals,
-    strength_contrasts,
     strength_covariance,
 )
 from its_analytics.balance.fit import fit
-from its_analytics.balance.shrink import Judgement, interval, judge
+from its_analytics.balance.shrink import Judgement, judge, unshrunk
 
-__all__ = ["Balance", "PlayedGames", "assess"]
+__all__ = ["Balance", "Model", "PlayedGames", "assess"]
 
 Table = dict[str, NDArray[Any]]
 
@@ -34,88 +36,113 @@ class Balance(NamedTuple):
     matchups: Table
 
 
-def _rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
-    return {
-        f"{name}_win_rate": logistic(estimate),
-        f"{name}_low": logistic(low),
-        f"{name}_high": logistic(high),
-    }
+def rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
+    return {f"{name}_win_rate": logistic(estimate), f"{name}_low": logistic(low), f"{name}_high": logistic(high)}
+
+
+def _verdict(judged: Judgement) -> Table:
+    return {"flagged": judged.flagged, "chance": judged.chance}
 
 
 def _edges(judged: Judgement, usual: Floats) -> Table:
     """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
     edge, low, high = (logistic(usual + x) - logistic(usual) for x in judged[:3])
-    return {"edge": edge, "edge_low": low, "edge_high": high, "flagged": judged.flagged}
+    return {"edge": edge, "edge_low": low, "edge_high": high} | _verdict(judged)
 
 
-def _by_scenario(name: str, grid: Cells, usual: Floats, stretch: float) -> Table:
-    judged = judge(grid.evidence(grid.rest, stretch).where(~np.isnan(usual[grid.row])))
-    return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(judged, usual[grid.row])
+class Model:
+    """One fit of all the games, in which each `part` of them has strengths and first turns of its own.
 
+    Skills are shared, so they are learnt from every game. The tables are of part 0.
+    """
 
-def _matchups(grid: Cells, gap: Evidence, usual: Floats, stretch: float) -> Table:
-    """`gap` is the difference in strength of each cell's two factions, and `usual` the same when shrunken."""
-    reverse = np.lexsort((grid.row, grid.column))
-    grid = grid._replace(surprise=(grid.surprise - grid.surprise[reverse]) / 2)
-    own = grid.evidence(grid.rest * grid.rest[reverse], stretch).where(~np.isnan(usual))
+    def __init__(self, games: PlayedGames, factions: int, part: Ints | None = None) -> None:
+        games = PlayedGames._make([*(np.asarray(column, np.int64) for column in games[:-1]), games.score])
+        self.part = np.zeros(len(games.score), np.int64) if part is None else part
+        self.games, self.size = games, (factions, int(games.scenario.max(initial=-1)) + 1)
+        parts = int(self.part.max(initial=0)) + 1
+        self.design = Design(games.in_parts(self.part, *self.size), parts * factions, parts)
+        self.fit = fit(self.design)
+        self.covariance = strength_covariance(self.design, self.fit)
 
-    # A matchup and its reverse are one test.
-    forward = grid.row < grid.column
-    half = judge(own.where(forward))
-    mirrored = (-half.estimate, -half.high, -half.low, half.flagged)
-    judged = Judgement(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
+    def faction_games(self, part: int) -> Ints:
+        return self.design.faction_games[part * self.size[0] :][: self.size[0]]
 
-    # Where a faction has met hardly anyone else, the gap alone is the matchup.
-    edge, edge_variance = (np.where(np.isnan(own.estimate), 0, column) for column in own)
-    whole = Evidence(gap.estimate + edge, gap.variance + edge_variance)
-    unknown = (grid.games < MIN_GAMES) | np.isnan(gap.estimate)
-    estimate = np.where(unknown, np.nan, usual + np.nan_to_num(judged.estimate))
-    names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
-    return names | _rates("adjusted", estimate, *interval(whole, estimate)) | _edges(judged, usual)
+    def weights(self, part: int) -> Floats:
+        return against_field(self.design, part * self.size[0] + np.arange(self.size[0]), self.part == part)
 
+    def strengths(self, part: int) -> Evidence:
+        return contrasts(self.fit, self.covariance, self.weights(part))
 
-def _parent_strength(strength: Floats, games: Ints, parent: Ints) -> Floats:
-    """The mean over each parent's factions, by their games."""
-    played = np.bincount(parent, games * ~np.isnan(strength))
-    return np.bincount(parent, games * np.nan_to_num(strength)) / np.where(played > 0, played, np.nan)
+    def first_turns(self, part: int) -> tuple[Ints, Evidence]:
+        """Each scenario's games with a known first turn, and what they say."""
+        index = np.minimum(part * self.size[1] + np.arange(self.size[1]), len(self.design.scenario_games))
+        level = self.design.scenario_level[index]
+        return np.append(self.design.scenario_games, 0)[index], first_turns(self.design, self.fit).at(level).where(
+            level > 0
+        )
+
+    @cached_property
+    def strength(self) -> Judgement:
+        return judge(self.strengths(0))
+
+    def _cells(self, row: Ints, column: Ints) -> Cells:
+        return cells(np.where(self.part == 0, row, -1), column, residuals(self.design, self.fit))
+
+    def factions(self) -> Table:
+        names = {"faction": np.arange(self.size[0]), "games": self.faction_games(0)}
+        alone = rates("unshrunk", *unshrunk(self.strengths(0)))
+        return names | rates("adjusted", *self.strength[:3]) | _verdict(self.strength) | alone
+
+    def scenarios(self) -> Table:
+        games, evidence = self.first_turns(0)
+        judged = judge(evidence)
+        return {"scenario": np.arange(len(games)), "games": games} | rates("first_turn", *judged[:3]) | _verdict(judged)
+
+    def by_scenario(self, name: str, group: Ints) -> Table:
+        """The edge in each scenario of each group of factions, whose usual strength is their mean by games."""
+        games, strength = self.faction_games(0), self.strength.estimate
+        played = np.bincount(group, games * ~np.isnan(strength))
+        usual = np.bincount(group, games * np.nan_to_num(strength)) / np.where(played > 0, played, np.nan)
+        sides = np.append(group, -1)[np.stack([self.games.faction_1, self.games.faction_2])]
+        grid = self._cells(sides, np.stack([self.games.scenario] * 2))
+        judged = judge(grid.evidence(grid.rest, self.fit.stretch).where(~np.isnan(usual[grid.row])))
+        return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(judged, usual[grid.row])
+
+    def matchups(self) -> Table:
+        sides = np.stack([self.games.faction_1, self.games.faction_2])
+        grid, strength = self._cells(sides, sides[::-1]), self.strength
+        usual, reverse = (
+            strength.estimate[grid.row] - strength.estimate[grid.column],
+            np.lexsort((grid.row, grid.column)),
+        )
+        grid = grid._replace(surprise=(grid.surprise - grid.surprise[reverse]) / 2)
+        own = grid.evidence(grid.rest * grid.rest[reverse], self.fit.stretch).where(~np.isnan(usual))
+
+        # A matchup and its reverse are one effect.
+        forward = grid.row < grid.column
+        half = judge(own.where(forward))
+        mirrored = (-half.estimate, -half.high, -half.low, half.flagged, 1 - half.chance)
+        edge = Judgement(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
+
+        # The rate is the sum of three posteriors, whose reaches add as squares. Where a faction has met hardly anyone
+        # else, there is no edge to tell from the gap in strength.
+        rate = np.where(grid.games < MIN_GAMES, np.nan, usual + np.nan_to_num(edge.estimate))
+        down, up = (strength.estimate - strength.low) ** 2, (strength.high - strength.estimate) ** 2
+        low = rate - np.sqrt(down[grid.row] + up[grid.column] + np.nan_to_num(edge.estimate - edge.low) ** 2)
+        high = rate + np.sqrt(up[grid.row] + down[grid.column] + np.nan_to_num(edge.high - edge.estimate) ** 2)
+        names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
+        return names | rates("adjusted", rate, low, high) | _edges(edge, usual)
+
+    def tables(self, parent: Ints) -> Balance:
+        """`parent[f]` is the index of faction f's parent; the parents are numbered from 0."""
+        grids = (
+            self.by_scenario("faction", np.arange(len(parent))),
+            self.by_scenario("parent", np.asarray(parent, np.int64)),
+        )
+        return Balance(self.factions(), self.scenarios(), *grids, self.matchups())
 
 
 def assess(games: PlayedGames, parent: Ints) -> Balance:
-    """Fit one season. `parent[f]` is the index of faction f's parent; the parents are numbered from 0.
-
-    `factions` has a row for each index of `parent`, and `scenarios` one for each index up to the highest.
-    """
-    games = PlayedGames._make([*(np.asarray(column, np.int64) for column in games[:-1]), games.score])
-    parent = np.asarray(parent, np.int64)
-    design = Design(games, len(parent))
-    fitted = fit(design)
-
-    level = design.faction_level[:-1]
-    covariance = strength_covariance(design, fitted)
-    field = np.bincount(design.faction.ravel(), minlength=design.factions) / max(1, design.faction.size)
-    mixes = np.vstack([np.eye(design.factions), field])
-    estimate, variance = strength_contrasts(fitted, covariance, mixes)
-    strength = judge(Evidence(estimate[-1], variance[-1]).at(level).where(level > 0))
-    scenario_level = design.scenario_level[:-1]
-    first_turn = judge(first_turns(design, fitted).at(scenario_level).where(scenario_level > 0))
-
-    residual = residuals(design, fitted)
-    faction, scenario = np.stack([games.faction_1, games.faction_2]), np.stack([games.scenario] * 2)
-    by_faction = cells(faction, scenario, residual)
-    by_parent = cells(np.append(parent, -1)[faction], scenario, residual)
-    parent_strength = _parent_strength(strength.estimate, design.faction_games, parent)
-    pairs = cells(faction, faction[::-1], residual)
-    gap = Evidence(*(table[level[pairs.column], level[pairs.row]] for table in (estimate, variance)))
-    usual_gap = strength.estimate[pairs.row] - strength.estimate[pairs.column]
-
-    return Balance(
-        factions={"faction": np.arange(len(level)), "games": design.faction_games}
-        | _rates("adjusted", *strength[:3])
-        | {"flagged": strength.flagged},
-        scenarios={"scenario": np.arange(len(scenario_level)), "games": design.scenario_games}
-        | _rates("first_turn", *first_turn[:3])
-        | {"flagged": first_turn.flagged},
-        faction_scenario=_by_scenario("faction", by_faction, strength.estimate, fitted.stretch),
-        parent_scenario=_by_scenario("parent", by_parent, parent_strength, fitted.stretch),
-        matchups=_matchups(pairs, gap, usual_gap, fitted.stretch),
-    )
+    """`factions` has a row for each index of `parent`, and `scenarios` one for each index up to the highest."""
+    return Model(games, len(parent)).tables(parent)

@@ -1,64 +1,101 @@
-"""From the evidence on a family of effects to shrunken estimates, intervals and flags."""
+"""From the evidence on a family of effects to one posterior for each: its median, its interval and its verdict.
 
-import math
-from statistics import NormalDist
+    effect ~ (1 - share) × Student-t(scale) + share × Normal(0, _LARGE²)
+
+The scale and the share of large effects are not known, and are integrated out over a grid. So a family of nothing is
+drawn to nothing, one whose members vary is left to vary, and a lone large effect stands. The t is itself a mixture of
+normals, which makes each posterior a mixture of normals too.
+"""
+
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.arrays import Floats
+from its_analytics.arrays import Floats, normal_cdf
 from its_analytics.balance.evidence import Evidence
 
-FALSE_DISCOVERY_RATE = 0.05
-_Z = NormalDist().inv_cdf(0.975)
-_SCALES = np.array([0.02, 0.05, 0.1, 0.2, 0.4, 0.8])  # in log odds: from half a point of win rate to 20
-# Made-up effects at each scale, so that a small family never proves that large ones do not exist.
-_PSEUDO_COUNTS = np.array([0.5, 0.5, 0.5, 0.5, 0.25, 0.1])
-_EM_STEPS = 100
+Z = 1.959963984540054  # a 95% interval reaches so many standard errors
+_WIDTHS = 0.6 * 1.6 ** np.arange(-9, 3)  # of the normals, in log odds: from a fifth of a point of win rate to 30 points
+_LARGE = 9  # the index of the large effects' width, which is 15 points
+_SCALES = np.geomspace(0.015, 0.8, 20)
+_DEGREES = 6
+_LARGE_EFFECTS = np.array([3, 6, 12])  # how many a family may be expected to hold
+_INDEPENDENT = 0.5  # a family's effects share their games, and so tell less of its scale than as many separate ones
+_HALVINGS, _NEWTON_STEPS = 10, 3
 
 
 class Judgement(NamedTuple):
     estimate: Floats
     low: Floats
     high: Floats
-    flagged: NDArray[np.bool_]
+    flagged: NDArray[np.bool_]  # the interval leaves out 0
+    chance: Floats  # that the effect is above 0
 
 
-def _shrunken(estimate: Floats, variance: Floats) -> Floats:
-    """Posterior means under a mixture of centred normals, whose weights are learnt from the family.
+@cache
+def _student() -> Floats:
+    """A row per scale: the weights of the normals that make up its t. Their variances are inverse gamma."""
+    ratio = (_SCALES[:, None] / _WIDTHS) ** 2
+    weights = ratio ** (_DEGREES / 2) * np.exp(-_DEGREES * ratio / 2)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
-    One normal would flatten a lone large effect among many that are nothing.
-    """
-    spread = _SCALES[:, None] ** 2 + variance
+
+def _belief(estimate: Floats, variance: Floats) -> Floats:
+    """The posterior weight of each normal (rows) for each effect."""
+    shares = _LARGE_EFFECTS / (len(estimate) + 2 * _LARGE_EFFECTS + 4)
+    priors = np.vstack([(1 - share) * _student() + share * np.eye(len(_WIDTHS))[_LARGE] for share in shares])
+    spread = _WIDTHS[:, None] ** 2 + variance
     log_density = -(estimate**2 / spread + np.log(spread)) / 2
-    density = np.exp(log_density - log_density.max(axis=0))
-    weights = _PSEUDO_COUNTS
-    for _ in range(_EM_STEPS):
-        marginal = np.einsum("k,ki->i", weights, density)
-        weights = weights * np.einsum("ki,i->k", density, 1 / marginal) + _PSEUDO_COUNTS
-    belief = weights[:, None] * density
-    return np.asarray(estimate * (belief * (1 - variance / spread)).sum(axis=0) / belief.sum(axis=0))
+    density = np.exp(log_density - log_density.max(axis=0)) + 1e-200
+    marginal = np.einsum("hk,ki->hi", priors, density) + 1e-300
+    log_weight = _INDEPENDENT * np.log(marginal).sum(axis=1) + np.tile(
+        np.log(_SCALES), len(shares)
+    )  # every scale is as likely
+    weight = np.exp(log_weight - log_weight.max())
+    belief = density * np.einsum("hk,hi->ki", priors, weight[:, None] / marginal)
+    return np.asarray(belief / belief.sum(axis=0))
 
 
-def _discoveries(z: Floats) -> NDArray[np.bool_]:
-    """The Benjamini-Hochberg procedure, on two-sided tests."""
-    p = np.array([math.erfc(value) for value in (abs(z) / math.sqrt(2)).tolist()])
-    ordered = np.sort(p)
-    passed = ordered[ordered * len(p) <= FALSE_DISCOVERY_RATE * np.arange(1, len(p) + 1)]
-    return np.asarray(p <= passed.max(initial=-1))
+class _Mixture(NamedTuple):
+    """Normals (rows) for each effect."""
 
+    weight: Floats
+    mean: Floats
+    deviation: Floats
 
-def interval(evidence: Evidence, shrunken: Floats) -> tuple[Floats, Floats]:
-    """The 95% interval of an effect's own evidence, widened if need be to hold the shrunken estimate."""
-    reach = _Z * np.sqrt(evidence.variance)
-    return np.minimum(evidence.estimate - reach, shrunken), np.maximum(evidence.estimate + reach, shrunken)
+    def below(self, x: Floats) -> Floats:
+        return np.asarray((self.weight * normal_cdf((x - self.mean) / self.deviation)).sum(axis=0))
+
+    def quantile(self, share: float) -> Floats:
+        """By halving a bracket, and then by Newton's steps within it."""
+        low, high = (self.mean - Z * self.deviation).min(axis=0), (self.mean + Z * self.deviation).max(axis=0)
+        for _ in range(_HALVINGS):
+            middle = (low + high) / 2
+            too_low = self.below(middle) < share
+            low, high = np.where(too_low, middle, low), np.where(too_low, high, middle)
+        x = (low + high) / 2
+        for _ in range(_NEWTON_STEPS):
+            density = (self.weight * np.exp(-(((x - self.mean) / self.deviation) ** 2) / 2) / self.deviation).sum(
+                axis=0
+            )
+            x = np.clip(x + (share - self.below(x)) * np.sqrt(2 * np.pi) / (density + 1e-12), low, high)
+        return np.asarray(x)
 
 
 def judge(evidence: Evidence) -> Judgement:
     known = ~np.isnan(evidence.estimate)
     estimate, variance = evidence.estimate[known], evidence.variance[known]
-    shrunken, flagged = np.full(len(known), np.nan), np.zeros(len(known), bool)
-    shrunken[known] = _shrunken(estimate, variance)
-    flagged[known] = _discoveries(estimate / np.sqrt(variance))
-    return Judgement(shrunken, *interval(evidence, shrunken), flagged)
+    kept = _WIDTHS[:, None] ** 2 / (_WIDTHS[:, None] ** 2 + variance)
+    posterior = _Mixture(_belief(estimate, variance), kept * estimate, np.sqrt(kept * variance))
+    figures = np.full((4, len(known)), np.nan)
+    figures[:, known] = [*map(posterior.quantile, (0.5, 0.025, 0.975)), 1 - posterior.below(np.zeros(len(estimate)))]
+    median, low, high, chance = figures
+    return Judgement(median, low, high, (low > 0) | (high < 0), chance)
+
+
+def unshrunk(evidence: Evidence, reach: float = Z) -> tuple[Floats, Floats, Floats]:
+    """An effect by its own evidence alone, and its interval."""
+    margin = reach * np.sqrt(evidence.variance)
+    return evidence.estimate, evidence.estimate - margin, evidence.estimate + margin

@@ -36,6 +36,7 @@ _CALIBRATION: View = {
 @click.option("--faction-1", help="The first player's faction.")
 @click.option("--faction-2", help="The second player's faction.")
 @click.option("--first-turn", type=click.Choice(["1", "2"]), help="Who goes first.")
+@click.option("--scenario", help="The scenario played.")
 @click.option("--date", help="Use only games before this day. Default: all.")
 @format_option(None)
 @click.pass_obj

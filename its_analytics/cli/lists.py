@@ -7,7 +7,7 @@ import click
 
 from its_analytics.cli.changes import show_changes
 from its_analytics.cli.messages import say, tell
-from its_analytics.cli.output import View, number, record, show
+from its_analytics.cli.output import View, number, record, show, strength_in_words
 from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, progress, season_option
 from its_analytics.errors import WrongCall
 from its_analytics.folders import Folders
@@ -44,7 +44,7 @@ def _show_what_if(answer: "Answer", file: Path, format: str, limit: int | None) 
 
 @click.command()
 @season_option
-@click.option("--region", help="Spain, USA or International.")
+@click.option("--region", help="The players' region: Spain, USA or International.")
 @click.option("--country", help="A code or a name, such as FR.")
 @click.option("--area", help="A code or a name, such as ES-MD or Texas.")
 @click.option("--club", help="As players.csv gives it.")
@@ -98,7 +98,47 @@ def rankings(
         "Club ?": "club",
     }
     footer = f"~ provisional: under {about['provisional_games']} games. These ratings are unofficial."
+    if format == "table" and about["scope"] == "world" and (doubt := queries.regions_in_doubt(reader, about["season"])):
+        footer += f" {doubt} See `its strength`."
     return show(rows, format, _title(about), view, limit, footer)
+
+
+@click.command()
+@season_option
+@click.option("--region", help="Only the players of this region.")
+@click.option("--regions", is_flag=True, help="Compare the regions instead.")
+@limit_option
+@format_option()
+@click.pass_obj
+def strength(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+    """Show who is best by our own estimate, with intervals, beside the Elo rating; and how regions compare.
+
+    \b
+    Example:
+      its strength --limit 10
+      its strength --regions
+    """
+    from its_analytics.queries import rankings as queries
+
+    rows, about = queries.strength(open_reader(folders), **choice)
+    footer = "Brackets hold 95% intervals. Strength goes by OP margins and opponents, and is on the rating's scale."
+    if choice["regions"]:
+        regions: View = {"Region": "region", "Players": "players", "Strength": strength_in_words, "Verdict": "verdict"}
+        return show(rows, format, f"Regions, season {about['season']}", regions, limit, footer)
+    view: View = {
+        "#": "strength_rank",
+        "Player": "player_name",
+        "Region ?": "region",
+        "Games": "games",
+        "Strength": strength_in_words,
+        "Elo": number("rating", ".0f"),
+        "Elo #": "world_rank",
+    }
+    if about["regions"].rows[1:]:
+        footer += "".join(f" {row['region']}: {row['verdict']}." for row in about["regions"].dicts())
+    return show(
+        rows, format, f"{about['region'] or 'World'} by strength, season {about['season']}", view, limit, footer
+    )
 
 
 @click.command()

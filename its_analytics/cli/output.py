@@ -15,6 +15,7 @@ import click
 from its_analytics.cli.messages import say
 from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row, Rows
+from its_analytics.words.verdicts import Scale
 
 Cell = Callable[[Row], object]
 # What a table shows: each heading, with a column's name or a function of the row.
@@ -22,7 +23,7 @@ View = Mapping[str, str | Cell]
 
 MINOR = " ?"  # ends the heading of a column that a narrow terminal does without
 TABLE_ROWS = 50
-_FIGURE = re.compile(r"[-+~]?[\d,.]+[%×*]?( \(.*\))?|\d+-\d+(-\d+)?|–|")
+_FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?( \(.*\))?( of [\d,]+)?|\d+-\d+(-\d+)?|–|")
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -34,9 +35,17 @@ def percent(column: str) -> Cell:
     return number(column, ".0%")
 
 
-def rate(column: str, low: str, high: str) -> Cell:
-    return lambda row: (
-        None if row[column] is None else f"{row[column]:.0%} ({100 * row[low]:.0f} to {100 * row[high]:.0f})"
+def quoted(scale: Scale, column: str, ends: str = "") -> Cell:
+    """A figure with its interval, whose ends are the columns ENDS_low and ENDS_high."""
+    names = (column, f"{ends or column}_low", f"{ends or column}_high")
+    return lambda row: None if row.get(names[1]) is None else scale.quote(*(row[name] for name in names))
+
+
+def strength_in_words(row: Row) -> str | None:
+    return (
+        None
+        if row["strength"] is None
+        else "{strength:.0f} ({strength_low:.0f} to {strength_high:.0f})".format_map(row)
     )
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from its_analytics.cli.messages import tell_rulings
-from its_analytics.cli.output import View, number, percent, record, show
+from its_analytics.cli.output import View, number, percent, record, show, strength_in_words
 from its_analytics.cli.running import format_option, open_reader
 from its_analytics.folders import Folders
 from its_analytics.text import printable
@@ -27,6 +27,7 @@ _STORY: dict[str, tuple[str, View]] = {
             "Season": "season",
             "Rating": _RATING,
             "Peak ?": number("peak", ".1f"),
+            "Strength": strength_in_words,
             "World": "world_rank",
             "Region": lambda row: f"{row['region']} #{row['region_rank']}",
             "W-T-L": record,

@@ -4,43 +4,73 @@ from typing import Any
 
 import click
 
-from its_analytics.cli.output import View, number, percent, rate, record, show
-from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, options, season_option
+from its_analytics.cli.messages import say
+from its_analytics.cli.output import Cell, View, number, percent, quoted, record, show
+from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, options
 from its_analytics.folders import Folders
+from its_analytics.text import count
+from its_analytics.warehouse.rows import Row
+from its_analytics.words.verdicts import POINTS, RATE, WEIGHT, Subject, Verdict
 
 _common = options(
-    season_option,
     click.option(
-        "--kind",
-        type=click.Choice(["tournament", "league", "mini", "one_shot"]),
-        help="Only events of this kind.",
+        "--season",
+        multiple=True,
+        help="A season's id; several, or all, are pooled. Default: by the dates, else the latest.",
+    ),
+    click.option(
+        "--kind", type=click.Choice(["tournament", "league", "mini", "one_shot"]), help="Only events of this kind."
     ),
     click.option("--tier", type=click.Choice(["low", "mid", "top"]), help="Only games of this army size."),
+    click.option("--points", type=int, help="Only events of so many army points."),
+    click.option("--edition", help="Only events of this edition, such as N5."),
     click.option("--extra", help="Only events with this extra."),
-    click.option("--region", help="Only events held in this region."),
+    click.option("--region", help="Only events held in this region, wherever their players are from."),
+    click.option("--country", help="Only events held in this country."),
     click.option("--since", type=DAY, help="Only games from this day on."),
     click.option("--until", type=DAY, help="Only games up to this day."),
+    click.option("--min-rating", type=float, help="Only games before which both players were rated at least so."),
+    click.option("--max-rating", type=float, help="Only games before which both were rated at most so."),
+    click.option("--where", multiple=True, metavar="NAME=VALUE", help="Only games with this value in a kept column."),
     format_option(),
     click.pass_obj,
 )
-_RAW = rate("win_rate", "win_rate_low", "win_rate_high")
-_ADJUSTED = rate("adjusted_win_rate", "adjusted_low", "adjusted_high")
-_CHANCE = "Estimates are drawn toward 50%, and among so many a few lean by chance: go by the verdict."
+_parents = click.option("--parents", is_flag=True, help="Count each sectorial under its parent faction.")
+_RAW, _ADJUSTED = quoted(RATE, "win_rate"), quoted(RATE, "adjusted_win_rate", "adjusted")
+_UNSHRUNK = quoted(RATE, "unshrunk_win_rate", "unshrunk")
 _INTERVALS = "Brackets hold 95% intervals."
+
+
+def _verdict(subject: Subject, figure: str, *games: str, prefix: str = "") -> Cell:
+    """Without its figures, which stand in the columns beside it."""
+
+    def headline(row: Row) -> str:
+        judged = row[f"{prefix}flagged"], row.get(f"{prefix}chance")
+        return Verdict(subject, sum(row[name] for name in games), row[figure], None, None, *judged).headline
+
+    return headline
+
+
+def _share_of(rate: str, ends: str, games: str) -> Cell:
+    return lambda row: (text := quoted(RATE, rate, ends)(row)) and f"{text} of {row[games]:,}"
+
+
 _TRENDS: View = {
     "Faction": "faction",
     "Entries": "entries",
     "Share": percent("share"),
     "Games": "games",
     "Raw win rate": _RAW,
+    "For skill": _UNSHRUNK,
 }
 _STRENGTH: View = {
     "Faction": "faction",
     "Share ?": percent("share"),
     "W-T-L ?": record,
     "Raw win rate": _RAW,
+    "For skill ?": percent("unshrunk_win_rate"),
     "Adjusted": _ADJUSTED,
-    "Verdict": "verdict",
+    "Verdict": _verdict("faction", "adjusted_win_rate", "games"),
 }
 _TOP_RATIO = "{top_ratio:.1f}× ({top_ratio_low:.1f} to {top_ratio_high:.1f})"
 _TOP: View = {
@@ -58,46 +88,40 @@ _MATCHUPS: View = {
     "W-T-L": record,
     "Raw win rate": _RAW,
     "Adjusted": _ADJUSTED,
-    "Own edge": lambda row: f"{100 * row['edge']:+.0f} points" if row["flagged"] else "",
+    "Own edge": lambda row: quoted(POINTS, "edge")(row) if row["flagged"] else "",
 }
 _OUTCOMES: View = {
     "Games": "games",
-    "Ties ?": percent("tie_rate"),
+    "Ties": quoted(RATE, "tie_rate", "tie"),
     "Margin ?": number("mean_margin", ".1f"),
-    "Lopsided ?": percent("lopsided_rate"),
-    "Favourite wins ?": percent("favourite_win_rate"),
-    "First turn, raw": rate("first_turn_win_rate", "first_turn_low", "first_turn_high"),
+    "Lopsided": _share_of("lopsided_rate", "lopsided", "scored_games"),
+    "Favourite wins": _share_of("favourite_win_rate", "favourite", "favourite_games"),
+}
+_SHIFTED = _verdict("shift", "difference", "games_before", "games_after")
+_RAW_FIRST_TURN = _share_of("first_turn_win_rate", "first_turn", "first_turn_games")
+_FIRST_TURNS: View = {
+    "Raw": _RAW_FIRST_TURN,
+    "Adjusted": _ADJUSTED,
+    "Verdict": _verdict("scenario", "adjusted_win_rate", "first_turn_games"),
+}
+_SKILL: View = {
+    "Skill weight": quoted(WEIGHT, "skill_weight"),
+    "Verdict": _verdict("skill", "skill_weight", "games", prefix="skill_"),
 }
 
 
-def _selection(about: dict[str, Any]) -> str:
-    return ", ".join([f"season {about['season']}", *(f"{name} {value}" for name, value in about["filters"].items())])
-
-
-def _footer(about: dict[str, Any], unfiltered: str) -> str:
-    return (
-        f"{_INTERVALS} {'Filtered figures are raw: they do not allow for skill.' if about['filters'] else unfiltered}"
-    )
+def _title(what: str, about: dict[str, Any], parents: bool = False) -> str:
+    return f"{what}{' by parent faction' if parents else ''}, {about['selection']}"
 
 
 @click.command()
-@click.option("--parents", is_flag=True, help="Count each sectorial under its parent faction.")
+@_parents
 @click.option(
-    "--by",
-    type=click.Choice(["month", "country"]),
-    help="Share and raw win rate by month, or by the event's country.",
+    "--by", type=click.Choice(["month", "country"]), help="Share and win rate by month, or by the event's country."
 )
 @click.option("--top", is_flag=True, help="Show top finishes, event wins, undefeated runs and mean scores.")
 @_common
-def factions(
-    folders: Folders,
-    parents: bool,
-    by: str | None,
-    top: bool,
-    season: str | None,
-    format: str,
-    **filters: Any,
-) -> None:
+def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choice: Any) -> None:
     """Show how each faction does: raw, and once its players' skill is allowed for.
 
     \b
@@ -107,24 +131,105 @@ def factions(
     """
     from its_analytics.queries import statistics
 
-    rows, about = statistics.factions(open_reader(folders), season, parents, by, top, **filters)
-    title = f"{'Parent factions' if parents else 'Factions'}, {_selection(about)}"
+    rows, about = statistics.factions(open_reader(folders), by=by, top=top, **choice)
+    title = _title("Parent factions" if choice["parents"] else "Factions", about)
     if by:
-        show(rows, format, f"Factions by {by}, {_selection(about)}", {by.title(): "part", **_TRENDS}, footer=_INTERVALS)
+        show(rows, format, f"{title}, by {by}", {by.title(): "part", **_TRENDS}, footer=_INTERVALS)
     elif top:
         show(rows, format, title, _TOP, footer=f"{_INTERVALS} These are raw figures; TP, OP and VP are means per game.")
     else:
-        adjusted = f"Adjusted: against an equal player with an average faction. {_CHANCE}"
-        show(rows, format, title, _STRENGTH, footer=_footer(about, "These are raw figures." if parents else adjusted))
+        footer = (
+            f"{_INTERVALS} For skill: against an equal player with an average faction. Adjusted: that, "
+            "less what chance explains."
+        )
+        for row in about["shifts"]:
+            footer += (
+                f" {row['faction']} {_SHIFTED(row)} around {row['date']}, which one figure hides: see `its shifts`."
+            )
+        show(rows, format, title, _STRENGTH, footer=footer)
+
+
+@click.command()
+@_parents
+@limit_option
+@_common
+def shifts(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+    """Show when each faction's strength changed most, and whether that is more than chance.
+
+    \b
+    Example:
+      its shifts --limit 5
+    """
+    from its_analytics.queries import statistics
+
+    rows, about = statistics.shifts(open_reader(folders), **choice)
+    view: View = {
+        "Faction": "faction",
+        "Around": "date",
+        "Before": lambda row: f"{row['win_rate_before']:.0%} of {row['games_before']:,}",
+        "After": lambda row: f"{row['win_rate_after']:.0%} of {row['games_after']:,}",
+        "Difference": quoted(POINTS, "difference"),
+        "Verdict": _SHIFTED,
+    }
+    footer = (
+        "Skill is allowed for. Every faction has some day that looks like a change, "
+        "so the intervals allow for the search: go by the verdict."
+    )
+    show(rows, format, _title("Shifts in strength", about, choice["parents"]), view, limit, footer)
+
+
+@click.command()
+@click.argument("what", type=click.Choice(["factions", "scenarios"]))
+@click.option("--at", type=DAY, help="Compare the games before this day with those from it on.")
+@click.option(
+    "--by", metavar="WHAT", help="Compare by region, country, tier, points, kind, edition, season or a kept column."
+)
+@click.option("--first", help="With --by: the first value. Alone, it is set against all the rest.")
+@click.option("--second", help="Likewise. Without either: the latest two, or the two with most games.")
+@_parents
+@limit_option
+@_common
+def compare(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+    """Compare two selections of games: each faction's strength, or each scenario's first turn.
+
+    \b
+    Example:
+      its compare factions --at 2026-03-01
+      its compare scenarios --by region --first Spain
+    """
+    from its_analytics.queries import comparisons
+
+    rows, about = comparisons.compare(open_reader(folders), **choice)
+    (one, two), subject = about["names"], about["subject"]
+    if about["others"]:
+        say(f"In neither selection: {', '.join(about['others'])}. --first and --second choose others.", "note")
+    if about["in_both"]:
+        say(f"Left out, as their players have one value each: {count(about['in_both'], 'game')}.", "note")
+
+    def figure(side: str) -> Cell:
+        return lambda row: None if row[side] is None else f"{row[side]:.0%} of {row[f'{side}_games']:,}"
+
+    view: View = {
+        subject.title(): subject,
+        f"First: {one}": figure("first"),
+        f"Second: {two}": figure("second"),
+        "Difference": quoted(POINTS, "difference"),
+        "Verdict": _verdict("difference", "difference", "first_games", "second_games"),
+    }
+    what = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
+    footer = (
+        f"{_INTERVALS} {about['games'][0]:,} games against {about['games'][1]:,}. "
+        "The difference is second less first, less what chance explains."
+    )
+    show(rows, format, _title(what, about, choice["parents"]), view, limit, footer)
 
 
 @click.command()
 @click.argument("faction", required=False)
+@_parents
 @limit_option
 @_common
-def matchups(
-    folders: Folders, faction: str | None, limit: int | None, season: str | None, format: str, **filters: Any
-) -> None:
+def matchups(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
     """Show how a faction does against each other one, the most played first.
 
     \b
@@ -133,9 +238,12 @@ def matchups(
     """
     from its_analytics.queries import statistics
 
-    rows, about = statistics.matchups(open_reader(folders), faction, season, **filters)
-    footer = _footer(about, "Adjusted: between equally skilled players, shown from 10 games on.")
-    show(rows, format, f"Matchups, {_selection(about)}", _MATCHUPS, limit, footer)
+    rows, about = statistics.matchups(open_reader(folders), **choice)
+    footer = (
+        f"{_INTERVALS} Adjusted: between equally skilled players, from 10 games on. Own edge: "
+        "beyond the two factions' strength."
+    )
+    show(rows, format, _title("Matchups", about, choice["parents"]), _MATCHUPS, limit, footer)
 
 
 @click.command()
@@ -146,14 +254,7 @@ def matchups(
     help="Pool the scenarios by their main kind of objective (model-labelled).",
 )
 @_common
-def scenarios(
-    folders: Folders,
-    scenario: str | None,
-    by_objective: bool,
-    season: str | None,
-    format: str,
-    **filters: Any,
-) -> None:
+def scenarios(folders: Folders, /, format: str, **choice: Any) -> None:
     """Show whether each scenario is fair, or compare one SCENARIO across seasons.
 
     \b
@@ -163,19 +264,29 @@ def scenarios(
     """
     from its_analytics.queries import statistics
 
-    rows, about = statistics.scenarios(open_reader(folders), scenario, season, by_objective, **filters)
-    if by_objective:
-        title = f"Scenarios by objective, {_selection(about)}"
+    rows, about = statistics.scenarios(open_reader(folders), **choice)
+    if choice["by_objective"]:
+        title = _title("Scenarios by objective", about)
         if not rows.rows:
             title += ": its objectives are not known; try --season 16"
-        footer = f"{_INTERVALS} The kinds of objective are model-labelled."
-        show(rows, format, title, {"Objective": "main_kind", **_OUTCOMES}, footer=footer)
-        return
+        view: View = {"Objective": "main_kind", **_OUTCOMES, "First turn, raw": _RAW_FIRST_TURN}
+        return show(rows, format, title, view, footer=f"{_INTERVALS} The kinds of objective are model-labelled.")
     name = about["scenario"]
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
-    view: View = {**first, **_OUTCOMES, "First turn, adjusted ?": _ADJUSTED, "Verdict": "verdict"}
-    adjusted = (
+    title = f"{name} across seasons" if name and not choice["season"] else _title(name or "Scenarios", about)
+    footer = (
         "Adjusted: between equal players and factions. Turns are chosen after a roll, so an edge is no proof of cause."
     )
-    title = f"{name} across seasons" if name and not season else f"{name or 'Scenarios'}, {_selection(about)}"
-    show(rows, format, title, view, footer=_footer(about, f"{adjusted} {_CHANCE}"))
+    show(rows, format, f"{title}: the first turn", {**first, **_FIRST_TURNS}, footer=footer)
+    if format == "table" and rows.rows:
+        click.echo()
+        show(
+            rows,
+            format,
+            "How much skill decides",
+            {**first, **_SKILL},
+            footer="1 is the season's usual, and 0 a lottery.",
+        )
+        click.echo()
+        show(rows, format, "Outcomes", {**first, **_OUTCOMES}, footer=f"{_INTERVALS} These are raw figures.")
+    return None

@@ -17,6 +17,7 @@ class Variances(NamedTuple):
     matchup: float = 0.01
     first_turn: float = 0.01
     experience: float = 0.01  # per unit of log(1 + earlier games)
+    scenario: float = 0.002  # of its own first turn, and of each faction's edge in it
 
 
 class Terms(NamedTuple):
@@ -43,6 +44,7 @@ def terms_of(games: Pairings, n_played: int, variances: Variances) -> tuple[Term
     matchup = _joined(faction.min(axis=1, keepdims=True), faction.max(axis=1, keepdims=True))
     experience = np.log1p(_earlier_games(player, games.day, n_played))
     shared = np.zeros_like(lead)
+    scenario, named = _numbered(games.scenario)[:, None], games.scenario[:, None] >= 0
     kinds = [
         (player, np.broadcast_to(side, player.shape), variances.player),
         (_joined(player, faction), side * known, variances.player_faction),
@@ -51,6 +53,8 @@ def terms_of(games: Pairings, n_played: int, variances: Variances) -> tuple[Term
         (matchup, lead * known.all(axis=1, keepdims=True), variances.matchup),
         (shared, games.first[:, None], variances.first_turn),
         (shared, experience[:, :1] - experience[:, 1:], variances.experience),
+        (scenario, games.first[:, None] * named, variances.scenario),
+        (_joined(scenario, faction), faction_side * named, variances.scenario),
     ]
     effects, factors, priors = zip(*kinds, strict=True)
     counts = [effect.max() + 1 for effect in effects]

@@ -15,6 +15,7 @@ class Pairings(NamedTuple):
     faction_2: Ints
     first: Ints  # +1 if side 1 goes first, -1 if side 2 does, 0 if unknown
     season: Ints
+    scenario: Ints  # -1 if unknown
 
 
 class History(NamedTuple):
@@ -28,6 +29,7 @@ class History(NamedTuple):
     first: Ints
     margin: Floats  # (op_1 - op_2) / the season's max_op
     season: Ints
+    scenario: Ints
 
     def pairings(self) -> Pairings:
         """The same games without their results."""

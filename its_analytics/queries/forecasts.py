@@ -13,7 +13,7 @@ from its_analytics.forecast.model import forecast
 from its_analytics.queries.answer import Answer, query
 from its_analytics.queries.lookups import Day, as_day
 from its_analytics.ratings.elo import expected_score
-from its_analytics.warehouse.fits import FIRST, codes, distinct
+from its_analytics.warehouse.coded import FIRST, codes, distinct
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 
@@ -37,6 +37,7 @@ def _pairings(rows: pl.DataFrame, games: pl.DataFrame) -> Pairings:
         faction_2=codes(rows["faction_2"], factions),
         first=rows.select(FIRST).to_series().to_numpy(),
         season=np.where(season < 0, len(seasons), season),
+        scenario=codes(rows["scenario"], distinct(games["scenario"])),
     )
 
 

@@ -109,9 +109,9 @@ class Lookup:
         where = f" in season {season}" if season else ""
         raise InputError(f'There is no event "{text}"{where}.{did_you_mean(text, {e["event_name"] for e in events})}')
 
-    def played(self, kind: Literal["faction", "scenario"], text: str, season_id: str) -> str:
+    def played(self, kind: Literal["faction", "scenario"], text: str, season_id: str, more: Iterable[str] = ()) -> str:
         """A faction or a scenario, also by an alias or in another language."""
-        played = self.reader.column(f"SELECT DISTINCT {kind} FROM {kind}_stats ORDER BY 1")
+        played = self.reader.column(f"SELECT DISTINCT {kind} FROM {kind}_stats ORDER BY 1") + list(more)
         if term(text) not in map(term, played):
             from its_analytics.names.factions import Factions
             from its_analytics.names.scenarios import Scenarios

@@ -2,12 +2,15 @@
 
 from its_analytics.queries.answer import query
 from its_analytics.queries.players import RECORD_BY
+from its_analytics.queries.selection import Selection
 from its_analytics.warehouse.catalogue import identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 
 # These have no file of their own: each is player/record.sql, split by a column.
 _SPLIT_BY = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
+_STATISTICS_OF = {"faction_scenario": "faction_scenario", "parent_scenario": "parent_faction_scenario"}
+_STATISTICS_OF |= {"parents": "faction_stats", "objectives": "scenario_stats"}
 
 
 def _query(name: str) -> str:
@@ -23,8 +26,8 @@ def seasons(reader: Reader) -> list[str]:
     return sorted(ids, key=lambda season: season != default)
 
 
-def rows(reader: Reader, name: str, season: str) -> list[Row]:
-    return reader.rows(_query(name), {"season": season}).dicts()
+def rows(chosen: Selection, name: str) -> list[Row]:
+    return chosen.reader(_STATISTICS_OF.get(name, "")).rows(_query(name), {"season": chosen.season}).dicts()
 
 
 def json_rows(reader: Reader, name: str, season: str) -> tuple[list[str], dict[str, str]]:

@@ -3,6 +3,8 @@
 from its_analytics.queries.answer import Answer, query
 from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
 from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.rows import Rows
+from its_analytics.words import phrase
 
 SCOPES = ("club", "area", "country", "region")  # the narrowest first
 
@@ -53,3 +55,29 @@ def honours(reader: Reader, season: str | None = None, veterans: bool = False) -
 def diff(reader: Reader) -> Answer:
     """Rules and rulings, then the events that changed, which have a `date`, and then the players who moved."""
     return Answer(reader.rows(query("diff")), {"is_first": reader.column("SELECT is_first FROM internal.build")[0]})
+
+
+def region_rows(reader: Reader, season: str) -> Rows:
+    return reader.rows("FROM region_strength WHERE season = ? ORDER BY strength DESC NULLS LAST, region", [season])
+
+
+def regions_in_doubt(reader: Reader, season: str) -> str:
+    """Why a world list by Elo may mislead, if it may: only games that cross move points between regions."""
+    rows = region_rows(reader, season).dicts()
+    if any(row["flagged"] for row in rows):
+        return phrase("regions", "differ")
+    apart = [row["region"] for row in rows if row["strength"] is None]
+    return phrase("regions", "apart", regions=apart) if apart and rows[1:] else ""
+
+
+def strength(reader: Reader, season: str | None = None, region: str | None = None, regions: bool = False) -> Answer:
+    """The players by our estimate of their skill, or the regions."""
+    season = reader.season(season)
+    region = Lookup(reader).region(region, season) if region else None
+    about = {"season": season, "region": region, "regions": region_rows(reader, season)}
+    players = (
+        "FROM player_strength WHERE season = $season AND ($region IS NULL OR "
+        "region = $region) ORDER BY strength_rank, player_id"
+    )
+    rows = region_rows(reader, season) if regions else reader.rows(players, {"season": season, "region": region})
+    return Answer(rows, about)

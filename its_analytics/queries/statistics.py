@@ -1,103 +1,106 @@
 """Questions about factions and scenarios."""
 
-from typing import TypedDict, Unpack, get_args
+from typing import Unpack
 
 from its_analytics.errors import WrongCall
 from its_analytics.queries.answer import Answer, query
-from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
-from its_analytics.warehouse.catalogue import FILTERS, literal
+from its_analytics.queries.filters import Filters, Seasons
+from its_analytics.queries.lookups import Lookup, one_of
+from its_analytics.queries.selection import Selection
 from its_analytics.warehouse.reader import Reader
+from its_analytics.warehouse.rows import Rows
 
 
-class Filters(TypedDict, total=False):
-    kind: str | None
-    tier: str | None
-    extra: str | None
-    region: str | None  # where the event was held
-    since: Day | None
-    until: Day | None
+def faction_rows(chosen: Selection, order: str = "adjusted_win_rate") -> Rows:
+    reader = chosen.reader("faction_stats", "faction_strength")
+    return reader.rows(query("factions", order=order), {"season": chosen.season})
 
 
-class _Selection:
-    """A season and filters. The model is fitted to whole seasons, so with a filter there are no adjusted figures."""
+def trend_rows(chosen: Selection, split: str) -> Rows:
+    reader = chosen.reader("faction_trends", "monthly_strength")
+    return reader.rows(query("trends"), {"season": chosen.season, "split": split})
 
-    def __init__(self, reader: Reader, season: str | None, filters: Filters) -> None:
-        from its_analytics.rules.season import Kind, Tier
 
-        if unknown := sorted(set(filters).difference(FILTERS)):
-            raise WrongCall(f"There is no filter `{unknown[0]}`. The filters are {', '.join(FILTERS)}.")
-        self.lookup, self.season = Lookup(reader), reader.season(season)
-        kind, tier, extra, region = (
-            filters.get("kind"),
-            filters.get("tier"),
-            filters.get("extra"),
-            filters.get("region"),
-        )
-        understood = {
-            "kind": kind and one_of("kind", kind, get_args(Kind)),
-            "tier": tier and one_of("tier", tier, get_args(Tier)),
-            "extra": extra and self.lookup.extra(extra),
-            "region": region and self.lookup.region(region, self.season),
-            "since": as_day(filters.get("since")),
-            "until": as_day(filters.get("until")),
-        }
-        self.filters = {name: value for name, value in understood.items() if value}
-        self.about = {"season": self.season, "filters": self.filters}
+def shift_rows(chosen: Selection) -> Rows:
+    text = (
+        "FROM balance_shifts WHERE season = ? ORDER BY flagged DESC, "
+        "abs(difference) / (difference_high - difference_low) DESC"
+    )
+    return chosen.reader("balance_shifts").rows(f"{text}, faction", [chosen.season])
 
-    def source(self, table: str, **more: bool) -> dict[str, str]:
-        """The parts $raw, which is the table's filtered rows, and $adjusted, which says whether the model's apply."""
-        arguments = [f"{name} := {literal(value)}" for name, value in self.filters.items()]
-        arguments += [f"{name} := true" for name, wanted in more.items() if wanted]
-        return {"raw": f"{table}_where({', '.join(arguments)})" if arguments else table, "adjusted": str(not arguments)}
 
-    def refuse_filters(self, option: str) -> None:
-        if self.filters:
-            raise WrongCall(f"{option} covers the whole season, and takes no filter.")
+def matchup_rows(chosen: Selection, faction: str | None = None) -> Rows:
+    reader = chosen.reader("matchups", "adjusted_matchups")
+    return reader.rows(query("matchups"), {"season": chosen.season, "faction": faction})
+
+
+def scenario_rows(chosen: Selection, scenario: str | None = None) -> Rows:
+    reader = chosen.reader("scenario_stats", "scenario_balance")
+    return reader.rows(query("scenarios"), {"season": chosen.season, "name": scenario})
+
+
+def kind_rows(chosen: Selection) -> Rows:
+    reader = chosen.reader("scenario_stats", "scenario_kind_stats")
+    return reader.rows("FROM scenario_kind_stats WHERE season = ?", [chosen.season])
 
 
 def factions(
     reader: Reader,
-    season: str | None = None,
+    season: Seasons = None,
     parents: bool = False,
     by: str | None = None,
     top: bool = False,
     **filters: Unpack[Filters],
 ) -> Answer:
     """The strongest first; with `top`, those most often at the top of their events."""
-    chosen = _Selection(reader, season, filters)
+    chosen = Selection(reader, season, filters, parents)
     if by:
-        chosen.refuse_filters("--by")
-        if parents:
-            raise WrongCall("--by and --parents do not go together.")
-        trends = "FROM faction_trends WHERE season = ? AND split = ? ORDER BY part, entries DESC, faction"
-        return Answer(reader.rows(trends, [chosen.season, one_of("split", by, ("month", "country"))]), chosen.about)
-    order = "top_ratio" if top else "adjusted_win_rate"
-    text = query("factions", order=order, **chosen.source("faction_stats", by_parent=parents))
-    return Answer(reader.rows(text, {"season": chosen.season}), chosen.about)
+        return Answer(trend_rows(chosen, one_of("split", by, ("month", "country"))), chosen.about)
+    shifted = [row for row in shift_rows(chosen).dicts() if row["flagged"]]
+    return Answer(faction_rows(chosen, "top_ratio" if top else "adjusted_win_rate"), chosen.about | {"shifts": shifted})
+
+
+def shifts(reader: Reader, season: Seasons = None, parents: bool = False, **filters: Unpack[Filters]) -> Answer:
+    """The clearest first."""
+    chosen = Selection(reader, season, filters, parents)
+    return Answer(shift_rows(chosen), chosen.about)
+
+
+def played_faction(chosen: Selection, text: str) -> str:
+    """With `parents`, a sectorial stands for its parent."""
+    groups = chosen.whole.column("SELECT DISTINCT faction FROM parent_faction_stats") if chosen.parents else []
+    name = Lookup(chosen.whole).played("faction", text, chosen.seasons[-1], groups)
+    parent = "SELECT parent_faction FROM factions WHERE faction = ?"
+    return str(chosen.whole.column(parent, [name])[0]) if chosen.parents else name
 
 
 def matchups(
-    reader: Reader, faction: str | None = None, season: str | None = None, **filters: Unpack[Filters]
+    reader: Reader,
+    faction: str | None = None,
+    season: Seasons = None,
+    parents: bool = False,
+    **filters: Unpack[Filters],
 ) -> Answer:
-    chosen = _Selection(reader, season, filters)
-    name = chosen.lookup.played("faction", faction, chosen.season) if faction else None
-    rows = reader.rows(query("matchups", **chosen.source("matchups")), {"season": chosen.season, "faction": name})
-    return Answer(rows, chosen.about)
+    chosen = Selection(reader, season, filters, parents)
+    return Answer(matchup_rows(chosen, played_faction(chosen, faction) if faction else None), chosen.about)
 
 
 def scenarios(
     reader: Reader,
     scenario: str | None = None,
-    season: str | None = None,
+    season: Seasons = None,
     by_objective: bool = False,
     **filters: Unpack[Filters],
 ) -> Answer:
-    """A named scenario is shown in every season, unless one is named too."""
-    chosen = _Selection(reader, season, filters)
+    """A named scenario is shown season by season, unless seasons are named too."""
+    chosen = Selection(reader, season, filters)
     if by_objective:
-        chosen.refuse_filters("--by-objective")
-        return Answer(reader.rows("FROM scenario_kind_stats WHERE season = ?", [chosen.season]), chosen.about)
-    name = chosen.lookup.played("scenario", scenario, chosen.season) if scenario else None
-    parameters = {"season": None if name and not season else chosen.season, "name": name}
-    rows = reader.rows(query("scenarios", **chosen.source("scenario_stats")), parameters)
-    return Answer(rows, chosen.about | {"scenario": name})
+        if chosen.seasons[1:]:
+            raise WrongCall("--by-objective takes one season, as a scenario's objectives change between seasons.")
+        return Answer(kind_rows(chosen), chosen.about)
+    name = Lookup(reader).played("scenario", scenario, chosen.seasons[-1]) if scenario else None
+    if not name or season:
+        return Answer(scenario_rows(chosen, name), chosen.about | {"scenario": name})
+    played = "SELECT season FROM scenario_stats JOIN seasons USING (season) WHERE scenario = ? ORDER BY start_date"
+    each = [scenario_rows(Selection(reader, id, filters), name) for id in reader.column(played, [name])]
+    return Answer(each[0]._replace(rows=[row for rows in each for row in rows.rows]), chosen.about | {"scenario": name})

@@ -33,6 +33,7 @@ _DOWNLOADS = (
     *("rankings", "honours", "events", "standings", "games", "audit", "faction_stats", "faction_strength"),
     *("matchups", "adjusted_matchups", "scenario_stats", "scenario_balance", "faction_scenario"),
     "parent_faction_scenario",
+    *("balance_shifts", "player_strength", "region_strength"),
 )
 
 
@@ -43,7 +44,7 @@ def _script(payload: str) -> bytes:
 
 def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
     files = {}
-    for name in _DOWNLOADS:
+    for name in (name for name in _DOWNLOADS if name in season.reader.tables()):  # an earlier release has fewer
         table = season.reader.frame(*season.reader.select(name, season.id))
         if table.height:
             private = [column for column in table.columns if column.startswith("source_")]  # file names

@@ -15,6 +15,7 @@ def is_current(folders: Folders, fingerprint: str) -> bool:
 def write_site(folders: Folders, images: bool = False) -> Path:
     """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
     from its_analytics.queries import pages
+    from its_analytics.queries.selection import Selection
     from its_analytics.report.bundle import VEGA, bundling
     from its_analytics.report.shown import ShownSeason
     from its_analytics.warehouse.export import refresh_lists
@@ -24,7 +25,7 @@ def write_site(folders: Folders, images: bool = False) -> Path:
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
         from its_analytics.report.content import image_files, site_files  # slow, so while Vega is bundled
 
-        seasons = [ShownSeason(reader, season) for season in pages.seasons(reader)]
+        seasons = [ShownSeason(Selection(reader, season)) for season in pages.seasons(reader)]
         files = site_files(seasons, scratch)
         if images:
             files |= image_files(seasons)

@@ -14,7 +14,6 @@ from its_analytics.simulate.truth import Floats
 
 _SMALLEST, _LARGEST = 4, 96
 _EXTRA_PLAYERS = (2.09, 0.7)  # log-normal: about 14 players and 28.5 games an event
-_VISITORS = 0.08
 _LOCAL_DRAWS, _DRAWS = 6, 60
 _SATURDAY = 5
 
@@ -53,7 +52,9 @@ def schedule(season: Season, games: float, home: Ints, rng: np.random.Generator)
     return Calendar(np.array(days, "datetime64[D]")[day], rng.choice(home, len(size)), size)
 
 
-def seat(calendar: Calendar, home: Ints, activity: Floats, rng: np.random.Generator) -> tuple[Ints, Ints]:
+def seat(
+    calendar: Calendar, home: Ints, activity: Floats, visitors: float, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
     """The event and the player of each entry: mostly locals, by their activity, and nobody twice a day."""
     event = np.repeat(np.arange(len(calendar.size)), calendar.size)
     day = np.unique(calendar.date, return_inverse=True)[1][event]
@@ -66,7 +67,7 @@ def seat(calendar: Calendar, home: Ints, activity: Floats, rng: np.random.Genera
     empty = np.arange(len(event))
     for draw in range(_DRAWS):
         host = calendar.country[event[empty]]
-        local = (rng.random(len(empty)) > _VISITORS) & (draw < _LOCAL_DRAWS)
+        local = (rng.random(len(empty)) > visitors) & (draw < _LOCAL_DRAWS)
         spot = rng.uniform(np.where(local, borders[host], 0), np.where(local, borders[host + 1], reach[-1]))
         drawn = by_country[np.searchsorted(reach[:-1], spot)]
         first = np.unique(day[empty] * len(home) + drawn, return_index=True)[1]

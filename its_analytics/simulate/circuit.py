@@ -143,19 +143,24 @@ def simulate(
     skill = rng.normal(0, _SKILL_SPREAD, players)
     truth = plant_truth(factions, scenarios, skill, faction_spread, first_turn_spread, plant, rng)
     popularity = rng.lognormal(0, _POPULARITY_SPREAD, len(factions))
+    popularity[1:2] *= plant.craze
     by_faction = dict(zip(factions, popularity, strict=True))
     people = _people(skill, popularity, plant.favoured, rng)
+    skill += (
+        plant.spain * np.log(10) / 400 * (people.home == list(COUNTRIES).index("ES"))
+    )  # in place: it is the truth's
+    middle = np.datetime64(seasons[-1].start + (seasons[-1].end - seasons[-1].start) / 2)
     names = roster(people.home, rng)
 
     frames = []
     for season in seasons:
         calendar = schedule(season, games / len(seasons), people.home, rng)
-        event, player = seat(calendar, people.home, people.activity, rng)
+        event, player = seat(calendar, people.home, people.activity, plant.visitors, rng)
         faction = _choose_factions(season, calendar.date[event], player, people, by_faction, rng)
         rounds = guideline_rounds(season, calendar.size)
         points = rng.choice(list(_ARMY_POINTS), len(rounds), p=list(_ARMY_POINTS.values()))
         indexes = [[scenarios.index(name) for name in pool] for pool in pools[season.id]]
-        events = Events(rounds, points, draw_scenarios(indexes, rounds, rng))
+        events = Events(rounds, points, draw_scenarios(indexes, rounds, rng), np.where(calendar.date < middle, 1, -1))
         rows = play(season, events, Entries(event, player, faction), truth, rng)
         details = {
             "event": event_names(calendar.country, rng),

@@ -20,6 +20,7 @@ class Events(NamedTuple):
     rounds: Ints
     points: Ints
     scenario: Ints  # by event and round
+    era: Ints  # 1 before the planted shift, and -1 from then on
 
 
 class Entries(NamedTuple):
@@ -64,7 +65,8 @@ def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np
         event, player, faction = entries.event[sides[0]], entries.player[sides], entries.faction[sides]
         scenario = events.scenario[event, round_]
         first_turn = rng.integers(1, 3, len(event))
-        power = truth.skill[player] + truth.strength[faction] + truth.faction_scenario[faction, scenario]
+        power = truth.skill[player] * truth.skill_weight[scenario] + truth.strength[faction]
+        power += truth.faction_scenario[faction, scenario] + truth.shift[faction] * events.era[event]
         lead = power[0] - power[1] + truth.matchup[faction[0], faction[1]] + truth.luck(len(event), rng)
         lead += np.where(first_turn == 1, 1, -1) * truth.first_turn[scenario]
         scored, survived = _scores(lead, events.points[event], season.max_op, rng)

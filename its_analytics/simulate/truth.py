@@ -27,6 +27,15 @@ class Plant:
     faction_scenario_spread: float = 0
     matchup_spread: float = 0
     link: Link = "logistic"
+    shift: float = (
+        0  # faction 1 loses this much in the middle of the last season: half above its strength, then half below
+    )
+    craze: float = 1  # it is so many times as popular
+    spain: float = 0  # the Elo points by which Spain's players are stronger
+    visitors: float = 0.08  # the share of entries that are drawn from anywhere
+    skill_weight: float = 1  # how much skill counts in scenario 2
+    shift_spread: float = 0
+    skill_weight_spread: float = 0
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class Truth:
     first_turn: Floats  # by scenario
     faction_scenario: Floats
     matchup: Floats  # by faction and opponent
+    shift: Floats  # by faction: added before the middle of the last season, and taken away from then on
+    skill_weight: Floats  # by scenario
 
     def win_rate(self, advantage: Floats) -> Floats:
         return _win_rate(advantage, self.link)
@@ -78,6 +89,11 @@ def plant_truth(
 
     grid = np.linspace(-6, 6, 1201)
     rates = _win_rate(grid, plant.link) - 0.5
-    edges = (strength, first_turn, cells, matchup - matchup.T)
+    apart = rng.spawn(1)[0]  # so that a seed's other draws do not depend on these
+    shift = (apart.normal(0, plant.shift_spread, len(factions)) + plant.shift * (np.arange(len(factions)) == 1)) / 2
+    edges = (strength, first_turn, cells, matchup - matchup.T, shift)
     advantages = (np.interp(edge, rates, grid).round(12) for edge in edges)
-    return Truth(factions, scenarios, plant.link, skill, *advantages)
+    weight = np.where(np.arange(len(scenarios)) == 2, plant.skill_weight, 1.0)
+    weight += apart.normal(0, plant.skill_weight_spread, len(scenarios))
+    planted = dict(zip(("strength", "first_turn", "faction_scenario", "matchup", "shift"), advantages, strict=True))
+    return Truth(factions, scenarios, plant.link, skill, skill_weight=weight, **planted)

@@ -29,14 +29,28 @@ BALANCE_TABLES = (
     "faction_scenario",
     "parent_faction_scenario",
     "adjusted_matchups",
+    "balance_shifts",
+    "monthly_strength",
+    "player_strength",
+    "region_strength",
 )
+# The methods of `Fits` whose rows they read: first those that need only the games, then those that need the rankings.
+BALANCE_FITS = (
+    *("faction_strength", "first_turns", "faction_scenario", "parent_faction_scenario", "adjusted_matchups"),
+    *("balance_shifts", "monthly_strength"),
+)
+SKILL_FITS = ("skill_weights", "player_strength", "region_strength")
 HONOUR_TABLES = ("faction_ranks", "honours")
 ACCOUNT_TABLES = ("closed_honours", "source_files", "problems")
 TABLES = (
     *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES + RATING_TABLES),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
-LATER_TABLES = ("details", "rulings", "closed_honours")  # which the first release lacks: see sql/upgrade.sql
+# The first release lacks these: see sql/upgrade.sql.
+LATER_TABLES = (
+    *("details", "rulings", "closed_honours"),
+    *("balance_shifts", "monthly_strength", "player_strength", "region_strength"),
+)
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
 INTERNAL_TABLES = (
     "build",
@@ -50,6 +64,8 @@ INTERNAL_TABLES = (
 PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"
 # A row of `results` as 1, ½ or 0, also where the game has no OP. SQL says $score, and $played_games has `score_1`.
 _SCORE = "(CASE outcome WHEN 'win' THEN 1 WHEN 'tie' THEN 0.5 ELSE 0 END)::DOUBLE"
+# Side 1's margin as a share of the most OP. A win without OP counts as one by a middling margin, 4 of 10.
+_MARGIN = "coalesce((op_1 - op_2) / max_op, 0.8 * (score_1 - 0.5))"
 # Whether the row `entrant`, with its season and player, may be in a ranking or an honour. SQL says $not_banned.
 _NOT_BANNED = """NOT EXISTS (
     FROM rulings b
@@ -97,6 +113,12 @@ def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
     filters = ", ".join(f"{each} := {each}" for each in FILTERS)
     shared = {
         "filters": filters,
+        "results": f"results_where({filters})",
+        "standings": f"standings_where({filters})",
+        "entries": "standings",
+        "by_parent": "by_parent",
+        "effective_games": _text("effective_games"),
+        "margin": _MARGIN,
         "played": PLAYED,
         "played_games": _PLAYED_GAMES,
         "score": _SCORE,

@@ -5,7 +5,7 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -27,16 +27,16 @@ LIST = (
 )
 _WINNERS = "SELECT honour, subject, player_id FROM honours WHERE season = ? AND honour <> 'veteran'"
 _DIGITS = 6
+_ANONYMOUS = re.compile(r"anonymous-\d+")  # their numbers follow players.csv, and so may pass to others
+Lines = dict[str, list[Any]]  # of LIST, by player
 
 
-def _moved(then: dict[str, list[Any]], now: dict[str, list[Any]]) -> int:
+def _moved(then: Lines, now: Lines) -> int:
     """How many players stand differently. One who only changed id, for a PIN or to be anonymous, does not."""
     old, new = ({player: (round(line[0], _DIGITS), *line[1:]) for player, line in each.items()} for each in (then, now))
-    left, came = (
-        Counter(one[player] for player in one.keys() - other.keys()) for one, other in ((old, new), (new, old))
-    )
-    changed = sum(old[player] != new[player] for player in old.keys() & new.keys())
-    return changed + max((left - came).total(), (came - left).total())
+    lasting = {player for player in old.keys() & new.keys() if not _ANONYMOUS.fullmatch(player)}
+    left, came = (Counter(each[player] for player in each.keys() - lasting) for each in (old, new))
+    return sum(old[player] != new[player] for player in lasting) + max((left - came).total(), (came - left).total())
 
 
 def listed_files(record: Path) -> dict[str, bool]:
@@ -80,7 +80,7 @@ def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tupl
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := _moved(then, now):
             problems.append(problem("closed_season", season=season, moved=moved)._replace(file=file))
-        held = [_as_now(row, data, now) for row in _honours(path)]
+        held = [_as_now(row, data, then, now) for row in _honours(path)]
         winners = {(row["honour"], row["subject"], row["player_id"]) for row in held if row["honour"] != "veteran"}
         differs = bool(moved) or winners != set(db.execute(_WINNERS, [season]).fetchall())
         honours += [row | {"differs": differs} for row in held]
@@ -88,15 +88,21 @@ def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tupl
     return problems, frame(honours, **texts, provisional=bool, differs=bool).with_row_index("n")
 
 
-def _as_now(row: Row, data: Ingested, ranked: Collection[str]) -> Row:
-    """A holder may since have got a PIN, been joined to another, or asked to be anonymous."""
-    player: str = row["player_id"]
-    if player not in ranked:
-        known = data.directory.named(player.removeprefix(NAME_ID))
-        player = known[0] if len(known) == 1 else player
-    player = data.scrub(data.hidden.get(player, player)) if player not in ranked else player
-    return row | {
-        "player_id": player,
-        "player_name": data.scrub(row["player_name"]),
-        "provisional": row.get("provisional") == "true",
-    }
+def _holder(player: str, data: Ingested, then: Lines, now: Lines) -> str | None:
+    """A holder may since have got a PIN, been joined to another, or asked to be anonymous. None if nothing tells."""
+    if not _ANONYMOUS.fullmatch(player):
+        named = data.directory.named(player.removeprefix(NAME_ID))
+        for known in (player, *(named if len(named) == 1 else ())):
+            if data.hidden.get(known, known) in now:
+                return data.hidden.get(known, known)
+    level = [other for other, line in now.items() if player in then and abs(line[0] - then[player][0]) < 10**-_DIGITS]
+    level = [other for other in level if other not in then or _ANONYMOUS.fullmatch(other)]
+    if len(level) == 1 or player in level:
+        return player if player in level else level[0]
+    return None if _ANONYMOUS.fullmatch(player) else data.scrub(data.hidden.get(player, player))
+
+
+def _as_now(row: Row, data: Ingested, then: Lines, now: Lines) -> Row:
+    player = _holder(row["player_id"], data, then, now)
+    name = data.scrub(row["player_name"]) if player else "Anonymous"
+    return row | {"player_id": player, "player_name": name, "provisional": row.get("provisional") == "true"}

@@ -3,14 +3,18 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import duckdb
 
 from its_analytics.errors import WarehouseError
 from its_analytics.warehouse.catalogue import literal
+
+if TYPE_CHECKING:
+    import polars as pl
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -107,3 +111,19 @@ def has_table(db: Connection, database: str, name: str) -> bool:
     """One of ours, which have comments; an analyst's of the same name has none."""
     query = "FROM duckdb_tables() WHERE database_name = ? AND table_name = ? AND comment IS NOT NULL"
     return bool(db.execute(query, [database, name]).fetchall())
+
+
+class _Stream:
+    """Hands a frame to DuckDB as an Arrow stream. Given the frame itself, DuckDB would import pyarrow and pandas."""
+
+    def __init__(self, frames: Mapping[str, "pl.DataFrame"], name: str) -> None:
+        self.frames, self.name = frames, name  # not the frame: DuckDB would keep it until its transaction ends
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.frames[self.name].__arrow_c_stream__()
+
+
+def register(db: Connection, frames: Mapping[str, "pl.DataFrame"], names: Iterable[str] = ()) -> None:
+    """Lets SQL read the frames, or only the named ones, as stage_NAME."""
+    for name in names or frames:
+        db.register(f"stage_{name}", _Stream(frames, name))

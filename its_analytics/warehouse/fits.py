@@ -1,19 +1,21 @@
-"""Any selection of games through the balance model, season by season, to named rows."""
+"""Games through the models of `balance`, to the named rows that the tables' SQL reads as stage_fit_TABLE."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
-from its_analytics.balance.season import Balance, PlayedGames, assess
+from its_analytics.balance.differences import compare_factions, compare_first_turns
+from its_analytics.balance.season import Model, Table
+from its_analytics.balance.shifts import by_period, find_shifts
+from its_analytics.balance.skill import Skills, skill_weights
 from its_analytics.errors import FitError
 from its_analytics.warehouse.catalogue import sql
+from its_analytics.warehouse.coded import Coded, codes, distinct
 from its_analytics.warehouse.connection import Connection
 from its_analytics.words.verdicts import Subject, Verdict
-
-FIRST = pl.col("first_turn").replace_strict({1: 1, 2: -1}, default=0, return_dtype=pl.Int64)
-_DIGITS = 9  # further ones depend on the BLAS threads
 
 
 class ToFit(NamedTuple):
@@ -21,59 +23,118 @@ class ToFit(NamedTuple):
     parent_of: dict[str, str]
 
 
-def codes(column: pl.Series, names: pl.Series) -> NDArray[np.int64]:
-    """Each value's position in `names`, or -1."""
-    if names.is_empty():
-        return np.full(len(column), -1)
-    positions = pl.int_range(len(names), eager=True)
-    return column.replace_strict(names, positions, default=-1, return_dtype=pl.Int64).to_numpy()
-
-
-def distinct(*columns: pl.Series) -> pl.Series:
-    return pl.concat(columns).drop_nulls().unique().sort()
-
-
-def games_to_fit(db: Connection, selection: str = "true") -> ToFit:
-    """`selection` is a condition on the table `games`."""
-    games = pl.DataFrame(db.sql(sql("games_to_fit", selection=selection)))
+def games_to_fit(db: Connection, seasons: str = "true", part: str = "0") -> ToFit:
+    """The condition `seasons` picks the games to learn from, and the expression `part` divides them."""
+    games = pl.DataFrame(db.sql(sql("games_to_fit", seasons=seasons, part=part)))
     return ToFit(games, dict(db.execute("SELECT faction, parent_faction FROM factions").fetchall()))
 
 
-def _with_verdicts(table: pl.DataFrame, subject: Subject, figure: str) -> pl.DataFrame:
-    rows = table.select("games", f"{figure}_win_rate", f"{figure}_low", f"{figure}_high", "flagged").iter_rows()
-    return table.with_columns(verdict=pl.Series([str(Verdict(subject, *row)) for row in rows], dtype=pl.String))
+def regions_of_players(db: Connection) -> pl.DataFrame:
+    return pl.DataFrame(db.sql(sql("regions_of_players")))
 
 
-def _fit_season(season: str, games: pl.DataFrame, parent_of: dict[str, str]) -> dict[str, pl.DataFrame]:
-    players = distinct(games["player_id_1"], games["player_id_2"])
-    factions, scenarios = distinct(games["faction_1"], games["faction_2"]), distinct(games["scenario"])
-    parents = pl.Series([parent_of[faction] for faction in factions], dtype=pl.String)
-    played = PlayedGames(
-        player_1=codes(games["player_id_1"], players),
-        player_2=codes(games["player_id_2"], players),
-        faction_1=codes(games["faction_1"], factions),
-        faction_2=codes(games["faction_2"], factions),
-        scenario=codes(games["scenario"], scenarios),
-        first=games.select(FIRST).to_series().to_numpy(),
-        score=games["score_1"].to_numpy(),
-    )
-    try:
-        balance = assess(played, codes(parents, distinct(parents)))
-    except FitError as error:
-        raise FitError(f"Season {season}: {error}") from None
-    names = {"faction": factions, "opponent": factions, "scenario": scenarios, "parent": distinct(parents)}
-    tables = {}
-    for table, columns in zip(Balance._fields, balance, strict=True):
-        named = {name: names[name].gather(values) if name in names else values for name, values in columns.items()}
-        rows = pl.DataFrame(named).fill_nan(None).cast({"games": pl.Int64})
-        tables[table] = rows.with_columns(pl.col(pl.Float64).round(_DIGITS), season=pl.lit(season))
-    tables["factions"] = _with_verdicts(tables["factions"], "faction", "adjusted")
-    tables["scenarios"] = _with_verdicts(tables["scenarios"], "scenario", "first_turn")
-    return tables
+def _with_verdicts(rows: pl.DataFrame, subject: Subject, figure: str, ends: str = "", prefix: str = "") -> pl.DataFrame:
+    ends = ends or figure
+    figures = rows.select("games", figure, f"{ends}_low", f"{ends}_high", f"{prefix}flagged", "chance")
+    verdicts = [str(Verdict(subject, *row)) for row in figures.iter_rows()]
+    return rows.with_columns(pl.Series(f"{prefix}verdict", verdicts, pl.String))
 
 
-def fit_balance(chosen: ToFit) -> dict[str, pl.DataFrame]:
-    """The tables of `Balance`, as fit_NAME. Without games they are empty, but have their columns."""
-    seasons = distinct(chosen.games["season"]).to_list() or [""]
-    fits = [_fit_season(season, chosen.games.filter(season=season), chosen.parent_of) for season in seasons]
-    return {f"fit_{name}": pl.concat(fit[name] for fit in fits) for name in fits[0]}
+class Fits(Coded):
+    """A season, or several pooled. Each public method gives the table of its name, for the games of part 0."""
+
+    def __init__(self, season: str, chosen: ToFit, regions: pl.DataFrame | None = None) -> None:
+        super().__init__(chosen.games)
+        self.season, self.parent_of, self._regions = season, chosen.parent_of, regions
+        self.part = self.rows["part"].cast(pl.Int64).to_numpy()
+
+    def tables(self, names: Iterable[str]) -> dict[str, pl.DataFrame]:
+        try:
+            return {f"fit_{name}": getattr(self, name)().with_columns(season=pl.lit(self.season)) for name in names}
+        except FitError as error:
+            raise FitError(f"Season {self.season}: {error}") from None
+
+    def _chosen(self, table: Table, column: str) -> pl.DataFrame:
+        """Without the factions or scenarios that stand only in other parts."""
+        own = self.rows.filter(part=0).select(pl.col(f"^{column}(_[12])?$"))
+        return self.named(table).filter(pl.col(column).is_in(distinct(*own).implode()))
+
+    @cached_property
+    def _model(self) -> Model:
+        return Model(self.games, len(self.factions), self.part)
+
+    @cached_property
+    def _region(self) -> pl.Series:
+        """By player."""
+        assert self._regions is not None
+        known = self._regions["player_id"], self._regions["region"]
+        return self.players.replace_strict(*known, return_dtype=pl.String) if len(self.players) else self.players
+
+    @cached_property
+    def _skills(self) -> Skills:
+        return Skills(self.games, self.rows["margin"].to_numpy(), codes(self._region, distinct(self._region)))
+
+    @cached_property
+    def _strengths(self) -> list[pl.DataFrame]:
+        """Those of the players and of the regions, in log odds."""
+        names = {"player": self.players, "region": distinct(self._region)}
+        return [self.named(table, **names) for table in self._skills.strengths()]
+
+    def faction_strength(self) -> pl.DataFrame:
+        rows = self._chosen(self._model.factions(), "faction")
+        return _with_verdicts(rows, "faction", "adjusted_win_rate", "adjusted")
+
+    def first_turns(self) -> pl.DataFrame:
+        rows = self._chosen(self._model.scenarios(), "scenario")
+        return _with_verdicts(rows, "scenario", "first_turn_win_rate", "first_turn")
+
+    def faction_scenario(self) -> pl.DataFrame:
+        rows = self.named(self._model.by_scenario("faction", np.arange(len(self.factions))))
+        return _with_verdicts(rows, "edge", "edge")
+
+    def parent_faction_scenario(self) -> pl.DataFrame:
+        parents = pl.Series([self.parent_of[faction] for faction in self.factions], dtype=pl.String)
+        table = self._model.by_scenario("parent", codes(parents, distinct(parents)))
+        return _with_verdicts(self.named(table, parent=distinct(parents)), "edge", "edge")
+
+    def adjusted_matchups(self) -> pl.DataFrame:
+        return _with_verdicts(self.named(self._model.matchups()), "edge", "edge")
+
+    def balance_shifts(self) -> pl.DataFrame:
+        rows = self.named(find_shifts(self._model, self.rows["date"].cast(pl.Int64).to_numpy()))
+        rows = rows.with_columns(date=pl.col("day").cast(pl.Date), chance=None).drop_nulls("difference")
+        return _with_verdicts(rows, "shift", "difference")
+
+    def monthly_strength(self) -> pl.DataFrame:
+        month = self.rows["month"]
+        return self.named(by_period(self._model, codes(month, distinct(month))), period=distinct(month))
+
+    def skill_weights(self) -> pl.DataFrame:
+        event = codes(self.rows["event_id"], self.rows["event_id"].unique(maintain_order=True))
+        lead = self._skills.leads(event, self.rows["round"].cast(pl.Int64).to_numpy())
+        scenario = np.where(self.part == 0, self.games.scenario, -1)
+        rows = self.named(skill_weights(lead, self.games.score, scenario, len(self.scenarios)))
+        return _with_verdicts(rows, "skill", "skill_weight", prefix="skill_")
+
+    def player_strength(self) -> pl.DataFrame:
+        return self._strengths[0]
+
+    def region_strength(self) -> pl.DataFrame:
+        rows, scale = self._strengths[1], self.rows["points_per_log_odds"].first() or 0
+        points = rows.with_columns(pl.col("^strength.*$") * scale)
+        return rows.with_columns(_with_verdicts(points, "region", "strength")["verdict"])
+
+    def comparison(self, of: str) -> pl.DataFrame:
+        """Part 1 against part 0."""
+        rows = self.named((compare_factions if of == "faction" else compare_first_turns)(self._model))
+        rows = rows.with_columns(games=pl.col("first_games") + pl.col("second_games"))
+        return _with_verdicts(rows, "difference", "difference").filter(pl.col("games") > 0)
+
+
+def fit_seasons(chosen: ToFit, names: Iterable[str], regions: pl.DataFrame | None = None) -> dict[str, pl.DataFrame]:
+    """Each season by itself. Without games the tables are empty, but have their columns."""
+    fits = []
+    for season in distinct(chosen.games["season"]).to_list() or [""]:
+        own = chosen._replace(games=chosen.games.filter(season=season))
+        fits.append(Fits(season, own, None if regions is None else regions.filter(season=season)).tables(names))
+    return {name: pl.concat(fit[name] for fit in fits) for name in fits[0]}

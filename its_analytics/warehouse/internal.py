@@ -6,10 +6,9 @@ import msgspec
 
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
-from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_table
 from its_analytics.warehouse.decisions import changed_rules, changed_rulings
-from its_analytics.warehouse.stage import register
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
 

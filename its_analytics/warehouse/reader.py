@@ -92,6 +92,15 @@ class Reader:
             names, types = [each[0] for each in result.description], [str(each[1]) for each in result.description]
             return Rows(names, result.fetchall(), types)
 
+    def lend(self, name: str, frame: object) -> None:
+        """Lets queries read a caller's polars, pandas or Arrow frame."""
+        if name.lower() in map(str.lower, self.tables()):
+            raise InputError(f'The warehouse has a table "{name}". Give the frame another name.')
+        if type(frame).__module__.partition(".")[0] not in ("polars", "pandas", "pyarrow"):
+            raise InputError(f'"{name}" is a {type(frame).__name__}, not a polars, pandas or Arrow frame.')
+        with self._translated():
+            self.db.register(name, frame)
+
     def columns_of(self, query: str) -> list[str]:
         """Without running it."""
         with self._translated():

@@ -1,6 +1,6 @@
 """Ingested results as the frames that the SQL files read, as stage_NAME."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import polars as pl
@@ -11,7 +11,6 @@ from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.schema import BOTH, DETAILS
 from its_analytics.ingest.sources import ROW_OF
 from its_analytics.warehouse.catalogue import PLAYED
-from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.warehouse.stage_rulings import stage_rulings
 
@@ -22,22 +21,6 @@ _OF_THE_GAME = (
     *("event_n", "season", "event_id", "event_name", "date", "round", "round_written", "game_id", "scenario"),
     *("tier", "points", "is_bye", "is_forfeit", "first_turn", "has_ringer", "cut", "neither_came"),
 )
-
-
-class _Stream:
-    """Hands a frame to DuckDB as an Arrow stream. Given the frame itself, DuckDB would import pyarrow and pandas."""
-
-    def __init__(self, frames: Mapping[str, pl.DataFrame], name: str) -> None:
-        self.frames, self.name = frames, name  # not the frame: DuckDB would keep it until its transaction ends
-
-    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self.frames[self.name].__arrow_c_stream__()
-
-
-def register(db: Connection, frames: Mapping[str, pl.DataFrame], names: Iterable[str] = ()) -> None:
-    """Lets SQL read the frames, or only the named ones, as stage_NAME."""
-    for name in names or frames:
-        db.register(f"stage_{name}", _Stream(frames, name))
 
 
 def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:

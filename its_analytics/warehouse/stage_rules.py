@@ -83,6 +83,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
     regions = [
         (s.id, country, region) for s in seasons for region, countries in s.regions.items() for country in countries
     ]
+    editions = [(s.id, n, each.name, each.start) for s in seasons for n, each in enumerate(s.editions)]
     scenarios = [row | {"season": s.id} for s in seasons for row in listed_scenarios(s)]
     objectives = [
         row | {"season": s.id} for s in seasons for row in reference("objectives") if row["season"] == s.scenario_list
@@ -102,6 +103,7 @@ def stage_rules(rules: Rules) -> dict[str, pl.DataFrame]:
             scenarios=_TEXTS,
             every_round=_TEXT,
         ),
+        "editions": frame(editions, season=_TEXT, n=_WHOLE, edition=_TEXT, start_date=pl.Date),
         "regions": frame(regions, season=_TEXT, country=_TEXT, region=_TEXT),
         "ranks": frame(
             [(s.id, rank.name, rank.merit) for s in seasons for rank in s.honours.ranks],

@@ -7,8 +7,8 @@ import polars as pl
 from its_analytics.ingest.frames import who
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse.catalogue import sql
-from its_analytics.warehouse.connection import connect
-from its_analytics.warehouse.stage import register, stage_results
+from its_analytics.warehouse.connection import connect, register
+from its_analytics.warehouse.stage import stage_results
 from its_analytics.warehouse.stage_rules import stage_rules
 
 _WRITTEN_AS = {"place": "place", "tp": "tp_1", "op": "op_1", "vp": "vp_1"}

@@ -11,11 +11,12 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.closed import read_closed
-from its_analytics.warehouse.connection import Connection
+from its_analytics.warehouse.coded import distinct
+from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_macro, create_table
-from its_analytics.warehouse.fits import distinct, fit_balance, games_to_fit
+from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger
-from its_analytics.warehouse.stage import Stage, register, stage_accounts, stage_results
+from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
 from its_analytics.words import phrase
 
@@ -30,7 +31,8 @@ class Filling:
     other_core: ThreadPoolExecutor
     problems: list[Problem]
     staged: Stage = field(default_factory=dict)
-    balance: Future[Stage] = field(default_factory=Future)
+    fits: list[Future[Stage]] = field(default_factory=list)
+    to_fit: ToFit = field(init=False)
 
     def stage(self, frames: Stage) -> None:
         """Lets the SQL read each frame as stage_NAME, for as long as it stays in `staged`."""
@@ -65,7 +67,14 @@ def list_ruled(filling: Filling) -> None:
 
 
 def start_balance_fit(filling: Filling) -> None:
-    filling.balance = filling.other_core.submit(fit_balance, games_to_fit(filling.db))
+    filling.to_fit = games_to_fit(filling.db)
+    filling.fits.append(filling.other_core.submit(fit_seasons, filling.to_fit, catalogue.BALANCE_FITS))
+
+
+def start_skill_fit(filling: Filling) -> None:
+    regions = regions_of_players(filling.db)
+    filling.fits.append(filling.other_core.submit(fit_seasons, filling.to_fit, catalogue.SKILL_FITS, regions))
+    del filling.to_fit
 
 
 def find_breaches(filling: Filling) -> None:
@@ -90,8 +99,9 @@ def rate(filling: Filling) -> None:
     filling.stage({"ledger": stage_ledger(filling.staged, filling.data.context.rules, unrated)})
 
 
-def await_balance_fit(filling: Filling) -> None:
-    filling.stage(filling.balance.result())
+def await_fits(filling: Filling) -> None:
+    for fit in filling.fits:
+        filling.stage(fit.result())
 
 
 def compare_closed(filling: Filling) -> None:
@@ -109,15 +119,16 @@ STEPS: tuple[Step, ...] = (
     create_scalar_macros,
     tables(catalogue.REFERENCE_TABLES),
     tables(catalogue.RESULT_TABLES),
-    start_balance_fit,
     list_ruled,
     find_breaches,
     tables(catalogue.EVENT_TABLES),
+    start_balance_fit,
     create_filter_macros,
     rate,
     tables(catalogue.RATING_TABLES),
+    start_skill_fit,
     tables(catalogue.RAW_STATISTICS),
-    await_balance_fit,
+    await_fits,
     tables(catalogue.BALANCE_TABLES),
     tables(catalogue.HONOUR_TABLES),
     compare_closed,

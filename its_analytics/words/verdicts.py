@@ -1,42 +1,95 @@
-"""What the balance model's figures amount to: a code, chosen from the figures alone, and its words."""
+"""What the models' figures amount to: a code, chosen from the figures alone, and its words."""
 
 from typing import Literal, NamedTuple
 
 from its_analytics.words import phrase
 
-Subject = Literal["faction", "scenario"]
+Subject = Literal["faction", "scenario", "edge", "difference", "shift", "skill", "region"]
+PROBABLE = 0.9
+_MORE_DIGITS = 3
+
+
+def is_probable(chance: float | None) -> bool:
+    return chance is not None and max(chance, 1 - chance) >= PROBABLE
+
+
+class Scale(NamedTuple):
+    """How a kind of figure is quoted."""
+
+    name: str
+    even: float
+    factor: int = 100
+    digits: int = 0
+    sign: str = ""
+
+    def digits_for(self, low: float, high: float) -> int:
+        """An interval that leaves out even gets the decimals that show it."""
+        nearest = min(abs(end - self.even) for end in (low, high)) * self.factor
+        extra = range(self.digits, self.digits + _MORE_DIGITS) if low > self.even or high < self.even else [self.digits]
+        return next((digits for digits in extra if round(nearest, digits) > 0), extra[-1])
+
+    def number(self, value: float, digits: int) -> str:
+        rounded = round(value * self.factor, digits) + 0.0  # never -0
+        return format(rounded, f"{self.sign if rounded else ''}.{digits}f")
+
+    def figure(self, value: float) -> str:
+        return phrase("figure", self.name, value=self.number(value, self.digits))
+
+    def interval(self, low: float, high: float) -> str:
+        digits = self.digits_for(low, high)
+        return phrase("interval", self.name, low=self.number(low, digits), high=self.number(high, digits))
+
+    def quote(self, value: float, low: float, high: float) -> str:
+        digits = self.digits_for(low, high)
+        figures = {"low": self.number(low, digits), "high": self.number(high, digits)}
+        return phrase(
+            "verdict", "quoted", figure=phrase("figure", self.name, value=self.number(value, digits)), **figures
+        )
+
+
+RATE, POINTS = Scale("rate", 0.5), Scale("points", 0, sign="+")
+WEIGHT, RATING = Scale("weight", 1, factor=1, digits=2), Scale("rating", 0, factor=1, sign="+")
+SCALES: dict[Subject, Scale] = {
+    **{"faction": RATE, "scenario": RATE, "skill": WEIGHT, "region": RATING},
+    **{"edge": POINTS, "difference": POINTS, "shift": POINTS},
+}
 
 
 class Verdict(NamedTuple):
-    """A win rate with its interval: a faction's, or that of the first turn in a scenario."""
-
     subject: Subject
     games: int
-    rate: float | None
+    value: float | None
     low: float | None
     high: float | None
     flagged: bool
+    chance: float | None = None  # that the figure is above even
 
     @property
     def code(self) -> str:
-        if self.rate is None or self.low is None or self.high is None:
+        if self.value is None:
             return "not_recorded" if self.subject == "scenario" and not self.games else "too_few_games"
         if self.flagged:
-            return "above" if self.rate > 0.5 else "below"
-        if self.low > 0.5:
-            return "leans_above"
-        return "leans_below" if self.high < 0.5 else "no_edge"
+            return "above" if self.value > SCALES[self.subject].even else "below"
+        if self.chance is not None and is_probable(self.chance):
+            return "probably_above" if self.chance > 0.5 else "probably_below"
+        return "no_edge"
 
     @property
     def headline(self) -> str:
-        """The finding without its rate."""
+        """The finding without its figure."""
         return phrase(f"{self.subject}_verdict", self.code, games=self.games)
 
+    @property
+    def quoted(self) -> str:
+        """The figure and its interval. That of a scenario is for the turn that it favours."""
+        if self.value is None or self.low is None or self.high is None:
+            return ""
+        if self.subject == "scenario" and self.code.endswith("below"):
+            return RATE.quote(1 - self.value, 1 - self.high, 1 - self.low)
+        return SCALES[self.subject].quote(self.value, self.low, self.high)
+
     def __str__(self) -> str:
-        if not self.flagged or self.rate is None or self.low is None or self.high is None:
+        if not self.code.endswith(("above", "below")):
             return self.headline
-        rate, low, high = self.rate, self.low, self.high
-        if self.subject == "scenario" and self.code == "below":  # quoted for the second turn, which it favours
-            rate, low, high = 1 - rate, 1 - high, 1 - low
-        figures = {"rate": rate, "low": 100 * low, "high": 100 * high, "games": self.games}
-        return phrase("verdict", "with_figures", headline=self.headline, **figures)
+        form = "with_crossing_games" if self.subject == "region" else "with_figures"
+        return phrase("verdict", form, headline=self.headline, quoted=self.quoted, games=self.games)

@@ -46,7 +46,7 @@ def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
     if games.is_empty():
         raise InputError(f'"{name}" is known only by its final table, so it is over.')
     last, last_date = games.select(pl.max("round", "date")).row(0)
-    has_begun = games.filter("has_result", ~pl.col("is_bye"), round=last).height
+    has_begun = games.filter("has_result", ~pl.col("is_bye"), pl.col("round").eq_missing(last)).height
     if event["kind"] != "league" or not has_begun:  # a league's game may be postponed
         _refuse_unfinished(data, name, games if event["kind"] != "league" else games.filter(round=last))
     if games["cut"].count():
@@ -55,7 +55,8 @@ def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
     rounds = event["stated_rounds"] or next((extra.rounds for extra in extras if extra.rounds), None)
     if rounds and last >= rounds:
         raise InputError(
-            f'"{name}" is over: all its {count(rounds, "round")} have been played. `its build` gives the standings.'
+            f'"{name}" is over: all its {count(rounds, "round")} have been played. `its build` gives the standings. '
+            "To play on, raise `rounds` where it is written: in events.csv, or on the first round's sheet."
         )
     if event["kind"] != "league" and date and not last_date <= date <= last_date + LONGEST_GAP:
         raise InputError(

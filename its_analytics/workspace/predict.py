@@ -14,10 +14,11 @@ from its_analytics.ingest.frames import apply
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.read.files import in_memory
 from its_analytics.names.factions import Factions
+from its_analytics.names.scenarios import Scenarios
 from its_analytics.queries.forecasts import earlier_games, expected_scores
 from its_analytics.queries.lookups import Lookup
 from its_analytics.text import fold, nearest
-from its_analytics.warehouse.fits import distinct
+from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 
@@ -57,22 +58,25 @@ def _add_dates(rows: pl.DataFrame, games: pl.DataFrame, context: Context) -> pl.
     return rows.with_columns(season=pl.coalesce("season", holding, pl.lit(season)))
 
 
-def _name_factions(rows: pl.DataFrame, games: pl.DataFrame, context: Context, findings: Findings) -> pl.DataFrame:
-    factions = Factions(context.aliases)
-    played = {fold(name): name for name in distinct(games["faction_1"], games["faction_2"])}
+def _named(
+    rows: pl.DataFrame, games: pl.DataFrame, context: Context, findings: Findings, kind: str, columns: Sequence[str]
+) -> pl.DataFrame:
+    """Gives the factions or the scenarios in those columns their names in the warehouse."""
+    names = Factions(context.aliases) if kind == "faction" else Scenarios(context.aliases)
+    played = {fold(name): name for name in distinct(*games.select(columns))}
 
-    def faction(at: int, text: str | None, season_id: str, date: dt.date) -> str | None:
+    def name_of(at: int, text: str | None, season_id: str, date: dt.date) -> str | None:
         if not text:
             return None
         season = context.rules.seasons.get(season_id, context.rules.latest)
-        found = factions.find(text, season, season.edition(date)) or played.get(fold(factions.unaliased(text)))
+        found = names.find(text, season, season.edition(date)) or played.get(fold(names.unaliased(text)))
         if not found:
-            findings.add("faction_left_out", at, text=text, near=nearest(text, played.values()))
+            findings.add("left_out_of_forecast", at, kind=kind, text=text, near=nearest(text, played.values()))
         return found
 
     return rows.with_columns(
-        pl.Series(name, [faction(*row) for row in rows.select("at", name, "season", "date").iter_rows()], pl.String)
-        for name in ("faction_1", "faction_2")
+        pl.Series(name, [name_of(*row) for row in rows.select("at", name, "season", "date").iter_rows()], pl.String)
+        for name in columns
     )
 
 
@@ -92,7 +96,8 @@ def predict(
     rows, findings, (header, *lines) = read_table(source, "pairings", lookup.context)
     games = earlier_games(reader)
     rows = _add_dates(_add_ids(rows, lookup, findings), games, lookup.context)
-    rows = _name_factions(rows, games, lookup.context, findings)
+    rows = _named(rows, games, lookup.context, findings, "faction", ("faction_1", "faction_2"))
+    rows = _named(rows, games, lookup.context, findings, "scenario", ("scenario",))
     findings.each("paired_with_themself", rows.filter(pl.col("id_1") == pl.col("id_2")))
     problems = [problem if file else problem._replace(file=None, row=None) for problem in findings.problems()]
     if findings.failed:

@@ -1,31 +1,76 @@
 """The whole build on a frame of games, with no workspace."""
 
 import io
+from contextlib import nullcontext
 from typing import Any
 
+import duckdb
 import polars as pl
 import pyarrow as pa
 
 from its_analytics.errors import InputError, Problem
-from its_analytics.ingest.read.files import facts_file, in_memory
+from its_analytics.folders import Folders
+from its_analytics.ingest.context import read_context
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.read.files import RawFile, facts_file, find_files, in_memory
 from its_analytics.ingest.recognise.header_words import Headers
 from its_analytics.names.seasons import find_season
+from its_analytics.queries.answer import query
 from its_analytics.queries.lookups import one_of
-from its_analytics.rules.load import load_rules
 from its_analytics.warehouse.catalogue import TABLES
-from its_analytics.warehouse.connection import connect
+from its_analytics.warehouse.connection import connect, first_line, register
+from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.steps import fill
 from its_analytics.workspace.reading import read
 
-_NAME = "games.parquet"
+_LENT = ("season", "aliases", "players", "events", "rulings", "settings")
+_OF_RESULTS = {"event_id", "game_id", "player_id", "opponent_id", "op", "outcome", "is_bye", "is_forfeit"}
 
 
-def table_from_frame(games: Any, season: str | None, table: str) -> tuple[pa.Table, list[Problem]]:
-    table, rules = one_of("table", table, TABLES), load_rules()
-    if not isinstance(games, pl.DataFrame):  # as text, because a pandas column may mix types
-        games = pl.DataFrame({str(name): pa.array(column.astype("string")) for name, column in games.items()})
+def _lent_files(folders: Folders) -> list[RawFile]:
+    if not folders.raw.is_dir():
+        raise InputError(f"There is no workspace at {folders.root}.")
+    return [file for file in find_files(folders.raw) if file.role in _LENT]
+
+
+def _as_games(results: pl.DataFrame, folders: Folders | None) -> list[pl.DataFrame]:
+    """Our own table `results` in the canonical layout. Only a workspace knows events' kinds, K and ringers."""
+    if not folders and "has_ringer" in results.columns and results["has_ringer"].cast(pl.Boolean).any():
+        raise InputError("These results have a ringer, whom only the rulings name. Give `workspace` too.")
+    with Reader(folders) if folders else nullcontext() as reader, connect() as db:
+        known = "SELECT event_id, kind, points AS army_points, k, extras, country FROM events"
+        events = reader.frame(known) if reader else pl.DataFrame(schema={"event_id": pl.String})
+        register(db, {"results": results})
+        try:
+            games = pl.DataFrame(db.sql(query("results_as_games")))
+        except duckdb.Error as error:
+            raise InputError(
+                f"The frame is like our table `results`, but lacks part of it: {first_line(error)}"
+            ) from None
+    if "kind" in events.columns:
+        games = games.drop("kind").join(events, on="event_id", how="left", maintain_order="left")
+    games, by_winner = games.drop("event_id"), pl.col("winner").is_not_null()
+    tables = [games.filter(~by_winner).drop("winner"), games.filter(by_winner).drop("op_1", "op_2", "forfeit")]
+    return [table for table in tables if table.height] or tables[:1]
+
+
+def _as_file(number: int, games: pl.DataFrame, facts: dict[str, str]) -> list[RawFile]:
     games.write_parquet(parquet := io.BytesIO())
+    return [in_memory(f"games-{number}.parquet", parquet.getvalue()), facts_file(f"games-{number}.parquet", facts)]
 
+
+def table_from_frame(
+    games: Any, season: str | None, table: str, folders: Folders | None
+) -> tuple[pa.Table, list[Problem]]:
+    table, lent = one_of("table", table, TABLES), _lent_files(folders) if folders else []
+    if not isinstance(games, pl.DataFrame):
+        if set(games.columns) >= _OF_RESULTS:
+            games = pl.DataFrame(games)
+        else:  # as text, because a pandas column may mix types
+            games = pl.DataFrame({str(name): pa.array(column.astype("string")) for name, column in games.items()})
+    tables = _as_games(games, folders) if set(games.columns) >= _OF_RESULTS else [games]
+
+    rules = read_context(lent, Findings()).rules
     chosen = rules.latest
     if season:
         named = find_season(str(season), {key: each.name for key, each in rules.seasons.items()})
@@ -33,8 +78,14 @@ def table_from_frame(games: Any, season: str | None, table: str) -> tuple[pa.Tab
     facts = {"season": chosen.id} if season else {}
     if not any(column and column.quantity == "date" for column in map(Headers({}).read, games.columns)):
         facts["date"] = str(chosen.start)
-    data = read([in_memory(_NAME, parquet.getvalue()), facts_file(_NAME, facts)])
-    problems = [problem._replace(file=None) for problem in data.problems if problem.code != "skipped"]
+    data = read([*lent, *(file for n, rows in enumerate(tables) for file in _as_file(n, rows, facts))])
+    # The lent files may well name events and players that the frame lacks.
+    theirs = {file.name for file in lent}
+    problems = [
+        problem if problem.file in theirs else problem._replace(file=None)
+        for problem in data.problems
+        if problem.code != "skipped" and (problem.file not in theirs or problem.severity == "error")
+    ]
     if data.findings.failed:
         raise InputError("Nothing was rated. The frame's rows are counted from 1.", problems)
     if data.events.is_empty():

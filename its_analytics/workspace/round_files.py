@@ -45,7 +45,7 @@ def as_sheet(this: Round, tables: list[Seated], rounds: int | None = None) -> Ro
 
 
 def _taken(out: Path) -> InputError:
-    return InputError(f"{out} is already there, and may hold results. Name a new file.")
+    return InputError(f"{out} is already there{'' if is_page(out) else ', and may hold results'}. Name a new file.")
 
 
 def refuse_outputs(folders: Folders, outs: Sequence[Path]) -> None:

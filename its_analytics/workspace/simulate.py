@@ -11,10 +11,12 @@ from its_analytics.names.seasons import find_season
 from its_analytics.outputs import Guard
 from its_analytics.rules.load import load_rules
 from its_analytics.simulate.circuit import Circuit, simulate
+from its_analytics.simulate.truth import Plant
 from its_analytics.writing import aside, write_whole
 
 DEMO_SEASONS = ("16", "17")
 DEMO_GAMES = 3000
+DEMO_PLANT = Plant(shift=0.3, craze=8, spain=160)  # large, so that 1,500 games a season can show them
 _MADE_UP_PIN = re.compile(rb"(^|,)SIM\d{4,},")
 _NOTE = "# Simulated data\n\nEvery player, event and result in this folder is made up by `its simulate`.\n"
 
@@ -26,6 +28,7 @@ def circuit(
     seed: int,
     faction_spread: float,
     first_turn_spread: float,
+    plant: Plant | None = None,
 ) -> Circuit:
     rules = load_rules()
     found = {text: find_season(str(text), {key: each.name for key, each in rules.seasons.items()}) for text in seasons}
@@ -39,11 +42,14 @@ def circuit(
         seed=seed,
         faction_spread=faction_spread,
         first_turn_spread=first_turn_spread,
+        plant=plant,
     )
 
 
 def demo() -> Circuit:
-    return circuit(DEMO_SEASONS, DEMO_GAMES, players=250, seed=1, faction_spread=0.08, first_turn_spread=0.1)
+    return circuit(
+        DEMO_SEASONS, DEMO_GAMES, players=250, seed=1, faction_spread=0.08, first_turn_spread=0.1, plant=DEMO_PLANT
+    )
 
 
 def _is_simulated(path: Path) -> bool:

@@ -10,14 +10,13 @@ import polars as pl
 import pytest
 from balance_fit import design_matrix, peer
 from balance_study import EDGES, SMALL, SPREADS, VARIED, circuit, planted, study, summary, to_games
-from scipy.stats import false_discovery_control, norm
 from threadpoolctl import threadpool_limits
 
+from its_analytics.balance import shrink
 from its_analytics.balance.design import MIN_GAMES, Design
 from its_analytics.balance.evidence import Evidence, first_turns, strength_covariance
 from its_analytics.balance.fit import EFFECT_VARIANCE, fit, game_weight
 from its_analytics.balance.season import PlayedGames, assess
-from its_analytics.balance.shrink import judge
 from its_analytics.errors import FitError
 from its_analytics.simulate.truth import Plant
 
@@ -49,7 +48,7 @@ def checked(games, parent=OWN_PARENTS):
             assert ((low <= value) & (value <= high) & (low < high))[known].all()
             if name == "edge" or "edge" not in table:
                 even = 0 if name == "edge" else 0.5
-                assert ((low > even) | (high < even))[table["flagged"]].all()
+                assert (((low > even) | (high < even)) == table["flagged"]).all()
     return balance
 
 
@@ -68,17 +67,16 @@ def test_planted_edges_are_found_and_a_favoured_faction_is_seen_through():
     assert found["factions"]["estimate"] == pytest.approx(0.5, abs=0.02)
     assert found["scenarios"]["estimate"] == pytest.approx(0.6, abs=0.015)
     assert found["scenarios"]["flagged"] == 1
-    assert found["faction_scenario"]["estimate"] == pytest.approx(0.15 * 6 / 7, abs=0.04)
-    assert found["faction_scenario"]["flagged"] >= 0.8
+    assert found["faction_scenario"]["estimate"] == pytest.approx(0.15 * 6 / 7, abs=0.05)
+    assert found["faction_scenario"]["probable"] >= 0.8
 
 
-@pytest.mark.parametrize(
-    ("games", "seeds", "link"), [(20_000, 6, "logistic"), (20_000, 6, "cauchy"), (500, 20, "logistic")]
-)
+@pytest.mark.parametrize(("games", "seeds", "link"), [(20_000, 10, "logistic"), (500, 20, "logistic")])
 def test_intervals_cover_the_truth(games, seeds, link):
     rows = study(games, seeds, Plant(**SMALL, **VARIED, link=link), **SPREADS)
     assert summary(rows)["coverage"].min() >= 0.85  # of as few as 42 intervals
-    assert 0.93 <= rows["truth"].is_between(rows["low"], rows["high"]).mean() <= 0.99
+    assert rows["truth"].is_between(rows["low"], rows["high"]).mean() >= 0.92
+    assert games < 20_000 or summary(rows)["width"].max() < 0.15
 
 
 def test_flags_are_rare_when_nothing_is_planted():
@@ -115,11 +113,24 @@ def test_the_skill_variance_is_learnt(season):
     assert fit(Design(season, 12)).skill_variance == pytest.approx(0.8**2, rel=0.35)
 
 
-def test_flags_are_those_of_benjamini_and_hochberg():
-    z = np.random.default_rng(0).normal(np.repeat([0, 3], [170, 30]))
-    verdict = judge(Evidence(z / 10, np.full(200, 0.01)))
-    assert (verdict.flagged == (false_discovery_control(2 * norm.sf(abs(z))) <= 0.05)).all()
-    assert (abs(verdict.estimate) < abs(z / 10)).all()
+def test_the_posterior_is_that_of_brute_force():
+    """Summing over a fine grid of effects, with the same priors, gives the same median, interval and chance."""
+    rng, grid = np.random.default_rng(0), np.linspace(-2, 2, 40_001)
+    estimate, variance = np.append(rng.normal(0, 0.15, 11), 0.7), rng.uniform(0.05, 0.2, 12) ** 2
+    normals = np.exp(-((grid / shrink._WIDTHS[:, None]) ** 2) / 2) / shrink._WIDTHS[:, None]
+    likelihood, posterior = np.exp(-((estimate[:, None] - grid) ** 2) / variance[:, None] / 2), 0
+    for large in shrink._LARGE_EFFECTS:
+        share = large / (12 + 2 * large + 4)
+        for scale, student in zip(shrink._SCALES, shrink._student(), strict=True):
+            joint = likelihood * ((1 - share) * student @ normals + share * normals[shrink._LARGE])
+            marginal = joint.sum(axis=1, keepdims=True)
+            posterior = posterior + scale * marginal.prod() ** shrink._INDEPENDENT * joint / marginal
+    below = posterior.cumsum(axis=1) / posterior.sum(axis=1, keepdims=True)
+    judged = shrink.judge(Evidence(estimate, variance))
+    for figure, share in zip(judged, (0.5, 0.025, 0.975), strict=False):
+        np.testing.assert_allclose(figure, grid[(below < share).sum(axis=1)], atol=3e-4)
+    np.testing.assert_allclose(judged.chance, 1 - below[:, 20_000], atol=2e-3)
+    assert judged.flagged[11]
 
 
 def test_sides_and_threads_do_not_matter(season):

@@ -226,7 +226,9 @@ def test_correcting_a_closed_season(tmp_path):
     ]
 
     built(copy_of(club / "data/raw", tmp_path / "fresh/data/raw").parent.parent)
-    assert all_tables(tmp_path / "fresh", but=["problems"]) == all_tables(club, but=["problems"])
+    assert all_tables(tmp_path / "fresh", but=(closing := ["problems", "closed_honours"])) == all_tables(
+        club, but=closing
+    )
     (club / "data/raw/b.csv").write_text(other.replace("Open", "Masters"))
     built(club)
     assert [(row["change"], row["name"]) for row in its(club, "diff", "--format", "json").json()[:2]] == [

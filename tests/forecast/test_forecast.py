@@ -23,15 +23,17 @@ def simulate(n=1500, days=DAYS, players=60, seed=0):
     edge = skill[one] - skill[two] + 0.3 * (first + (faction_1 == 0) - (faction_2 == 0))
     margin = np.clip(0.4 * (edge + rng.normal(size=n)), -1, 1)
     truth = np.array([(1 + math.erf(z / math.sqrt(2))) / 2 for z in edge])
-    return History(day, one, two, faction_1, faction_2, first, margin, day // 40), truth
+    return History(day, one, two, faction_1, faction_2, first, margin, day // 40, np.arange(n) % 4 - 1), truth
 
 
 def rows(table, which):
     return type(table)(*(column[which] for column in table))
 
 
-def ask(history, one=-1, two=-1, faction_1=-1, faction_2=-1, first=0, season=1):
-    return forecast(history, Pairings(*np.array([[DAYS, one, two, faction_1, faction_2, first, season]]).T))[0]
+def ask(history, one=-1, two=-1, faction_1=-1, faction_2=-1, first=0, season=1, scenario=-1):
+    return forecast(history, Pairings(*np.array([[DAYS, one, two, faction_1, faction_2, first, season, scenario]]).T))[
+        0
+    ]
 
 
 HISTORY, TRUTH = simulate()
@@ -44,7 +46,7 @@ def test_without_earlier_games_everything_is_even():
 
 
 def test_one_game_favours_its_winner():
-    assert 0.5 < ask(History(*np.array([[0, 0, 1, -1, -1, 0, 1, 0]]).T), 0, 1) < 0.8
+    assert 0.5 < ask(History(*np.array([[0, 0, 1, -1, -1, 0, 1, 0, -1]]).T), 0, 1) < 0.8
 
 
 @pytest.mark.parametrize("day", [1, 20, 45, 46])
@@ -66,11 +68,11 @@ def test_the_backtest_gives_what_would_have_been_forecast_that_morning(day):
 
 
 def test_sides_are_symmetric():
-    day, one, two, faction_1, faction_2, first, season = HISTORY.pairings()
-    swapped = Pairings(day, two, one, faction_2, faction_1, -first, season)
+    day, one, two, faction_1, faction_2, first, season, scenario = HISTORY.pairings()
+    swapped = Pairings(day, two, one, faction_2, faction_1, -first, season, scenario)
     expected = walk_forward(HISTORY, 0)
     assert forecast(HISTORY, swapped) == pytest.approx(1 - expected, abs=1e-12)
-    mirrored = History(*swapped[:-1], -HISTORY.margin, season)
+    mirrored = History(*swapped[:-2], -HISTORY.margin, season, scenario)
     assert forecast(mirrored, HISTORY.pairings()) == pytest.approx(expected, abs=1e-5)
 
 
@@ -108,6 +110,15 @@ def test_a_fit_that_does_not_converge_is_an_error(monkeypatch):
     monkeypatch.setattr(belief, "MAX_STEPS", 1)
     with pytest.raises(FitError):
         walk_forward(HISTORY, 0)
+
+
+def test_a_scenario_has_a_first_turn_and_factions_of_its_own():
+    history, _ = simulate(n=6000)
+    edge = history.first + (history.faction_1 == 1) - (history.faction_2 == 1)
+    history = history._replace(margin=history.margin + 0.2 * edge * (history.scenario == 2))
+    for pairing in ({"first": 1}, {"faction_1": 1, "faction_2": 2}):
+        here, unknown, elsewhere = (ask(history, scenario=scenario, **pairing) for scenario in (2, -1, 0))
+        assert here > unknown + 0.03 and here > elsewhere + 0.05
 
 
 def test_scores():

@@ -30,7 +30,7 @@ def test_two_people_with_one_name_stay_two():
     text = PINS + "A,2025-03-15,1,Alex,A1,7,B,,3\nA,2025-03-15,2,Alex,,7,B,,3\nB,2025-04-15,1,Alex,A2,7,B,,3\n"
     assert games({"a.csv": text}, "id_1") == [("A1",), ("A1",), ("A2",)]
     later = {"a.csv": text + "C,2025-05-15,1,alex,,7,B,,3\n"}
-    assert "A1 or A2" in error(later)
+    assert "name_guessed" in warning_codes(later)
     assert games(later | {"aliases.csv": "kind,alias,name\nplayer,Alex,A2"}, "id_1") == [
         ("A1",),
         ("A1",),

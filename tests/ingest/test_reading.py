@@ -68,7 +68,7 @@ def test_spellings_of_layouts(text):
         ("player_1,op_1,player_2,op_2,vp_1,vp_2\nAsh,7,Birch,3,1.000,0", ["1 or 1000"]),
         ("player_1,op_1,player_2,op_2\nAsh,7,-,", ["BYE"]),
         ("player_1,op_1,player_2,op_2,forfeit\nAsh,7,Birch,3,yes", ['"yes" is neither player']),
-        ("round,player_1,op_1,player_2,op_2\nFinal,Ash,7,Birch,3", ['"Final"', "aliases.csv"]),
+        ("round,player_1,op_1,player_2,op_2\nPools,Ash,7,Birch,3", ['"Pools"', "aliases.csv"]),
         ("Round,Player,OP\n1,Ash,7\n1,Birch,3", ["opponent"]),
     ],
 )

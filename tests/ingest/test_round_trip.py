@@ -23,7 +23,10 @@ def test_round_trip(layout):
         if content is None:
             continue
         data = ingested({f"cup.{extension}": content})
-        assert problems(data) + problems(data, "warning") == [], (extension, language)
+        warned = {problem.code for problem in problems(data, "warning")} - {
+            "winner_at_level"
+        }  # that layout has no ties
+        assert (problems(data), warned) == ([], set()), (extension, language)
         assert data.events.select("event_name", "start_date").rows() == [("Copa Ría", dt.date(2025, 3, 15))]
         found = sorted(facts(game, game["is_bye"]) for game in data.games.to_dicts())
         assert found == sorted(facts(game, game["player_2"] == "BYE") for game in games), (extension, language)

@@ -76,4 +76,5 @@ def test_check_shows_what_points_to_the_file_and_not_what_sounds_like_it(tmp_pat
     (put(tmp_path, {"old.csv": other}) / "new.csv").write_text(
         GAMES.replace("Blue", "Nomads").replace("Azul", "Nomads")
     )
-    assert "0 errors, 0 warnings" in its(tmp_path, "check", tmp_path / "new.csv").err
+    said = its(tmp_path, "check", tmp_path / "new.csv").err
+    assert "0 errors" in said and "old.csv" not in said

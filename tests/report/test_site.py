@@ -353,7 +353,7 @@ def test_thin_seasons_say_what_is_missing(page, site_of):
     game, table = tour(page, folders, "16"), tour(page, folders, "17")
     assert all(words in game["overview"] for words in ("Nobody is ranked", "no factions", "no scenarios"))
     assert all(words in game["event"] for words in ("is not over", "is unrated", "1 Mar 2025", "7–3"))
-    assert "no rated result" in game["player"]
+    assert "not ranked" in game["player"]
     assert "Only the final table" in table["event"]
     assert "Rated by place" in table["player"]
 

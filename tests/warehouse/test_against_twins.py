@@ -1,7 +1,7 @@
 """Whole builds of random seasons, against plain loops."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import naive_rules
 import pytest
@@ -81,8 +81,6 @@ def test_rankings_as_of(world):
     ],
 )
 def test_faction_stats(world, source, keep):
-    from scipy.stats import binomtest
-
     workspace, _, games = world
     chosen = [game for game in games["16"] if keep(game)]
     stats = workspace.query(f"FROM {source} WHERE season = '16'").to_dicts()
@@ -103,9 +101,13 @@ def test_faction_stats(world, source, keep):
         if margins:
             assert row["win_rate"] == pytest.approx((record[1] + record[0] / 2) / len(margins))
             assert row["mean_op"] == pytest.approx(sum(g[f"op_{s}"] for g, s in sides) / len(sides))
-        if margins and record[0] % 2 == 0:
-            wilson = binomtest(record[1] + record[0] // 2, len(margins)).proportion_ci(method="wilson")
-            assert (row["win_rate_low"], row["win_rate_high"]) == pytest.approx(tuple(wilson))
+        if margins:
+            scores = defaultdict(list)
+            for game, side in sides:
+                if game["faction_1"] != game["faction_2"]:
+                    margin = game[f"op_{side}"] - game[f"op_{3 - side}"]
+                    scores[game[f"player_{side}"]].append((margin > 0) + (margin == 0) / 2)
+            assert (row["win_rate_low"], row["win_rate_high"]) == pytest.approx(clustered_wilson(scores.values()))
 
 
 def test_scenario_stats_and_matchups(world):
@@ -133,3 +135,22 @@ def test_order_of_files_and_rows_changes_nothing(tmp_path):
     built(tmp_path / "b", {f"{n}/part.csv": as_csv(games[n::3]) for n in range(3)})
     but = ("games", "source_files", "problems")  # they name files and rows
     assert all_tables(tmp_path / "a", but) == all_tables(tmp_path / "b", but)
+
+
+def clustered_wilson(by_player):
+    """The interval of docs/balance.md, for each player's list of scores."""
+    games, z = sum(map(len, by_player)), 1.959963984540054
+    rate, repeats = sum(map(sum, by_player)) / games, sum(len(scores) ** 2 for scores in by_player) / games
+    spread = sum((sum(scores) - rate * len(scores)) ** 2 for scores in by_player)
+    effect = max(1, spread / (games * rate * (1 - rate)) if 0 < rate < 1 else 0) + 0.1 * repeats / games * (repeats - 1)
+    n = games / effect
+    reach = z * (rate * (1 - rate) / n + z * z / 4 / n / n) ** 0.5
+    return tuple((rate + z * z / 2 / n + side * reach) / (1 + z * z / n) for side in (-1, 1))
+
+
+def test_without_repeat_players_that_interval_is_wilsons():
+    from scipy.stats import binomtest
+
+    assert clustered_wilson([[1]] * 7 + [[0]] * 3) == pytest.approx(
+        tuple(binomtest(7, 10).proportion_ci(method="wilson"))
+    )

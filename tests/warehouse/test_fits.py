@@ -1,34 +1,52 @@
-"""The balance model on a selection of games, and its verdicts."""
+"""Verdicts, and how figures are quoted beside them."""
 
-import polars as pl
+import re
+
 import pytest
-from polars.testing import assert_frame_equal
 
-from its_analytics import Workspace, rate
-from its_analytics.folders import Folders
-from its_analytics.warehouse.fits import fit_balance, games_to_fit
-from its_analytics.warehouse.reader import Reader
+from its_analytics import Workspace
 from its_analytics.words.verdicts import Verdict
-
-
-def test_a_selection_is_fitted_as_a_workspace_of_only_those_games_is(demo):
-    with Reader(Folders(demo)) as reader:
-        fitted = fit_balance(games_to_fit(reader.db, "season = '17' AND date >= '2026-01-01'"))["fit_factions"]
-    games = Workspace(demo).table("games", season="17").filter(pl.col("date") >= pl.date(2026, 1, 1))
-    alone = rate(games, table="faction_strength")
-    assert_frame_equal(fitted.select(alone.columns), alone)
-    assert fitted["games"].sum() < Workspace(demo).table("faction_strength", season="17")["games"].sum()
 
 
 @pytest.mark.parametrize(
     ("verdict", "words"),
     [
         (Verdict("faction", 3, None, None, None, False), "too few games (3)"),
-        (Verdict("faction", 1200, 0.52, 0.51, 0.6, False), "no edge shown in 1,200 games, though it leans strong"),
+        (Verdict("faction", 1200, 0.52, 0.47, 0.6, False, 0.8), "no edge shown in 1,200 games"),
+        (Verdict("faction", 1200, 0.54, 0.49, 0.6, False, 0.93), "probably strong: 54% (49 to 60), 1,200 games"),
         (Verdict("faction", 90, 0.4, 0.31, 0.45, True), "weak: 40% (31 to 45), 90 games"),
+        (Verdict("faction", 90, 0.4, 0.31, 0.498, True), "weak: 40.0% (31.0 to 49.8), 90 games"),
         (Verdict("scenario", 0, None, None, None, False), "first turn not recorded"),
         (Verdict("scenario", 90, 0.4, 0.31, 0.45, True), "favours the second turn: 60% (55 to 69), 90 games"),
+        (
+            Verdict("edge", 90, 0.06, -0.001, 0.15, False, 0.96),
+            "probably better than usual: +6 points (0 to +15), 90 games",
+        ),
+        (Verdict("skill", 90, 0.4, 0.3, 0.55, True), "skill decides less than usual: 0.40 (0.30 to 0.55), 90 games"),
     ],
 )
 def test_verdicts(verdict, words):
     assert str(verdict) == words
+
+
+@pytest.mark.parametrize(
+    ("table", "figure", "ends", "even", "prefix"),
+    [
+        ("faction_strength", "adjusted_win_rate", "adjusted", 0.5, ""),
+        ("scenario_balance", "first_turn_win_rate", "first_turn", 0.5, ""),
+        ("scenario_balance", "skill_weight", "skill_weight", 1, "skill_"),
+        *(
+            (table, "edge", "edge", 0, "")
+            for table in ("faction_scenario", "parent_faction_scenario", "adjusted_matchups")
+        ),
+        ("balance_shifts", "difference", "difference", 0, ""),
+        ("region_strength", "strength", "strength", 1000, ""),
+    ],
+)
+def test_no_verdict_contradicts_its_interval(demo, table, figure, ends, even, prefix):
+    columns = (figure, f"{ends}_low", f"{ends}_high", f"{prefix}flagged", f"{prefix}verdict")
+    rows = Workspace(demo).table(table).select(columns).drop_nulls().rows()
+    assert rows
+    for value, low, high, flagged, verdict in rows:
+        assert low < value < high
+        assert flagged == (not low <= even <= high) == (not re.search("shown|probably", verdict))

@@ -127,3 +127,9 @@ def test_a_winner_is_provisional_or_has_enough_games(tmp_path):
         "Cedar",
         False,
     )
+
+
+def test_a_bye_is_scaled_over_the_rounds_before_a_cut(tmp_path):
+    lines = ["1,Ash,,BYE,", "1,Birch,6,Cedar,2", "2,Ash,7,Birch,3", "2,Cedar,,BYE,", "Final,Ash,5,Birch,1"]
+    club = built(tmp_path, {"a.csv": HEADER + "".join(f"Cup,2025-03-15,{line}\n" for line in lines)})
+    assert club.standings().select("player_name", "op").rows() == [("Ash", 2 * 7 + 5), ("Birch", 10), ("Cedar", 2 * 2)]

@@ -359,7 +359,7 @@ JOBS = {
     "listed_twice": command("pair", "New", "--players", "list.txt", outside={"list.txt": "Ash\nASH"}, build=False),
     "awaited": command("pair", "a", files=game(op_1="", op_2=""), build=False),
     "newcomer": command("predict", "Ash", "Elm"),
-    "faction_left_out": command("predict", "Ash", "Birch", "--faction-1", "Elves"),
+    "left_out_of_forecast": command("predict", "Ash", "Birch", "--faction-1", "Elves"),
     "paired_with_themself": command("predict", "Ash", "ash"),
     "closed_unreadable": build(**{"closed/16/closed.json": "{"}),
     "closed_season": build(**{"closed/16/closed.json": CLOSED}),

@@ -84,3 +84,14 @@ def test_the_steps_of_the_nightly_job(tmp_path):
             subprocess.run(["bash", "-e", "-c", step], cwd=folder, env=environment, check=True, capture_output=True)
         assert (folder / published / "index.html").is_file()
     assert re.search(r"Events changed: 1\n.*added +Open", (folder / "summary").read_text("utf-8"), re.DOTALL)
+
+
+def test_a_closed_honour_never_passes_to_another_anonymous_player(tmp_path):
+    club = built(tmp_path, {"a.csv": CUP, "players.csv": "name,anonymous\nCedar,yes\nBirch,yes"})
+    club.close(season="16")
+    put(tmp_path, {"players.csv": "name,anonymous\nBirch,yes\nCedar,yes"})
+    assert club.build(report=False).problems == ()
+    assert club.table("closed_honours").select("player_name", "differs").row(0) == ("Anonymous 2", False)
+    built(tmp_path, {"a.csv": CUP.replace("2,Cedar,9", "9,Cedar,2")})
+    assert club.honours().select("player_id", "player_name").row(0) == (None, "Anonymous")
+    assert club.report().is_file()

@@ -172,7 +172,7 @@ def test_simulating_again_keeps_a_users_files(tmp_path):
 def test_only_one_of_two_pairings_is_saved(club, monkeypatch):
     real = writing.sync
     monkeypatch.setattr(writing, "sync", lambda path: (write("next.csv", MINE), real(path)))  # the other is quicker
-    ran = its(club, "pair", "Cup", "--players", write("list.txt", "Ash\nBirch") or "list.txt", "--out", "next.csv")
+    ran = its(club, "pair", "Cup", "--players", write("list.txt", "Ash\nCedar") or "list.txt", "--out", "next.csv")
     assert (ran.status, "Saved" in ran.err, Path("next.csv").read_text()) == (1, False, MINE)
 
 

@@ -233,7 +233,7 @@ def test_another_format_version(club):
 @pytest.mark.parametrize(
     "fault",
     [
-        "UPDATE rankings SET rating = rating + 1",
+        "UPDATE rating_changes SET rating_after = rating_after + 1",
         "DELETE FROM results WHERE op = 7",
         "INSERT INTO players FROM players",
         "DELETE FROM events",
@@ -317,7 +317,7 @@ def test_locale_time_zone_hash_seed_and_threads_change_nothing(demo, tmp_path):
 
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
-def test_a_closed_pipe_is_no_error(club, format):
-    with subprocess.Popen([*ITS, "-C", club, "rankings", "--format", format], stdout=-1, stderr=-1) as process:
+def test_a_closed_pipe_is_no_error(first_build, format):
+    with subprocess.Popen([*ITS, "-C", first_build, "rankings", "--format", format], stdout=-1, stderr=-1) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping
 import altair as alt
 
 from its_analytics.errors import InputError
-from its_analytics.report.charts import factions, players, scenarios
+from its_analytics.queries.selection import Selection
+from its_analytics.queries.statistics import played_faction
+from its_analytics.report.charts import factions, over_time, players, scenarios
 from its_analytics.report.charts.figure import Figure
 from its_analytics.report.shown import ShownSeason
-from its_analytics.warehouse.reader import Reader
 from its_analytics.words import did_you_mean
 
-PLAYER_CHART = "rating_history"
+PLAYER_CHART, FACTION_CHART = "rating_history", "strength_over_time"
+_OF_SEASONS = (PLAYER_CHART, "region_strength")
 CHARTS: Mapping[str, Callable[..., Figure]] = {
     "scenario_balance": scenarios.balance,
     "scenario_outcomes": scenarios.outcomes,
@@ -24,10 +26,13 @@ CHARTS: Mapping[str, Callable[..., Figure]] = {
     "faction_share": factions.share,
     "matchups": factions.matchups,
     PLAYER_CHART: players.rating_history,
+    FACTION_CHART: over_time.strength,
+    "scenario_skill": scenarios.skill,
+    "region_strength": players.regions,
 }
 
 
-def chart(reader: Reader, name: str, season: str | None, player_id: str | None = None) -> alt.LayerChart:
+def chart(chosen: Selection, name: str, player_id: str | None = None, faction: str | None = None) -> alt.LayerChart:
     """A chart with its data, title and theme. With nothing to show, it says why."""
     if name not in CHARTS:
         raise InputError(
@@ -37,6 +42,9 @@ def chart(reader: Reader, name: str, season: str | None, player_id: str | None =
         raise InputError(f'The chart "{name}" is about one player. Name the player.')
     if name != PLAYER_CHART and player_id is not None:
         raise InputError(f'The chart "{name}" is about a whole season. Only "{PLAYER_CHART}" takes a player.')
-    chosen = ShownSeason(reader, reader.season(season))
-    figure = CHARTS[name](chosen) if player_id is None else CHARTS[name](chosen, player_id)
-    return figure.chart(chosen)
+    if faction and name != FACTION_CHART:
+        raise InputError(f'Only the chart "{FACTION_CHART}" takes a faction.')
+    if name in _OF_SEASONS and not chosen.is_stored:
+        raise InputError(f'The chart "{name}" is of one whole season, and takes no filter.')
+    season, subject = ShownSeason(chosen), player_id or (faction and played_faction(chosen, faction))
+    return (CHARTS[name](season, subject) if subject else CHARTS[name](season)).chart(season)

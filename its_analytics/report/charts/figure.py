@@ -57,7 +57,3 @@ class Figure:
         chart.title = {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]}
         chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(THEME, validate=False)
         return chart
-
-
-def span(low: float | None, high: float | None, format: str = ".0%") -> str | None:
-    return None if low is None or high is None else f"{low:{format}} to {high:{format}}"

@@ -8,9 +8,12 @@ from its_analytics.queries.players import story_part
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
+from its_analytics.report.charts.rows import BARS, GAMES, INTERVAL, VERDICT, judged
 from its_analytics.report.charts.theme import ABOVE, MUTED
 from its_analytics.report.shown import ShownSeason
 from its_analytics.text import count
+from its_analytics.warehouse.rows import Row
+from its_analytics.words.verdicts import RATING
 
 _COLUMNS = (
     *(Column("date", "Date"), Column("event_name", "Event")),
@@ -58,4 +61,26 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
         rating_plot(),
         [row | {"step": step} for step, row in enumerate(start + ledger)],
         _COLUMNS,
+    )
+
+
+def regions(season: ShownSeason) -> Figure:
+    mean, names = season.facts["start_rating"], {"value": "strength", "low": "strength_low", "high": "strength_high"}
+    rows: list[Row] = [
+        {"label": row["region"], "games": row["crossing_games"], "flagged": row["flagged"], "chance": row["chance"]}
+        | {new: None if row[old] is None else row[old] - mean for new, old in names.items()}
+        for row in season.rows("regions")
+    ]
+    columns = (Column("label", "Region"), Column("value", "Rating points", "+.0f"), INTERVAL, GAMES, VERDICT)
+    words = ("Stronger", "Weaker", "No difference shown")
+    return Figure(
+        "How the regions' players compare",
+        (
+            f"Games between regions: {sum(row['games'] for row in rows) // 2:,}. "
+            f"In rating points against the mean player. {BARS}"
+        ),
+        "Too few games cross between regions to compare them.",
+        plots.intervals(columns, *words, scale=RATING, raw=False),
+        judged(rows, *words, scale=RATING) if any(row["value"] is not None for row in rows) else [],
+        columns,
     )

@@ -22,10 +22,12 @@ from its_analytics.report.charts.theme import (
     SLATE,
     TRACK,
 )
+from its_analytics.words.verdicts import RATE, Scale
 
 Plot = alt.LayerChart
 Columns = tuple[Column, ...]
 NO_EDGE, RAW = "No edge shown", "Raw win rate"
+_AXIS_FORMATS = {"rate": ".0%", "points": "+.0%", "weight": ".1f", "rating": "+.0f"}
 _ROW = {"field": "label", "type": "nominal", "sort": None, "axis": None}
 
 
@@ -95,15 +97,15 @@ def _captions(where: str = "") -> list[alt.Chart]:
 
 @cache
 def intervals(
-    columns: Columns, above: str, below: str, level: str = NO_EDGE, *, even: float = 0.5, raw: bool = True
+    columns: Columns, above: str, below: str, level: str = NO_EDGE, *, scale: Scale = RATE, raw: bool = True
 ) -> Plot:
     """A row per `label`: `value` between `low` and `high`, and beside it the `raw` rate."""
-    axis = {"format": ".0%" if even else "+.0%", "orient": "top", "title": None, "tickCount": 5, "grid": False}
+    axis = {"format": _AXIS_FORMATS[scale.name], "orient": "top", "title": None, "tickCount": 5, "grid": False}
     axis["labelExpr"] = "datum.value ? datum.label : '0'"
-    scale = {"zero": False, "padding": 10, "nice": False}
+    reach = {"zero": False, "padding": 10, "nice": False}
 
     def at(field: str, end: str = "") -> dict[str, Any]:
-        return {"y": _ROW, "x": number(field, axis=axis, scale=scale)} | ({"x2": {"field": end}} if end else {})
+        return {"y": _ROW, "x": number(field, axis=axis, scale=reach)} | ({"x2": {"field": end}} if end else {})
 
     looks = verdicts(above, below, level, raw=raw)
     line = partial(layer, "rule", yOffset=7, y2Offset=7, strokeCap="round")
@@ -114,7 +116,7 @@ def intervals(
     ]
     layers = [
         line({"y": _ROW}, stroke=TRACK),
-        reference("x", even),
+        reference("x", scale.even),
         *_captions(),
         line(at("low", "high") | {"stroke": looks["stroke"]}, strokeWidth=6, opacity=0.4),
         *(raw_layers if raw else []),

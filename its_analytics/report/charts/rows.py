@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from its_analytics.report.charts.figure import Column, span
+from its_analytics.report.charts.figure import Column
 from its_analytics.report.charts.plots import NO_EDGE
 from its_analytics.text import count
 from its_analytics.warehouse.rows import Row
+from its_analytics.words.verdicts import RATE, Scale, is_probable
 
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
-BARS = "Bars are 95% intervals; some miss 50% by chance, so go by the triangles."
+BARS = "Bars are 95% intervals."
 GAMES, INTERVAL = Column("games", "Games", ","), Column("interval", "95% interval")
-VERDICT = Column("status", "Verdict")
+VERDICT = Column("verdict", "Verdict")
 RATES = (
     *(Column("value", "Adjusted", ".1%"), INTERVAL),
     *(Column("raw", "Raw", ".1%"), Column("raw_interval", "Raw interval"), GAMES, VERDICT),
@@ -19,22 +20,30 @@ RATES = (
 EDGES = (Column("value", "Edge", "+.1%"), INTERVAL, GAMES, VERDICT)
 
 
-def judged(rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, even: float = 0.5) -> list[Row]:
-    """Best first, with a verdict that follows `flagged` alone. A matchup is flagged for its `edge`."""
-    format, done = ".0%" if even else "+.0%", []
+def judged(rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, scale: Scale = RATE) -> list[Row]:
+    """Best first, each with its `status`, which a legend has, and its `verdict`. A matchup is judged by its `edge`."""
+    done = []
     for row in rows:
-        value = row["value"]
+        value, words = row["value"], {"interval": _interval(scale, row["low"], row["high"])}
         if value is None:
-            status = "Too few games" if row["games"] < FEW_GAMES else "Cannot be told"
-            note = f"{status.lower()} ({row['games']:,})"
+            status = words["status"] = words["verdict"] = (
+                "Too few games" if row["games"] < FEW_GAMES else "Cannot be told"
+            )
+            words["note"] = f"{status.lower()} ({row['games']:,})"
         else:
-            status = level if not row["flagged"] else above if row.get("edge", value - even) > 0 else below
-            note = f"{_signless_zero(f'{value:{format}}')} · {count(row['games'], 'game')}"
-        words = {"status": status, "note": note, "interval": span(row["low"], row["high"], format)}
+            side = above if row.get("edge", value - scale.even) > 0 else below
+            probable = not row["flagged"] and is_probable(row["chance"])
+            words["status"] = side if row["flagged"] else level
+            words["verdict"] = f"{side}, probably" if probable else words["status"]
+            words["note"] = f"{scale.figure(value)} · {count(row['games'], 'game')}"
         if "raw" in row:
-            words["raw_interval"] = span(row["raw_low"], row["raw_high"])
+            words["raw_interval"] = _interval(RATE, row["raw_low"], row["raw_high"])
         done.append(row | words)
     return sorted(done, key=lambda row: (row["value"] is None, -(row["value"] or 0), -row["games"]))
+
+
+def _interval(scale: Scale, low: float | None, high: float | None) -> str | None:
+    return None if low is None or high is None else scale.interval(low, high)
 
 
 def _signless_zero(text: str) -> str:

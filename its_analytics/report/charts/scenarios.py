@@ -5,11 +5,24 @@ from operator import itemgetter
 
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
-from its_analytics.report.charts.rows import BARS, EDGES, FEW_GAMES, GAMES, RATES, cells, judged, sample, standing_out
+from its_analytics.report.charts.rows import (
+    BARS,
+    EDGES,
+    FEW_GAMES,
+    GAMES,
+    INTERVAL,
+    RATES,
+    VERDICT,
+    cells,
+    judged,
+    sample,
+    standing_out,
+)
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
 from its_analytics.report.shown import ShownSeason
 from its_analytics.text import count
 from its_analytics.warehouse.rows import Row
+from its_analytics.words.verdicts import POINTS, WEIGHT
 
 _SCENARIO = Column("label", "Scenario", link="scenario")
 _TURNS = ("Favours going first", "Favours going second")
@@ -28,6 +41,28 @@ def balance(season: ShownSeason) -> Figure:
         "These results do not say who had the first turn." if season.rows("scenarios") else _NONE,
         plots.intervals(columns, *_TURNS),
         judged(known, *_TURNS),
+        columns,
+    )
+
+
+def skill(season: ShownSeason) -> Figure:
+    names = {"value": "skill_weight", "low": "skill_weight_low", "high": "skill_weight_high"}
+    names |= {"flagged": "skill_flagged", "chance": "skill_chance", "label": "label", "games": "games"}
+    rows = [
+        {new: row[old] for new, old in names.items()}
+        for row in season.rows("scenarios")
+        if row["skill_weight"] is not None
+    ]
+    columns, words = (
+        (_SCENARIO, Column("value", "Skill weight", ".2f"), INTERVAL, GAMES, VERDICT),
+        ("Skill decides more", "Luck decides more", "No difference shown"),
+    )
+    return Figure(
+        "How much skill decides, by scenario",
+        f"{sample(rows)}. 1 is the season's usual, and 0 a lottery. {BARS}",
+        "Too little is known of the players' skill to compare scenarios." if season.rows("scenarios") else _NONE,
+        plots.intervals(columns, *words, scale=WEIGHT, raw=False),
+        judged(rows, *words, scale=WEIGHT),
         columns,
     )
 
@@ -108,7 +143,7 @@ def _results(rows: list[Row]) -> str:
 
 
 def _grid(season: ShownSeason, query: str, title: str, other: Column) -> Figure:
-    rows = judged(season.rows(query), *_SUITS, even=0)
+    rows = judged(season.rows(query), *_SUITS, scale=POINTS)
     columns = (Column("label", other.title, link=other.link), Column("column", "Scenario", link="scenario"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
@@ -141,8 +176,8 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
         title,
         note,
         f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
-        plots.intervals(columns, *_SUITS, even=0, raw=False),
-        judged(shown, *_SUITS, even=0),
+        plots.intervals(columns, *_SUITS, scale=POINTS, raw=False),
+        judged(shown, *_SUITS, scale=POINTS),
         columns,
     )
 

@@ -1,6 +1,8 @@
 -- One row per season, faction and opposing faction that it met, once skill is allowed for.
 -- adjusted_win_rate: The expected score against an equally skilled opponent with that faction; null with too few games.
 -- edge: Win rate gained in this matchup beyond the two factions' usual strength, shrunk toward 0.
-SELECT season, faction, opponent AS opponent_faction, games, adjusted_win_rate, adjusted_low, adjusted_high, edge, edge_low, edge_high, flagged
-FROM stage_fit_matchups
+-- flagged: Whether the edge's interval leaves out 0. The win rate's may leave out 50% just for the factions' strength.
+SELECT season, faction, opponent AS opponent_faction, games, adjusted_win_rate, adjusted_low, adjusted_high,
+    edge, edge_low, edge_high, flagged, chance, verdict
+FROM stage_fit_adjusted_matchups
 ORDER BY season, faction, opponent_faction

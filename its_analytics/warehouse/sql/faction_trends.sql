@@ -1,5 +1,5 @@
--- One row per season, faction and month or country: its popularity and raw win rate there.
--- split: month or country.
+-- One row per season, faction and month or country: its popularity and raw win rate there. Filter it by split.
+-- split: month or country. Each game stands under both, so a sum over all rows counts it twice.
 -- part: The month in which the event began, as 2025-03, or the country where it was held.
 -- share: The share of that month's or country's entries whose faction is known.
 -- games: Games played, without byes, forfeits and mirror games.
@@ -9,18 +9,23 @@ WITH parts AS (
     SELECT event_id, 'country', country FROM events WHERE country IS NOT NULL
 ), entered AS (
     SELECT season, split, part, faction, count(*) AS entries
-    FROM standings JOIN parts USING (event_id)
+    FROM $entries JOIN parts USING (event_id)
     WHERE faction IS NOT NULL
     GROUP BY ALL
-), played AS (
-    SELECT season, split, part, faction, count(*) AS games, avg($score) AS win_rate
+), by_player AS (
+    SELECT season, split, part, faction, player_id, count(*) AS n, sum($score) AS score
     FROM results JOIN parts USING (event_id)
     WHERE faction IS NOT NULL AND faction IS DISTINCT FROM opponent_faction AND $played
+    GROUP BY ALL
+), played AS (
+    SELECT season, split, part, faction, sum(n)::BIGINT AS games, sum(score) / sum(n) AS win_rate, $effective_games AS effective
+    FROM by_player
     GROUP BY ALL
 )
 SELECT
     season, split, part, faction, coalesce(entries, 0) AS entries,
     coalesce(entries, 0) / sum(entries) OVER (PARTITION BY season, split, part) AS share,
-    coalesce(games, 0) AS games, win_rate, wilson(win_rate, games, -1) AS win_rate_low, wilson(win_rate, games, 1) AS win_rate_high
+    coalesce(games, 0) AS games, win_rate,
+    wilson(win_rate, effective, -1) AS win_rate_low, wilson(win_rate, effective, 1) AS win_rate_high
 FROM entered FULL JOIN played USING (season, split, part, faction)
 ORDER BY season, split, part, faction

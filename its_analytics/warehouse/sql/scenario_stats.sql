@@ -1,11 +1,9 @@
 -- One row per season and scenario played. These are raw figures: scenario_balance allows for skill and factions.
 -- lopsided_games: Games won by the season's lopsided margin or more.
--- first_turn_win_rate: The win rate of the player with the first turn, over first_turn_games.
+-- first_turn_win_rate: The raw win rate of the player with the first turn, over first_turn_games. In scenario_balance that name is adjusted.
 -- first_turn_low: The lower end of its 95% Wilson interval.
 -- first_turn_high: The upper end of its 95% Wilson interval.
--- favourite_games: Rated games between players of different ratings.
 -- favourite_win_rate: The win rate in those of the player rated higher before the game.
--- scored_games: The games whose OP are known. Means, margins and the lopsided rate are of these.
 WITH counted AS (
     -- Each game stands twice in results, once for each side.
     SELECT
@@ -16,7 +14,7 @@ WITH counted AS (
         avg($score) FILTER (went_first) AS first_turn_win_rate,
         count(favourite) AS favourite_games,
         avg($score) FILTER (favourite) AS favourite_win_rate
-    FROM results_where($filters)
+    FROM $results
     JOIN seasons USING (season)
     LEFT JOIN (
         SELECT game_id, player_id, true AS favourite FROM rating_changes WHERE rated_at > opponent_rated_at + 1e-9
@@ -29,6 +27,9 @@ SELECT
     lopsided_games, lopsided_games / nullif(scored_games, 0) AS lopsided_rate, first_turn_games, first_turn_win_rate,
     wilson(first_turn_win_rate, first_turn_games, -1) AS first_turn_low,
     wilson(first_turn_win_rate, first_turn_games, 1) AS first_turn_high,
-    favourite_games, favourite_win_rate, scored_games
+    favourite_games, favourite_win_rate, scored_games,
+    wilson(tie_rate, games, -1) AS tie_low, wilson(tie_rate, games, 1) AS tie_high,
+    wilson(lopsided_rate, scored_games, -1) AS lopsided_low, wilson(lopsided_rate, scored_games, 1) AS lopsided_high,
+    wilson(favourite_win_rate, favourite_games, -1) AS favourite_low, wilson(favourite_win_rate, favourite_games, 1) AS favourite_high
 FROM counted
 ORDER BY season, scenario

@@ -9,7 +9,7 @@
 -- byes: Rounds without an opponent.
 -- is_final: Whether the event is over. Until then nothing is scaled.
 WITH seats AS (
-    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, sign(score - 0.5) AS won, is_ringer,
+    SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, round, cut, sign(score - 0.5) AS won, is_ringer,
         NOT is_bye AND (NOT is_forfeit OR neither_came) AS played,
         -- The worst place that a round of a cut leaves them.
         CASE WHEN cut = 3 THEN if(score = 1, 3, 4) WHEN score = 1 OR is_bye THEN cut // 2 ELSE cut END AS reach
@@ -24,16 +24,22 @@ WITH seats AS (
         event_n, player_n, coalesce(any_value(penalty), 0) AS penalty, (sum(tp) - coalesce(any_value(penalty), 0))::BIGINT AS tp,
         min(reach) AS reach, bool_or(is_ringer) AS is_ringer, coalesce(sum(op), 0)::BIGINT AS op, coalesce(sum(vp), 0)::BIGINT AS vp,
         count(*) FILTER (played) AS games, count(*) FILTER (played AND won = 1) AS wins,
-        count(*) FILTER (played AND won = 0) AS ties, count(*) FILTER (is_bye) AS byes
+        count(*) FILTER (played AND won = 0) AS ties, count(*) FILTER (is_bye) AS byes,
+        coalesce(sum(op) FILTER (cut NOTNULL), 0) AS cut_op, coalesce(sum(vp) FILTER (cut NOTNULL), 0) AS cut_vp,
+        count(*) FILTER (is_bye AND cut ISNULL) AS missed
     FROM seats LEFT JOIN fined USING (event_n, player_n)
     GROUP BY event_n, player_n
+), lengths AS (
+    SELECT event_n, is_final, coalesce(before_cut, rounds) AS rounds
+    FROM stage_events
+    LEFT JOIN (SELECT event_n, max(round) FILTER (cut ISNULL) AS before_cut FROM seats GROUP BY event_n HAVING count(cut) > 0) USING (event_n)
 ), scaled AS (
-    -- ceil(total × rounds / (rounds − byes)), in whole numbers
+    -- ceil(total × rounds / (rounds − byes)), in whole numbers. The rounds of a cut are no part of that.
     SELECT t.* REPLACE (
-        CASE WHEN is_final AND rounds > byes THEN (op * rounds + rounds - byes - 1) // (rounds - byes) ELSE op END AS op,
-        CASE WHEN is_final AND rounds > byes THEN (vp * rounds + rounds - byes - 1) // (rounds - byes) ELSE vp END AS vp
+        if(is_final AND rounds > missed, cut_op + ((op - cut_op) * rounds + rounds - missed - 1) // (rounds - missed), op)::BIGINT AS op,
+        if(is_final AND rounds > missed, cut_vp + ((vp - cut_vp) * rounds + rounds - missed - 1) // (rounds - missed), vp)::BIGINT AS vp
     )
-    FROM totals t JOIN stage_events USING (event_n)
+    FROM totals t JOIN lengths USING (event_n)
 ), opposition AS (
     SELECT s.event_n, s.player_n, coalesce(sum(o.op), 0)::BIGINT AS opponents_op
     FROM seats s LEFT JOIN scaled o ON o.event_n = s.event_n AND o.player_n = s.opponent_n

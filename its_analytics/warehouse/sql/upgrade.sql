@@ -18,3 +18,35 @@ CREATE TABLE memory.ruled (
     season VARCHAR, event_id VARCHAR, player_id VARCHAR, player_name VARCHAR, is_theirs BOOLEAN, ruling VARCHAR,
     summary VARCHAR, reason VARCHAR, n INTEGER
 );
+CREATE VIEW memory.events AS SELECT *, NULL::VARCHAR AS edition FROM its.events;
+CREATE TABLE memory.details (game_id BIGINT, player_id VARCHAR, name VARCHAR, value VARCHAR);
+CREATE VIEW memory.faction_strength AS
+    SELECT *, NULL::DOUBLE AS unshrunk_win_rate, NULL::DOUBLE AS unshrunk_low, NULL::DOUBLE AS unshrunk_high, NULL::DOUBLE AS chance
+    FROM its.faction_strength;
+CREATE VIEW memory.scenario_balance AS
+    SELECT *, NULL::DOUBLE AS chance, NULL::DOUBLE AS skill_weight, NULL::DOUBLE AS skill_weight_low, NULL::DOUBLE AS skill_weight_high,
+        false AS skill_flagged, NULL::DOUBLE AS skill_chance, NULL::VARCHAR AS skill_verdict
+    FROM its.scenario_balance;
+CREATE VIEW memory.faction_scenario AS SELECT *, NULL::DOUBLE AS chance, NULL::VARCHAR AS verdict FROM its.faction_scenario;
+CREATE VIEW memory.parent_faction_scenario AS SELECT *, NULL::DOUBLE AS chance, NULL::VARCHAR AS verdict FROM its.parent_faction_scenario;
+CREATE VIEW memory.adjusted_matchups AS SELECT *, NULL::DOUBLE AS chance, NULL::VARCHAR AS verdict FROM its.adjusted_matchups;
+CREATE VIEW memory.scenario_stats AS
+    SELECT *, its.wilson(tie_rate, games, -1) AS tie_low, its.wilson(tie_rate, games, 1) AS tie_high,
+        its.wilson(lopsided_rate, games, -1) AS lopsided_low, its.wilson(lopsided_rate, games, 1) AS lopsided_high,
+        its.wilson(favourite_win_rate, favourite_games, -1) AS favourite_low, its.wilson(favourite_win_rate, favourite_games, 1) AS favourite_high
+    FROM (SELECT *, games AS scored_games FROM its.scenario_stats);
+CREATE TABLE memory.balance_shifts (
+    season VARCHAR, faction VARCHAR, date DATE, difference DOUBLE, difference_low DOUBLE, difference_high DOUBLE, flagged BOOLEAN,
+    win_rate_before DOUBLE, win_rate_after DOUBLE, games_before BIGINT, games_after BIGINT, verdict VARCHAR
+);
+CREATE TABLE memory.monthly_strength (
+    season VARCHAR, faction VARCHAR, month VARCHAR, games BIGINT, unshrunk_win_rate DOUBLE, unshrunk_low DOUBLE, unshrunk_high DOUBLE
+);
+CREATE TABLE memory.player_strength (
+    season VARCHAR, strength_rank BIGINT, player_id VARCHAR, player_name VARCHAR, region VARCHAR, games BIGINT, strength DOUBLE,
+    strength_low DOUBLE, strength_high DOUBLE, rating DOUBLE, world_rank BIGINT
+);
+CREATE TABLE memory.region_strength (
+    season VARCHAR, region VARCHAR, players BIGINT, crossing_games BIGINT, strength DOUBLE, strength_low DOUBLE, strength_high DOUBLE,
+    flagged BOOLEAN, chance DOUBLE, verdict VARCHAR
+);

@@ -1,0 +1,165 @@
+"""The filters of statistics: from what someone types, to seasons and a condition on games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from its_analytics.errors import InputError, WrongCall
+from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
+from its_analytics.warehouse.catalogue import literal
+from its_analytics.warehouse.reader import Reader
+
+Seasons = str | int | Sequence[str | int] | None
+ALL = "all"
+KINDS, TIERS = ("tournament", "league", "mini", "one_shot"), ("low", "mid", "top")
+
+
+class Filters(TypedDict, total=False):
+    kind: str | None
+    tier: str | None
+    extra: str | None
+    region: str | None  # where the event was held
+    country: str | None  # likewise
+    points: int | None
+    edition: str | None
+    since: Day | None
+    until: Day | None
+    min_rating: float | None  # of both players, before the game
+    max_rating: float | None
+    where: str | Sequence[str] | Mapping[str, object] | None  # kept columns, as NAME=VALUE
+
+
+_OF_EVENT = {name: f"{name} = {{}}" for name in ("kind", "region", "country", "points", "edition")}
+_OF_EVENT["extra"] = "list_contains(string_split(extras, '|'), {})"
+_RATED = "game_id IN (SELECT game_id FROM rating_changes GROUP BY game_id HAVING {})"
+_OF_GAME = {
+    "tier": "tier = {}",
+    "since": "date >= {}",
+    "until": "date <= {}",
+    "min_rating": _RATED.format("min(rating_before) >= {}"),
+    "max_rating": _RATED.format("max(rating_before) <= {}"),
+}
+
+
+def _values(reader: Reader, column: str) -> list[str]:
+    return [
+        str(value) for value in reader.column(f"SELECT DISTINCT {column} FROM events WHERE {column} NOTNULL ORDER BY 1")
+    ]
+
+
+def kept_column(reader: Reader, text: str) -> str:
+    if not (names := reader.column("SELECT DISTINCT name FROM details ORDER BY 1")):
+        raise InputError(
+            f'There is no kept column "{text}". `keep` in data/raw/settings.toml names the columns to keep.'
+        )
+    return one_of("kept column", text, names)
+
+
+def _cells(reader: Reader, where: str | Sequence[str] | Mapping[str, object]) -> dict[str, str]:
+    if isinstance(where, Mapping):
+        pairs = [(name, str(value)) for name, value in where.items()]
+    else:
+        pairs = [
+            (name, value)
+            for name, _, value in (each.partition("=") for each in ([where] if isinstance(where, str) else where))
+        ]
+    cells = {}
+    for text, value in pairs:
+        name = kept_column(reader, text)
+        if not value or name in cells:
+            raise WrongCall(f'--where takes one value for a column, as in --where "{name}=VALUE".')
+        values = reader.column("SELECT DISTINCT value FROM details WHERE name = ? ORDER BY 1", [name])
+        cells[name] = value if value in values else one_of(f"{name} with the value", value, values)
+    return cells
+
+
+def _rating(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError):
+        raise WrongCall(f'A rating is a number, not "{value}".') from None
+
+
+def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
+    """The filters that are set, each with its value as the warehouse spells it."""
+    lookup = Lookup(reader)
+    readers: dict[str, Any] = {
+        "kind": lambda text: one_of("kind", text, KINDS),
+        "tier": lambda text: one_of("tier", text, TIERS),
+        "extra": lookup.extra,
+        "region": lambda text: one_of("region", text, reader.column("SELECT DISTINCT region FROM regions ORDER BY 1")),
+        "country": lookup.country,
+        "points": lambda text: one_of("event with the points", text, _values(reader, "points")),
+        "edition": lambda text: one_of("event of the edition", text, _values(reader, "edition")),
+        "since": as_day,
+        "until": as_day,
+        "min_rating": _rating,
+        "max_rating": _rating,
+        "where": lambda where: _cells(reader, where),
+    }
+    if unknown := sorted(set(filters).difference(readers)):
+        raise WrongCall(f"There is no filter `{unknown[0]}`. The filters are {', '.join(readers)}.")
+    found = {
+        name: read(filters[name]) for name, read in readers.items() if filters.get(name) not in (None, "", (), [], {})
+    }
+    for low, high in (("since", "until"), ("min_rating", "max_rating")):
+        if low in found and high in found and found[low] > found[high]:
+            options = [f"--{name.replace('_', '-')} {found[name]}" for name in (low, high)]
+            raise WrongCall(f"{options[0]} and {options[1]} are in the wrong order.")
+    return found
+
+
+def in_seasons(seasons: Sequence[str]) -> str:
+    return f"season IN ({', '.join(map(literal, seasons))})"
+
+
+def event_condition(filters: Mapping[str, Any]) -> str:
+    """On a row with an `event_id`."""
+    tests = [test.format(literal(filters[name])) for name, test in _OF_EVENT.items() if name in filters]
+    return f"event_id IN (SELECT event_id FROM events WHERE {' AND '.join(tests)})" if tests else "true"
+
+
+def game_condition(filters: Mapping[str, Any]) -> str:
+    """On a row of `games` or `results`. A kept cell may be the game's, or either player's."""
+    tests = [test.format(literal(filters[name])) for name, test in _OF_GAME.items() if name in filters]
+    tests += [
+        f"game_id IN (SELECT game_id FROM details WHERE name = {literal(name)} AND value = {literal(value)})"
+        for name, value in filters.get("where", {}).items()
+    ]
+    return " AND ".join([event_condition(filters), *tests])
+
+
+def final_table_condition(filters: Mapping[str, Any]) -> str:
+    """On a row with the `event_id` of an event that has no games, and so goes by its tier and first day."""
+    if filters.keys() & {"min_rating", "max_rating", "where"}:
+        return "false"
+    return (
+        f"event_id IN (SELECT event_id FROM (SELECT *, start_date AS date FROM events) WHERE {game_condition(filters)})"
+    )
+
+
+def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) -> list[str]:
+    """The earliest first. Where none is named, dates and an edition choose them; else it is the latest."""
+    played = reader.column("SELECT season FROM seasons WHERE events > 0 ORDER BY start_date, season")
+    named = [str(each) for each in ([season] if isinstance(season, str | int) else season or ()) if each != ""]
+    if named and ALL not in played and ALL in map(str.lower, named):
+        return played or [reader.season(None)]
+    if named:
+        parts = [part for text in named for part in ([text] if text in played else text.split(","))]
+        return sorted({reader.season(part.strip()) for part in parts}, key=played.index)
+    if timed := {name: filters[name] for name in ("since", "until", "edition") if name in filters}:
+        holding = reader.column(f"SELECT DISTINCT season FROM results WHERE {game_condition(timed)}")
+        holding.sort(key=played.index)
+        if holding:
+            return holding[-1:] if list(timed) == ["until"] else holding
+    return [reader.season(None)]
+
+
+def in_words(seasons: Sequence[str], filters: Mapping[str, Any]) -> str:
+    """For a title."""
+    words = [f"{'seasons' if seasons[1:] else 'season'} {' + '.join(seasons)}"]
+    for name, value in filters.items():
+        if name == "where":
+            words += [f"{column} = {cell}" for column, cell in value.items()]
+        else:
+            words.append(f"{name.replace('_', ' ')} {value:g}" if isinstance(value, float) else f"{name} {value}")
+    return ", ".join(words)

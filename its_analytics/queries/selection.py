@@ -1,0 +1,86 @@
+"""Any selection of games, made to look like a season of the warehouse, so that every query serves both."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from its_analytics.queries.answer import query
+from its_analytics.queries.filters import (
+    Seasons,
+    chosen_seasons,
+    final_table_condition,
+    game_condition,
+    in_seasons,
+    in_words,
+    understood,
+)
+from its_analytics.warehouse.catalogue import BALANCE_TABLES, RAW_STATISTICS, literal, sql
+from its_analytics.warehouse.connection import register
+from its_analytics.warehouse.reader import Reader
+
+if TYPE_CHECKING:
+    from its_analytics.warehouse.fits import Fits
+
+_NARROWED = {"results": "results", "standings": "entries", "entries": "entries", "by_parent": "false"}
+_FITS_OF = {"scenario_balance": ("first_turns", "skill_weights")}  # any other table has one, of its own name
+
+
+class Selection:
+    """Seasons and filters. With `parents`, each sectorial counts as its parent faction."""
+
+    def __init__(
+        self, reader: Reader, season: Seasons = None, filters: Mapping[str, Any] | None = None, parents: bool = False
+    ) -> None:
+        self.whole, self.parents = reader, parents
+        self.filters = understood(reader, filters) if filters else {}
+        self.seasons = chosen_seasons(reader, season, self.filters)
+        self.season = "+".join(self.seasons)
+        self.is_stored = not (self.filters or parents or self.seasons[1:])
+        self.about = {"season": self.season, "filters": self.filters, "selection": in_words(self.seasons, self.filters)}
+        self._made: set[str] = set()
+
+    def fits(self, part: str) -> "Fits":
+        """Skills are learnt from all the games of the seasons, and are a season's own. `part` divides the games."""
+        import polars as pl
+
+        from its_analytics.warehouse.fits import Fits, games_to_fit, regions_of_players
+
+        games, parent_of = chosen = games_to_fit(self.whole.db, in_seasons(self.seasons), part)
+        if self.parents:
+            games = games.with_columns(pl.col("faction_1", "faction_2").replace(parent_of))
+        regions = regions_of_players(self.whole.db)
+        if self.seasons[1:]:
+            games = games.with_columns(
+                pl.format("{} {}", "season", f"player_id_{n}").alias(f"player_id_{n}") for n in (1, 2)
+            )
+            regions = regions.with_columns(player_id=pl.format("{} {}", "season", "player_id"))
+        return Fits(self.season, chosen._replace(games=games), regions.filter(pl.col("season").is_in(self.seasons)))
+
+    @cached_property
+    def _fits(self) -> "Fits":
+        return self.fits(f"CASE WHEN {game_condition(self.filters)} THEN 0 ELSE 1 END")
+
+    @cached_property
+    def _narrowed(self) -> Reader:
+        reader = self.whole.for_thread()  # a connection of its own has temporary tables of its own
+        parts = {
+            "label": literal(self.season),
+            "latest": literal(self.seasons[-1]),
+            "seasons": in_seasons(self.seasons),
+        }
+        conditions = {"games": game_condition(self.filters), "final_tables": final_table_condition(self.filters)}
+        reader.rows(query("narrow", **parts, **conditions))
+        if self.parents:
+            reader.rows(query("by_parent"))
+        return reader
+
+    def reader(self, *tables: str) -> Reader:
+        """One in which those tables of statistics are of the selection, under the id `season`."""
+        if self.is_stored:
+            return self.whole
+        for name in (name for name in (*RAW_STATISTICS, *BALANCE_TABLES) if name in tables and name not in self._made):
+            if name in BALANCE_TABLES:
+                register(self._narrowed.db, self._fits.tables(_FITS_OF.get(name, [name])))
+            self._narrowed.rows(f"CREATE TEMP TABLE {name} AS {sql(name, **_NARROWED)}")
+            self._made.add(name)
+        return self._narrowed
