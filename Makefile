@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench browsers
 
 run: .venv/run.ready
 	@$(BIN)/its build
@@ -17,6 +17,11 @@ lint: .venv/lint.ready .venv/test.ready
 
 bench: .venv/bench.ready
 	$(BIN)/python benchmarks/run.py
+
+# For the tests of Firefox and of accessibility, which are skipped without them.
+browsers: | $(BIN)/python
+	npm install --silent --no-save --no-package-lock --prefix .venv/axe axe-core@4
+	test -x .venv/firefox/bin/geckodriver || micromamba create -y -q -p "$(CURDIR)/.venv/firefox" -c conda-forge firefox geckodriver
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

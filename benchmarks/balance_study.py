@@ -161,27 +161,13 @@ def power(seeds: int) -> pl.DataFrame:
     )
 
 
-def shortcuts(seeds: int) -> str:
-    """The favoured faction's raw win rate, and the most that better estimates of skill could give."""
-    raw, widths = [], []
+def favoured_raw(seeds: int) -> str:
+    raw = []
     for seed in range(seeds):
-        simulated = circuit(20_000, seed, Plant(**SMALL, favoured=True))
-        games, parent = to_games(simulated)
-        score = games.score
+        games = to_games(circuit(20_000, seed, Plant(**SMALL, favoured=True)))[0]
         side = (games.faction_1 == 0).astype(int) - (games.faction_2 == 0)
-        raw.append(0.5 + (side * (score - 0.5))[side != 0].mean())
-
-        # With the true skills, the first turn's variance is the inverse of the games' Fisher information.
-        pins = pl.concat([simulated.results["pin_1"], simulated.results["pin_2"]])
-        skill = simulated.truth.skill[simulated.players["pin"].is_in(pins.implode()).to_numpy()]
-        expected = simulated.truth.win_rate(skill[games.player_1] - skill[games.player_2])
-        information = np.bincount(games.scenario, expected * (1 - expected)) / (score != 0.5).mean()
-        table = assess(games, parent).scenarios
-        widths.append(2 * 1.96 / 4 / np.sqrt(information) / (table["first_turn_high"] - table["first_turn_low"]))
-    return (
-        f"The favoured faction's raw win rate: {np.mean(raw):.3f}\n"
-        f"First-turn intervals if the skills were known, as a share of ours: {np.mean(widths):.3f}"
-    )
+        raw.append(0.5 + (side * (games.score - 0.5))[side != 0].mean())
+    return f"The favoured faction's raw win rate: {np.mean(raw):.3f}"
 
 
 def main(seeds: int) -> None:
@@ -198,7 +184,7 @@ def main(seeds: int) -> None:
         ("all factions and scenarios, all effects vary", 20_000, Plant(**VARIED), SPREADS),
     ):
         print(f"{games:,} games, {title}", summary(study(games, seeds, plant, **spreads)), sep="\n")
-    print("Power by the games in a cell", power(seeds), shortcuts(seeds), sep="\n")
+    print("Power by the games in a cell", power(seeds), favoured_raw(seeds), sep="\n")
 
 
 if __name__ == "__main__":

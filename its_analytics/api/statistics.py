@@ -106,14 +106,20 @@ class Selections(Lookups):
         player: str | None = None,
         faction: str | None = None,
         parents: bool = False,
+        language: str | None = None,
         **filters: Unpack[Filters],
     ) -> alt.TopLevelMixin:
         """One of `charts()`, by default for the latest season. A player's chart needs a name or a PIN."""
-        from its_analytics.queries.lookups import Lookup
+        from its_analytics.queries.lookups import Lookup, one_of
+        from its_analytics.queries.pages import settings
         from its_analytics.queries.selection import Selection
         from its_analytics.report.charts import chart
+        from its_analytics.words.language import LANGUAGES, speaking
 
-        with self._reader() as reader:
+        with (
+            self._reader() as reader,
+            speaking(one_of("language", language or settings(reader)["language"], LANGUAGES)),
+        ):
             return chart(
                 Selection(reader, season, filters, parents), name, player and Lookup(reader).player(player), faction
             )

@@ -23,7 +23,8 @@ View = Mapping[str, str | Cell]
 
 MINOR = " ?"  # ends the heading of a column that a narrow terminal does without
 TABLE_ROWS = 50
-_FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?( \(.*\))?( of [\d,]+)?|\d+-\d+(-\d+)?|–|")
+_LONG_WORD = 15
+_FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?(\s\(.*\))?(\sof [\d,]+)?|\d+-\d+(-\d+)?|–|")
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
@@ -68,12 +69,31 @@ def _shown(value: object) -> str:
     return printable(str(value))
 
 
+def _least_width(head: str, cells: list[str]) -> int:
+    """Figures break only where they say so. Text breaks between words."""
+    if all(map(_FIGURE.fullmatch, cells)):
+        return max(map(len, (*"\n".join(cells).split("\n"), *head.split())), default=1)
+    return min(_LONG_WORD, max(map(len, " ".join((head, *cells)).split()), default=1))
+
+
 def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str, list[str]]]:
-    """Drops minor columns, the last first, until the rest fit side by side."""
+    """Drops minor columns, the last first, until the rest fit side by side. Then it breaks figures over lines."""
     for column in reversed([column for column in columns if column[0].endswith(MINOR)]):
         if sum(2 + max(map(len, (*cells, *head.split()))) for head, cells in columns) > width:
             columns.remove(column)
-    return [(head.removesuffix(MINOR), cells) for head, cells in columns]
+    columns = [(head.removesuffix(MINOR), cells) for head, cells in columns]
+    for start in ("of ", "("):
+        if sum(2 + _least_width(*column) for column in columns) + _LONG_WORD > width:
+            columns = [
+                (
+                    head,
+                    [cell.replace(f" {start}", f"\n{start}") for cell in cells]
+                    if all(map(_FIGURE.fullmatch, cells))
+                    else cells,
+                )
+                for head, cells in columns
+            ]
+    return columns
 
 
 def _table(rows: Rows, view: View | None, title: str) -> None:
@@ -96,7 +116,7 @@ def _table(rows: Rows, view: View | None, title: str) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
     for head, cells in texts:
         figures = all(_FIGURE.fullmatch(cell) for cell in cells)
-        width = max(map(len, (*cells, *head.split())), default=1) if figures else None
+        width = _least_width(head, cells) if figures else None
         table.add_column(Text(head), justify="right" if figures else "left", width=width, overflow="fold")
     for line in zip(*(cells for _, cells in texts), strict=True):
         table.add_row(*map(Text, line))

@@ -9,7 +9,7 @@ from its_analytics.cli.output import Cell, View, number, percent, quoted, record
 from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, options
 from its_analytics.folders import Folders
 from its_analytics.text import count
-from its_analytics.warehouse.rows import Row
+from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT, Subject, Verdict
 
 _common = options(
@@ -46,7 +46,9 @@ def _verdict(subject: Subject, figure: str, *games: str, prefix: str = "") -> Ce
 
     def headline(row: Row) -> str:
         judged = row[f"{prefix}flagged"], row.get(f"{prefix}chance")
-        return Verdict(subject, sum(row[name] for name in games), row[figure], None, None, *judged).headline
+        return Verdict(
+            subject, sum(row[name] for name in games), row[figure], row.get(f"{figure}_low"), None, *judged
+        ).headline
 
     return headline
 
@@ -110,6 +112,11 @@ _SKILL: View = {
 }
 
 
+def _say_why_empty(rows: Rows, what: str) -> None:
+    if not rows.rows:
+        say(f"No game of this selection names {what}.", "note")
+
+
 def _title(what: str, about: dict[str, Any], parents: bool = False) -> str:
     return f"{what}{' by parent faction' if parents else ''}, {about['selection']}"
 
@@ -132,6 +139,7 @@ def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choi
     from its_analytics.queries import statistics
 
     rows, about = statistics.factions(open_reader(folders), by=by, top=top, **choice)
+    _say_why_empty(rows, "a faction")
     title = _title("Parent factions" if choice["parents"] else "Factions", about)
     if by:
         show(rows, format, f"{title}, by {by}", {by.title(): "part", **_TRENDS}, footer=_INTERVALS)
@@ -163,6 +171,7 @@ def shifts(folders: Folders, /, limit: int | None, format: str, **choice: Any) -
     from its_analytics.queries import statistics
 
     rows, about = statistics.shifts(open_reader(folders), **choice)
+    _say_why_empty(rows, "a faction that has the 20 games or more which this takes")
     view: View = {
         "Faction": "faction",
         "Around": "date",
@@ -201,8 +210,10 @@ def compare(folders: Folders, /, limit: int | None, format: str, **choice: Any) 
 
     rows, about = comparisons.compare(open_reader(folders), **choice)
     (one, two), subject = about["names"], about["subject"]
-    if about["others"]:
-        say(f"In neither selection: {', '.join(about['others'])}. --first and --second choose others.", "note")
+    _say_why_empty(rows, "a faction" if subject == "faction" else "a scenario and its first turn")
+    if about["in_neither"]:
+        others = f" --first and --second can choose {', '.join(about['others'])}." if about["others"] else ""
+        say(f"In neither selection, with another value or none: {count(about['in_neither'], 'game')}.{others}", "note")
     if about["in_both"]:
         say(f"Left out, as their players have one value each: {count(about['in_both'], 'game')}.", "note")
 
@@ -239,6 +250,7 @@ def matchups(folders: Folders, /, limit: int | None, format: str, **choice: Any)
     from its_analytics.queries import statistics
 
     rows, about = statistics.matchups(open_reader(folders), **choice)
+    _say_why_empty(rows, "such a pair of factions")
     footer = (
         f"{_INTERVALS} Adjusted: between equally skilled players, from 10 games on. Own edge: "
         "beyond the two factions' strength."
@@ -271,6 +283,7 @@ def scenarios(folders: Folders, /, format: str, **choice: Any) -> None:
             title += ": its objectives are not known; try --season 16"
         view: View = {"Objective": "main_kind", **_OUTCOMES, "First turn, raw": _RAW_FIRST_TURN}
         return show(rows, format, title, view, footer=f"{_INTERVALS} The kinds of objective are model-labelled.")
+    _say_why_empty(rows, "such a scenario")
     name = about["scenario"]
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
     title = f"{name} across seasons" if name and not choice["season"] else _title(name or "Scenarios", about)

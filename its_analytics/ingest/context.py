@@ -16,6 +16,7 @@ from its_analytics.ingest.read.formats import read_toml
 from its_analytics.ingest.recognise.header_words import IGNORED, Headers
 from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
 from its_analytics.ingest.rulings import Ruling
+from its_analytics.ingest.settings import read_settings
 from its_analytics.names.countries import us_state
 from its_analytics.names.vocabulary import TOML, Aliases, meanings
 from its_analytics.rules.load import Rules, load_rules, merge
@@ -34,6 +35,8 @@ class Context:
     settings: dict[str, FileSettings]  # by the name of the file that they are about
     keep: dict[str, int]
     rulings: list[Ruling]
+    title: str | None  # of the site
+    language: str
 
 
 def _rules(files: list[RawFile], findings: Findings) -> Rules:
@@ -50,29 +53,6 @@ def _rules(files: list[RawFile], findings: Findings) -> Rules:
     if findings.failed:
         raise InputError("A season file cannot be used.", findings.problems())
     return load_rules(own)
-
-
-def _settings(files: list[RawFile], findings: Findings) -> tuple[DateOrder | None, dict[str, int]]:
-    """The order of dates; and the columns to keep, each with the address of the file that names it."""
-    order: DateOrder | None = None
-    keep: dict[str, int] = {}
-    for file in files:
-        at, toml = read_toml(file, findings)
-        for key, value in (toml or {}).items():
-            written = str(value).strip().lower()
-            if key == "keep":
-                names = value if isinstance(value, list) else [value]
-                if all(isinstance(name, str) and name.strip() for name in names):
-                    keep |= dict.fromkeys((" ".join(name.split()) for name in names), at)
-                else:
-                    findings.add("bad_setting", at, key=key, what=key)
-            elif key != "date_order":
-                findings.add("unknown_setting", at, key=key)
-            elif written not in ("dmy", "mdy") or order not in (None, written):
-                findings.add("bad_date_order", at, text=str(value))
-            else:
-                order = "dmy" if written == "dmy" else "mdy"
-    return order, keep
 
 
 def _aliases(files: list[RawFile], findings: Findings) -> Aliases:
@@ -107,7 +87,8 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
         return [file for file in files if file.role == role]
 
     rules = _rules(of("season"), findings)
-    (order, keep), settings = _settings(of("settings"), findings), read_file_settings(files, findings)
+    general, settings = read_settings(of("settings"), findings), read_file_settings(files, findings)
+    order, keep = general.date_order, general.keep
     files = [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
     aliases = _aliases(of("aliases"), findings)
     rulings = read_rulings(of("rulings"), rules, order, findings)
@@ -130,4 +111,6 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
         settings,
         keep,
         rulings,
+        general.title,
+        general.language,
     )

@@ -24,7 +24,7 @@ from its_analytics.ingest.recognise.results import as_written, tidy_cells
 from its_analytics.ingest.schema import quantity_of
 from its_analytics.ingest.sources import row_of, sheet_address
 
-_OF_A_PAIRING = ("date", "season", "player", "pin", "country", "faction", "first_turn")
+_OF_A_PAIRING = ("date", "season", "player", "pin", "country", "faction", "first_turn", "scenario")
 
 
 class ReadTable(NamedTuple):

@@ -12,6 +12,7 @@ from its_analytics.queries.filters import (
     Seasons,
     game_condition,
     in_seasons,
+    plain,
     understood,
 )
 from its_analytics.queries.lookups import Day, as_day, one_of
@@ -22,6 +23,7 @@ from its_analytics.warehouse.reader import Reader
 
 _OF_EVENT = ("region", "country", "edition", "kind", "points")
 _IN_TIME = ("season", "edition")
+_BOTH, _NEITHER, _OUTSIDE = 2, 3, 4  # the parts of the games besides the two selections
 SPLITS = ("season", "tier", *_OF_EVENT)
 
 
@@ -31,20 +33,21 @@ class _Side(NamedTuple):
 
 
 def _seasons_around(reader: Reader, day: dt.date) -> list[str]:
-    """That of the last game before the day, and that of the first from it on."""
-    around = (
-        "SELECT [arg_max(season, date) FILTER (date < $day), arg_min(season, date) FILTER (date >= $day)] FROM games"
-    )
-    return [season for season in reader.column(around, {"day": day})[0] if season]
+    """Those of the nearest games on either side of the day, and of any within two months of it."""
+    nearest = "SELECT unnest([arg_max(season, date) FILTER (date < $day), arg_min(season, date) FILTER (date >= $day)])"
+    near = "SELECT season FROM games WHERE abs(date - $day) <= 60"
+    return [season for season in reader.column(f"{nearest} FROM games UNION {near}", {"day": day}) if season]
 
 
 def _values(split: str) -> str:
     """A query for each game's `value`. A kept column may have one for each player."""
     if split in _OF_EVENT:
-        return f"SELECT game_id, e.{split}::VARCHAR AS value FROM games JOIN events e USING (event_id)"
+        placed = "WHERE e.country NOTNULL" if split == "region" else ""  # else it could have been held anywhere
+        return f"SELECT game_id, e.{split}::VARCHAR AS value FROM games JOIN events e USING (event_id) {placed}"
     if split in SPLITS:
         return f"SELECT game_id, {split} AS value FROM games"
-    return f"SELECT DISTINCT game_id, value FROM details WHERE name = {literal(split)}"
+    spelt = f"min(value) OVER (PARTITION BY {plain('value')})"
+    return f"SELECT DISTINCT game_id, {spelt} AS value FROM details WHERE name = {literal(split)}"
 
 
 def _spelt(chosen: Selection, split: str, text: str, values: list[str]) -> str:
@@ -115,19 +118,26 @@ def compare(
 
     a, b = (f"coalesce({side.condition}, false)" for side in (one, two))
     within = f"coalesce({game_condition(chosen.filters)}, false)"
-    fits = chosen.fits(
-        f"CASE WHEN NOT {within} THEN 2 WHEN {a} AND {b} THEN 3 WHEN {a} THEN 0 WHEN {b} THEN 1 ELSE 2 END"
-    )
-    games = [int((fits.part == part).sum()) for part in range(4)]
-    for side, number in zip((one, two), games, strict=False):
-        if not number:
-            both = (
-                " Each has both values, one for each player; the table `details` has them for SQL." if games[3] else ""
-            )
-            raise InputError(f'No game of {chosen.about["selection"]} is in the selection "{side.name}" alone.{both}')
+    sides = f"WHEN {a} AND {b} THEN {_BOTH} WHEN {a} THEN 0 WHEN {b} THEN 1 ELSE {_NEITHER}"
+    fits = chosen.fits(f"CASE WHEN NOT {within} THEN {_OUTSIDE} {sides} END")
+    games = [int((fits.part == part).sum()) for part in range(_OUTSIDE + 1)]
+    if games[_BOTH] and not all(games[:2]):
+        raise InputError(
+            f"These games have both values of {by}, one for each player. SQL on the table `details` can compare them."
+        )
+    if not all(games[:2]):
+        raise InputError(
+            f'No game of {chosen.about["selection"]} is in the selection "{two.name if games[0] else one.name}".'
+        )
     register(reader.db, {"comparison": fits.comparison(subject)})
     rows = reader.rows(
         query("comparison", subject=subject), {"season": chosen.season, "first": one.name, "second": two.name}
     )
-    about: dict[str, Any] = {"names": (one.name, two.name), "games": games[:2], "in_both": games[3], "others": others}
+    about: dict[str, Any] = {
+        "names": (one.name, two.name),
+        "games": games[:2],
+        "in_both": games[_BOTH],
+        "in_neither": games[_NEITHER],
+        "others": others,
+    }
     return Answer(rows, chosen.about | about | {"subject": subject})

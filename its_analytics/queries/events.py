@@ -18,8 +18,8 @@ def events(reader: Reader, season: str | None = None) -> Answer:
 def standings_order(reader: Reader, season: str) -> list[str]:
     if not reader.has_internal("rules"):  # the release before that table knew one order only
         return BOOKS_ORDER
-    rules = json.loads(reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])[0])
-    return list(rules["standings"]["order"])
+    stored = reader.column("SELECT rules FROM internal.rules WHERE season = ?", [season])
+    return list(json.loads(stored[0])["standings"]["order"])
 
 
 def standings(reader: Reader, event: str | None = None, season: str | None = None) -> Answer:

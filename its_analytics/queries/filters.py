@@ -1,5 +1,6 @@
 """The filters of statistics: from what someone types, to seasons and a condition on games."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
@@ -98,6 +99,10 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
     }
     if unknown := sorted(set(filters).difference(readers)):
         raise WrongCall(f"There is no filter `{unknown[0]}`. The filters are {', '.join(readers)}.")
+    if several := [
+        name for name, value in filters.items() if name != "where" and isinstance(value, list | tuple | set)
+    ]:
+        raise WrongCall(f"The filter `{several[0]}` takes one value.")
     found = {
         name: read(filters[name]) for name, read in readers.items() if filters.get(name) not in (None, "", (), [], {})
     }
@@ -106,6 +111,11 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
             options = [f"--{name.replace('_', '-')} {found[name]}" for name in (low, high)]
             raise WrongCall(f"{options[0]} and {options[1]} are in the wrong order.")
     return found
+
+
+def plain(text: str) -> str:
+    """In SQL: a kept cell without its case and accents."""
+    return f"lower(strip_accents({text}))"
 
 
 def in_seasons(seasons: Sequence[str]) -> str:
@@ -122,7 +132,8 @@ def game_condition(filters: Mapping[str, Any]) -> str:
     """On a row of `games` or `results`. A kept cell may be the game's, or either player's."""
     tests = [test.format(literal(filters[name])) for name, test in _OF_GAME.items() if name in filters]
     tests += [
-        f"game_id IN (SELECT game_id FROM details WHERE name = {literal(name)} AND value = {literal(value)})"
+        f"game_id IN (SELECT game_id FROM details WHERE name = {literal(name)} "
+        f"AND {plain('value')} = {plain(literal(value))})"
         for name, value in filters.get("where", {}).items()
     ]
     return " AND ".join([event_condition(filters), *tests])
@@ -144,7 +155,7 @@ def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) 
     if named and ALL not in played and ALL in map(str.lower, named):
         return played or [reader.season(None)]
     if named:
-        parts = [part for text in named for part in ([text] if text in played else text.split(","))]
+        parts = [part for text in named for part in ([text] if text in played else re.split("[,+]", text))]
         return sorted({reader.season(part.strip()) for part in parts}, key=played.index)
     if timed := {name: filters[name] for name in ("since", "until", "edition") if name in filters}:
         holding = reader.column(f"SELECT DISTINCT season FROM results WHERE {game_condition(timed)}")
@@ -154,12 +165,15 @@ def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) 
     return [reader.season(None)]
 
 
-def in_words(seasons: Sequence[str], filters: Mapping[str, Any]) -> str:
+def in_words(reader: Reader, seasons: Sequence[str], filters: Mapping[str, Any]) -> str:
     """For a title."""
     words = [f"{'seasons' if seasons[1:] else 'season'} {' + '.join(seasons)}"]
     for name, value in filters.items():
         if name == "where":
-            words += [f"{column} = {cell}" for column, cell in value.items()]
+            own = reader.column("SELECT DISTINCT name FROM details WHERE player_id NOTNULL")
+            words += [
+                f"{column}{' of either player' if column in own else ''} = {cell}" for column, cell in value.items()
+            ]
         else:
             words.append(f"{name.replace('_', ' ')} {value:g}" if isinstance(value, float) else f"{name} {value}")
     return ", ".join(words)

@@ -11,6 +11,8 @@ from its_analytics.warehouse.rows import Row
 _SPLIT_BY = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
 _STATISTICS_OF = {"faction_scenario": "faction_scenario", "parent_scenario": "parent_faction_scenario"}
 _STATISTICS_OF |= {"parents": "faction_stats", "objectives": "scenario_stats"}
+# Rounding here would have a page round twice. So a number keeps five decimals, and a 5 after them if it has more.
+_SHORTENED = "(floor({0} * 1e5) + ceil({0} * 1e5)) / 2e5"
 
 
 def _query(name: str) -> str:
@@ -20,22 +22,32 @@ def _query(name: str) -> str:
 
 
 def seasons(reader: Reader) -> list[str]:
-    """Those with results: the one that commands default to, then the others from the latest."""
-    ids = reader.column("SELECT season FROM seasons WHERE events > 0 ORDER BY start_date DESC, season")
-    default = reader.season(None) if ids else None
-    return sorted(ids, key=lambda season: season != default)
+    """Those with results or pairings: the one that commands default to, then the others from the latest."""
+    listed = "SELECT season, events FROM seasons WHERE events > 0 OR season IN (SELECT season FROM pairings)"
+    events = dict(reader.rows(f"{listed} ORDER BY start_date DESC, season").rows)
+    default = reader.season(None) if any(events.values()) else None
+    return sorted(events, key=lambda season: season != default)
+
+
+def settings(reader: Reader) -> Row:
+    """The site's `title` and `language`."""
+    return reader.rows("FROM site").dicts()[0]
+
+
+def under_way(reader: Reader) -> list[Row]:
+    return reader.rows(_query("under_way")).dicts()
 
 
 def rows(chosen: Selection, name: str) -> list[Row]:
     return chosen.reader(_STATISTICS_OF.get(name, "")).rows(_query(name), {"season": chosen.season}).dicts()
 
 
-def json_rows(reader: Reader, name: str, season: str) -> tuple[list[str], dict[str, str]]:
+def json_rows(reader: Reader, name: str, season: str | None) -> tuple[list[str], dict[str, str]]:
     """A query's columns after the first; and for each value of the first, its rows as JSON arrays, in order."""
     text = _query(name).replace("$season", literal(season))  # a query with parameters has to run to tell its columns
-    key, *columns = reader.columns_of(text)
+    (key, _), *columns = reader.types_of(text).items()
     # DuckDB writes JSON many times faster than Python would.
-    row = f"json_array({', '.join(map(identifier, columns))})"
-    numbered = f"SELECT {key} AS key, {row} AS row, row_number() OVER () AS n FROM ({text})"
+    cells = [(_SHORTENED if kind == "DOUBLE" else "{0}").format(identifier(name)) for name, kind in columns]
+    numbered = f"SELECT {key} AS key, json_array({', '.join(cells)}) AS row, row_number() OVER () AS n FROM ({text})"
     grouped = f"SELECT key, string_agg(row, ',' ORDER BY n) FROM ({numbered}) GROUP BY key"
-    return columns, dict(reader.rows(grouped).rows)
+    return [name for name, _ in columns], dict(reader.rows(grouped).rows)

@@ -5,6 +5,7 @@ from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import phrase
+from its_analytics.words.language import language
 
 SCOPES = ("club", "area", "country", "region")  # the narrowest first
 
@@ -66,7 +67,7 @@ def regions_in_doubt(reader: Reader, season: str) -> str:
     rows = region_rows(reader, season).dicts()
     if any(row["flagged"] for row in rows):
         return phrase("regions", "differ")
-    apart = [row["region"] for row in rows if row["strength"] is None]
+    apart = [language().text(row["region"]) for row in rows if row["strength"] is None]
     return phrase("regions", "apart", regions=apart) if apart and rows[1:] else ""
 
 

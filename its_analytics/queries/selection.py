@@ -1,8 +1,8 @@
 """Any selection of games, made to look like a season of the warehouse, so that every query serves both."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from its_analytics.queries.answer import query
 from its_analytics.queries.filters import (
@@ -29,15 +29,29 @@ class Selection:
     """Seasons and filters. With `parents`, each sectorial counts as its parent faction."""
 
     def __init__(
-        self, reader: Reader, season: Seasons = None, filters: Mapping[str, Any] | None = None, parents: bool = False
+        self,
+        reader: Reader,
+        season: Seasons = None,
+        filters: Mapping[str, Any] | None = None,
+        parents: bool = False,
+        known: Sequence[str] = (),
     ) -> None:
         self.whole, self.parents = reader, parents
         self.filters = understood(reader, filters) if filters else {}
-        self.seasons = chosen_seasons(reader, season, self.filters)
+        self.seasons = list(known) or chosen_seasons(reader, season, self.filters)
         self.season = "+".join(self.seasons)
         self.is_stored = not (self.filters or parents or self.seasons[1:])
-        self.about = {"season": self.season, "filters": self.filters, "selection": in_words(self.seasons, self.filters)}
+        self.about: dict[str, Any] = {
+            "season": self.season,
+            "filters": self.filters,
+            "selection": in_words(reader, self.seasons, self.filters),
+        }
         self._made: set[str] = set()
+
+    @classmethod
+    def of_season(cls, reader: Reader, season: str) -> Self:
+        """A whole season by its id, which may have no results yet."""
+        return cls(reader, known=[season])
 
     def fits(self, part: str) -> "Fits":
         """Skills are learnt from all the games of the seasons, and are a season's own. `part` divides the games."""

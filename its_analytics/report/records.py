@@ -10,7 +10,7 @@ from its_analytics.warehouse.reader import Reader
 _SHARD_CHARACTERS = 150_000
 
 
-def shards(reader: Reader, season: str, queries: Iterable[str]) -> list[str]:
+def shards(reader: Reader, season: str | None, queries: Iterable[str]) -> list[str]:
     """JSON files that hold each key's rows of each query. A key's file is its CRC-32 modulo their number."""
     tables = {name: json_rows(reader, name, season) for name in queries}
     records = {

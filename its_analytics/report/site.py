@@ -25,12 +25,12 @@ def write_site(folders: Folders, images: bool = False) -> Path:
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
         from its_analytics.report.content import image_files, site_files  # slow, so while Vega is bundled
 
-        seasons = [ShownSeason(Selection(reader, season)) for season in pages.seasons(reader)]
-        files = site_files(seasons, scratch)
+        seasons = [ShownSeason(Selection.of_season(reader, season)) for season in pages.seasons(reader)]
+        files = site_files(reader, seasons, scratch)
         if images:
-            files |= image_files(seasons)
+            files |= image_files(reader, seasons)
         elif store.fingerprint == reader.fingerprint:
             files |= store.intact("images/")  # they still show the truth
-        refresh_lists(reader, [season.id for season in seasons])
+        refresh_lists(reader, [season.id for season in seasons if season.facts["events"]])
         store.publish(files | {VEGA: vega()}, reader.fingerprint, scratch)
     return folders.reports / INDEX

@@ -19,7 +19,9 @@ from its_analytics.writing import sync, write_whole
 INDEX = "index.html"
 ASSETS = "site-"  # starts the name of a folder whose name settles its content
 MANIFEST = ".its-site.json"
-_ASSET = re.compile(rf"{ASSETS}[0-9a-f]{{12}}/(site\.js|\d+/[a-z_]+(-\d+\.js|\.csv))")
+_ASSET = re.compile(
+    rf"{ASSETS}[0-9a-f]{{12}}/(site\.js|(\w+/)?[a-z_]+-\d+\.js|(\d+/|(simulated-)?season-.+-)[a-z_]+\.csv)"
+)
 # An old page of ours may show somebody who is anonymous by now, so it is kept outside the folder that is hosted.
 _OUR_PAGE = b'<script id="site" type="application/json">'
 
@@ -55,7 +57,8 @@ class Store:
 
     def _strays(self) -> list[str]:
         """Assets that no manifest lists, as it was lost. They are known by their names."""
-        folders = [folder for folder in self.root.glob(f"{ASSETS}*") if f"{folder.name}/site.js" not in self.versions]
+        listed = {name.partition("/")[0] for name in self.versions}
+        folders = [folder for folder in self.root.glob(f"{ASSETS}*") if folder.name not in listed]
         names = (path.relative_to(self.root).as_posix() for folder in folders for path in folder.rglob("*"))
         return [name for name in names if _ASSET.fullmatch(name)]
 

@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
-RESULT_TABLES = ("games", "results", "standings", "details", "rulings")
+RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings")
 EVENT_TABLES = ("audit", "events")
 RATING_TABLES = ("rating_changes", "rankings")
 RAW_STATISTICS = (
@@ -48,7 +48,7 @@ TABLES = (
 )
 # The first release lacks these: see sql/upgrade.sql.
 LATER_TABLES = (
-    *("details", "rulings", "closed_honours"),
+    *("details", "rulings", "closed_honours", "pairings"),
     *("balance_shifts", "monthly_strength", "player_strength", "region_strength"),
 )
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
@@ -58,6 +58,8 @@ INTERNAL_TABLES = (
     "rules",
     "other_names",
     "ruled",
+    "sentences",
+    "site",
 )  # in the schema `internal`, for our own commands
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.

@@ -98,7 +98,7 @@ def write_lists(reader: Reader, season: str, out: Path | None) -> Written:
 def refresh_lists(reader: Reader, seasons: Iterable[str]) -> None:
     """Brings the lists in reports/ up to date, as they are hosted with the site. Ours that are obsolete go."""
     present = list(reader.folders.lists.glob("*/*.csv"))
-    columns = reader.columns_of("FROM rankings") if present else []
+    columns = list(reader.types_of("FROM rankings")) if present else []
     ours = {path for path in present if is_earlier(columns, path)}
     for season in seasons:
         if any(path.parent.name == file_name(season) for path in ours):

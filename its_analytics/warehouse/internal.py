@@ -55,6 +55,9 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: b
     ]
     register(db, {"rules": frame(rules, season=str, rules=str)})
     register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
+    title = data.context.title and data.scrub(data.context.title)
+    register(db, {"site": frame([(title, data.context.language)], title=str, language=str)})
+    create_table(db, "internal.site")
     create_table(db, "internal.rules")
     create_table(db, "internal.other_names")
     _create_changes(db, data, has_old)

@@ -101,10 +101,11 @@ class Reader:
         with self._translated():
             self.db.register(name, frame)
 
-    def columns_of(self, query: str) -> list[str]:
-        """Without running it."""
+    def types_of(self, query: str) -> dict[str, str]:
+        """By column, without running it."""
         with self._translated():
-            return self.db.sql(query).columns
+            result = self.db.sql(query)
+            return dict(zip(result.columns, map(str, result.types), strict=True))
 
     def for_thread(self) -> Self:
         """The same warehouse, for another thread to read meanwhile."""
@@ -156,7 +157,7 @@ class Reader:
             raise InputError(f'There is no table "{table}".{did_you_mean(table, tables)}')
         query = f"SELECT * FROM {identifier(table)}"
         parameters = []
-        if season is not None and "season" in self.columns_of(query):
+        if season is not None and "season" in self.types_of(query):
             query += " WHERE season::VARCHAR = ?"
             parameters.append(self.season(season))
         if table not in TABLES:  # ours are stored in order

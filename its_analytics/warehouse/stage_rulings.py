@@ -9,26 +9,28 @@ from its_analytics.ingest.schema import Schema
 from its_analytics.ingest.sources import row_of
 from its_analytics.names.cuts import CUT
 from its_analytics.warehouse.rows import Row
-from its_analytics.words import phrase
+from its_analytics.words import said
 
 _TEXTS = ("ruling", "event", "player", "other", "value", "reason")
 _SCHEMA: Schema = {
-    **dict.fromkeys((*_TEXTS, "season", "event_id", "player_id", "other_id", "source_file", "summary"), pl.String),
+    **dict.fromkeys(
+        (*_TEXTS, "season", "event_id", "player_id", "other_id", "source_file", "summary", "recipe"), pl.String
+    ),
     **dict.fromkeys(("round", "games", "source_row", "points"), pl.Int32),
     **{"date": pl.Date, "matched": pl.Boolean, "players": pl.List(pl.String)},
 }
 
 
-def _summary(row: Row, names: dict[str, str]) -> str | None:
-    """What a ruling that changes results does, in words."""
+def _summary(row: Row, names: dict[str, str]) -> tuple[str | None, str | None]:
+    """What a ruling that changes results does, in words, and their recipe."""
     if row["ruling"] == "same" and row["player"] and row["player_id"] and row["value"] != GAME:
-        return phrase("ruling", "same", player=row["player"], who=names.get(row["player_id"]), event=row["event"])
+        return said("ruling", "same", row | {"who": names.get(row["player_id"])})
     if row["ruling"] not in ("annul", "ban", "ringer", "penalty") or not row["matched"]:
-        return None
+        return None, None
     code = "annul_game" if row["ruling"] == "annul" and row["player"] else row["ruling"]
     code = "ban_season" if code == "ban" and row["season"] else code
     fields = {"who": names.get(row["player_id"], row["player"]), "against": names.get(row["other_id"])}
-    return phrase("ruling", code, **row | fields | {"event": names.get(row["event_id"], row["event"])})
+    return said("ruling", code, row | fields | {"event": names.get(row["event_id"], row["event"])})
 
 
 def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
@@ -45,7 +47,8 @@ def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
         row |= dict.fromkeys(("player", "other", "player_id", "other_id", "reason"))  # a lookalike would tell who it is
     row["points"] = small(ruling.value or "") if ruling.ruling == "penalty" else 0
     row["round"] = None if (ruling.round or 0) > CUT else ruling.round
-    return row | {"summary": _summary(row, names)}
+    row["summary"], row["recipe"] = _summary(row, names)
+    return row
 
 
 def stage_rulings(data: Ingested) -> pl.DataFrame:

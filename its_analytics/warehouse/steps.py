@@ -17,8 +17,9 @@ from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
+from its_analytics.warehouse.stage_pairings import stage_pairings
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
-from its_analytics.words import phrase
+from its_analytics.words import said
 
 
 @dataclass
@@ -54,6 +55,7 @@ def tables(names: Sequence[str]) -> Step:
 def stage_inputs(filling: Filling) -> None:
     rules, results = filling.data.context.rules, stage_results(filling.data)
     played = distinct(results["results"]["faction"], results["placings"]["faction"])
+    filling.stage({"pairings": stage_pairings(filling.data)})
     filling.stage(results | stage_rules(rules) | {"factions": stage_factions(rules, played)})
 
 
@@ -84,8 +86,9 @@ def find_breaches(filling: Filling) -> None:
     breaches = []
     for event, rule, text in filling.db.execute(sql("breaches", rules=" UNION ALL ".join(selects))).fetchall():
         fields = json.loads(text)
-        breaches.append((event, rule, phrase("audit", fields.get("wording") or rule, **fields)))
-    filling.stage({"breaches": frame(breaches, event_n=int, rule=str, detail=str)})
+        breaches.append((event, rule, *said("audit", fields.get("wording") or rule, fields)))
+    filling.stage({"breaches": frame(breaches, event_n=int, rule=str, detail=str, recipe=str)})
+    create_table(filling.db, "internal.sentences")
 
 
 def create_filter_macros(filling: Filling) -> None:

@@ -1,6 +1,7 @@
 """The catalogue of what we tell users about their data. Code gives a code and fields; the sentences stand here.
 
-problems.toml holds every problem, and phrases.toml the verdicts, the audit's details and smaller pieces.
+problems.toml holds every problem, and phrases.toml the verdicts, the audit's details and smaller pieces. The texts of
+pages and charts stand where they are used, in `gettext`. locale/ translates those, and the phrases that they show.
 """
 
 import json
@@ -11,7 +12,8 @@ from string import Formatter
 from typing import Any
 
 from its_analytics.errors import Problem
-from its_analytics.text import count, nearest
+from its_analytics.text import nearest
+from its_analytics.words.language import language
 
 
 @cache
@@ -21,31 +23,68 @@ def catalogue(name: str) -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
 
 
-class _Filler(Formatter):
-    """Python's format strings, and the few specs more that problems.toml describes."""
+def _field(value: Any, spec: str) -> str:
+    """Python's formats, and the few more that problems.toml describes."""
+    if spec.startswith("#"):
+        return count(value, spec[1:])
+    if spec.startswith("@"):
+        return phrase(spec[1:], value)
+    if spec.startswith("?"):
+        return "" if value is None else phrase("optional", spec[1:], value=value)
+    if spec == "csv":
+        return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value else str(value)
+    if spec == "repr":
+        return repr(value)
+    if spec == "toml":
+        return json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list | tuple):
+        return phrase("list", spec or "comma").join(map(str, value))
+    return language().number(value, spec) if spec and isinstance(value, int | float) else format(value, spec)
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec.startswith("#"):
-            return count(value, format_spec[1:])
-        if format_spec.startswith("@"):
-            return phrase(format_spec[1:], value)
-        if format_spec.startswith("?"):
-            return "" if value is None else phrase("optional", format_spec[1:], value=value)
-        if format_spec == "csv":
-            return '"' + value.replace('"', '""') + '"' if "," in value or '"' in value else str(value)
-        if format_spec == "toml":
-            return json.dumps(value, ensure_ascii=False)
-        if isinstance(value, list | tuple):
-            return phrase("list", format_spec or "comma").join(map(str, value))
-        return format(value, format_spec)
+
+@cache
+def _parts(template: str) -> list[tuple[str, str | None, str]]:
+    return [(text, name, spec or "") for text, name, spec, _ in Formatter().parse(template)]
 
 
-def _fill(template: str, fields: Mapping[str, Any]) -> str:
-    return _Filler().vformat(template, (), fields) if "{" in template else template
+def fields_in(template: str) -> set[str]:
+    return {name for _, name, _ in _parts(template) if name}
+
+
+def fill(template: str, fields: Mapping[str, Any]) -> str:
+    return "".join([text + _field(fields[name], spec) if name else text for text, name, spec in _parts(template)])
+
+
+def gettext(english: str, /, **fields: Any) -> str:
+    return fill(language().text(english), fields)
+
+
+def ngettext(one: str, many: str, n: int, /, **fields: Any) -> str:
+    return fill(language().plural(one, many, n), fields | {"n": n})
+
+
+def N_(english: str) -> str:
+    """Marks a text for the catalogues. It is translated where it is shown."""
+    return english
+
+
+def count(n: int, noun: str) -> str:
+    return ngettext(f"{{n:,}} {noun}", f"{{n:,}} {noun}s", n)
 
 
 def phrase(table: str, code: str, /, **fields: Any) -> str:
-    return _fill(catalogue("phrases")[table][code], fields)
+    return gettext(catalogue("phrases")[table][code], **fields)
+
+
+def said(table: str, code: str, fields: Mapping[str, Any]) -> tuple[str, str]:
+    """A phrase; and as JSON, what `say_again` needs to put it into another language."""
+    used = {name: fields[name] for name in sorted(fields_in(catalogue("phrases")[table][code]))}
+    return phrase(table, code, **used), json.dumps([table, code, used])
+
+
+def say_again(recipe: str) -> str:
+    table, code, fields = json.loads(recipe)
+    return phrase(table, code, **fields)
 
 
 def problem(code: str, /, **fields: Any) -> Problem:
@@ -54,9 +93,9 @@ def problem(code: str, /, **fields: Any) -> Problem:
     value = fields.get(entry.get("value", ""))
     return Problem(
         severity=entry["severity"],
-        code=_fill(entry.get("published_as", code), fields),
-        message=_fill(entry["message"], fields),
-        fix=_fill(entry.get("fix", ""), fields),
+        code=fill(entry.get("published_as", code), fields),
+        message=fill(entry["message"], fields),
+        fix=fill(entry.get("fix", ""), fields),
         value=None if value is None else str(value),
     )
 
@@ -66,17 +105,17 @@ def fields_of(code: str) -> frozenset[str]:
     """The names of the fields that a problem's words use."""
     entry = catalogue("problems")[code]
     templates = " ".join(entry.get(part, "") for part in ("message", "fix", "published_as"))
-    names = [name for _, name, _, _ in Formatter().parse(templates)]
+    names = fields_in(templates)
     return frozenset(name for name in (*names, entry.get("value")) if name)
 
 
 def did_you_mean(text: str, names: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
-    return _fill("{near:?hint}", {"near": nearest(text, names)})
+    return fill("{near:?hint}", {"near": nearest(text, names)})
 
 
 def question(code: str, /, **fields: Any) -> str:
-    return _fill(catalogue("problems")[code]["question"], fields)
+    return fill(catalogue("problems")[code]["question"], fields)
 
 
 def is_doubt(problem: Problem) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from its_analytics.words import phrase
+from its_analytics.words.language import language
 
 Subject = Literal["faction", "scenario", "edge", "difference", "shift", "skill", "region"]
 PROBABLE = 0.9
@@ -29,11 +30,11 @@ class Scale(NamedTuple):
         return next((digits for digits in extra if round(nearest, digits) > 0), extra[-1])
 
     def number(self, value: float, digits: int) -> str:
-        rounded = round(value * self.factor, digits) + 0.0  # never -0
-        return format(rounded, f"{self.sign if rounded else ''}.{digits}f")
+        return language().number(value * self.factor, f"{self.sign}.{digits}f")
 
-    def figure(self, value: float) -> str:
-        return phrase("figure", self.name, value=self.number(value, self.digits))
+    def figure(self, value: float, digits: int | None = None) -> str:
+        text = self.number(value, self.digits if digits is None else digits)
+        return phrase("figure", "point" if self.name == "points" and text[1:] == "1" else self.name, value=text)
 
     def interval(self, low: float, high: float) -> str:
         digits = self.digits_for(low, high)
@@ -42,9 +43,7 @@ class Scale(NamedTuple):
     def quote(self, value: float, low: float, high: float) -> str:
         digits = self.digits_for(low, high)
         figures = {"low": self.number(low, digits), "high": self.number(high, digits)}
-        return phrase(
-            "verdict", "quoted", figure=phrase("figure", self.name, value=self.number(value, digits)), **figures
-        )
+        return phrase("verdict", "quoted", figure=self.figure(value, digits), **figures)
 
 
 RATE, POINTS = Scale("rate", 0.5), Scale("points", 0, sign="+")
@@ -68,11 +67,17 @@ class Verdict(NamedTuple):
     def code(self) -> str:
         if self.value is None:
             return "not_recorded" if self.subject == "scenario" and not self.games else "too_few_games"
+        if self.flagged and self.subject == "skill" and self.low is not None and self.low <= 0:
+            return "lottery_below"
         if self.flagged:
             return "above" if self.value > SCALES[self.subject].even else "below"
         if self.chance is not None and is_probable(self.chance):
             return "probably_above" if self.chance > 0.5 else "probably_below"
         return "no_edge"
+
+    @property
+    def size(self) -> float:
+        return 0 if self.value is None else abs(self.value - SCALES[self.subject].even)
 
     @property
     def headline(self) -> str:

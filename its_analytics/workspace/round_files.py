@@ -65,7 +65,7 @@ def save(sheet: Rows, out: Path, this: Round, data: Ingested) -> None:
             from its_analytics.report.round_page import round_page
 
             simulated = bool(this.event and data.findings.sources.of(this.event["at"]).file.simulated)
-            write_whole(out, round_page(sheet.dicts(), this.rounds, simulated), new=True)
+            write_whole(out, round_page(sheet.dicts(), this.rounds, simulated, data.context.language), new=True)
         else:
             sheet.write_csv(text := io.StringIO())
             write_whole(out, text.getvalue().encode("utf-8-sig"), new=True)

@@ -116,7 +116,7 @@ def test_what_is_left_out_of_a_comparison_is_said(demo):
     assert "In neither selection" in ran.err and "International" in ran.out
     seasons = its(demo, "compare", "factions", "--by", "edition", "--format", "json").json()[0]
     assert (seasons["season"], seasons["first_selection"], seasons["second_selection"]) == ("16+17", "N4", "N5")
-    assert "alone" in its(demo, "compare", "factions", "--at", "2031-01-01").err
+    assert "No game" in its(demo, "compare", "factions", "--at", "2031-01-01").err
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +130,7 @@ def club(tmp_path_factory):
             {
                 "date": dt.date(2025, 1, 1) + dt.timedelta(n // 2),
                 "event": f"Game {n}",
-                "Terrain": "it's dense" if dense else "open",
+                "Terrain": "it's dense" if dense else ("open", "Open")[n % 4 // 2],
             }
             | {"player_1": f"P{one}", "pin_1": f"A{one}", "faction_1": "Nomads", "op_1": 3 + 4 * won}
             | {"player_2": f"P{two}", "pin_2": f"A{two}", "faction_2": "Yu Jing", "op_2": 5}
@@ -142,8 +142,8 @@ def test_a_kept_column_selects_and_compares(club):
     for where in ("terrain=It's dense", {"Terrain": "it's dense"}):
         assert club.factions(where=where).select("faction", "games", "flagged").row(0) == ("Nomads", 150, True)
     compared = club.compare("factions", by="terrain").rows_by_key("faction", named=True, unique=True)["Nomads"]
-    assert compared["flagged"] and compared["second_selection"] == "open" and compared["difference_high"] < 0
-    with pytest.raises(InputError, match='Did you mean "open"'):
+    assert compared["flagged"] and compared["second_selection"] == "Open" and compared["difference_high"] < 0
+    with pytest.raises(InputError, match=r'Did you mean "[oO]pen"'):
         club.factions(where="Terrain=opne")
 
 
@@ -192,3 +192,17 @@ def test_our_own_results_rate_as_their_workspace_does(tmp_path, frame):
     columns = ["player_name", "rating", "games", "world_rank"]
     assert rated.select(columns).rows() == club.table("rankings").select(columns).rows()
     assert rate(club.table("results"))["rating"].mean() == pytest.approx(1000)
+
+
+def test_the_demos_results_rate_into_the_demos_rankings(circuit):
+    rated = rate(circuit.table("results", season="17"), workspace=circuit)
+    assert_frame_equal(rated, circuit.table("rankings", season="17"))
+
+
+def test_a_forecast_goes_by_the_scenario(demo, circuit):
+    best, *_, worst = circuit.scenarios().sort("adjusted_win_rate", descending=True)["scenario"]
+    high, low = (
+        circuit.predict("SIM0002", "SIM0003", first_turn=1, scenario=name)["expected_1"][0] for name in (best, worst)
+    )
+    assert high > low + 0.01
+    assert 'The scenario "Zzz" is not known' in its(demo, "predict", "SIM0002", "SIM0003", "--scenario", "Zzz").err

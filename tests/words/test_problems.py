@@ -376,7 +376,7 @@ JOBS = {
 @pytest.fixture
 def worded(monkeypatch):
     """The messages that are made from now on, by the problem's code."""
-    found, fill = {}, words._fill
+    found, fill = {}, words.fill
     codes = {id(entry["message"]): code for code, entry in words.catalogue("problems").items()}
 
     def spy(template, fields):
@@ -384,7 +384,7 @@ def worded(monkeypatch):
         found.setdefault(codes.get(id(template)), text)
         return text
 
-    monkeypatch.setattr(words, "_fill", spy)
+    monkeypatch.setattr(words, "fill", spy)
     return found
 
 

@@ -7,21 +7,27 @@ from typing import Any, NamedTuple
 
 import altair as alt
 
-from its_analytics.report.charts.theme import THEME
+from its_analytics.report.charts.theme import theme
 from its_analytics.report.shown import ShownSeason
 from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row
+from its_analytics.words.language import language
 
-_WIDTH, _CELL, _CHARACTER = 600, 26, 5.7  # pixels
+_WIDTH, _CELL, _CHARACTER = 600, 28, 5.7  # pixels; static/save.js has the same
 
 
 class Column(NamedTuple):
     """A column of a figure's table, and a line of its tooltip."""
 
     field: str
-    title: str
-    format: str = ""  # a number format that Python and Vega share; none for text
+    title: str  # in English
+    format: str = ""  # a number format that Python and static/words.js share; none for text
     link: str = ""  # the kind of page that the value names
+
+    @property
+    def text_field(self) -> str:
+        """Tooltips show text that we have formatted, as Vega rounds halves in another way."""
+        return f"{self.field}_text" if self.format else self.field
 
 
 def _drawable(value: Any) -> Any:
@@ -43,6 +49,14 @@ class Figure:
         """The columns of a grid, each of which needs room; 0 for other plots."""
         return len({row["column_order"] for row in self.rows if "column_order" in row})
 
+    def _values(self, row: Row) -> Row:
+        plain = {field: _drawable(value) for field, value in row.items() if isinstance(value, str | int | float | None)}
+        numbers = [column for column in self.columns if column.format]
+        return plain | {
+            column.text_field: "–" if row[column.field] is None else language().number(row[column.field], column.format)
+            for column in numbers
+        }
+
     def chart(self, season: ShownSeason) -> alt.LayerChart:
         """The figure standing on its own, as in a notebook or an image."""
         width = max(min(_WIDTH - 140, 2 * _CELL * self.across), _CELL * self.across) or _WIDTH
@@ -50,10 +64,7 @@ class Figure:
         blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)
         chart = (self.plot if self.rows else blank).copy(deep=True)
         # Set directly, since `properties` would validate every row.
-        chart.data = {
-            "name": "rows",
-            "values": [{field: _drawable(value) for field, value in row.items()} for row in self.rows],
-        }
+        chart.data = {"name": "rows", "values": [self._values(row) for row in self.rows]}
         chart.title = {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]}
-        chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(THEME, validate=False)
+        chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(theme(), validate=False)
         return chart

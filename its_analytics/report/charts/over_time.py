@@ -1,27 +1,23 @@
 """Factions' strength, month by month."""
 
 from datetime import date
-from functools import cache
 
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
-from its_analytics.report.charts.rows import FEW_GAMES, GAMES, INTERVAL, sample
+from its_analytics.report.charts.rows import FACTION, FEW_GAMES, GAMES, INTERVAL, sample, sentences
 from its_analytics.report.charts.theme import SERIES
 from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.rows import Row
+from its_analytics.words import N_
+from its_analytics.words import gettext as _
+from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATE
 
-_COLUMNS = (
-    Column("label", "Faction", link="faction"),
-    Column("column", "Month"),
-    Column("value", "Win rate", ".0%"),
-    INTERVAL,
-    GAMES,
-)
+_COLUMNS = (FACTION, Column("column", N_("Month")), Column("value", N_("Win rate"), ".0%"), INTERVAL, GAMES)
 
 
-@cache
+@plots.cached
 def _lines(columns: plots.Columns) -> plots.Plot:
     axis = {"title": None, "labelAngle": 0, "labelOverlap": True, "labelSeparation": 8, "labelFlush": True}
     month = {"field": "column", "type": "ordinal", "sort": {"field": "order", "op": "min"}, "axis": axis}
@@ -38,7 +34,7 @@ def _lines(columns: plots.Columns) -> plots.Plot:
         layer("line", at("level") | {"detail": {"field": "era"}}, "isValid(datum.level)", strokeWidth=5, opacity=0.45),
         layer("line", at("value"), strokeWidth=1.5),
         layer("circle", at("value"), size=45, opacity=1),
-        layer("circle", at("value") | plots.tooltip(columns), size=600, opacity=0),
+        plots.targets(at("value"), columns),
     ]
     return plots.stack(layers, 260)
 
@@ -49,7 +45,7 @@ def _month(row: Row, months: list[str], shift: Row | None) -> Row:
     return {
         **{
             "label": row["label"],
-            "column": f"{first:%b %Y}",
+            "column": language().month(first),
             "order": months.index(row["month"]),
             "games": row["games"],
         },
@@ -60,21 +56,21 @@ def _month(row: Row, months: list[str], shift: Row | None) -> Row:
 
 def strength(season: ShownSeason, faction: str | None = None) -> Figure:
     """Unless one is named, of the factions that changed most clearly, or else of the most played."""
-    known = [row for row in season.rows("faction_months") if row["unshrunk_win_rate"] is not None]
-    shifts = {row["faction"]: row for row in season.where("shifts", flagged=True)}
+    shifts = {row["label"]: row for row in season.where("shifts", "flagged", True)}
     popular = [row["label"] for row in sorted(season.rows("factions"), key=lambda row: -row["games"])]
     names = [faction] if faction else list(shifts or popular)[: len(SERIES)]
-    shown = [row for name in names for row in known if row["label"] == name]
+    rows = [row for name in names for row in season.where("faction_months", "label", name)]
+    shown = [row for row in rows if row["unshrunk_win_rate"] is not None]
     months = sorted({row["month"] for row in shown})
     found = (
-        "Thick lines are the levels before and after a change."
+        _("Thick lines are the levels before and after a change.")
         if shifts.keys() & names
-        else "No change stands out from chance."
+        else _("No change stands out from chance.")
     )
     return Figure(
-        "Strength over time",
-        f"{sample(shown)}. Win rates by month, with skill allowed for; bands are 95% intervals. {found}",
-        f"It takes two months with {FEW_GAMES} games each.",
+        _("Strength over time"),
+        sentences(sample(shown), _("Win rates by month, with skill allowed for. Bands are 95% intervals."), found),
+        _("It takes two months with {few} games each.", few=FEW_GAMES),
         _lines(_COLUMNS),
         [_month(row, months, shifts.get(row["label"])) for row in shown] if months[1:] else [],
         _COLUMNS,

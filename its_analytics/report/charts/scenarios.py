@@ -3,66 +3,63 @@
 from itertools import groupby
 from operator import itemgetter
 
-from its_analytics.report.charts import plots
+from its_analytics.report.charts import factions, plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.rows import (
-    BARS,
     EDGES,
+    FACTION,
     FEW_GAMES,
     GAMES,
     INTERVAL,
     RATES,
     VERDICT,
+    any_raw,
+    bars,
     cells,
+    how_adjusted,
     judged,
     sample,
+    sentences,
     standing_out,
 )
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
 from its_analytics.report.shown import ShownSeason
-from its_analytics.text import count
 from its_analytics.warehouse.rows import Row
-from its_analytics.words.verdicts import POINTS, WEIGHT
+from its_analytics.words import N_, count, phrase
+from its_analytics.words import gettext as _
+from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
 
-_SCENARIO = Column("label", "Scenario", link="scenario")
-_TURNS = ("Favours going first", "Favours going second")
-_SUITS = ("Better than usual", "Worse than usual")
-_NONE = "No game of this season names its scenario."
-_EDGE = "Points of win rate beyond a faction's usual strength"
+_SCENARIO = Column("label", N_("Scenario"), link="scenario")
+_TURNS = (N_("Favours going first"), N_("Favours going second"))
+_SUITS = (N_("Better than usual"), N_("Worse than usual"))
+_DECIDES = (N_("Skill decides more"), N_("Luck decides more"), plots.NO_DIFFERENCE)
+_NONE = N_("No game of this season names its scenario.")
+CHOSEN_TURN = N_("The first turn is chosen after a roll, so an edge does not prove that taking it helps.")
 
 
 def balance(season: ShownSeason) -> Figure:
     known = [row | {"games": row["first_turn_games"]} for row in season.rows("scenarios") if row["first_turn_games"]]
-    columns = (_SCENARIO, *RATES)
+    columns, games = (_SCENARIO, *RATES), sum(row["games"] for row in known)
+    counted = _("Games with a known first turn: {games:,}.", games=games)
     return Figure(
-        "Win rate with the first turn, by scenario",
-        f"{sample(known)} with a known first turn. Adjusted for skill and factions. {BARS} "
-        "The first turn is chosen after a roll, so an edge does not prove that taking it helps.",
-        "These results do not say who had the first turn." if season.rows("scenarios") else _NONE,
-        plots.intervals(columns, *_TURNS),
+        _("Win rate with the first turn, by scenario"),
+        sentences(counted, how_adjusted(known, _("Adjusted for skill and factions.")), _(CHOSEN_TURN)),
+        _("These results do not say who had the first turn.") if season.rows("scenarios") else _(_NONE),
+        plots.intervals(columns, *_TURNS, dotted=any_raw(known)),
         judged(known, *_TURNS),
         columns,
     )
 
 
 def skill(season: ShownSeason) -> Figure:
-    names = {"value": "skill_weight", "low": "skill_weight_low", "high": "skill_weight_high"}
-    names |= {"flagged": "skill_flagged", "chance": "skill_chance", "label": "label", "games": "games"}
-    rows = [
-        {new: row[old] for new, old in names.items()}
-        for row in season.rows("scenarios")
-        if row["skill_weight"] is not None
-    ]
-    columns, words = (
-        (_SCENARIO, Column("value", "Skill weight", ".2f"), INTERVAL, GAMES, VERDICT),
-        ("Skill decides more", "Luck decides more", "No difference shown"),
-    )
+    rows = [row for row in season.rows("skill") if row["value"] is not None]
+    columns = (_SCENARIO, Column("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
     return Figure(
-        "How much skill decides, by scenario",
-        f"{sample(rows)}. 1 is the season's usual, and 0 a lottery. {BARS}",
-        "Too little is known of the players' skill to compare scenarios." if season.rows("scenarios") else _NONE,
-        plots.intervals(columns, *words, scale=WEIGHT, raw=False),
-        judged(rows, *words, scale=WEIGHT),
+        _("How much skill decides, by scenario"),
+        sentences(sample(rows), _("1 is the season's usual, and 0 a lottery."), bars()),
+        _("Too little is known of the players' skill to compare scenarios.") if season.rows("skill") else _(_NONE),
+        plots.intervals(columns, *_DECIDES, scale=WEIGHT, raw=False),
+        judged(rows, *_DECIDES, scale=WEIGHT),
         columns,
     )
 
@@ -85,97 +82,122 @@ def _scored(season: ShownSeason) -> list[Row]:
 
 def outcomes(season: ShownSeason) -> Figure:
     margin, played = season.facts["lopsided_margin"], _scored(season)
-    ties = {row["label"]: row["games"] for row in season.rows("margins") if row["column"] == 0}
-    parts = ((f"Won by {margin}+ OP", BELOW), ("Won by less", FAINT), ("Tied", ABOVE))
+    ties = {row["label"]: row["games"] for row in season.where("margins", "column", 0)}
+    parts = ((_("Won by {margin}+ OP", margin=margin), BELOW), (_("Won by less"), FAINT), (_("Tied"), ABOVE))
     rows = []
     for row in sorted(played, key=lambda row: (row["games"] < FEW_GAMES, -row["lopsided_rate"])):
         games, few = row["games"], row["games"] < FEW_GAMES
         numbers = (row["lopsided_games"], games - row["lopsided_games"] - ties[row["label"]], ties[row["label"]])
         pieces = [
-            {"part": part, "games": number, "size": round(number / games, 6), "few": few}
-            for (part, _), number in zip(parts, numbers, strict=True)
+            {"part": part, "games": number, "size": number / games, "few": few}
+            for part, number in zip(dict(parts), numbers, strict=True)
         ]
-        rate = "" if few else f"{row['lopsided_rate']:.0%} · "
+        rate = "" if few else f"{RATE.figure(row['lopsided_rate'])} · "
         rows += _pieces(row["label"], rate + count(games, "game"), pieces)
-    columns = (_SCENARIO, Column("part", "Result"), GAMES, Column("size", "Share", ".0%"))
-    note = f"{sample(played)}, the most lopsided first. Pale bars have under {FEW_GAMES} games."
-    return Figure("Lopsided games and ties, by scenario", note, _NONE, plots.bars(columns, parts, ".0%"), rows, columns)
+    columns = (_SCENARIO, Column("part", N_("Result")), GAMES, Column("size", N_("Share"), ".0%"))
+    note = sentences(
+        sample(played), _("The most lopsided come first. Pale bars have under {few} games.", few=FEW_GAMES)
+    )
+    return Figure(
+        _("Lopsided games and ties, by scenario"), note, _(_NONE), plots.bars(columns, parts, ".0%"), rows, columns
+    )
 
 
 def margins(season: ShownSeason) -> Figure:
-    played = sorted(_scored(season), key=lambda row: (row["games"] < FEW_GAMES, -row["mean_margin"]))
-    rows: list[Row] = [
-        row | {"value": row["share"] if row["total"] >= FEW_GAMES else None} for row in season.rows("margins")
-    ]
-    columns = (_SCENARIO, Column("column", "OP margin", ","), GAMES, Column("share", "Share", ".0%"))
+    played = sorted((row for row in _scored(season) if row["games"] >= FEW_GAMES), key=lambda row: -row["mean_margin"])
+    rows: list[Row] = [row | {"value": row["share"]} for row in season.rows("margins") if row["total"] >= FEW_GAMES]
+    columns = (_SCENARIO, Column("column", N_("OP margin"), ","), GAMES, Column("share", N_("Share"), ".0%"))
+    how = _(
+        "Each row is the percentage of a scenario's games at each margin; 0 is a tie. Small numbers count the games. "
+        "Scenarios with under {few} are left out.",
+        few=FEW_GAMES,
+    )
+    too_few = _("No scenario has {few} games yet, so margins would show only chance.", few=FEW_GAMES)
     return Figure(
-        "How far apart games end, in OP",
-        f"{sample(played)}. Each row is the percentage of a scenario's games at each margin; 0 is a tie. "
-        f"Scenarios with under {FEW_GAMES} games are left out.",
-        f"No scenario has {FEW_GAMES} games yet, so margins would show only chance." if played else _NONE,
-        plots.grid(columns, "Share of the scenario's games", turned=False),
+        _("How far apart games end, in OP"),
+        sentences(sample(played), how),
+        too_few if season.rows("scenarios") else _(_NONE),
+        plots.grid(columns, N_("Share of the scenario's games"), turned=False),
         cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows)),
         columns,
     )
 
 
 def objectives(season: ShownSeason) -> Figure:
-    parts = (("Each round", ABOVE), ("At the end", SLATE), ("Any time", "#e69f00"))
-    rows = []
-    for label, group in groupby(season.where("objectives", role="main"), itemgetter("label")):
-        pieces = list(group)
-        rows += _pieces(label, pieces[0]["main_kind"] or "", pieces)
-    columns = (_SCENARIO, Column("objective", "Objective"), Column("size", "Most OP", ","), Column("part", "Scored"))
+    colours = {"each_round": ABOVE, "end_of_game": SLATE, "any": "#e69f00"}
+    parts, rows = tuple((phrase("scored", when), colour) for when, colour in colours.items()), []
+    for label, group in groupby(season.where("objectives", "role", "main"), itemgetter("label")):
+        pieces = [row | {"part": row["scored"]} for row in group]
+        rows += _pieces(label, pieces[0]["main_kind"], pieces)
+    columns = (
+        _SCENARIO,
+        Column("objective", N_("Objective")),
+        Column("size", N_("Most OP"), ","),
+        Column("part", N_("Scored")),
+    )
     return Figure(
-        "What each scenario pays its points for",
-        f"The main objectives of {count(sum(row['first'] for row in rows), 'scenario')} played, in OP, by when they "
-        "are scored; on the right, the kind that pays most. Objectives and kinds are model-labelled from the rules.",
-        "The objectives of this season's scenarios are not known.",
+        _("What each scenario pays its points for"),
+        _(
+            "Scenarios played: {scenarios}. Their main objectives in OP, by when they are scored; "
+            "on the right, the kind "
+            "that pays most. Objectives and kinds are model-labelled from the rules.",
+            scenarios=sum(row["first"] for row in rows),
+        ),
+        _("The objectives of this season's scenarios are not known."),
         plots.bars(columns, parts, "d"),
         rows,
         columns,
     )
 
 
-def _results(rows: list[Row]) -> str:
-    """Not games, since a game gives a result to each of its two factions."""
-    return count(sum(row["games"] for row in rows), "result")
+def _edge_note(rows: list[Row]) -> str:
+    """It counts results and not games, since a game gives one to each of its two factions."""
+    results = count(sum(row["games"] for row in rows if row["value"] is not None), "result")
+    return _("Points of win rate beyond a faction's usual strength, from {results}.", results=results)
 
 
-def _grid(season: ShownSeason, query: str, title: str, other: Column) -> Figure:
+def _no_edges(season: ShownSeason, rows: list[Row]) -> str:
+    if not season.rows("factions"):
+        return _(factions.NONE)
+    if not rows:
+        return _("No game names both a scenario and a faction here.")
+    return _(
+        "No figure yet: each needs {few} games of one faction in one scenario, and as many in others.", few=FEW_GAMES
+    )
+
+
+def _grid(season: ShownSeason, query: str, title: str, first: Column) -> Figure:
     rows = judged(season.rows(query), *_SUITS, scale=POINTS)
-    columns = (Column("label", other.title, link=other.link), Column("column", "Scenario", link="scenario"), *EDGES)
+    columns = (first, _SCENARIO._replace(field="column"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
         title,
-        f"{_EDGE}, from {_results(rows)}. " + standing_out(rows, "chance"),
-        f"No {other.title.lower()} has enough games in one scenario to show an edge.",
-        plots.grid(columns, "Edge", around=0),
+        sentences(_edge_note(rows), standing_out(rows)),
+        _no_edges(season, rows),
+        plots.grid(columns, N_("Edge"), around=0),
         cells(rows, columns, down, across, "+.0f", context=12),
         columns,
     )
 
 
 def faction_grid(season: ShownSeason) -> Figure:
-    faction = Column("label", "Faction", link="faction")
-    return _grid(season, "faction_scenario", "Scenario edges by faction", faction)
+    return _grid(season, "faction_scenario", _("Scenario edges by faction"), FACTION)
 
 
 def parent_grid(season: ShownSeason) -> Figure:
-    parent = Column("label", "Parent faction")
-    return _grid(season, "parent_scenario", "Scenario edges by parent faction", parent)
+    return _grid(
+        season, "parent_scenario", _("Scenario edges by parent faction"), Column("label", N_("Parent faction"))
+    )
 
 
-def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
+def _edges(season: ShownSeason, title: str, first: Column, rows: list[Row]) -> Figure:
     columns = (first, *EDGES)
     shown = [row for row in rows if row["value"] is not None]
-    note = f"{_EDGE}, from {_results(shown)}; bars are 95% intervals."
-    if left_out := len(rows) - len(shown):
-        note += f" Too few games for {count(left_out, 'other ' + first.link)}."
+    left_out = _("Left out for too few games: {n}.", n=len(rows) - len(shown)) if len(rows) > len(shown) else ""
     return Figure(
         title,
-        note,
-        f"No figure yet: each needs at least {FEW_GAMES} games of one faction in one scenario.",
+        sentences(_edge_note(shown), bars(), left_out),
+        _no_edges(season, rows),
         plots.intervals(columns, *_SUITS, scale=POINTS, raw=False),
         judged(shown, *_SUITS, scale=POINTS),
         columns,
@@ -183,10 +205,10 @@ def _edges(title: str, first: Column, rows: list[Row]) -> Figure:
 
 
 def for_faction(season: ShownSeason, faction: str) -> Figure:
-    rows = [row | {"label": row["column"]} for row in season.where("faction_scenario", label=faction)]
-    return _edges("Its edge in each scenario", _SCENARIO, rows)
+    rows = [row | {"label": row["column"]} for row in season.where("faction_scenario", "label", faction)]
+    return _edges(season, _("{faction}: edge in each scenario", faction=faction), _SCENARIO, rows)
 
 
 def factions_in(season: ShownSeason, scenario: str) -> Figure:
-    rows = season.where("faction_scenario", column=scenario)
-    return _edges("Each faction's edge here", Column("label", "Faction", link="faction"), rows)
+    rows = season.where("faction_scenario", "column", scenario)
+    return _edges(season, _("{scenario}: each faction's edge", scenario=scenario), FACTION, rows)

@@ -1,63 +1,106 @@
 // Drawing the Vega-Lite plots at the width that there is.
 
-const GRID = { letter: 5.5, letters: 21, least: 17, most: 52 }; // pixels, but for the letters of the longest name
+const GRID = { letter: 5.5, letters: 21, least: 21, most: 52 }; // pixels, but for the letters of a name that is cut
+const REACH = 50; // pixels, from the pointer to a point
 const tip = document.getElementById("tip");
 const charts = new Set();
 
 function showTip(event, lines) {
   tip.hidden = !lines;
   if (!lines) return;
-  const known = Object.entries(lines).filter(([, text]) => !["null", "NaN", "undefined"].includes(String(text)));
+  const known = Object.entries(lines).filter(([, text]) => !["null", "undefined", "–"].includes(String(text)));
   fill(tip, known.map(([name, text]) => h("div", h("span", name), h("b", String(text)))));
   const above = event.clientY - tip.offsetHeight - 18; // clear of the finger
   tip.style.left = `${Math.max(8, Math.min(event.clientX - tip.offsetWidth / 2, innerWidth - tip.offsetWidth - 8))}px`;
   tip.style.top = `${above > 8 ? above : event.clientY + 24}px`;
 }
 
-/** A plot fills its frame. A grid keeps its cells legible, and scrolls if it must. */
+/** Shows the tooltip of the nearest point, as a finger covers several; or of the row or cell under the pointer. */
+function tell(event) {
+  if (event.type === "pointermove" && event.pointerType === "touch") return;
+  const distance = (point) => {
+    const box = point.getBoundingClientRect();
+    return Math.hypot(box.x + box.width / 2 - event.clientX, box.y + box.height / 2 - event.clientY);
+  };
+  const points = [...event.currentTarget.querySelectorAll(".mark-symbol.role-mark path")].filter((point) => point.__data__.tooltip);
+  const [nearest] = points.map((point) => [distance(point), point]).filter(([far]) => far < REACH).sort(([a], [b]) => a - b);
+  showTip(event, (nearest?.[1] ?? event.target).__data__?.tooltip);
+}
+
+/** A plot fills its frame. A grid keeps its cells legible: it cuts long names if it must, and then scrolls. */
 function size({ spec, rows, across, width }) {
   const labels = [...new Set(rows.map((row) => row.label))];
   const height = spec.height.step ? spec.height.step * labels.length : spec.height;
   if (!across) return { width, height };
-  const names = 16 + GRID.letter * Math.min(GRID.letters, Math.max(...labels.map((label) => label.length)));
-  const [least, most] = [GRID.least, GRID.most].map((cell) => names + Math.max(170, cell * across));
-  return { width: Math.round(Math.max(least, Math.min(width, most))), height };
+  const longest = Math.max(...labels.map((label) => label.length));
+  const needed = (letters, cell) => 16 + GRID.letter * letters + Math.max(170, cell * across);
+  const cramped = width < 700 && needed(longest, GRID.least) > width;
+  const letters = Math.min(longest, cramped ? GRID.letters : 46);
+  const fitted = Math.max(needed(letters, GRID.least), Math.min(width, needed(letters, GRID.most)));
+  return { width: Math.round(fitted), height, params: [{ name: "cramped", value: cramped }] };
+}
+
+/** Draws a chart into `canvas`, with `layout` over its own spec, and gives Vega's view. */
+async function embed(canvas, { spec, rows, columns }, layout) {
+  await load(site.vega);
+  const numbers = columns.filter((column) => column.format);
+  const texts = (row) => Object.fromEntries(numbers.map((column) => [`${column.field}_text`, format(row[column.field], column.format)]));
+  const datasets = { ...spec.datasets, rows: rows.map((row) => ({ ...row, ...texts(row) })) };
+  const legend = { ...words.theme.legend, layout: { top: { direction: "vertical", margin: 2 } } }; // two would not fit side by side
+  const whole = { ...spec, ...layout, datasets, config: { ...words.theme, legend, aria: false } }; // a screen reader has the table
+  // Vega warns of every layer that is empty, which here is no fault.
+  return (await vegaEmbed(canvas, whole, { renderer: "svg", actions: false, defaultStyle: false, logLevel: 1, tooltip: () => {} })).view;
 }
 
 async function draw(chart) {
-  const { frame, spec, rows } = chart;
+  const { frame } = chart;
   await load(site.vega);
   if (!charts.has(chart) || !frame.isConnected || chart.width === frame.clientWidth) return;
   chart.width = frame.clientWidth;
-  const { width, height } = size(chart);
-  const sized = { ...spec, width, height, padding: 2, autosize: { type: "fit-x", contains: "padding" } };
-  const datasets = { ...spec.datasets, rows: structuredClone(rows) };
-  const tooltip = (_, event, item, lines) => event?.pointerType !== "touch" && showTip(event, lines);
-  const canvas = h("div");
+  const layout = { ...size(chart), padding: 2, autosize: { type: "fit-x", contains: "padding" } };
+  const canvas = h("div", { onclick: tell, onpointermove: tell, onpointerleave: (event) => event.pointerType === "touch" || showTip() });
   chart.view?.finalize();
-  // Vega warns of every layer that is empty, which here is no fault.
-  const options = { renderer: "svg", actions: false, defaultStyle: false, tooltip, logLevel: 1 };
-  const { view } = await vegaEmbed(canvas, { ...sized, datasets }, options);
-  chart.view = view.addEventListener("click", (event, item) => showTip(event, item?.tooltip));
-  fill(frame, h("div.sheet", width > chart.width && pinnedNames(canvas, view), canvas));
-  chart.hint.hidden = width <= chart.width;
+  const view = (chart.view = await embed(canvas, chart, layout));
+  canvas.removeAttribute("aria-label");
+  const scrolls = layout.width > chart.width;
+  const sheet = h("div.sheet", { tabindex: scrolls && "0", role: "img", "aria-label": chart.title }, h("div", scrolls && pinnedNames(canvas, view), canvas));
+  fill(frame, sheet);
+  if (chart.across) frame.prepend(pinnedHeads(canvas, view, sheet));
+  chart.hint.hidden = !scrolls;
   frame.classList.add("drawn");
 }
 
-/** A copy of a wide grid's row names, which stays in view while the cells scroll. */
-function pinnedNames(canvas, view) {
+function axesOf(canvas) {
   const svg = canvas.querySelector("svg").cloneNode(true);
   for (const part of svg.querySelectorAll(".role-mark, .role-legend")) part.remove();
+  return svg;
+}
+
+/** A copy of a wide grid's row names, which stays in view while the cells scroll sideways. */
+function pinnedNames(canvas, view) {
   const width = view.origin()[0] + 1;
-  return h("div.pinned", { "aria-hidden": "true", style: `width:${width}px;margin-right:${-width}px` }, svg);
+  return h("div.pinned", { style: `width:${width}px;margin-right:${-width}px` }, axesOf(canvas));
+}
+
+/** A copy of a grid's column names, which stays in view while the page scrolls. */
+function pinnedHeads(canvas, view, sheet) {
+  const [left, bottom] = view.origin();
+  const legend = canvas.querySelector(".role-legend")?.getBoundingClientRect();
+  const top = legend ? Math.ceil(legend.bottom - canvas.getBoundingClientRect().top) + 2 : 0;
+  const svg = axesOf(canvas);
+  svg.style.marginTop = `${-top}px`;
+  sheet.onscroll = () => (svg.style.marginLeft = `${-sheet.scrollLeft}px`);
+  const style = `height:${bottom - top}px;margin:${top}px 0 ${-bottom}px;--names:${left}px`;
+  return h("div.heads", { "aria-hidden": "true", style }, svg);
 }
 
 /** Makes `element` a chart, with its figures beneath. What it held stays until the chart is drawn. */
-function mountChart(season, element, widget) {
-  const frame = h("div.chart", { role: "img", "aria-label": widget.title }, [...element.childNodes]);
-  const hint = h("p.foot", { hidden: "" }, "Scroll sideways for more, and tap a cell for its figures.");
-  fill(element, hint, frame, h("p.foot.credit", season.credit),
-    widget.columns && folded("Show as a table", () => table(season, widget.rows, widget.columns)));
+function mountChart(season, key, element, widget, { withTable = true } = {}) {
+  const frame = h("div.chart", [...element.childNodes]);
+  const hint = h("p.foot", { hidden: "" }, _("Scroll sideways for more, and tap a cell for its figures."));
+  const button = (kind) => h("button", { onclick: () => save(season, widget, kind), "aria-label": _("Save as {kind}", { kind }) }, `↓ ${kind}`);
+  fill(element, hint, frame, h("p.foot.credit", h("span", season.words.credit), button("PNG"), button("SVG")),
+    withTable && folded(`${key} open`, _("Show as a table"), () => table(season, key, widget.rows, widget.columns)));
   charts.add({ ...widget, frame, hint });
   return element;
 }

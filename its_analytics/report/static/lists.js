@@ -1,62 +1,74 @@
-// The rankings and the list of events. Their search and filter live in the address, so that they can be shared.
+// The rankings and the list of events.
 
-const SCOPES = ["region", "country", "area", "club"];
-
-function remember(query, key, value) {
-  if (value) query.set(key, value);
-  else query.delete(key);
-  history.replaceState(history.state, "", location.hash.split("?")[0] + (String(query) ? `?${query}` : ""));
-}
-
-function searchBox(query, label, update) {
-  const oninput = (event) => {
-    remember(query, "q", event.target.value);
-    update();
-  };
-  return h("input", { type: "search", placeholder: label, "aria-label": label, value: query.get("q"), autocomplete: "off", oninput });
-}
-
-function matching(rows, query, texts) {
-  const wanted = fold(query.get("q") ?? "").split(/\s+/).filter(Boolean);
-  return rows.filter((row) => wanted.every((word) => (row.words ??= fold(texts(row).join(" "))).includes(word)));
-}
+const SCOPES = ["club", "area", "country", "region"]; // the narrowest first
 
 function movement(row) {
-  if (row.moved == null) return h("small", "new");
+  if (row.moved == null) return h("small", _("new"));
   if (!row.moved) return h("small", "–");
   return h(row.moved > 0 ? "small.above" : "small.below", `${row.moved > 0 ? "▲" : "▼"}${Math.abs(row.moved)}`);
 }
 
 function rankingColumns(season, moves) {
-  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small.line", dotted(row.country, row.club, row.faction))];
+  const player = (row) => [link(season, "player", row.player_id, row.player_name), h("small", dotted(row.country, row.club, row.faction))];
   return [
     { title: "#", field: "rank", ascending: true, classes: "n", cell: (row) => place(row.rank) },
-    { title: "Player", field: "player_name", classes: "main", cell: player },
-    { title: "Games", field: "games", format: ",", classes: "n.roomy" },
-    { title: "W–T–L", field: "wins", classes: moves ? "n.roomy" : "n", cell: record },
-    { title: "Rating", field: "rating", classes: "n", cell: (row) => [h("b", format(row.rating, ".0f")), row.provisional ? "*" : null] },
-    moves && { title: "Move", field: "moved", classes: "n", cell: movement },
+    { title: _("Player"), field: "player_name", classes: "main", cell: player },
+    { title: _("Games"), field: "games", format: ",", classes: "n.roomy" },
+    { title: _("W–T–L"), field: "wins", classes: moves ? "n.roomy" : "n", cell: record },
+    { title: _("Strength"), field: "strength", format: ".0f", classes: "n.roomy" },
+    { title: _("Rating"), field: "rating", classes: "n", cell: (row) => [h("b", format(row.rating, ".0f")), row.provisional ? "*" : null] },
+    moves && { title: _("Move"), field: "moved", classes: "n", cell: movement },
   ].filter(Boolean);
 }
 
-async function rankingsPage(season, _, query) {
+/** Each scope's title, its values in the list, and how a value is shown. */
+function scopesOf(season, rows) {
+  const scopes = {
+    region: { title: _("Regions"), name: regionName },
+    country: { title: _("Countries"), name: country },
+    area: { title: _("Areas"), name: (code) => season.areas[code] },
+    club: { title: _("Clubs"), name: String },
+  };
+  for (const [key, scope] of Object.entries(scopes)) {
+    scope.values = [...new Set(rows.map((row) => row[key]))].filter(Boolean).sort((a, b) => collator.compare(scope.name(a), scope.name(b)));
+  }
+  return scopes;
+}
+
+/** The filters of the address that this list has, by their codes or names in any case; and notices on the others. */
+function understood(season, query, scopes) {
+  const filters = new Map();
+  const notices = unknownFilters(query, ["q", ...SCOPES]);
+  for (const key of SCOPES.filter((each) => query.get(each))) {
+    const { values, name } = scopes[key];
+    const text = query.get(key);
+    const value = values.includes(text) ? text : values.find((each) => [each, name(each)].map(fold).includes(fold(text)));
+    const shown = key === "country" && /^[a-z]{2}$/i.test(text) ? country(text.toUpperCase()) : text;
+    if (value) filters.set(key, value);
+    else notices.push(h("p.notice", _("Nobody from “{name}” is ranked in {season}, so that filter is left out.", { name: shown, season: plainName(season) })));
+  }
+  return { filters, notices };
+}
+
+const closedNotice = (season) => season.closed_differs && h("p.notice",
+  _("This season is closed, and its results have changed since. These figures follow the data as it is now; the {honours} are those of the closing.",
+    { honours: pageLink(season, "honours", _("honours")) }));
+
+async function rankingsPage(season, id, query) {
   const all = (await loadRecord(season, "rankings"))?.rankings;
-  if (!all) return [h("h1", "Rankings"), h("p.lead", "Nobody is ranked yet, as no result is rated.")];
+  if (!all) return [h("h1", _("Rankings")), h("p.lead", _("Nobody is ranked yet, as no result is rated."))];
   const moves = all.some((row) => row.world_moved != null);
+  const scopes = scopesOf(season, all);
   const list = h("div");
 
   function update() {
-    const scope = SCOPES.find((key) => query.has(key)) ?? "world";
-    const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:/, ""), row.faction, country(row.country)])
-      .filter((row) => scope === "world" || row[scope] === query.get(scope))
+    const { filters, notices } = understood(season, query, scopes);
+    const [scope = "world"] = filters.keys();
+    const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:.*/, "")], (row) => [row.faction, country(row.country), row.club])
+      .filter((row) => [...filters].every(([key, value]) => row[key] === value))
       .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`] }));
-    fill(list, h("p.foot", { role: "status" }, count(rows.length, "player")), rows.length > 0 && table(season, rows, rankingColumns(season, moves)));
-  }
-
-  function options(label, key, name) {
-    const values = [...groups(all, (row) => row[key]).keys()].filter(Boolean).sort((a, b) => collator.compare(name(a), name(b)));
-    const option = (value) => h("option", { value: `${key}=${value}`, selected: query.get(key) === value && "" }, name(value));
-    return values.length > 0 && h("optgroup", { label }, values.map(option));
+    menu.value = filters.size ? `${scope}=${filters.get(scope)}` : "";
+    fill(list, notices, tally(rows, (n) => count(n, "player")), rows.length > 0 && table(season, "list", rows, rankingColumns(season, moves)));
   }
 
   function onchange({ target: { value } }) {
@@ -64,41 +76,44 @@ async function rankingsPage(season, _, query) {
     update();
   }
 
+  const menu = h("select", { "aria-label": _("Part of the list"), onchange }, h("option", { value: "" }, _("World")),
+    Object.entries(scopes).map(([key, { title, values, name }]) => values.length > 0 &&
+      h("optgroup", { label: title }, values.map((value) => h("option", { value: `${key}=${value}` }, name(value))))));
+  const links = { honours: pageLink(season, "honours", _("honours")), strength: pageLink(season, "strength", _("players' strength")) };
   update();
   return [
-    h("h1", "Rankings"),
-    h("p.lead", "Unofficial Elo ratings from this season's results. See also the ", h("a", { href: href(season, "honours") }, "honours"), "."),
+    h("h1", _("Rankings")),
+    h("p.lead", _("Unofficial Elo ratings from this season's results."), ` ${season.words.regions_in_doubt} `, _("See also the {honours} and the {strength}.", links)),
     closedNotice(season),
-    h("section.card",
-      h("div.controls", searchBox(query, "Name, PIN or faction", update),
-        h("select", { "aria-label": "Part of the list", onchange }, h("option", { value: "" }, "World"),
-          options("Regions", "region", String), options("Countries", "country", country),
-          options("Areas", "area", (code) => season.areas[code]), options("Clubs", "club", String))),
-      list,
-      h("p.foot", `* Provisional: under ${count(season.provisional_games, "game")}.`, moves && " Move is places gained in the 30 days up to the last rated result.")),
+    h("section.card", h("div.controls", searchBox(query, _("Name, PIN or faction"), update), menu), list,
+      h("p.foot", "* ", _("Provisional: under {games}.", { games: count(season.provisional_games, "game") }), " ",
+        moves && _("Move is places gained in the 30 days up to the last rated result."))),
   ];
 }
 
-const eventStates = (event) => [!event.is_final && "unfinished", !event.is_rated && "unrated", event.standings_only && "final table only"];
+const KINDS = { tournament: N_("Tournament"), league: N_("League"), mini: N_("Mini"), one_shot: N_("One Shot") };
+const eventStates = (event) => [!event.is_final && _("unfinished"), !event.is_rated && _("unrated"), event.standings_only && _("final table only")];
 
-async function eventsPage(season, _, query) {
+async function eventsPage(season, id, query) {
   const { events, annulled } = await loadRecord(season, "events");
   const list = h("div");
   const name = (row) => [link(season, "event", row.event_id, row.event_name), h("small", dotted(country(row.country), ...eventStates(row)))];
   const columns = [
-    { title: "Event", field: "event_name", classes: "main", cell: name },
-    { title: "First place", field: "winners", classes: "roomy.half" },
-    { title: "Date", field: "start_date", classes: "n", cell: (row) => day(row.start_date) },
-    { title: "Players", field: "players", format: "," },
-    { title: "Rounds", field: "rounds", format: ",", classes: "n.roomy" },
+    { title: _("Event"), field: "event_name", classes: "main", cell: name },
+    { title: _("First place"), field: "winners", classes: "roomy.half" },
+    { title: _("Date"), field: "start_date", classes: "n", cell: (row) => day(row.start_date) },
+    { title: _("Players"), field: "players", format: "," },
+    { title: _("Rounds"), field: "rounds", format: ",", classes: "n.roomy" },
   ];
+  const months = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+  const others = ({ start_date: date, ...row }) => [date, day(date), months.format(new Date(date)), country(row.country), row.winners, row.kind && _(KINDS[row.kind])];
 
   function update() {
-    const rows = matching(events, query, (row) => [row.event_name, country(row.country), row.winners, row.kind]);
-    fill(list, h("p.foot", { role: "status" }, count(rows.length, "event")), rows.length > 0 && table(season, rows, columns));
+    const rows = matching(events, query, (row) => [row.event_name], others);
+    fill(list, unknownFilters(query, ["q"]), tally(rows, (n) => count(n, "event")), rows.length > 0 && table(season, "list", rows, columns));
   }
 
   update();
-  return [h("h1", "Events"), h("section.card", h("div.controls", searchBox(query, "Event, country or winner", update)), list),
-    rulingsCard(annulled, "Annulled")];
+  return [h("h1", _("Events")), h("section.card", h("div.controls", searchBox(query, _("Event, date, country or winner"), update)), list),
+    rulingsCard(season, annulled, _("Annulled"))];
 }

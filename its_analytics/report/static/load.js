@@ -18,8 +18,6 @@ function load(path) {
   return loads.get(path);
 }
 
-const seasonFile = (season, name) => `${site.assets}/${season.folder}/${name}`;
-
 function crc32(text) {
   let crc = -1;
   for (const byte of new TextEncoder().encode(text)) {
@@ -29,13 +27,14 @@ function crc32(text) {
   return ~crc >>> 0;
 }
 
-/** One key's rows of each table, as records.py packs them; null if the season does not know the key. */
-async function loadRecord(season, kind, key = "") {
-  const { tables, records } = await load(seasonFile(season, `${kind}-${crc32(key) % season.shards[kind]}.js`));
+const objects = (columns, rows) => rows.map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i]])));
+
+/** One key's rows of each table, as records.py packs them; null for an unknown key. `owner` is a season, or the site. */
+async function loadRecord(owner, kind, key = "") {
+  const { tables, records } = await load(`${owner.folder}/${kind}-${crc32(key) % owner.shards[kind]}.js`);
   const found = records.find((each) => each[0] === key);
-  const objects = (columns, rows) => rows.map((row) => Object.fromEntries(columns.map((name, i) => [name, row[i]])));
   return found ? Object.fromEntries(Object.entries(tables).map(([name, columns], i) => [name, objects(columns, found[i + 1])])) : null;
 }
 
-const outOfDate = () => h("p.notice", "This could not be loaded. The site may have been rebuilt since you opened it. ",
-  h("button", { onclick: () => location.reload() }, "Reload"));
+const outOfDate = () => h("p.notice", _("This could not be loaded. The site may have been rebuilt since you opened it."), " ",
+  h("button", { onclick: () => location.reload() }, _("Reload")));

@@ -1,112 +1,120 @@
 // A player's season.
 
 const HONOURS = {
-  overall_winner: () => "Overall leader",
-  regional_winner: (region) => `Regional leader: ${region}`,
-  best_of_faction: (faction) => `Best with ${faction}`,
-  veteran: () => "Veteran",
+  overall_winner: () => _("First in the world"),
+  regional_winner: (region) => _("First in the region: {region}", { region: regionName(region) }),
+  best_of_faction: (faction) => _("Best with {faction}", { faction }),
+  veteran: () => _("Veteran"),
 };
-const BADGES = { win: "W", tie: "T", loss: "L" };
+const OUTCOMES = { win: N_("Win"), tie: N_("Tie"), loss: N_("Loss") };
+const MEDALS = [N_("Bronze"), N_("Silver"), N_("Gold"), N_("Platinum")];
 
 function breakdown(season, title, rows, first) {
   const columns = [
     { classes: "main", field: "name", ...first },
-    { title: "W–T–L", field: "wins", classes: "n", cell: record },
-    { title: "Win rate", field: "win_rate", format: ".0%" },
+    { title: _("W–T–L"), field: "wins", classes: "n", cell: record },
+    { title: _("Win rate"), field: "win_rate", format: ".0%" },
   ];
-  return rows.length > 0 && card(title, table(season, rows, columns, 8));
+  return rows.length > 0 && card(title, table(season, `${first.key} record`, rows, columns, 8));
 }
 
-function ratingCard(season, games, events) {
+function ratingCard(season, player, games, events) {
   const lines = games.filter((game) => game.line).sort((a, b) => a.line - b.line);
   if (!lines.length) return null;
-  const start = { step: 0, date: lines[0].date, event_name: "Start", change: 0, rating: season.start_rating };
-  const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, event_name: events.get(line.event_id).event_name }))];
-  const columns = [
-    { title: "Date", field: "date" },
-    ...[["K", "k", ".1f"], ["Expected", "expected", ".2f"], ["Score", "score", ".2f"], ["Change", "change", "+.1f"], ["Rating", "rating", ".1f"]]
-      .map(([title, field, spec]) => ({ title, field, format: spec })),
-    { title: "Against", field: "opponent_name" },
-    { title: "Event", field: "event_name" },
-  ];
-  const title = "Rating over time";
-  return card(title, h("p", `${count(lines.length, "rated result")}, evenly spaced. The table is the ledger: change = K × (score − expected).`),
-    mountChart(season, h("div"), { spec: site.ratingPlot, title, rows, columns }));
+  const start = { step: 0, day: day(lines[0].date), event_name: _("Start"), change: 0, rating: season.start_rating };
+  const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, day: day(line.date), event_name: events.get(line.event_id).event_name }))];
+  const note = _("{results}, evenly spaced. This is not the official rating.", { results: count(lines.length, "rated result") });
+  const chart = { ...words.rating, title: _("{player}: rating over time", { player: player.player_name }), note, rows };
+  return card(_("Rating over time"), h("p", note), mountChart(season, "rating", h("div"), chart, { withTable: false }));
 }
 
-function gameColumns(season) {
-  const against = (game) => game.opponent_id
-    ? [game.outcome.startsWith("ringer") ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name),
-      h("small.line", dotted(game.outcome.startsWith("forfeit") && "forfeit", game.outcome.startsWith("ringer") && "with a ringer", game.opponent_faction)), h("small.line", game.scenario)]
-    : game.outcome === "bye" ? "Bye" : "Rated by place";
-  const badge = (game) => {
+/** A line of the ledger, with the digits that it takes to check it. */
+function working(game) {
+  const trimmed = (value) => format(value, `.${Math.min(4, String(value).split(".")[1]?.length ?? 0)}f`);
+  const sum = `${trimmed(game.k)} × (${trimmed(game.score)} − ${format(game.expected, ".4f")})`;
+  const ratings = game.opponent_id && _("{own:.2f} against {other:.2f}", { own: game.rated_at, other: game.opponent_rated_at });
+  return h("small.working", dotted(ratings && h("span", ratings), h("span", sum)));
+}
+
+function gamesCard(season, games, events) {
+  function against(game) {
+    const [why] = game.outcome.split("_");
+    const opponent = why === "ringer" ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name);
+    return [
+      game.opponent_id ? opponent : game.outcome === "bye" ? _("Bye") : _("Rated by place"),
+      h("small", dotted(day(game.date), link(season, "event", game.event_id, events.get(game.event_id).event_name))),
+      h("small", dotted(why === "forfeit" && _("forfeit"), why === "ringer" && _("with a ringer"), game.opponent_faction, scenarioName(game.scenario))),
+      game.line && working(game),
+    ];
+  }
+  function result(game) {
     const outcome = game.outcome.replace(/.*_/, "");
-    return outcome in BADGES && h(`span.badge.${outcome}`, { title: outcome }, BADGES[outcome]);
-  };
-  return [
-    { title: "", classes: "n", cell: badge },
-    { title: "Against", classes: "main", cell: against },
-    { title: "OP", classes: "n", cell: (game) => game.opponent_id && game.op != null && `${game.op}–${game.opponent_op}` },
-    { title: "Rating", classes: "n", cell: (game) => game.line && [signed(game.change), h("small", format(game.rating, ".0f"))] },
+    return outcome in OUTCOMES && [h(`span.badge.${outcome}`, { title: _(OUTCOMES[outcome]) }, _(OUTCOMES[outcome])[0]),
+      game.op != null && h("small", `${game.op}–${game.opponent_op}`)];
+  }
+  const columns = [
+    { title: _("OP"), classes: "result", cell: result },
+    { title: _("Against"), classes: "main", cell: against },
+    { title: _("Rating"), classes: "n", cell: (game) => game.line && [signed(game.change, "+.2f"), h("small", format(game.rating, ".2f"))] },
   ];
+  const how = _("The latest first. Change = K × (score − expected), and expected = 1 / (1 + 10^(gap / {scale})), where the gap is the opponent's rating less one's own.", { scale: season.rating_scale });
+  return games.length > 0 && h("section.card.ledger", h("h2", _("Games and ledger")), h("p", how), table(season, "games", games, columns, Infinity),
+    h("p.foot", _("Byes, forfeits and games against a ringer count in the standings, but in no record or rating.")));
 }
 
-function eventsCard(season, games, events) {
-  const byEvent = groups(games, (game) => game.event_id);
-  return card("Events and games", [...events.values()].map((event, i) => {
-    const own = byEvent.get(event.event_id) ?? [];
-    const summary = h("span.entry",
-      h("span", h("b", event.event_name), h("small", dotted(day(event.start_date), event.faction, ...eventStates(event)))),
-      h("span.n", `${event.place} of ${event.players}`, event.change != null && h("small", signed(event.change))));
-    const content = () => h("div", own.length > 0 && table(season, own, gameColumns(season)),
-      h("a.onward", { href: href(season, "event", event.event_id) }, "Standings and rounds"));
-    return folded(summary, content, i < 2);
-  }), h("p.foot", "Byes, forfeits and games against a ringer count in the standings, but in no record or rating."));
+function eventsCard(season, events) {
+  const name = (event) => [link(season, "event", event.event_id, event.event_name), h("small", dotted(day(event.start_date), event.faction, ...eventStates(event)))];
+  return card(_("Events"), table(season, "events", events, [
+    { title: _("Event"), classes: "main", cell: name },
+    { title: _("Place"), classes: "n", cell: (event) => _("{place} of {players}", event) },
+    { title: _("Rating"), classes: "n", cell: (event) => event.change != null && signed(event.change) },
+  ], 8));
 }
 
-function seasonsCard(season, id, rows) {
-  const other = (row) => site.seasons.find((each) => each.id === row.season);
-  return rows.length > 0 && card("Other seasons", table(season, rows, [
-    { title: "Season", classes: "main", cell: (row) => link(other(row), "player", id, seasonName(other(row))) },
-    { title: "Rank", field: "world_rank", format: ",", ascending: true },
-    { title: "Rating", field: "rating", format: ".0f" },
-    { title: "Games", field: "games", format: "," },
-  ]));
+function strengthLine(season, player) {
+  if (player.strength == null) return null;
+  const strength = pageLink(season, "strength", _("strength"));
+  const said = _("By our own estimate their {strength} is {value:.0f}, and very likely between {low:.0f} and {high:.0f}. That would be #{rank}.", {
+    strength, value: player.strength, low: player.strength_low, high: player.strength_high, rank: player.strength_rank,
+  });
+  return h("p.lead", said);
 }
 
 async function playerPage(season, id) {
-  const found = await loadRecord(season, "player", id);
+  const [found, career] = await Promise.all([loadRecord(season, "player", id), loadRecord(site, "careers", id)]);
   if (!found) return null;
   const [player] = found.player;
   const events = new Map(found.player_events.map((event) => [event.event_id, event]));
   const games = found.player_games;
   const names = new Map(games.map((game) => [game.opponent_id, game.opponent_name]));
   const opponents = found.player_opponents.map((row) => ({ ...row, id: row.name, name: names.get(row.name) }));
-  const medals = new Map(found.player_medals.map((row) => [row.faction, row.medal]));
+  const medals = new Map(found.player_medals.map((row) => [row.faction, MEDALS.includes(row.medal) ? _(row.medal) : row.medal]));
   const [total] = found.player_total;
   const rank = (scope, name) => player[`${scope}_rank`] &&
     [name, h("a", { href: `${href(season, "rankings")}?${new URLSearchParams({ [scope]: player[scope] })}` }, `#${player[`${scope}_rank`]}`)];
-  const faction = (row) => [link(season, "faction", row.name), medals.get(row.name) && h("small", `Medal: ${medals.get(row.name)}`)];
+  const faction = (row) => [link(season, "faction", row.name), medals.get(row.name) && h("small", _("Medal: {medal}", { medal: medals.get(row.name) }))];
   return [
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
-      count(events.size, "event"), player.rating == null ? "not ranked" : `peak\u00a0${format(player.peak, ".0f")}`)),
-    h("p.chips", found.player_honours.map((row) => h("span.honour", HONOURS[row.honour](row.subject), row.provisional && " (provisional)"))),
+      count(events.size, "event"), player.rating == null ? _("not ranked") : _("peak {peak:.0f}", player))),
+    h("p.chips", found.player_honours.map((row) => h("span.honour", dotted(HONOURS[row.honour](row.subject), row.provisional && _("provisional"))))),
     tiles(
-      player.rating != null && [player.provisional ? "Rating, provisional" : "Rating", format(player.rating, ".0f")],
-      player.world_rank && [`World, of ${format(player.ranked, ",")}`, `#${player.world_rank}`],
-      rank("region", player.region),
-      country(player.country) !== player.region && rank("country", country(player.country)),
+      player.rating != null && [player.provisional ? _("Rating, provisional") : _("Rating"), format(player.rating, ".0f")],
+      player.world_rank && [_("World, of {ranked:,}", player), `#${player.world_rank}`],
+      rank("region", regionName(player.region)),
+      country(player.country) !== regionName(player.region) && rank("country", country(player.country)),
       rank("area", season.areas[player.area]),
       rank("club", player.club),
-      total && ["W–T–L", record(total)],
-      total && ["Win rate", format(total.win_rate, ".0%")]),
+      total && [_("W–T–L"), record(total)],
+      total && [_("Win rate"), format(total.win_rate, ".0%")]),
+    strengthLine(season, player),
     h("div.columns",
-      h("div", rulingsCard(found.player_rulings), ratingCard(season, games, events), eventsCard(season, games, events)),
+      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games, events), gamesCard(season, games, events)),
       h("div",
-        breakdown(season, "Factions played", found.player_factions, { title: "Faction", cell: faction }),
-        breakdown(season, "Head to head", opponents, { title: "Against", cell: (row) => link(season, "player", row.id, row.name) }),
-        breakdown(season, "Scenarios", found.player_scenarios, { title: "Scenario", link: "scenario" }),
-        seasonsCard(season, id, found.player_seasons))),
+        eventsCard(season, found.player_events),
+        breakdown(season, _("Factions played"), found.player_factions, { key: "faction", title: _("Faction"), cell: faction }),
+        breakdown(season, _("Head to head"), opponents, { key: "opponent", title: _("Against"), cell: (row) => link(season, "player", row.id, row.name) }),
+        breakdown(season, _("Scenarios"), found.player_scenarios, { key: "scenario", title: _("Scenario"), link: "scenario" }),
+        careerCard(season, id, career.careers))),
   ];
 }

@@ -1,20 +1,24 @@
-// Sortable tables that show their rows a batch at a time.
+// Sortable tables that show their rows a batch at a time, and parts that fold. A `key` names each within its page.
 
 const BATCH = 50;
-const collator = new Intl.Collator("en", { numeric: true });
+
+function sorted(rows, { field }, down) {
+  const compare = rows.some((row) => typeof row[field] === "number") ? (a, b) => a - b : collator.compare;
+  return [...rows].sort(({ [field]: a }, { [field]: b }) =>
+    a == null || b == null ? (a == null) - (b == null) : compare(a, b) * (down ? -1 : 1));
+}
 
 /**
  * A column has a `title` and the `field` that sorts it. It may have a number `format`, a kind of page to `link` to,
  * a `cell` function, and `classes`: "n" for numbers, "main" for the one that takes the room, "roomy" to leave out on phones.
  */
-function table(season, rows, columns, batch = BATCH) {
+function table(season, key, rows, columns, batch = BATCH) {
+  const state = stateOf(key, { batches: 1, by: null, down: false });
   const body = h("tbody");
-  const more = h("button.more", { onclick: () => show(shown + 4 * batch) });
+  const more = h("button.more", { onclick: showMore });
   const classes = (column) => column.classes ?? (column.format ? "n" : "");
   const heads = columns.map((column, i) => h(`th.${classes(column)}`, { scope: "col" },
     column.field ? h("button", { onclick: () => sort(i) }, column.title) : column.title));
-  let ordered = rows;
-  let shown = 0;
 
   function cell(row, column) {
     const value = row[column.field];
@@ -22,34 +26,41 @@ function table(season, rows, columns, batch = BATCH) {
     return h(`td.${classes(column)}`, content);
   }
 
-  function show(number) {
-    shown = Math.min(number, rows.length);
-    fill(body, ordered.slice(0, shown).map((row) => h("tr", columns.map((column) => cell(row, column)))));
-    more.hidden = shown === rows.length;
-    more.textContent = `Show more (${format(rows.length - shown, ",")} left)`;
+  function show() {
+    const ordered = columns[state.by] ? sorted(rows, columns[state.by], state.down) : rows;
+    const shown = ordered.slice(0, state.batches * batch);
+    fill(body, shown.map((row) => h("tr", columns.map((column) => cell(row, column)))));
+    heads.forEach((head) => head.removeAttribute("aria-sort"));
+    heads[state.by]?.setAttribute("aria-sort", state.down ? "descending" : "ascending");
+    more.hidden = shown.length === rows.length;
+    more.textContent = _("Show more ({n:,} left)", { n: rows.length - shown.length });
+  }
+
+  function showMore() {
+    const before = body.rows.length;
+    state.batches += 4;
+    show();
+    const first = body.rows[before];
+    if (!first.querySelector("a")) first.tabIndex = -1;
+    (first.querySelector("a") ?? first).focus({ preventScroll: true });
   }
 
   function sort(i) {
-    const { field, ascending } = columns[i];
-    const numeric = rows.some((row) => typeof row[field] === "number");
-    const before = heads[i].getAttribute("aria-sort");
-    const down = before ? before === "ascending" : numeric && !ascending;
-    const compare = numeric ? (a, b) => a - b : collator.compare;
-    ordered = [...rows].sort(({ [field]: a }, { [field]: b }) =>
-      a == null || b == null ? (a == null) - (b == null) : compare(a, b) * (down ? -1 : 1));
-    heads.forEach((head) => head.removeAttribute("aria-sort"));
-    heads[i].setAttribute("aria-sort", down ? "descending" : "ascending");
-    show(shown);
+    const numeric = rows.some((row) => typeof row[columns[i].field] === "number");
+    Object.assign(state, { by: i, down: state.by === i ? !state.down : numeric && !columns[i].ascending });
+    show();
   }
 
-  show(batch);
+  show();
   const plain = !columns.some((column) => column.classes);
   return h("div", h("div.scroll", h(plain ? "table.figures" : "table", h("thead", h("tr", heads)), body)), more);
 }
 
 /** A <details> whose content is made when it is first opened. */
-function folded(summary, make, open = false) {
-  const details = h("details", { open: open && "" }, h("summary", summary), open && make());
-  details.ontoggle = () => details.children.length === 1 && details.append(make());
+function folded(key, summary, make, open = false) {
+  const details = keepOpen(h("details", h("summary", summary)), key, open);
+  const complete = () => details.open && details.children.length === 1 && details.append(make());
+  details.addEventListener("toggle", complete);
+  complete();
   return details;
 }

@@ -35,6 +35,7 @@ CREATE VIEW memory.scenario_stats AS
         its.wilson(lopsided_rate, games, -1) AS lopsided_low, its.wilson(lopsided_rate, games, 1) AS lopsided_high,
         its.wilson(favourite_win_rate, favourite_games, -1) AS favourite_low, its.wilson(favourite_win_rate, favourite_games, 1) AS favourite_high
     FROM (SELECT *, games AS scored_games FROM its.scenario_stats);
+CREATE VIEW memory.scenario_kind_stats AS SELECT *, NULL::BIGINT AS favourite_games, games AS scored_games FROM its.scenario_kind_stats;
 CREATE TABLE memory.balance_shifts (
     season VARCHAR, faction VARCHAR, date DATE, difference DOUBLE, difference_low DOUBLE, difference_high DOUBLE, flagged BOOLEAN,
     win_rate_before DOUBLE, win_rate_after DOUBLE, games_before BIGINT, games_after BIGINT, verdict VARCHAR
@@ -50,3 +51,9 @@ CREATE TABLE memory.region_strength (
     season VARCHAR, region VARCHAR, players BIGINT, crossing_games BIGINT, strength DOUBLE, strength_low DOUBLE, strength_high DOUBLE,
     flagged BOOLEAN, chance DOUBLE, verdict VARCHAR
 );
+CREATE TABLE memory.pairings (
+    season VARCHAR, event_id VARCHAR, event_name VARCHAR, date DATE, round INTEGER, table_number INTEGER, scenario VARCHAR,
+    player_id_1 VARCHAR, player_name_1 VARCHAR, faction_1 VARCHAR, player_id_2 VARCHAR, player_name_2 VARCHAR, faction_2 VARCHAR
+);
+CREATE TABLE memory.sentences (season VARCHAR, sentence VARCHAR, recipe VARCHAR);
+CREATE VIEW memory.site AS SELECT NULL::VARCHAR AS title, 'en' AS language;

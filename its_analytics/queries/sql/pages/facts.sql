@@ -2,7 +2,8 @@
 SELECT
     season AS id, name, source, start_rating, rating_scale, rating_update, provisional_games, lopsided_margin,
     events, games, simulated, min_games, season IN (SELECT season FROM closed_honours WHERE differs) AS closed_differs,
-    (SELECT json_group_object(area, area_name) FROM (SELECT DISTINCT area, area_name FROM players WHERE area NOTNULL ORDER BY 1)) AS areas,
+    (SELECT json_group_object(area, area_name) FROM (SELECT DISTINCT area, area_name FROM players SEMI JOIN (FROM standings WHERE season = $season) USING (player_id)
+        WHERE area NOTNULL ORDER BY 1)) AS areas,
     entered.*, held.*, played.*
 FROM seasons,
     (SELECT count(DISTINCT player_id) AS players FROM standings WHERE season = $season) entered,

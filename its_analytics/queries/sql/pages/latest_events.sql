@@ -1,6 +1,6 @@
 -- The five latest events, each with those in first place.
 SELECT event_id, e.event_name, start_date::VARCHAR AS day, players, e.is_final,
-    list(player_name ORDER BY player_id) FILTER (place = 1) AS winners
+    list(player_name ORDER BY player_id) FILTER (place = 1 AND rounds_played > 0) AS winners
 FROM events e JOIN standings USING (event_id)
 WHERE e.season = $season
 GROUP BY event_id, e.event_name, start_date, players, e.is_final

@@ -1,0 +1,1 @@
+SELECT DISTINCT sentence, recipe FROM sentences WHERE coalesce(season = $season, true) ORDER BY ALL

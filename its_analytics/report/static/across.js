@@ -1,0 +1,70 @@
+// What spans seasons: a player's career, a scenario season by season, and where to find what one season lacks.
+
+const seasonOf = (id) => site.seasons.find((each) => each.id === id);
+
+function careerCard(season, id, rows) {
+  const others = rows.filter((row) => row.season !== season.id);
+  return others.length > 0 && card(_("Other seasons"), table(season, "career", others, [
+    { title: _("Season"), classes: "main", cell: (row) => link(seasonOf(row.season), "player", id, seasonName(seasonOf(row.season))) },
+    { title: _("Rank"), field: "world_rank", format: ",", ascending: true },
+    { title: _("Rating"), field: "rating", format: ".0f" },
+    { title: _("Games"), field: "games", format: "," },
+  ]));
+}
+
+/** An interval that leaves out even gets the decimals that show it, as in words/verdicts.py. */
+function ends(low, high, even, sign = "") {
+  const nearest = 100 * Math.min(Math.abs(low - even), Math.abs(high - even));
+  const digits = low > even || high < even ? [0, 1].find((places) => Number(fixed(nearest, places)) > 0) ?? 2 : 0;
+  return { low: format(100 * low, `${sign}.${digits}f`), high: format(100 * high, `${sign}.${digits}f`) };
+}
+
+function changeSince(row) {
+  if (row.change == null) return null;
+  const fields = { season: plainName(seasonOf(row.earlier)), change: 100 * row.change, ...ends(row.change_low, row.change_high, 0, "+") };
+  if (row.change_low > 0) return _("Higher than in {season}: {change:+.0f} points ({low} to {high}).", fields);
+  if (row.change_high < 0) return _("Lower than in {season}: {change:+.0f} points ({low} to {high}).", fields);
+  return _("No difference shown from {season}: {change:+.0f} points ({low} to {high}).", fields);
+}
+
+async function scenarioSeasons(season, id) {
+  const rows = (await loadRecord(site, "scenario_seasons", id)).scenario_seasons;
+  const name = (row) => [link(seasonOf(row.season), "scenario", id, seasonName(seasonOf(row.season))), h("small", changeSince(row))];
+  const rate = (row) => [h("b", format(row.value, ".0%")), row.value != null && h("small", _("{low}% to {high}%", ends(row.low, row.high, 0.5))),
+    h("small", count(row.first_turn_games, "game"))];
+  return rows.length > 1 && card(_("Season by season"), h("p", _("The adjusted win rate with the first turn, and its 95% interval.")),
+    table(season, "seasons", rows, [{ title: _("Season"), classes: "main", cell: name }, { title: _("First turn"), classes: "n", cell: rate }]));
+}
+
+/** The id that an address means, if it is only spelt otherwise: a PIN in small letters, or a name. */
+async function meant(season, kind, text) {
+  const same = (...spellings) => spellings.some((each) => fold(each) === fold(text));
+  if (Object.hasOwn(season.names, kind)) return season.names[kind].find((name) => same(name, scenarioName(name)));
+  if (kind !== "player") return null;
+  if (await loadRecord(site, "careers", text.toUpperCase())) return text.toUpperCase();
+  const found = ((await loadRecord(season, "rankings"))?.rankings ?? []).filter((row) => same(row.player_id, row.player_name));
+  return found.length === 1 ? found[0].player_id : null;
+}
+
+/** The name of what this season lacks, and the seasons that have it. */
+async function elsewhere(kind, id) {
+  if (kind === "player") {
+    const rows = (await loadRecord(site, "careers", id))?.careers ?? [];
+    return { name: rows[0]?.player_name, seasons: rows.map((row) => seasonOf(row.season)) };
+  }
+  const seasons = site.seasons.filter((each) => own(each.names, kind)?.includes(id));
+  return { name: kind === "scenario" ? scenarioName(id) : id, seasons };
+}
+
+async function missingPage(season, kind, id) {
+  const { name, seasons } = await elsewhere(kind, id);
+  if (seasons.length) {
+    const links = joined(", ", seasons.map((each) => link(each, kind, id, plainName(each))));
+    return [h("h1", name), h("p.lead", _("{name} has no results in {season}. See {seasons}.", { name, season: plainName(season), seasons: links }))];
+  }
+  const lists = { rankings: pageLink(season, "rankings", _("rankings")), events: pageLink(season, "events", _("events")) };
+  return [h("h1", _("Not found")), h("p.lead", _("There is no such page in {season}. Try another season, or search the {rankings} or the {events}.", { season: plainName(season), ...lists }))];
+}
+
+const underWay = () => site.underWay.map((event) => h("p.notice.live",
+  _("Under way: {event}, round {round}. See the pairings.", { event: link(seasonOf(event.season), "event", event.event_id, event.event_name), round: event.round })));
