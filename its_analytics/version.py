@@ -1,1 +1,19 @@
+"""Which program this is."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
 __version__ = "0.1.0"
+
+
+@cache
+def program_checksum() -> str:
+    """Of the package's own files, which tell more than its version."""
+    digest = hashlib.sha256()
+    for folder, folders, names in os.walk(Path(__file__).parent):
+        folders[:] = sorted(name for name in folders if name != "__pycache__")
+        for name in sorted(names):
+            digest.update(Path(folder, name).read_bytes())
+    return digest.hexdigest()

@@ -21,8 +21,9 @@ MAY_IMPORT = {
     "ingest": BASE | {"rules", "names"},
     "warehouse": DISK | {"rules", "names", "ingest", "ratings", "balance"},
     "queries": BASE | {"rules", "names", "ingest", "ratings", "forecast", "warehouse"},
-    "report": DISK | {"warehouse", "queries"},
-    "workspace": DISK | {"rules", "names", "ingest", "pairing", "simulate", "warehouse", "queries", "report"},
+    "report": DISK | {"rules", "warehouse", "queries"},
+    "workspace": DISK
+    | {"rules", "names", "ingest", "pairing", "forecast", "simulate", "warehouse", "queries", "report"},
     "api": BASE | {"folders", "ingest", "warehouse", "queries", "report", "workspace"},
     "cli": DISK | {"warehouse", "queries", "workspace"},
     "__init__": BASE | {"api", "workspace"},

@@ -113,7 +113,7 @@ class Skills:
         for n in np.flatnonzero(crossing >= MIN_GAMES):
             weights = np.zeros(self.size)
             weights[: self.players] = (self.region == n) / sizes[n] - 1 / self.players
-            variance = dot(weights, self.solve(np.ones(len(self.margin)), weights, np.zeros(self.size), 1e-4))
+            variance = dot(weights, self.solve(np.ones(len(self.margin)), weights, np.zeros(self.size), 1e-3))
             by_region = total(self.region, weights[: self.players], self.regions)
             kept = 1 - variance / (_REGION_VARIANCE * dot(by_region, by_region) + self.variance * dot(weights, weights))
             evidence[:, n] = (

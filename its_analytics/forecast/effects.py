@@ -30,51 +30,69 @@ class Terms(NamedTuple):
         return Terms(self.effect[which], self.factor[which])
 
 
-def terms_of(games: Pairings, n_played: int, variances: Variances) -> tuple[Terms, Floats]:
-    """The terms of each game, and each effect's prior variance. Only the first `n_played` give experience.
+_KIND, _MAJOR = 58, 26  # an effect's key holds its kind, and below that two indexes, from these bits on
+
+
+def effects_of(games: Pairings, earlier: Ints) -> Terms:
+    """The terms of each game, with each effect as a key. `earlier` counts the games that each side had played.
 
     Swapping the sides of a game negates its expected margin.
     """
-    player = _numbered(np.column_stack([games.player_1, games.player_2]))
-    faction = np.column_stack([games.faction_1, games.faction_2])
-    known, faction = faction >= 0, _numbered(faction)
-    side = np.array([1.0, -1.0])
+    player, faction = (
+        np.column_stack([games.player_1, games.player_2]),
+        np.column_stack([games.faction_1, games.faction_2]),
+    )
+    side, known = np.array([1.0, -1.0]), faction >= 0
     lead = np.sign(faction[:, :1] - faction[:, 1:])  # 0 in a mirror, where the factions cancel
-    faction_side = side * known * np.abs(lead)
-    matchup = _joined(faction.min(axis=1, keepdims=True), faction.max(axis=1, keepdims=True))
-    experience = np.log1p(_earlier_games(player, games.day, n_played))
-    shared = np.zeros_like(lead)
-    scenario, named = _numbered(games.scenario)[:, None], games.scenario[:, None] >= 0
-    kinds = [
-        (player, np.broadcast_to(side, player.shape), variances.player),
-        (_joined(player, faction), side * known, variances.player_faction),
-        (faction, faction_side, variances.faction),
-        (_joined(_numbered(games.season)[:, None], faction), faction_side, variances.faction),
-        (matchup, lead * known.all(axis=1, keepdims=True), variances.matchup),
-        (shared, games.first[:, None], variances.first_turn),
-        (shared, experience[:, :1] - experience[:, 1:], variances.experience),
-        (scenario, games.first[:, None] * named, variances.scenario),
-        (_joined(scenario, faction), faction_side * named, variances.scenario),
+    faction_side, shared = side * known * np.abs(lead), np.zeros_like(lead)
+    first, scenario, experience = games.first[:, None], games.scenario[:, None], np.log1p(earlier)
+    kinds: list[tuple[Ints, Ints | int, Floats]] = [  # in the order of `prior_of`
+        (player, 0, np.broadcast_to(side, player.shape)),
+        (player, faction, side * known),
+        (faction, 0, faction_side),
+        (games.season[:, None], faction, faction_side),
+        (
+            faction.min(axis=1, keepdims=True),
+            faction.max(axis=1, keepdims=True),
+            lead * known.all(axis=1, keepdims=True),
+        ),
+        (shared, 0, first),
+        (shared, 0, experience[:, :1] - experience[:, 1:]),
+        (scenario, 0, first * (scenario >= 0)),
+        (scenario, faction, faction_side * (scenario >= 0)),
     ]
-    effects, factors, priors = zip(*kinds, strict=True)
-    counts = [effect.max() + 1 for effect in effects]
-    effect = np.hstack([effect + sum(counts[:kind]) for kind, effect in enumerate(effects)])
-    return Terms(effect, np.hstack(factors)), np.repeat(priors, counts)
+    keys = [
+        (kind << _KIND) + ((major + 1) << _MAJOR) + np.add(minor, 1) for kind, (major, minor, _) in enumerate(kinds)
+    ]
+    return Terms(np.hstack(keys), np.hstack([factor for *_, factor in kinds]))
 
 
-def _numbered(keys: Ints) -> Ints:
-    """0, 1, 2… for the distinct keys, in their order."""
-    return np.unique(keys, return_inverse=True)[1].reshape(keys.shape)
+def prior_of(keys: Ints, v: Variances) -> Floats:
+    by_kind = (
+        v.player,
+        v.player_faction,
+        v.faction,
+        v.faction,
+        v.matchup,
+        v.first_turn,
+        v.experience,
+        v.scenario,
+        v.scenario,
+    )
+    return np.array(by_kind).take(keys >> _KIND)
 
 
-def _joined(major: Ints, minor: Ints) -> Ints:
-    return _numbered(major * (minor.max() + 1) + minor)
+def terms_of(games: Pairings, n_played: int) -> tuple[Terms, Ints]:
+    """The terms with their effects numbered, and the key of each. Only the first `n_played` games give experience."""
+    terms = effects_of(games, _earlier_games(games, n_played))
+    keys, effect = np.unique(terms.effect, return_inverse=True)
+    return Terms(effect.reshape(terms.effect.shape), terms.factor), keys
 
 
-def _earlier_games(player: Ints, day: Ints, n_played: int) -> Ints:
+def _earlier_games(games: Pairings, n_played: int) -> Ints:
     """For each game and side, how many games that player had played on earlier days."""
-    day = _numbered(day)
-    debut = player * (day.max() + 1)
+    days, day = np.unique(games.day, return_inverse=True)
+    debut = np.column_stack([games.player_1, games.player_2]) * len(days)
     today = debut + day[:, None]
     played = np.sort(today[:n_played], axis=None)
     earlier: Ints = np.searchsorted(played, today) - np.searchsorted(played, debut)

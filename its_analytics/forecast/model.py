@@ -5,16 +5,19 @@ forgets how the effects depend on each other, so now and then all games so far a
 Then too it learns the slope in expected score = logistic(slope × edge), from its own earlier forecasts.
 """
 
+from collections import deque
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from its_analytics.arrays import Floats, dot, logistic
+from its_analytics.arrays import Floats, Ints, dot, logistic
 from its_analytics.forecast.belief import Belief
-from its_analytics.forecast.effects import Variances, terms_of
+from its_analytics.forecast.effects import Terms, Variances, effects_of, prior_of, terms_of
 from its_analytics.forecast.history import History, Pairings
 
-__all__ = ["History", "Pairings", "forecast"]
+__all__ = ["History", "Learnt", "Pairings", "forecast", "foresee", "learn"]
 
 REFIT_GROWTH = 1.05  # refit whenever the history has grown by this factor, which keeps the total work linear
 HALF_LIFE_DAYS = 730  # of a game's weight in a refit; a judgement, as the games used for tuning span 8 months
@@ -23,24 +26,21 @@ SLOPE_TOLERANCE = 1e-10
 TUNED = Variances()
 
 
-def forecast(history: History, pairings: Pairings, variances: Variances = TUNED) -> Floats:
-    """Side 1's expected score in each pairing, using only games of days before that pairing's own."""
-    expected = np.full(len(pairings.day), 0.5)
-    if not len(expected):
-        return expected
-    in_order = np.argsort(history.day, kind="stable")
-    in_order = in_order[history.day[in_order] < pairings.day.max()]
-    day, margin, n = history.day[in_order], history.margin[in_order], len(in_order)
-    columns = zip(history.pairings(), pairings, strict=True)
-    games = Pairings(*(np.concatenate([old[in_order], new]).astype(np.int64) for old, new in columns))
-    terms, prior = terms_of(games, n, variances)
+class Learnt(NamedTuple):
+    """All that forecasts need of a history, for the days after it."""
 
-    known = np.searchsorted(day, pairings.day)  # how many games each pairing may learn from
-    queue = np.argsort(known)
-    known = known[queue]
+    keys: Ints  # of the effects, in order
+    mean: Floats
+    variance: Floats
+    games: Ints  # by player
+    slope: Floats  # one number
 
-    belief, edge, slope, fitted = Belief(prior), np.empty(n), PRIOR_SLOPE, 0
-    for begin, end in pairwise([*np.unique(day, return_index=True)[1].tolist(), n]):
+
+def _walk(terms: Terms, prior: Floats, day: Ints, margin: Floats) -> Iterator[tuple[int, Belief, float]]:
+    """After each day: the games learnt from so far, the belief and the slope."""
+    belief, edge, slope, fitted = Belief(prior), np.empty(len(day)), PRIOR_SLOPE, 0
+    yield 0, belief, slope
+    for begin, end in pairwise([*np.unique(day, return_index=True)[1].tolist(), len(day)]):
         today = terms.rows(slice(begin, end))
         edge[begin:end] = belief.edge(today)
         if end < REFIT_GROWTH * fitted:
@@ -50,9 +50,51 @@ def forecast(history: History, pairings: Pairings, variances: Variances = TUNED)
             weight = 0.5 ** ((day[begin] - day[:end]) / HALF_LIFE_DAYS)
             belief.learn(terms.rows(slice(end)), margin[:end], weight)
             slope = _fit_slope(edge[:end], (1 + np.sign(margin[:end])) / 2)
+        yield end, belief, slope
+
+
+def forecast(history: History, pairings: Pairings, variances: Variances = TUNED) -> Floats:
+    """Side 1's expected score in each pairing, using only games of days before that pairing's own."""
+    expected = np.full(len(pairings.day), 0.5)
+    if not len(expected):
+        return expected
+    in_order = np.argsort(history.day, kind="stable")
+    in_order = in_order[history.day[in_order] < pairings.day.max()]
+    day, n = history.day[in_order], len(in_order)
+    columns = zip(history.pairings(), pairings, strict=True)
+    terms, keys = terms_of(
+        Pairings(*(np.concatenate([old[in_order], new]).astype(np.int64) for old, new in columns)), n
+    )
+
+    known = np.searchsorted(day, pairings.day)  # how many games each pairing may learn from
+    queue = np.argsort(known)
+    known = known[queue]
+    for end, belief, slope in _walk(terms, prior_of(keys, variances), day, history.margin[in_order]):
         due = queue[np.searchsorted(known, end) : np.searchsorted(known, end, side="right")]
         expected[due] = logistic(slope * belief.edge(terms.rows(n + due)))
     return expected
+
+
+def learn(history: History) -> Learnt:
+    """The history holds a game, at least."""
+    in_order = np.argsort(history.day, kind="stable")
+    games = Pairings(*(column[in_order].astype(np.int64) for column in history.pairings()))
+    terms, keys = terms_of(games, len(in_order))
+    [(_, belief, slope)] = deque(_walk(terms, prior_of(keys, TUNED), games.day, history.margin[in_order]), maxlen=1)
+    played = np.bincount(np.concatenate([games.player_1, games.player_2]))
+    return Learnt(keys, belief.mean, belief.variance, played, np.array(slope))
+
+
+def foresee(learnt: Learnt, pairings: Pairings) -> Floats:
+    """As `forecast`, for pairings after all the games."""
+    players = np.column_stack([pairings.player_1, pairings.player_2])
+    terms = effects_of(pairings, np.append(learnt.games, 0)[np.minimum(players, len(learnt.games))])
+    keys = terms.effect.ravel()
+    at = np.searchsorted(learnt.keys, keys).clip(max=len(learnt.keys) - 1)
+    known = learnt.keys[at] == keys
+    belief = Belief(np.where(known, learnt.variance[at], prior_of(keys, TUNED)))
+    belief.mean = np.where(known, learnt.mean[at], 0)
+    return logistic(learnt.slope * belief.edge(Terms(np.arange(len(keys)).reshape(terms.effect.shape), terms.factor)))
 
 
 def _fit_slope(edge: Floats, score: Floats) -> float:

@@ -140,12 +140,13 @@ def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, dock
 
 
 def _raise_doubts(data: Ingested, resolved: _Resolved, lookalikes: int) -> None:
-    """About the events that have no error."""
+    """About the events that have no error. A job that shows no doubts looks into no `lookalikes`, and skips the search."""
     docket, records = resolved.docket, Records(data.games, data.placings, data.players)
-    doubt_people(records, set(resolved.listed["id"]), docket, lookalikes)
-    doubt_pins(records, data.context.players, docket)
-    doubt_dates(data.games, data.events, resolved.groups, docket)
-    doubt_repeats(data.games, resolved.groups, docket)
+    if lookalikes:
+        doubt_people(records, set(resolved.listed["id"]), docket, lookalikes)
+        doubt_pins(records, data.context.players, docket)
+        doubt_dates(data.games, data.events, resolved.groups, docket)
+        doubt_repeats(data.games, resolved.groups, docket)
     match_sanctions(data.games, data.players, docket)
     docket.close()
 

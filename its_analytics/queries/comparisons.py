@@ -17,6 +17,7 @@ from its_analytics.queries.filters import (
 )
 from its_analytics.queries.lookups import Day, as_day, one_of
 from its_analytics.queries.selection import Selection
+from its_analytics.text import fold
 from its_analytics.warehouse.catalogue import literal
 from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.reader import Reader
@@ -78,7 +79,9 @@ def _sides(chosen: Selection, split: str, first: str | None, second: str | None)
 
     named = [None if text is None else _spelt(chosen, split, str(text), values) for text in (first, second)]
     if named == [None, None]:
-        ordered = {"tier": TIERS, "points": sorted(values, key=lambda text: text.zfill(9))}.get(split, sorted(values))
+        ordered = {"tier": TIERS, "points": sorted(values, key=lambda text: text.zfill(9))}.get(
+            split, sorted(values, key=fold)
+        )
         named = [*(values[1::-1] if split in _IN_TIME else sorted(values[:2], key=ordered.index))]
     if named[0] == named[1]:
         raise WrongCall("--first and --second name the same games.")

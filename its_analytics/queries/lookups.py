@@ -54,7 +54,7 @@ class Lookup:
         from its_analytics.ingest.read.files import find_files
 
         with suppress(InputError):
-            return read_context(find_files(self.reader.folders.raw), Findings())
+            return read_context(find_files(self.reader.folders.raw, results=False), Findings())
         return read_context([], Findings())
 
     @cached_property
@@ -81,7 +81,7 @@ class Lookup:
         from its_analytics.ingest.read.files import find_files
 
         with suppress(InputError):
-            return ingest(find_files(self.reader.folders.raw))
+            return ingest(find_files(self.reader.folders.raw), lookalikes=0)
         return None
 
     def players(self, text: str) -> list[str]:

@@ -1,11 +1,16 @@
 """What only the site asks: a season at a glance, and every player and event at once. The SQL is in sql/pages/."""
 
+from typing import TYPE_CHECKING
+
 from its_analytics.queries.answer import query
 from its_analytics.queries.players import RECORD_BY
 from its_analytics.queries.selection import Selection
 from its_analytics.warehouse.catalogue import identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
+
+if TYPE_CHECKING:
+    import polars as pl
 
 # These have no file of their own: each is player/record.sql, split by a column.
 _SPLIT_BY = {f"player_{part}": column for part, column in RECORD_BY.items()} | {"player_total": "true"}
@@ -18,7 +23,12 @@ _SHORTENED = "(floor({0} * 1e5) + ceil({0} * 1e5)) / 2e5"
 def _query(name: str) -> str:
     if name in _SPLIT_BY:
         return query("pages/player_record", record=query("player/record", by=_SPLIT_BY[name], whose="true"))
-    return query(f"pages/{name}", event_changes=query("pages/event_changes"), honours=query("honours"))
+    return query(
+        f"pages/{name}",
+        event_changes=query("pages/event_changes"),
+        honours=query("honours"),
+        entrants=query("pages/entrants"),
+    )
 
 
 def seasons(reader: Reader) -> list[str]:
@@ -40,6 +50,13 @@ def under_way(reader: Reader) -> list[Row]:
 
 def rows(chosen: Selection, name: str) -> list[Row]:
     return chosen.reader(_STATISTICS_OF.get(name, "")).rows(_query(name), {"season": chosen.season}).dicts()
+
+
+def download(reader: Reader, table: str, season: str) -> "pl.DataFrame":
+    """Without the names of raw files."""
+    return reader.frame(
+        f"SELECT COLUMNS(lambda name: name NOT LIKE 'source_%') FROM {identifier(table)} WHERE season = ?", [season]
+    )
 
 
 def json_rows(reader: Reader, name: str, season: str | None) -> tuple[list[str], dict[str, str]]:

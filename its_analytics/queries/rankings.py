@@ -68,7 +68,11 @@ def regions_in_doubt(reader: Reader, season: str) -> str:
     if any(row["flagged"] for row in rows):
         return phrase("regions", "differ")
     apart = [language().text(row["region"]) for row in rows if row["strength"] is None]
-    return phrase("regions", "apart", regions=apart) if apart and rows[1:] else ""
+    return (
+        phrase("regions", "apart" if len(apart) < len(rows) else "all_apart", regions=apart)
+        if apart and rows[1:]
+        else ""
+    )
 
 
 def strength(reader: Reader, season: str | None = None, region: str | None = None, regions: bool = False) -> Answer:

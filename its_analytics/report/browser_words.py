@@ -7,6 +7,7 @@ from its_analytics.report.charts.players import RATING_COLUMNS, rating_plot
 from its_analytics.report.charts.theme import theme
 from its_analytics.report.names import scenario_names
 from its_analytics.report.pages import described, spec_of
+from its_analytics.rules.reference import reference
 from its_analytics.text import fold
 from its_analytics.words.language import language
 
@@ -27,7 +28,11 @@ def words_script() -> str:
     spoken = language()
     words = {
         **{"messages": spoken.messages, "months": spoken.months, "symbols": spoken.symbols, "theme": theme()},
-        **{"scenarios": scenario_names(spoken.code), "letters": search_letters()},
+        **{
+            "scenarios": scenario_names(spoken.code),
+            "letters": search_letters(),
+            "factions": {army["name"]: army["aliases"] for army in reference("factions")},
+        },
         "rating": {"spec": spec_of(rating_plot())[0], "columns": described(RATING_COLUMNS)},
     }
     return json.dumps(words)

@@ -54,7 +54,8 @@ def _table(rows: Sequence[Row], columns: Sequence[Column], plotted: Iterable[str
     return {"fields": fields, "values": values, "columns": described(columns)}
 
 
-def page(template: str, season: ShownSeason, **context: Any) -> Row:
+def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -> Row:
+    """Its charts name their plots by position in `specs`, to which new ones are added."""
     widgets: list[Row] = []
 
     def table(rows: Sequence[Row], *columns: Column) -> int:
@@ -63,7 +64,9 @@ def page(template: str, season: ShownSeason, **context: Any) -> Row:
 
     def chart(figure: Figure) -> int:
         spec, words = spec_of(figure.plot)
-        shown = {"spec": spec, "title": figure.title, "note": figure.note, "across": figure.across}
+        if spec not in specs:
+            specs.append(spec)
+        shown = {"spec": specs.index(spec), "title": figure.title, "note": figure.note, "across": figure.across}
         widgets.append(_table(figure.rows, figure.columns, words) | shown)
         return len(widgets) - 1
 
@@ -75,24 +78,25 @@ def page(template: str, season: ShownSeason, **context: Any) -> Row:
     return {"html": html, "widgets": widgets}
 
 
-def season_pages(season: ShownSeason, downloads: Mapping[str, tuple[str, int]]) -> dict[str, list[Row]]:
+def season_pages(
+    season: ShownSeason, specs: list[Row], downloads: Mapping[str, tuple[str, int]]
+) -> dict[str, list[Row]]:
     """By kind. `downloads` holds the name and the size of each table's CSV file."""
     return {
-        **{kind: [page(kind, season)] for kind in _SINGLE},
-        "downloads": [page("downloads", season, files=downloads)],
-        **{kind: [page(kind, season, row=row) for row in season.rows(f"{kind}s")] for kind in ("faction", "scenario")},
+        **{kind: [page(kind, season, specs)] for kind in _SINGLE},
+        "downloads": [page("downloads", season, specs, files=downloads)],
+        **{
+            kind: [page(kind, season, specs, row=row) for row in season.rows(f"{kind}s")]
+            for kind in ("faction", "scenario")
+        },
     }
 
 
-def index(season: ShownSeason | None, site: Row, style: str) -> str:
-    overview = page("overview", season) if season else {"html": "", "widgets": []}
+def index(site: Row, overview: str, style: str) -> str:
+    """`overview` is the first season's, which reads without scripts."""
+    season = site["seasons"][0] if site["seasons"] else None
     return (
         templates()
         .get_template("index.html")
-        .render(
-            season=season,
-            site=site | {"widgets": overview["widgets"]},
-            overview=Markup(overview["html"]),
-            style=Markup(style),
-        )
+        .render(season=season, site=site, overview=Markup(overview), style=Markup(style), names=names)
     )

@@ -115,7 +115,7 @@ class ShownSeason:
             if name in _SUBJECTS:
                 rows = [row | {"id": row["label"], "judged": _verdict(row, _SUBJECTS[name])} for row in rows]
             if name in ("factions", "scenarios"):
-                rows.sort(key=lambda row: (row["id"].lower(), row["id"]))
+                rows.sort(key=lambda row: row["id"])  # as SQL does: pages/player_games.sql gives positions in these
             self._answers[name] = rows
         return self._answers[name]
 

@@ -15,6 +15,7 @@ def is_current(folders: Folders, fingerprint: str) -> bool:
 def write_site(folders: Folders, images: bool = False) -> Path:
     """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
     from its_analytics.queries import pages
+    from its_analytics.queries.digests import season_digests
     from its_analytics.queries.selection import Selection
     from its_analytics.report.bundle import VEGA, bundling
     from its_analytics.report.shown import ShownSeason
@@ -23,14 +24,20 @@ def write_site(folders: Folders, images: bool = False) -> Path:
 
     store = Store(folders)
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
-        from its_analytics.report.content import image_files, site_files  # slow, so while Vega is bundled
+        from its_analytics.report import content, season_files  # slow, so while Vega is bundled
 
         seasons = [ShownSeason(Selection.of_season(reader, season)) for season in pages.seasons(reader)]
-        files = site_files(reader, seasons, scratch)
+        digests, files, described = season_digests(reader), dict[str, bytes](), {}
+        for season in seasons:
+            if not (facts := store.keep_season(digests[season.id])):
+                own, facts = season_files.season_files(season, scratch)
+                files |= own
+            described[digests[season.id]] = facts
+        files |= content.shared_files(reader, list(described.values()))
         if images:
-            files |= image_files(reader, seasons)
+            files |= content.image_files(reader, seasons)
         elif store.fingerprint == reader.fingerprint:
             files |= store.intact("images/")  # they still show the truth
-        refresh_lists(reader, [season.id for season in seasons if season.facts["events"]])
-        store.publish(files | {VEGA: vega()}, reader.fingerprint, scratch)
+        refresh_lists(reader, [facts["id"] for facts in described.values() if facts["events"]])
+        store.publish(files | {VEGA: vega()}, reader.fingerprint, described, scratch)
     return folders.reports / INDEX

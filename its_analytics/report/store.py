@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from its_analytics.folders import Folders
 from its_analytics.writing import sync, write_whole
@@ -30,12 +31,19 @@ def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def folder_name(checksums: Mapping[str, str]) -> str:
+    """It settles the folder's content, so that a host or a browser may keep that for good."""
+    return ASSETS + checksum(repr(sorted(checksums.items())).encode())[:12]
+
+
 class Store:
     def __init__(self, folders: Folders) -> None:
         self.root = root = folders.reports
         self.kept = folders.kept
         self.fingerprint: str | None = None  # only of a build that finished
         self.versions: dict[str, dict[str, int]] = {}  # path, then checksum, then size
+        self.seasons: dict[str, dict[str, Any]] = {}  # what the entry page says of each, by the digest of its rows
+        self._kept: dict[str, dict[str, int]] = {}
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
             manifest = json.loads((root / MANIFEST).read_bytes())
             self.versions = {
@@ -44,6 +52,7 @@ class Store:
                 if not Path(name).anchor and ".." not in Path(name).parts
             }
             self.fingerprint = manifest["fingerprint"]
+            self.seasons = dict(manifest.get("seasons", {}))
 
     def _read(self, name: str) -> bytes | None:
         """A file's content, if it is as we wrote it."""
@@ -66,6 +75,18 @@ class Store:
         found = {name: self._read(name) for name in self.versions if name.startswith(prefix)}
         return {name: content for name, content in found.items() if content is not None}
 
+    def keep_season(self, digest: str) -> dict[str, Any] | None:
+        """Keeps the folder of the season whose rows had this digest, if it is still as we wrote it. Gives its facts."""
+        with suppress(LookupError, TypeError, ValueError):
+            facts = self.seasons[digest]
+            prefix = f"{facts['folder']}/"
+            own = {name: versions for name, versions in self.versions.items() if name.startswith(prefix)}
+            listed = {name.removeprefix(prefix): only for name, [only] in own.items()}
+            if folder_name(listed) == facts["folder"] and all(self._read(name) is not None for name in own):
+                self._kept |= own
+                return facts
+        return None
+
     def is_whole(self) -> bool:
         """Assets go by their size, as reading them all would slow a build that has nothing to do."""
         try:
@@ -87,8 +108,11 @@ class Store:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def publish(self, files: Mapping[str, bytes], fingerprint: str, scratch: Path) -> None:
-        new = {name: {checksum(content): len(content)} for name, content in files.items()}
+    def publish(
+        self, files: Mapping[str, bytes], fingerprint: str, seasons: dict[str, dict[str, Any]], scratch: Path
+    ) -> None:
+        new = self._kept | {name: {checksum(content): len(content)} for name, content in files.items()}
+        self.seasons = {}
         self._record(None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new}, scratch)
         for name in sorted(files, key=lambda name: (not name.startswith(ASSETS), name)):
             self._put(name, files[name], scratch)
@@ -98,10 +122,11 @@ class Store:
             if _OUR_PAGE in (content := path.read_bytes()):
                 _keep(self.kept / INDEX, content)
                 path.unlink()
+        self.seasons = seasons
         self._record(fingerprint, new, scratch)
 
     def _record(self, fingerprint: str | None, versions: dict[str, dict[str, int]], scratch: Path) -> None:
-        manifest = {"fingerprint": fingerprint, "files": versions}
+        manifest = {"fingerprint": fingerprint, "files": versions, "seasons": self.seasons}
         _replace(self.root / MANIFEST, json.dumps(manifest, sort_keys=True).encode(), scratch)
         self.fingerprint, self.versions = fingerprint, versions
 

@@ -11,7 +11,7 @@ def stage_pairings(data: Ingested) -> pl.DataFrame:
     byes = data.games.filter("is_bye").join(waiting, on=["event_n", "round"], how="semi")
     tables = written_tables(data, set(waiting["at"]))
     games = pl.concat([waiting, byes]).select("event_n", "at", "date", "round", "scenario", "^(id|faction)_[12]$")
-    games = games.join(data.events.select("event_n", "season", "event_id", "event_name"), on="event_n")
+    games = games.join(data.events.select("event_n", "season", "event_id", "event_name", "rounds"), on="event_n")
     for side in (1, 2):
         names = data.players.select(pl.col("id", "name").name.suffix(f"_{side}"))
         games = games.join(names, on=f"id_{side}", how="left")

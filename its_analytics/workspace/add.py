@@ -10,7 +10,7 @@ from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
-from its_analytics.ingest.read.files import RawFile, find_files, read_file
+from its_analytics.ingest.read.files import AWAY, RawFile, find_files, read_file
 from its_analytics.text import count
 from its_analytics.words import problem
 from its_analytics.workspace import Tell, quiet
@@ -59,6 +59,12 @@ def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) 
     for file in incoming:
         if file.role == "results" and rows[file.name] <= 0:
             raise InputError(f"{file.name} holds no results, so nothing was added.", data.in_words(own))
+
+
+def _same(checked: list[RawFile], found: list[RawFile]) -> bool:
+    """Whether reading them again would give the same. A link that is away takes a look at the last build."""
+    one, other = ([file._replace(path=None) for file in files] for files in (checked, found))
+    return one == other and not any(file.note == AWAY for file in found)
 
 
 def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm) -> list[RawFile]:
@@ -116,14 +122,17 @@ def add(
     if not replace:
         _refuse_overwriting(targets, folders)
     progress("Checking the files")
-    data = read(beside(present, incoming))
+    data = read(checked := beside(present, incoming))
     _refuse_faults(data, incoming, skip_invalid)
 
     with locked(folders, waiting):
         if not replace:
             _refuse_overwriting(targets, folders)  # another `add` may have come first
         with written_together({target: file.data for target, file in targets.items()}):
-            built = build_locked(folders, Inputs(folders, skip_invalid), progress=progress)
+            inputs = Inputs(folders, skip_invalid)
+            built = build_locked(
+                folders, inputs, progress=progress, data=data if _same(checked, inputs.files) else None
+            )
         names = {file.name for file in incoming}
         if unused := [cell for source in data.findings.sources if source.file.name in names for cell in source.unused]:
             note = problem("unused_columns", headers=list(dict.fromkeys(unused)))

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from its_analytics.errors import Problem
 from its_analytics.folders import Folders
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.stamp import Inputs, read_stamp
+
+if TYPE_CHECKING:
+    from its_analytics.ingest.ingested import Ingested
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,10 @@ def build(
         return with_report(folders, built, progress) if report else built
 
 
-def build_locked(folders: Folders, inputs: Inputs, *, force: bool = False, progress: Tell = quiet) -> Build:
-    """The warehouse alone, for a caller that holds the lock."""
+def build_locked(
+    folders: Folders, inputs: Inputs, *, force: bool = False, progress: Tell = quiet, data: "Ingested | None" = None
+) -> Build:
+    """The warehouse alone, for a caller that holds the lock. `data` is what the inputs say, if they have been read."""
     stamp = read_stamp(folders)
     if stamp and stamp.fingerprint == inputs.fingerprint and not force and not folders.scratch.exists():
         changed, problems = False, stamp.problems
@@ -55,7 +61,7 @@ def build_locked(folders: Folders, inputs: Inputs, *, force: bool = False, progr
         from its_analytics.workspace.rebuild import rebuild
 
         changed = True
-        stamp, problems = rebuild(folders, inputs, untouched=stamp is not None, progress=progress)
+        stamp, problems = rebuild(folders, inputs, data, untouched=stamp is not None, progress=progress)
     return Build(
         changed=changed,
         games=stamp.games,

@@ -82,7 +82,7 @@ def incoming_files(
 def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
     """A workspace's files as they would be with the incoming ones among them."""
     files = {file.name: file for file in (*present, *incoming)}
-    return [files[name] for name in sorted(files)]
+    return [files[name] for name in sorted(files, key=lambda name: name.split("/"))]  # as they are found
 
 
 def proposals_for(chosen: list[RawFile], files: list[RawFile]) -> list[Proposal]:

@@ -150,7 +150,7 @@ def pair(
 ) -> tuple[Rows, list[str]]:
     """The pairings, and notes for the organiser. `ask_rounds` is given the number of players and the guideline."""
     refuse_outputs(folders, wishes.out)
-    data = ingest([file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)], anonymise=False)
+    data = ingest([file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)], anonymise=False, lookalikes=0)
     _refuse_errors(data, name)
     only_pages = bool(wishes.out) and all(map(is_page, wishes.out))
     if only_pages and (this := round_under_way(data, name)) and this.event:

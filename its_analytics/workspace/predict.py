@@ -15,12 +15,12 @@ from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.read.files import in_memory
 from its_analytics.names.factions import Factions
 from its_analytics.names.scenarios import Scenarios
-from its_analytics.queries.forecasts import earlier_games, expected_scores
+from its_analytics.queries.forecasts import Known, known_names
 from its_analytics.queries.lookups import Lookup
 from its_analytics.text import fold, nearest
-from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
+from its_analytics.workspace.learnt import expected_scores
 
 _SUGGESTIONS = 10
 _DIGITS = 9
@@ -48,22 +48,20 @@ def _add_ids(rows: pl.DataFrame, lookup: Lookup, findings: Findings) -> pl.DataF
     return rows
 
 
-def _add_dates(rows: pl.DataFrame, games: pl.DataFrame, context: Context) -> pl.DataFrame:
+def _add_dates(rows: pl.DataFrame, known: Known, context: Context) -> pl.DataFrame:
     """A pairing without a date comes after all games. One outside every season belongs to that of the last game."""
-    date, season = (
-        games.select("date", "season").row(-1) if games.height else (dt.date.today(), context.rules.latest.id)
-    )
+    date, season = known.last_day or dt.date.today(), known.last_season or context.rules.latest.id
     rows = rows.with_columns(pl.col("date").fill_null(date + dt.timedelta(1)))
     holding = apply(rows, "date", lambda day: next((each.id for each in context.rules.holding(day)), None))
     return rows.with_columns(season=pl.coalesce("season", holding, pl.lit(season)))
 
 
 def _named(
-    rows: pl.DataFrame, games: pl.DataFrame, context: Context, findings: Findings, kind: str, columns: Sequence[str]
+    rows: pl.DataFrame, known: Known, context: Context, findings: Findings, kind: str, columns: Sequence[str]
 ) -> pl.DataFrame:
     """Gives the factions or the scenarios in those columns their names in the warehouse."""
     names = Factions(context.aliases) if kind == "faction" else Scenarios(context.aliases)
-    played = {fold(name): name for name in distinct(*games.select(columns))}
+    played = {fold(name): name for name in (known.factions if kind == "faction" else known.scenarios)}
 
     def name_of(at: int, text: str | None, season_id: str, date: dt.date) -> str | None:
         if not text:
@@ -94,16 +92,16 @@ def predict(
     pairing = dict(zip(("player_1", "player_2"), players, strict=False)) | given
     source = file or in_memory("pairing.json", json.dumps([pairing]).encode())
     rows, findings, (header, *lines) = read_table(source, "pairings", lookup.context)
-    games = earlier_games(reader)
-    rows = _add_dates(_add_ids(rows, lookup, findings), games, lookup.context)
-    rows = _named(rows, games, lookup.context, findings, "faction", ("faction_1", "faction_2"))
-    rows = _named(rows, games, lookup.context, findings, "scenario", ("scenario",))
+    known = known_names(reader)
+    rows = _add_dates(_add_ids(rows, lookup, findings), known, lookup.context)
+    rows = _named(rows, known, lookup.context, findings, "faction", ("faction_1", "faction_2"))
+    rows = _named(rows, known, lookup.context, findings, "scenario", ("scenario",))
     findings.each("paired_with_themself", rows.filter(pl.col("id_1") == pl.col("id_2")))
     problems = [problem if file else problem._replace(file=None, row=None) for problem in findings.problems()]
     if findings.failed:
         raise InputError("Nothing was forecast.", problems)
 
-    expected = expected_scores(rows, games).round(_DIGITS).tolist()
+    expected = expected_scores(reader, rows, known).round(_DIGITS).tolist()
     kept = [position for position, cell in enumerate(header) if cell != "expected_1"]
     forecasts = [
         (*(line[position].strip() or None for position in kept), None if is_bye else score)

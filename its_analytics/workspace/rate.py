@@ -30,7 +30,7 @@ _OF_RESULTS = {"event_id", "game_id", "player_id", "opponent_id", "op", "outcome
 def _lent_files(folders: Folders) -> list[RawFile]:
     if not folders.raw.is_dir():
         raise InputError(f"There is no workspace at {folders.root}.")
-    files = find_files(folders.raw)
+    files = find_files(folders.raw, results=False)
     if not any(file.role == "results" and not file.in_demo for file in files):  # the demo is all that it holds
         files = [file._replace(name=f"its {file.name}") if file.in_demo else file for file in files]
     return [file for file in files if file.role in _LENT and not file.in_demo]

@@ -9,6 +9,7 @@ import duckdb
 
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.folders import Folders
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import AWAY, RawFile, Role
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse import create, publish, steps
@@ -53,10 +54,12 @@ def _refuse_absent_folders(folders: Folders, files: list[RawFile]) -> list[RawFi
     return checked
 
 
-def rebuild(folders: Folders, inputs: Inputs, *, untouched: bool, progress: Tell) -> tuple[Stamp, list[Problem]]:
+def rebuild(
+    folders: Folders, inputs: Inputs, data: Ingested | None, *, untouched: bool, progress: Tell
+) -> tuple[Stamp, list[Problem]]:
     """`untouched` says that the old warehouse is byte for byte what the last build wrote."""
     progress("Checking results")
-    data = read(_refuse_absent_folders(folders, inputs.files))
+    data = data or read(_refuse_absent_folders(folders, inputs.files))
     refuse_errors(data, inputs.skip_invalid, "nothing was built")
     if data.events.is_empty():
         raise no_results(folders, data.problems)

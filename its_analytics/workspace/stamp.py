@@ -9,9 +9,8 @@ from pathlib import Path
 from its_analytics.errors import Problem
 from its_analytics.folders import CLOSED_RECORD, Folders
 from its_analytics.ingest.read.files import RawFile, find_files, read_sql_files
+from its_analytics.version import program_checksum
 from its_analytics.writing import write_whole
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 class Inputs:
@@ -25,12 +24,11 @@ class Inputs:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A checksum of it all. The program's own files stand for its version."""
+        """A checksum of it all, and of the program."""
         files = [(file.name, file.sha256, file.note) for file in (*self.files, *self.sql_files)]
-        digest = hashlib.sha256(repr([self.skip_invalid, *files]).encode())
-        program = sorted(path for path in _PACKAGE.rglob("*.*") if path.suffix != ".pyc" and path.is_file())
+        digest = hashlib.sha256(repr([program_checksum(), self.skip_invalid, *files]).encode())
         lists = sorted(path for record in self.closed for path in record.parent.glob("*.csv") if path.is_file())
-        for path in (*self.closed, *lists, *program):
+        for path in (*self.closed, *lists):
             digest.update(path.read_bytes())
         return digest.hexdigest()
 

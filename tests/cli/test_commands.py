@@ -59,11 +59,11 @@ def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
     for name, command in group.commands.items():
         assert f"  its {name}" in its(tmp_path, name, "--help").out
         line = next(line for line in manual.splitlines() if line.startswith(f"| `its {name}"))
-        shared = ("--format", "--season", "--limit", "--kind", "--tier", "--extra", "--region", "--since", "--until")
+        shared = ("--format", "--season", "--limit")
         flags = [
             each.opts[0] for each in command.params if isinstance(each, click.Option) and each.opts[0] not in shared
         ]
-        assert [flag for flag in flags if flag not in (manual if name in ("add", "check") else line)] == [], name
+        assert [flag for flag in flags if flag not in (manual if "the f" in line else line)] == [], name
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from its_analytics.errors import FitError
 from its_analytics.forecast import belief
 from its_analytics.forecast.backtest import Bin, calibration, scores, walk_forward
-from its_analytics.forecast.effects import Variances, terms_of
-from its_analytics.forecast.model import History, Pairings, forecast
+from its_analytics.forecast.effects import Variances, prior_of, terms_of
+from its_analytics.forecast.model import History, Pairings, forecast, foresee, learn
 
 pytestmark = pytest.mark.filterwarnings("error")
 DAYS = 60
@@ -67,6 +67,12 @@ def test_the_backtest_gives_what_would_have_been_forecast_that_morning(day):
     np.testing.assert_array_equal(walk_forward(HISTORY, 5)[HISTORY.day[HISTORY.day >= 5] == day], that_morning)
 
 
+def test_what_is_learnt_forecasts_as_the_whole_history_does():
+    later = simulate(players=90, seed=1)[0].pairings()
+    later = later._replace(day=later.day + DAYS, season=later.season + 1, player_1=later.player_1 - 1)
+    assert foresee(learn(HISTORY), later) == pytest.approx(forecast(HISTORY, later), abs=1e-12)
+
+
 def test_sides_are_symmetric():
     day, one, two, faction_1, faction_2, first, season, scenario = HISTORY.pairings()
     swapped = Pairings(day, two, one, faction_2, faction_1, -first, season, scenario)
@@ -98,7 +104,8 @@ def test_forecasts_come_near_the_truth_whatever_the_size_of_margins(unit):
 
 def test_the_fit_is_a_weighted_ridge_regression():
     n = len(HISTORY.day)
-    terms, prior = terms_of(HISTORY.pairings(), n, Variances())
+    terms, keys = terms_of(HISTORY.pairings(), n)
+    prior = prior_of(keys, Variances())
     weight, fitted, x = np.linspace(0.5, 1, n), belief.Belief(prior), np.zeros((n, len(prior)))
     fitted.learn(terms, HISTORY.margin, weight)
     np.add.at(x, (np.arange(n)[:, None], terms.effect), terms.factor)

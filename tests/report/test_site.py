@@ -67,7 +67,7 @@ def test_a_damaged_site_is_noticed_and_mended(small, pattern, harm):
     whole = files(small.reports)
     harm(next(small.reports.glob(pattern)))
     assert not current(small)
-    with mock.patch.object(content, "site_files", return_value=produced(whole)), quick_vega(whole):
+    with quick_vega(whole):
         write_site(small)
     assert current(small)
     assert files(small.reports).items() >= whole.items()
@@ -137,7 +137,12 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
     built(small.root, LATER)
     write_site(small)
     new, seen = files(small.reports), set()
-    with Reader(small) as reader, mock.patch("os.fsync"), mock.patch.object(content, "site_files") as making:
+    with (
+        Reader(small) as reader,
+        mock.patch("os.fsync"),
+        mock.patch.object(content, "shared_files") as making,
+        mock.patch("its_analytics.queries.pages.seasons", return_value=[]),
+    ):
         opened = mock.MagicMock(
             **{"return_value.__enter__.return_value": reader, "return_value.__exit__.return_value": False}
         )
@@ -165,10 +170,14 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
     assert seen == {False, True}
 
 
-@pytest.mark.parametrize("step", ["write_csv", "shards", "pages.season_pages", "pages.index", "image_files"])
+@pytest.mark.parametrize(
+    "step",
+    ["season_files.write_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],
+)
 def test_a_failure_while_making_the_files_changes_nothing(small, step):
+    built(small.root, LATER)
     before = files(small.reports)
-    with mock.patch(f"{content.__name__}.{step}", side_effect=OSError("full")), pytest.raises(OSError, match="full"):
+    with mock.patch(f"its_analytics.report.{step}", side_effect=OSError("full")), pytest.raises(OSError, match="full"):
         write_site(small, images=True)
     assert files(small.reports) == before
 

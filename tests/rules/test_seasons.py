@@ -103,6 +103,6 @@ def test_tie_breaks_follow_the_season_file(tmp_path, order, places):
 
 def test_the_site_names_the_order(tmp_path):
     built(tmp_path, {"Cup.csv": LEVEL, "seasons/16.toml": 'standings.order = ["vp", "tp"]'}).report()
-    page = next(tmp_path.glob("reports/*/0/methods-0.js")).read_text()
+    page = next(tmp_path.glob("reports/*/en/methods-0.js")).read_text()
     for text in (page, its(tmp_path, "standings").out):
         assert "Places go by Victory Points (VP), then Tournament Points (TP)." in text

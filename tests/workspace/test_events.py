@@ -172,7 +172,9 @@ def test_each_rule_has_an_event_that_breaks_only_it_and_lawful_ones_break_none(t
     assert its(tmp_path, "audit", "missing_pin", "--format", "json").json()[0]["detail"] == "No PIN for Guest."
     for option, games in ((["--extra", "escalation tournament", "--tier", "low"], 11), (["--kind", "one_shot"], 1)):
         found = its(tmp_path, "scenarios", "--season", "16", *option, "--format", "json").json()
-        assert [(row["scenario"], row["games"], row["verdict"]) for row in found] == [("Supplies", games, None)]
+        assert [(row["scenario"], row["games"], row["verdict"]) for row in found] == [
+            ("Supplies", games, "first turn not recorded")
+        ]
 
 
 def test_the_demo_breaks_no_rule(demo):

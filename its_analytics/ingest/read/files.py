@@ -86,14 +86,14 @@ def _shown(name: str) -> str:
     return printable(unicodedata.normalize("NFC", from_system(name)))
 
 
-def read_file(path: str | Path, name: str) -> RawFile:
+def read_file(path: str | Path, name: str, results: bool = True) -> RawFile:
     file = RawFile(_shown(name), "results")
     role, note = _role(file)
     if note == "not a table" and not os.path.exists(path):  # noqa: PTH110
         note = AWAY  # perhaps to a folder on a drive that is not there
     if note:
         return file._replace(role=role, note=note)
-    return _load(path, file._replace(role=role))
+    return _load(path, file._replace(role=role)) if results or role != "results" else file
 
 
 def _load(path: str | Path, file: RawFile) -> RawFile:
@@ -110,7 +110,7 @@ def _load(path: str | Path, file: RawFile) -> RawFile:
     return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest(), path=str(path))
 
 
-def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[RawFile]:
+def _walk(folder: str, prefix: str, seen: set[str], results: bool) -> Iterator[RawFile]:
     if (real := os.path.realpath(folder)) in seen:
         yield RawFile(_shown(prefix.rstrip("/")), "passed over", note="a link to a folder that is already read")
         return
@@ -121,14 +121,14 @@ def _walk(folder: str, prefix: str, seen: set[str]) -> Iterator[RawFile]:
         yield RawFile(_shown(prefix.rstrip("/")), "passed over", note=AWAY)
     for entry in entries:
         if entry.is_dir() and not _is_hidden(entry.name):
-            yield from _walk(entry.path, f"{prefix}{entry.name}/", seen)
+            yield from _walk(entry.path, f"{prefix}{entry.name}/", seen, results)
         elif entry.name != ".gitkeep":
-            yield read_file(entry.path, prefix + entry.name)
+            yield read_file(entry.path, prefix + entry.name, results)
 
 
-def find_files(raw: Path) -> list[RawFile]:
-    """Every file below `raw`, in order of name."""
-    return list(_walk(str(raw), "", set())) if raw.is_dir() else []
+def find_files(raw: Path, *, results: bool = True) -> list[RawFile]:
+    """Every file below `raw`, in order of name. Without `results`, those of results are listed but not read."""
+    return list(_walk(str(raw), "", set(), results)) if raw.is_dir() else []
 
 
 def read_sql_files(folder: Path) -> list[RawFile]:

@@ -12,7 +12,7 @@ from its_analytics.text import words
 
 CELL = "\x1f"  # the unit separator
 _FILLED = re.compile(r"\S")
-_LONG_LINE = re.compile(rf"^.{{{limits.MAX_COLUMNS},}}", re.MULTILINE)
+_LONG_LINE = re.compile(rf"\n(.{{{limits.MAX_COLUMNS},}})")  # with ^ it would be tried at every character
 
 
 class LostCell(NamedTuple):
@@ -94,8 +94,8 @@ def check_size(sheet: Sheet) -> None:
     if len(sheet.text) <= limits.MAX_COLUMNS:
         return
     check_limit(sheet.text.count("\n"), limits.MAX_ROWS, "rows")
-    for line in _LONG_LINE.finditer(sheet.text):
-        cells = line[0].rstrip(CELL).split(CELL)
+    for line in _LONG_LINE.finditer(f"\n{sheet.text}"):
+        cells = line[1].rstrip(CELL).split(CELL)
         if len(cells) > limits.MAX_COLUMNS or max(map(len, cells)) > limits.MAX_CELL_LENGTH:
             row = sheet.first_row + sheet.text.count("\n", 0, line.start())
             check_limit(len(cells), limits.MAX_COLUMNS, "columns", row)

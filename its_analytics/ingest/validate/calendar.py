@@ -1,13 +1,14 @@
 """Doubts about which games are one event: a stray date, two events as one, a league as tournaments, one event twice."""
 
 import datetime as dt
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.resolve.docket import Docket
 from its_analytics.ingest.resolve.events import Group
 from its_analytics.ingest.rulings import LEAGUE, Doubt
@@ -31,18 +32,20 @@ class _Day(NamedTuple):
 
 def _is_slip(date: dt.date, other: dt.date) -> bool:
     """Whether two dates differ in one of year, month and day, or have day and month swapped."""
-    parts, others = date.timetuple()[:3], other.timetuple()[:3]
+    parts, others = (date.year, date.month, date.day), (other.year, other.month, other.day)
     return sum(a != b for a, b in zip(parts, others, strict=True)) == 1 or sorted(parts) == sorted(others)
 
 
 class _Calendar:
     def __init__(self, games: pl.DataFrame, groups: list[Group], docket: Docket) -> None:
-        self.seats = both_sides(games, "id", shared=("event_n", "date", "round")).drop_nulls("id")
+        self.games = games.select("event_n", "date", "round", "id_1", "id_2").sort("event_n")
+        self.event_ns = self.games["event_n"].to_list()
         self.groups, self.docket = groups, docket
 
     def _seats(self, days: list[_Day]) -> set[tuple[int, str]]:
-        own = self.seats.filter(pl.col("event_n") == days[0].event_n, pl.col("date").is_in([d.date for d in days]))
-        return set(own.select("round", "id").iter_rows())
+        start, end = (find(self.event_ns, days[0].event_n) for find in (bisect_left, bisect_right))
+        dates, rows = {day.date for day in days}, self.games.slice(start, end - start).rows()
+        return {(number, player) for _, date, number, *ids in rows if date in dates for player in ids if player}
 
     def _players(self, days: list[_Day]) -> set[str]:
         return {player for _, player in self._seats(days)}
@@ -80,7 +83,8 @@ class _Calendar:
     def doubt_split(self, events: list[list[_Day]]) -> None:
         """A small event whose games fill the gaps of a larger one of its name."""
         sizes = [sum(day.rows for day in days) for days in events]
-        for small, size in zip(events, sizes, strict=True):
+        seats = cache(lambda n: self._seats(events[n]))
+        for n, (small, size) in enumerate(zip(events, sizes, strict=True)):
             only_byes, written = not any(day.games for day in small), all(day.written for day in small)
             larger = [
                 big for big, rows in zip(events, sizes, strict=True) if big is not small and (rows, small) > (size, big)
@@ -90,7 +94,7 @@ class _Calendar:
                 lacks_start = max(small[0].first, big[0].first) > 1
                 if not (only_byes or ((few or lacks_start) if written else (few and slip and size < _TELLING))):
                     continue
-                own, theirs = self._seats(small), self._seats(big)
+                own, theirs = seats(n), seats(events.index(big))
                 players = {player for _, player in own}
                 among = 2 * len(players & {player for _, player in theirs}) >= len(players)
                 if among and (not written or own.isdisjoint(theirs)):

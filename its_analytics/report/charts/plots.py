@@ -103,11 +103,12 @@ def verdicts(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False)
 
 def _captions(where: str = "") -> list[alt.Chart]:
     """Each row's name on the left, and its `note` on the right."""
-    name = {"y": _ROW, "x": {"value": 0}, "text": {"field": "label"}}
+    name = {"y": _ROW, "x": {"value": 0}}
     note = {"y": _ROW, "x": {"value": "width"}, "text": {"field": "note"}}
-    room = {"expr": "width - 5.6 * length(datum.note) - 6"}
+    room = "width - 5.6 * length(datum.note) - 6"
+    text = {"expr": short("datum.label", f"6.6 * length(datum.label) > {room}")}
     return [
-        layer("text", name, where, align="left", dy=-7, fontWeight=600, limit=room),
+        layer("text", name, where, align="left", dy=-7, fontWeight=600, text=text, limit={"expr": room}),
         layer("text", note, where, align="right", dy=-7, color=MUTED, fontSize=11),
     ]
 

@@ -193,7 +193,7 @@ def parent_grid(season: ShownSeason) -> Figure:
 def _edges(season: ShownSeason, title: str, first: Column, rows: list[Row]) -> Figure:
     columns = (first, *EDGES)
     shown = [row for row in rows if row["value"] is not None]
-    left_out = _("Left out for too few games: {n}.", n=len(rows) - len(shown)) if len(rows) > len(shown) else ""
+    left_out = _("Rows left out for too few games: {n}.", n=len(rows) - len(shown)) if len(rows) > len(shown) else ""
     return Figure(
         title,
         sentences(_edge_note(shown), bars(), left_out),

@@ -8,7 +8,7 @@ const RULES = {
   cut: N_("A cut"),
   extra_rounds: N_("Other rounds than its extra has"),
   extra_scenarios: N_("Other scenarios than its extra has"),
-  missing_pin: N_("Missing PIN"),
+  missing_pin: N_("Players without a PIN"),
   mixed_operation_types: N_("Mixed operation types"),
   mixed_scenarios: N_("Several scenarios in a round"),
   repeated_bye: N_("A repeated bye"),
@@ -116,8 +116,8 @@ function progress(event, pairings) {
   if (event?.is_final) return left && h("p.notice", left);
   const round = Math.max(0, ...waiting.map((game) => game.round));
   let where = _("It is not over, and places may change.");
-  if (round) where = event?.rounds > round ? _("Round {round} of {rounds} is under way.", { round, rounds: event.rounds }) : _("Round {round} is under way.", { round });
-  else if (event.rounds_played < event.rounds) where = _("It is not over: rounds with results, {played} of {rounds}.", { played: event.rounds_played, rounds: event.rounds });
+  if (round) where = waiting[0].rounds > round ? _("Round {round} of {rounds} is under way.", { round, rounds: waiting[0].rounds }) : _("Round {round} is under way.", { round });
+  else if (event.rounds_played < event.rounds) where = _("It is not over: {played} of its {rounds} rounds have results.", { played: event.rounds_played, rounds: event.rounds });
   return h("p.notice", where, " ", left);
 }
 

@@ -64,7 +64,7 @@ async function rankingsPage(season, id, query) {
   function update() {
     const { filters, notices } = understood(season, query, scopes);
     const [scope = "world"] = filters.keys();
-    const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:.*/, "")], (row) => [row.faction, country(row.country), row.club])
+    const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:.*/, "")], (row) => [row.faction, own(words.factions, row.faction), country(row.country), row.club])
       .filter((row) => [...filters].every(([key, value]) => row[key] === value))
       .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`] }));
     menu.value = filters.size ? `${scope}=${filters.get(scope)}` : "";

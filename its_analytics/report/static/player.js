@@ -4,7 +4,7 @@ const HONOURS = {
   overall_winner: () => _("First in the world"),
   regional_winner: (region) => _("First in the region: {region}", { region: regionName(region) }),
   best_of_faction: (faction) => _("Best with {faction}", { faction }),
-  veteran: () => _("Veteran"),
+  veteran: (season) => _("Veteran since season {season}", { season }),
 };
 const OUTCOMES = { win: N_("Win"), tie: N_("Tie"), loss: N_("Loss") };
 const MEDALS = [N_("Bronze"), N_("Silver"), N_("Gold"), N_("Platinum")];
@@ -18,11 +18,11 @@ function breakdown(season, title, rows, first) {
   return rows.length > 0 && card(title, table(season, `${first.key} record`, rows, columns, 8));
 }
 
-function ratingCard(season, player, games, events) {
+function ratingCard(season, player, games) {
   const lines = games.filter((game) => game.line).sort((a, b) => a.line - b.line);
   if (!lines.length) return null;
   const start = { step: 0, day: day(lines[0].date), event_name: _("Start"), change: 0, rating: season.start_rating };
-  const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, day: day(line.date), event_name: events.get(line.event_id).event_name }))];
+  const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, day: day(line.date), event_name: line.event.event_name }))];
   const note = _("{results}, evenly spaced. This is not the official rating.", { results: count(lines.length, "rated result") });
   const chart = { ...words.rating, title: _("{player}: rating over time", { player: player.player_name }), note, rows };
   return card(_("Rating over time"), h("p", note), mountChart(season, "rating", h("div"), chart, { withTable: false }));
@@ -36,14 +36,14 @@ function working(game) {
   return h("small.working", dotted(ratings && h("span", ratings), h("span", sum)));
 }
 
-function gamesCard(season, games, events) {
+function gamesCard(season, games) {
   function against(game) {
     const [why] = game.outcome.split("_");
     const opponent = why === "ringer" ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name);
     return [
       game.opponent_id ? opponent : game.outcome === "bye" ? _("Bye") : _("Rated by place"),
-      h("small", dotted(day(game.date), link(season, "event", game.event_id, events.get(game.event_id).event_name))),
-      h("small", dotted(why === "forfeit" && _("forfeit"), why === "ringer" && _("with a ringer"), game.opponent_faction, scenarioName(game.scenario))),
+      h("small", dotted(day(game.date), link(season, "event", game.event.event_id, game.event.event_name))),
+      h("small", dotted(why === "forfeit" && _("forfeit"), why === "ringer" && _("with a ringer"), game.faction, scenarioName(game.scenario))),
       game.line && working(game),
     ];
   }
@@ -80,12 +80,25 @@ function strengthLine(season, player) {
   return h("p.lead", said);
 }
 
+/** A player's games with all that player_games.sql leaves out of them. */
+function completed(season, games, events) {
+  const ratings = new Map(games.map((game) => [game.line, game.rating]));
+  return games.map((game) => ({
+    ...game,
+    event: events[game.event],
+    date: game.date ?? events[game.event].start_date,
+    faction: season.names.faction[game.faction],
+    scenario: season.names.scenario[game.scenario],
+    rated_at: game.rated_at ?? ratings.get(game.line - 1) ?? season.start_rating,
+  }));
+}
+
 async function playerPage(season, id) {
   const [found, career] = await Promise.all([loadRecord(season, "player", id), loadRecord(site, "careers", id)]);
   if (!found) return null;
   const [player] = found.player;
-  const events = new Map(found.player_events.map((event) => [event.event_id, event]));
-  const games = found.player_games;
+  const events = found.player_events;
+  const games = completed(season, found.player_games, events);
   const names = new Map(games.map((game) => [game.opponent_id, game.opponent_name]));
   const opponents = found.player_opponents.map((row) => ({ ...row, id: row.name, name: names.get(row.name) }));
   const medals = new Map(found.player_medals.map((row) => [row.faction, MEDALS.includes(row.medal) ? _(row.medal) : row.medal]));
@@ -96,7 +109,7 @@ async function playerPage(season, id) {
   return [
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
-      count(events.size, "event"), player.rating == null ? _("not ranked") : _("peak {peak:.0f}", player))),
+      count(events.length, "event"), player.rating == null ? _("not ranked") : _("peak {peak:.0f}", player))),
     h("p.chips", found.player_honours.map((row) => h("span.honour", dotted(HONOURS[row.honour](row.subject), row.provisional && _("provisional"))))),
     tiles(
       player.rating != null && [player.provisional ? _("Rating, provisional") : _("Rating"), format(player.rating, ".0f")],
@@ -109,9 +122,9 @@ async function playerPage(season, id) {
       total && [_("Win rate"), format(total.win_rate, ".0%")]),
     strengthLine(season, player),
     h("div.columns",
-      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games, events), gamesCard(season, games, events)),
+      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games), gamesCard(season, games)),
       h("div",
-        eventsCard(season, found.player_events),
+        eventsCard(season, events),
         breakdown(season, _("Factions played"), found.player_factions, { key: "faction", title: _("Faction"), cell: faction }),
         breakdown(season, _("Head to head"), opponents, { key: "opponent", title: _("Against"), cell: (row) => link(season, "player", row.id, row.name) }),
         breakdown(season, _("Scenarios"), found.player_scenarios, { key: "scenario", title: _("Scenario"), link: "scenario" }),

@@ -2,21 +2,19 @@
 
 const main = document.querySelector("main");
 const BUILT = new Map([["rankings", rankingsPage], ["events", eventsPage], ["player", playerPage], ["event", eventPage]]);
-const home = { html: main.innerHTML, widgets: site.widgets };
 let visit = 0;
 
 /** A page that the templates wrote, and so escaped. */
 async function writtenPage(season, id, kind) {
   const number = Object.hasOwn(PAGES, kind) ? 0 : own(season.names, kind)?.indexOf(id) ?? -1;
   if (number < 0) return null;
-  const isHome = kind === "overview" && season === site.seasons[0] && language === site.language;
-  const page = isHome ? home : await load(`${season.folder}/${language}/${kind}-${number}.js`);
+  const page = await load(`${season.folder}/${language}/${kind}-${number}.js`);
   const holder = h("div");
   holder.innerHTML = page.html;
   for (const element of holder.querySelectorAll("[data-widget]")) {
     const key = element.dataset.widget;
     const widget = { ...page.widgets[key], rows: objects(page.widgets[key].fields, page.widgets[key].values) };
-    if (widget.spec) mountChart(season, key, element, widget);
+    if ("spec" in widget) mountChart(season, key, element, { ...widget, spec: season.words.specs[widget.spec] });
     else fill(element, table(season, key, widget.rows, widget.columns));
   }
   for (const details of holder.querySelectorAll(".directory")) keepOpen(details, "directory");

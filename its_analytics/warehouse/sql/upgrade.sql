@@ -52,7 +52,7 @@ CREATE TABLE memory.region_strength (
     flagged BOOLEAN, chance DOUBLE, verdict VARCHAR
 );
 CREATE TABLE memory.pairings (
-    season VARCHAR, event_id VARCHAR, event_name VARCHAR, date DATE, round INTEGER, table_number INTEGER, scenario VARCHAR,
+    season VARCHAR, event_id VARCHAR, event_name VARCHAR, date DATE, round INTEGER, rounds INTEGER, table_number INTEGER, scenario VARCHAR,
     player_id_1 VARCHAR, player_name_1 VARCHAR, faction_1 VARCHAR, player_id_2 VARCHAR, player_name_2 VARCHAR, faction_2 VARCHAR
 );
 CREATE TABLE memory.sentences (season VARCHAR, sentence VARCHAR, recipe VARCHAR);

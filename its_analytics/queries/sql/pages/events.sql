@@ -1,15 +1,15 @@
 -- Those with results, and those that are only paired.
 SELECT '' AS key, * FROM (
-    SELECT event_id, event_name, start_date, kind, country, players, rounds, is_final, is_rated, standings_only, winners
+    SELECT event_id, event_name, start_date, kind, country, rounds, is_final, is_rated, standings_only, winners
     FROM events LEFT JOIN (
         SELECT event_id, string_agg(player_name, ', ' ORDER BY player_id) AS winners
-        FROM standings WHERE place = 1 AND is_final GROUP BY ALL
+        FROM standings WHERE place = 1 AND is_final AND season = $season GROUP BY ALL
     ) USING (event_id)
     WHERE season = $season
     UNION ALL BY NAME
-    SELECT event_id, event_name, min(date) AS start_date, count(DISTINCT player) AS players, false AS is_final, true AS is_rated
-    FROM (SELECT *, unnest([player_id_1, player_id_2]) AS player FROM pairings) ANTI JOIN events USING (event_id)
+    SELECT event_id, event_name, min(date) AS start_date, rounds, false AS is_final, true AS is_rated
+    FROM pairings ANTI JOIN events USING (event_id)
     WHERE season = $season
     GROUP BY ALL
-)
+) LEFT JOIN (SELECT event_id, count(*) AS players FROM ($entrants) GROUP BY ALL) USING (event_id)
 ORDER BY start_date DESC, event_name, event_id

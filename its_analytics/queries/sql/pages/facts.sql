@@ -6,7 +6,7 @@ SELECT
         WHERE area NOTNULL ORDER BY 1)) AS areas,
     entered.*, held.*, played.*
 FROM seasons,
-    (SELECT count(DISTINCT player_id) AS players FROM standings WHERE season = $season) entered,
+    (SELECT count(DISTINCT player_id) AS players FROM ($entrants)) entered,
     (
         SELECT
             min(start_date)::VARCHAR AS first_day, max(end_date)::VARCHAR AS last_day,
