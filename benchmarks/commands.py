@@ -103,6 +103,32 @@ def awkward_shapes() -> dict[str, str]:
     }
 
 
+def beside_import(work: str, command: list[object], runs: int = 7) -> Line:
+    pairs = [(once(command)[0], once(IMPORT_DUCKDB)[0]) for _ in range(runs)]
+    return Line(work, "`import duckdb`", *map(min, zip(*pairs, strict=True)))
+
+
+def on_four_seasons(scratch: Path) -> Iterator[Line]:
+    """What a keeper does most. The simulated files leave the demo's folder, or adding another would hide them."""
+    folder = circuit(scratch / "four", 4 * SEASON, seasons=4)
+    (folder / "data/raw/demo").rename(folder / "data/raw/circuit")
+    one, two, runs = "SIM00001", "SIM00002", []
+    for day in (27, 28):
+        file = scratch / f"simulated-{day}.csv"
+        file.write_text(
+            f"event,date,rounds,round,pin_1,op_1,pin_2,op_2\nLate {day},2033-12-{day},3,1,{one},7,{two},3\n"
+        )
+        for made in ("data/warehouse", "reports"):
+            shutil.rmtree(folder / made, ignore_errors=True)
+        runs.append((once(its(folder, "build"))[0], once(its(folder, "add", str(file)))[0]))
+    whole, added = map(min, zip(*runs, strict=True))
+    yield Line("`its add` of one event, with the site, on four seasons", "building all from nothing", added, whole)
+    yield beside_import("The first `its predict` after that", its(folder, "predict", one, two), runs=1)
+    yield beside_import("`its predict A B`, there", its(folder, "predict", one, two))
+    yield beside_import("`its pair`, there", its(folder, "pair", "Late 28"), runs=4)
+    yield beside_import("`its check FILE`, there", its(folder, "check", str(file)), runs=4)
+
+
 def measure(scratch: Path, largest: bool) -> Iterator[Line]:
     compileall.compile_dir(Path(its_analytics.__file__).parent, quiet=1)  # as an installed package is
     real, whole = circuit(scratch / "real", SEASON), circuit(scratch / "whole", SEASON, file_per_event=False)
@@ -117,17 +143,15 @@ def measure(scratch: Path, largest: bool) -> Iterator[Line]:
     yield Line("Build, a real-sized season", "an analyst's script", usual, by_script, size)
     yield Line("Build, a real-sized season", "the same in one file", usual, one_file)
 
-    quick = {
-        "Build, nothing changed": ["build", "--no-report"],
-        "`its rankings`": ["rankings"],
-        "`its --help`": ["--help"],
-    }
-    for work, arguments in quick.items():
-        runs = [(once(its(real, *arguments))[0], once(IMPORT_DUCKDB)[0]) for _ in range(10)]
-        yield Line(work, "`import duckdb`", *map(min, zip(*runs, strict=True)))
+    yield beside_import("Build, nothing changed", its(real, "build", "--no-report"))
+    yield beside_import("`its rankings`", its(real, "rankings"))
+    yield beside_import("`its --help`", its(real, "--help"))
+    yield beside_import("`its factions --since DATE`", its(real, "factions", "--since", "2030-07-01"))
+    yield beside_import("`its compare factions --at DATE`", its(real, "compare", "factions", "--at", "2030-07-01"))
     seconds = once(its(real, "report"))[0]
     megabytes = sum(path.stat().st_size for path in (real / "reports").rglob("*") if path.is_file()) / 1e6
     yield Line("The site, from nothing", "the usual build", seconds, usual, f"{megabytes:.1f} MB")
+    yield from on_four_seasons(scratch)
 
     for n, (work, text) in enumerate(awkward_shapes().items()):
         (scratch / f"{n}/data/raw").mkdir(parents=True)

@@ -62,14 +62,6 @@ def with_evalica(games: RatedGames, n_players: int) -> Run:
     return lambda: evalica.elo(xs, ys, winners, index, initial=START, scale=SCALE, k=K).scores
 
 
-def with_evalica_by_name(games: RatedGames, n_players: int) -> Run:
-    """The usual call, with lists of names. Most of this time goes on indexing the names."""
-    names = [str(player) for player in range(n_players)]
-    xs, ys = ([names[player] for player in side.tolist()] for side in (games.player_1, games.player_2))
-    winners = [OUTCOMES[score] for score in games.score_1.tolist()]
-    return lambda: evalica.elo(xs, ys, winners, initial=START, scale=SCALE, k=K).scores
-
-
 def with_elote(games: RatedGames, n_players: int) -> Run:
     rows = list(zip(games.player_1.tolist(), games.player_2.tolist(), games.score_1.tolist(), strict=True))
 
@@ -117,7 +109,7 @@ def compare(n_games: int, repeats: int) -> list[tuple[str, str, float, float]]:
     def ours() -> Ledger:
         return rate_season(games, [], n_players, start=START, scale=SCALE, update="round")
 
-    peers = {"evalica": with_evalica, "evalica, given names": with_evalica_by_name}
+    peers = {"evalica": with_evalica}
     if n_games <= REAL_SEASON:
         peers["elote"] = with_elote
     if shutil.which("cc"):

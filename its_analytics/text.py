@@ -58,10 +58,6 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def best_spelling(uses: Mapping[str, int]) -> str:
     """The commonest spelling of a name; of equals, the one that keeps its accents and its case."""
     return min(uses, key=lambda text: (-uses[text], text.isascii(), text.islower() or text.isupper(), text))

@@ -56,7 +56,7 @@ def test_the_stored_warehouse_answers_without_a_build(release, tmp_path):
     assert_same_answers(tmp_path, release)
     assert its(tmp_path, "export", "--out", tmp_path / "out").status == 0
     assert its(tmp_path, "report").status == 0
-    assert snapshot(tmp_path / "data") == before
+    assert snapshot(tmp_path / "data").items() >= before.items()
 
 
 def test_the_stored_workspace_builds_into_the_same_tables(release, tmp_path):

@@ -6,12 +6,9 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from its_analytics.errors import InputError, Problem, WrongCall, summarise
-
-if TYPE_CHECKING:
-    pass
 
 Frame = Literal["polars", "pandas", "arrow"]
 Location = str | os.PathLike[str]

@@ -10,7 +10,7 @@ from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import show
 from its_analytics.cli.running import PATH, format_option, open_reader, progress
 from its_analytics.folders import Folders
-from its_analytics.text import count
+from its_analytics.words import count
 
 _verbatim = click.option(
     "--verbatim", is_flag=True, help="In CSV, put no apostrophe before text that a spreadsheet would run."

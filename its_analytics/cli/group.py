@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from its_analytics.cli import building, data, forecasts, keeping, lists, organising, players, statistics
+from its_analytics.cli import adding, building, data, forecasts, keeping, lists, organising, players, statistics
 from its_analytics.cli.running import workspace_option
 from its_analytics.folders import Folders
 from its_analytics.version import __version__
@@ -26,7 +26,7 @@ def its(context: click.Context, workspace: Path) -> None:
     context.obj = Folders(workspace)
 
 
-for module in (building, keeping, lists, organising, players, statistics, forecasts, data):
+for module in (adding, building, keeping, lists, organising, players, statistics, forecasts, data):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             its.add_command(command)

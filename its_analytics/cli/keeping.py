@@ -12,8 +12,9 @@ from its_analytics.cli.output import show
 from its_analytics.cli.running import PATH, format_option, limit_option, options, progress
 from its_analytics.errors import WrongCall
 from its_analytics.folders import Folders
-from its_analytics.text import count, printable
+from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row
+from its_analytics.words import count
 
 _SHOWN = 20
 

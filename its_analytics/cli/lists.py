@@ -11,7 +11,7 @@ from its_analytics.cli.output import View, number, record, show, strength_in_wor
 from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, progress, season_option
 from its_analytics.errors import WrongCall
 from its_analytics.folders import Folders
-from its_analytics.text import count
+from its_analytics.words import count
 
 if TYPE_CHECKING:
     from its_analytics.queries.answer import Answer

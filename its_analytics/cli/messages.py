@@ -1,13 +1,16 @@
 """Messages for people. They go to standard error, so that data can be piped."""
 
 from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 import click
 
 from its_analytics.errors import Problem, Severity, summarise
-from its_analytics.text import count, printable
-from its_analytics.words import is_doubt, phrase
-from its_analytics.workspace.build import Build
+from its_analytics.text import printable
+from its_analytics.words import count, is_doubt, phrase
+
+if TYPE_CHECKING:
+    from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 # Too many, or too plain, to tell at each build.
@@ -30,7 +33,7 @@ def tell(problems: Iterable[Problem], everything: bool = False) -> None:
         say(line, severity)
 
 
-def tell_build(built: Build, added: Collection[str] = ()) -> None:
+def tell_build(built: "Build", added: Collection[str] = ()) -> None:
     """Of the files just `added`, it also says how they were read."""
     told = [
         each

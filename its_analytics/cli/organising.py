@@ -66,10 +66,8 @@ def pair(folders: Folders, /, event: str, date: dt.datetime | None, format: str,
     chosen = job.Wishes(date=date.date() if date else None, **wishes)
     rows, notes = job.pair(folders, event, chosen, _ask_rounds if at_terminal else None)
     if chosen.out or format == "table":
-        format, rows = (
-            "table",
-            Rows.of(rows.columns, sorted(rows.dicts(), key=lambda row: row["table"] or len(rows.rows))),
-        )
+        by_table = sorted(rows.dicts(), key=lambda row: row["table"] or len(rows.rows))
+        format, rows = "table", Rows.of(rows.columns, by_table)
     view: View = {
         "Table": "table",
         "Player": lambda row: row["player_1"] or row["pin_1"],

@@ -35,6 +35,7 @@ workspace_option = click.option(
 )
 season_option = click.option("--season", help="The season's id. Default: the latest with games.")
 skip_option = click.option("--skip-invalid", is_flag=True, help="Leave out events with errors, whole, and go on.")
+no_report_option = click.option("--no-report", is_flag=True, help="Build the warehouse only.")
 limit_option = click.option(
     "--limit",
     type=click.IntRange(0),

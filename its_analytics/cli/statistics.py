@@ -8,8 +8,8 @@ from its_analytics.cli.messages import say
 from its_analytics.cli.output import Cell, View, number, percent, quoted, record, show
 from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, options
 from its_analytics.folders import Folders
-from its_analytics.text import count
 from its_analytics.warehouse.rows import Row, Rows
+from its_analytics.words import count
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT, Subject, Verdict
 
 _common = options(

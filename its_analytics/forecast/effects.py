@@ -46,7 +46,7 @@ def effects_of(games: Pairings, earlier: Ints) -> Terms:
     lead = np.sign(faction[:, :1] - faction[:, 1:])  # 0 in a mirror, where the factions cancel
     faction_side, shared = side * known * np.abs(lead), np.zeros_like(lead)
     first, scenario, experience = games.first[:, None], games.scenario[:, None], np.log1p(earlier)
-    kinds: list[tuple[Ints, Ints | int, Floats]] = [  # in the order of `prior_of`
+    kinds: list[tuple[Ints, Ints | int, Ints | Floats]] = [  # in the order of `prior_of`
         (player, 0, np.broadcast_to(side, player.shape)),
         (player, faction, side * known),
         (faction, 0, faction_side),

@@ -140,7 +140,7 @@ def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, dock
 
 
 def _raise_doubts(data: Ingested, resolved: _Resolved, lookalikes: int) -> None:
-    """About the events that have no error. A job that shows no doubts looks into no `lookalikes`, and skips the search."""
+    """About the events that have no error. A job that shows no doubts asks for no `lookalikes`, and gets none."""
     docket, records = resolved.docket, Records(data.games, data.placings, data.players)
     if lookalikes:
         doubt_people(records, set(resolved.listed["id"]), docket, lookalikes)

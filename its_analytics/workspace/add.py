@@ -11,8 +11,7 @@ from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import AWAY, RawFile, find_files, read_file
-from its_analytics.text import count
-from its_analytics.words import problem
+from its_analytics.words import count, problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
 from its_analytics.workspace.check import findings_about

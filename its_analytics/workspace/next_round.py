@@ -10,9 +10,8 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.resolve.events import LONGEST_GAP
 from its_analytics.names.events import event_key, find_events
 from its_analytics.rules.season import Kind
-from its_analytics.text import count
 from its_analytics.warehouse.rows import Row
-from its_analytics.words import did_you_mean
+from its_analytics.words import count, did_you_mean
 
 
 class Round(NamedTuple):

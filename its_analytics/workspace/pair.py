@@ -18,9 +18,10 @@ from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
 from its_analytics.pairing.swiss import apart, give_tables, pair_round
-from its_analytics.text import count, nearest
+from its_analytics.text import nearest
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.warehouse.standings import standings_of
+from its_analytics.words import count
 from its_analytics.workspace.entrants import Entrant, read_entrants, with_arrivals, with_listed_groups, without
 from its_analytics.workspace.next_round import Round, next_round, round_under_way
 from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
@@ -150,7 +151,11 @@ def pair(
 ) -> tuple[Rows, list[str]]:
     """The pairings, and notes for the organiser. `ask_rounds` is given the number of players and the guideline."""
     refuse_outputs(folders, wishes.out)
-    data = ingest([file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)], anonymise=False, lookalikes=0)
+    data = ingest(
+        [file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)],
+        anonymise=False,
+        lookalikes=0,
+    )
     _refuse_errors(data, name)
     only_pages = bool(wishes.out) and all(map(is_page, wishes.out))
     if only_pages and (this := round_under_way(data, name)) and this.event:

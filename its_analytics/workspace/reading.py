@@ -5,8 +5,8 @@ from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.text import count
 from its_analytics.warehouse.standings import check_written_standings
+from its_analytics.words import count
 
 
 def read(files: list[RawFile]) -> Ingested:

@@ -87,7 +87,7 @@ class _Recording:
     def take(self, batches: list[list[Ruling]]) -> None:
         """Halves them until the batches at fault stand alone."""
         rulings = [ruling for batch in batches for ruling in batch]
-        problems = ingest(beside(self.files, [self.file(rulings)])).problems
+        problems = ingest(beside(self.files, [self.file(rulings)]), lookalikes=0).problems
         errors = [each for each in problems if each.severity == "error" and each.message not in self.known]
         if not errors:
             self.taken += rulings
@@ -111,9 +111,8 @@ def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
                 reason = words.phrase("review", "reason", question=row["question"], answer=_SAID[reply.answer])
                 ruling = ruling._replace(reason=reply.reason or (None if before.hidden else reason))
                 questions[ruling] = row["question"]
-                batches[ruling.event if ruling.event and ruling.joins_people else key].append(
-                    ruling
-                )  # two may be swapped
+                # Two names may be swapped in an event, and so are taken together.
+                batches[ruling.event if ruling.event and ruling.joins_people else key].append(ruling)
             else:
                 problems.append(words.problem("needs_an_edit", question=row["question"], where=row["where"]))
         if stale := len(replies.keys() - doubts.keys()):

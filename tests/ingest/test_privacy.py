@@ -2,7 +2,6 @@
 
 import random
 import re
-import shutil
 import unicodedata
 
 import pytest
@@ -33,16 +32,8 @@ def within(name, rng):
     )
 
 
-@pytest.fixture(scope="module")
-def vega(tmp_path_factory):
-    """Saves bundling it for each site."""
-    folder = tmp_path_factory.mktemp("vega")
-    built(folder, {"a.csv": CUP}).report()
-    return folder / "reports"
-
-
 @pytest.mark.parametrize("seed", range(len(NAMES)))
-def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, vega, seed):
+def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
     rng, name, pin = random.Random(seed), NAMES[seed], f"Q{7000 + seed}"
     files = {}
     for n in range(4):
@@ -53,7 +44,6 @@ def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, vega, seed):
             files[f"{path}.xlsx"] = sheets.xlsx({letters(name).title(): [list(game), list(game.values())]})
         else:
             files[f"{path} {n}.csv"] = as_csv([game])
-    shutil.copytree(vega, tmp_path / "reports")
     workspace = built(tmp_path, files)
     workspace.report()
     pipeline("recompute_season", tmp_path)
