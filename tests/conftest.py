@@ -1,32 +1,56 @@
+import os
+
+# The tests run on all cores at once. This must come before polars and NumPy are imported.
+os.environ |= dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+
 import gc
+import itertools
 from contextlib import nullcontext
 
 import duckdb
 import pytest
-from helpers import ROOT, built, copy_of
+from helpers import ROOT, built, copy_of, some
+
+from its_analytics.warehouse import create
+
+DESCRIBE_COLUMNS = create.describe_columns
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    by_test = [list(cases) for _, cases in itertools.groupby(items, lambda item: (item.path, item.originalname))]
+    items[:] = [
+        item for cases in by_test for item in (some(cases) if cases[0].get_closest_marker("sampled") else cases)
+    ]
+    # Tests that share fixtures go to one worker: those of a file, and all that need the sites.
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("report" if item.path.parent.name == "report" else item.path.stem))
 
 
 @pytest.fixture(scope="session", autouse=True)
 def small_and_many():
-    """For hundreds of tiny warehouses on all cores at once. A command in a process of its own stays as it is."""
+    """For hundreds of tiny warehouses. A command in a process of its own stays as it is."""
     gc.set_threshold(200_000)  # as a command does
     connect = duckdb.connect
+
+    def on_one_thread(*path, config=None, **options):
+        return connect(*path, config={"threads": 1, **(config or {})}, **options)
+
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.fsync", lambda file: None)
-        patch.setattr(
-            duckdb,
-            "connect",
-            lambda *path, config=None, **more: connect(*path, config={"threads": 1, **(config or {})}, **more),
-        )
+        patch.setattr(duckdb, "connect", on_one_thread)
+        patch.setattr(create, "describe_columns", lambda *_: None)  # a quarter of a tiny build; the demo has them
         yield
 
 
 @pytest.fixture(scope="session")
-def demo(tmp_path_factory):
+def demo(tmp_path_factory, small_and_many):
     """The built demo. Tests must not change it."""
     folder = tmp_path_factory.mktemp("demo")
     copy_of(ROOT / "data" / "raw" / "demo", folder / "data" / "raw" / "demo")
-    built(folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(create, "describe_columns", DESCRIBE_COLUMNS)
+        built(folder)
     return folder
 
 

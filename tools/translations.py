@@ -26,10 +26,8 @@ _PHRASES = {
     "optional": ("in_round", "against"),
     "list": ("and",),
 }
-_PLURALS = {
-    "es": "n != 1",
-    "fr": "n > 1",
-}  # for translators' tools; we go by CLDR, whose form for millions is the plural
+# For translators' tools. We go by CLDR, whose form for millions is the plural.
+_PLURALS = {"es": "n != 1", "fr": "n > 1"}
 _HEADER = "# its-analytics, translated by a language model. No native speaker has checked it."
 
 

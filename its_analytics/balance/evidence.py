@@ -74,9 +74,8 @@ def strength_covariance(design: Design, fit: Fit) -> Floats:
 def contrasts(fit: Fit, covariance: Floats, weights: Floats) -> Evidence:
     """Weighted sums of the strengths, one for each row of `weights`."""
     length = (weights**2).sum(axis=1)
-    variance = np.where(
-        length > 0, ((weights @ covariance) * weights).sum(axis=1), np.nan
-    )  # not a faction against itself
+    spread = ((weights @ covariance) * weights).sum(axis=1)
+    variance = np.where(length > 0, spread, np.nan)  # not a faction against itself
     return _without_prior(
         weights @ fit.strength, variance, EFFECT_VARIANCE * np.where(length > 0, length, 1), fit.stretch
     )

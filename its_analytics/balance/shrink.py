@@ -50,9 +50,8 @@ def _belief(estimate: Floats, variance: Floats) -> Floats:
     log_density = -(estimate**2 / spread + np.log(spread)) / 2
     density = np.exp(log_density - log_density.max(axis=0)) + 1e-200
     marginal = np.einsum("hk,ki->hi", priors, density) + 1e-300
-    log_weight = _INDEPENDENT * np.log(marginal).sum(axis=1) + np.tile(
-        np.log(_SCALES), len(shares)
-    )  # every scale is as likely
+    log_prior = np.tile(np.log(_SCALES), len(shares))  # every scale is as likely
+    log_weight = _INDEPENDENT * np.log(marginal).sum(axis=1) + log_prior
     weight = np.exp(log_weight - log_weight.max())
     belief = density * np.einsum("hk,hi->ki", priors, weight[:, None] / marginal)
     return np.asarray(belief / belief.sum(axis=0))

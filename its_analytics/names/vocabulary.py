@@ -22,14 +22,15 @@ def plain_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in word_set("filler")]
 
 
-def phrase(text: str) -> str:
+def phrase_key(text: str) -> str:
+    """What the spellings of one header share."""
     return "".join(plain_words(text))
 
 
 @cache
 def meanings(table: str) -> dict[str, str]:
     """Each spelling in a table of the vocabulary, and what it stands for."""
-    key = phrase if table in ("column", "weak_column", "question_column", "side") else term
+    key = phrase_key if table in ("column", "weak_column", "question_column", "side") else term
     return {key(word): meaning for meaning, spellings in TOML[table].items() for word in spellings}
 
 

@@ -39,6 +39,11 @@ class Rules:
     def latest(self) -> Season:
         return list(self.seasons.values())[-1]
 
+    @property
+    def max_op(self) -> int:
+        """In any season."""
+        return max(season.max_op for season in self.seasons.values())
+
 
 def merge(base: Toml, changes: Toml) -> Toml:
     merged = dict(base)

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+    from its_analytics.arrays import Ints
 
 Tier = Literal["low", "mid", "top"]
 Total = Literal["tp", "op", "vp", "opponents_op"]
@@ -56,11 +55,11 @@ class TournamentPoints(_Table, frozen=True):
     bye: Points
     bonuses: tuple[Bonus, ...] = ()
 
-    def earned(self, op: NDArray[np.int64], against: NDArray[np.int64]) -> NDArray[np.int64]:
+    def earned(self, op: Ints, against: Ints) -> Ints:
         """The TP for scoring `op` against an opponent who scored `against`."""
         outcomes = {"win": op > against, "tie": op == against, "loss": op < against}
         margin = abs(op - against)
-        tp: NDArray[np.int64] = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
+        tp: Ints = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
         for bonus in self.bonuses:
             due = (op >= bonus.min_op) & (margin >= bonus.min_margin)
             if bonus.max_margin is not None:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from its_analytics.arrays import Floats, Ints
 from its_analytics.errors import InputError
 from its_analytics.rules.reference import listed_scenarios
 from its_analytics.rules.season import Season
-from its_analytics.simulate.rounds import Ints
-from its_analytics.simulate.truth import Floats
 
 _SMALLEST, _LARGEST = 4, 96
 _EXTRA_PLAYERS = (2.09, 0.7)  # log-normal: about 14 players and 28.5 games an event

@@ -8,19 +8,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from its_analytics.arrays import Floats, Ints
 from its_analytics.errors import InputError
 from its_analytics.rules.reference import reference
 from its_analytics.rules.season import Season
-from its_analytics.simulate.calendar import (
-    draw_scenarios,
-    guideline_rounds,
-    scenario_pools,
-    schedule,
-    seat,
-)
+from its_analytics.simulate.calendar import draw_scenarios, guideline_rounds, scenario_pools, schedule, seat
 from its_analytics.simulate.roster import COUNTRIES, event_names, roster
-from its_analytics.simulate.rounds import Entries, Events, Ints, play
-from its_analytics.simulate.truth import Floats, Plant, Truth, plant_truth
+from its_analytics.simulate.rounds import Entries, Events, play
+from its_analytics.simulate.truth import Plant, Truth, plant_truth
 
 _GAMES_PER_PLAYER = 5  # of a season's games: each has two players, so the average player has ten
 _FEWEST_PLAYERS = 8
@@ -146,9 +141,8 @@ def simulate(
     popularity[1:2] *= plant.craze
     by_faction = dict(zip(factions, popularity, strict=True))
     people = _people(skill, popularity, plant.favoured, rng)
-    skill += (
-        plant.spain * np.log(10) / 400 * (people.home == list(COUNTRIES).index("ES"))
-    )  # in place: it is the truth's
+    in_spain = people.home == list(COUNTRIES).index("ES")
+    truth.skill[in_spain] += plant.spain * np.log(10) / 400
     middle = np.datetime64(seasons[-1].start + (seasons[-1].end - seasons[-1].start) / 2)
     names = roster(people.home, rng)
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+
+from its_analytics.arrays import Ints
 
 # Each country's share of the players, and its host cities.
 COUNTRIES = {
@@ -29,7 +30,7 @@ _SECOND_WORDS = """
 """
 
 
-def roster(country: NDArray[np.int64], rng: np.random.Generator) -> pl.DataFrame:
+def roster(country: Ints, rng: np.random.Generator) -> pl.DataFrame:
     """A PIN, a call sign and a country code for each player. Call signs are numbered once they run out."""
     signs = [f"{first} {second}" for first in _FIRST_WORDS.split() for second in _SECOND_WORDS.split()]
     number = np.arange(len(country))
@@ -49,7 +50,7 @@ def roster(country: NDArray[np.int64], rng: np.random.Generator) -> pl.DataFrame
     )
 
 
-def event_names(country: NDArray[np.int64], rng: np.random.Generator) -> pl.Series:
+def event_names(country: Ints, rng: np.random.Generator) -> pl.Series:
     """Names such as "Sim Madrid Open 3", counted in the order given, so that none repeats."""
     series = [f"Sim {city} {kind}" for _, cities in COUNTRIES.values() for city in cities for kind in _FORMATS]
     each = len(series) // len(COUNTRIES)

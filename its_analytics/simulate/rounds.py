@@ -6,10 +6,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from its_analytics.arrays import Floats, Ints
 from its_analytics.rules.season import Season
-from its_analytics.simulate.truth import TIE_BAND, Floats, Truth
-
-Ints = NDArray[np.int64]
+from its_analytics.simulate.truth import TIE_BAND, Truth
 
 _MARGIN_PER_LEAD = 0.25  # as a share of the maximum OP
 _LOSER_OP = 0.4  # the loser's share of the OP that the margin leaves

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from its_analytics.arrays import Floats
+
 Link = Literal["logistic", "cauchy"]
 
 # A game is tied when advantage + luck is this close to zero, which makes about 8% ties.
@@ -27,9 +27,7 @@ class Plant:
     faction_scenario_spread: float = 0
     matchup_spread: float = 0
     link: Link = "logistic"
-    shift: float = (
-        0  # faction 1 loses this much in the middle of the last season: half above its strength, then half below
-    )
+    shift: float = 0  # faction 1 falls by this much, about its strength, in the middle of the last season
     craze: float = 1  # it is so many times as popular
     spain: float = 0  # the Elo points by which Spain's players are stronger
     visitors: float = 0.08  # the share of entries that are drawn from anywhere

@@ -52,15 +52,8 @@ LATER_TABLES = (
     *("balance_shifts", "monthly_strength", "player_strength", "region_strength"),
 )
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
-INTERNAL_TABLES = (
-    "build",
-    "changes",
-    "rules",
-    "other_names",
-    "ruled",
-    "sentences",
-    "site",
-)  # in the schema `internal`, for our own commands
+# In the schema `internal`, for our own commands.
+INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "sentences", "site")
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
 PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"

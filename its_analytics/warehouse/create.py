@@ -26,6 +26,11 @@ def create_macro(db: Connection, macro: Macro, select: str) -> None:
     db.execute(f"CREATE MACRO {macro.name}({macro.parameters}) AS TABLE {select}")
 
 
+def describe_columns(db: Connection, table: str, about: dict[str, str]) -> None:
+    columns = db.table(table).columns
+    db.execute(";".join(f'COMMENT ON COLUMN {table}."{each}" IS {literal(about[each])}' for each in columns))
+
+
 def create_table(db: Connection, name: str, select: str | None = None) -> None:
     """`name` may have a schema. The SELECT is by default its file's."""
     file = name.rpartition(".")[2]
@@ -36,8 +41,8 @@ def create_table(db: Connection, name: str, select: str | None = None) -> None:
     kind = "VIEW" if name in VIEWS else "TABLE"
     db.execute(f"CREATE {kind} {name} AS {select}")
     about, columns = comments(file)
-    statements = [f'COMMENT ON COLUMN {name}."{each}" IS {literal(columns[each])}' for each in db.table(name).columns]
-    db.execute(";".join([f"COMMENT ON {kind} {name} IS {literal(about)}", *statements]))
+    db.execute(f"COMMENT ON {kind} {name} IS {literal(about)}")
+    describe_columns(db, name, columns)
 
 
 def check_invariants(db: Connection) -> None:

@@ -256,6 +256,7 @@ def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
 NO_BACKTEST = {"backtest": "no rated games"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("text", "refusals"),
     [

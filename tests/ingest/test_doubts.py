@@ -87,6 +87,7 @@ def test_the_newcomer_is_at_fault():
     assert (ids(files), warning_codes(files)) == (["A1111", "A1111", "B2222"], ["name_guessed"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rows", "played", "codes"),
     [
@@ -151,6 +152,7 @@ def clean_event(rng):
     return rows
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(60))
 def test_one_slip_changes_nothing_or_is_named(seed):
     rng = random.Random(seed)

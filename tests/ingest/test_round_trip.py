@@ -6,7 +6,7 @@ import random
 
 import pytest
 import sheets
-from helpers import ingested, problems
+from helpers import ingested, problems, some
 
 
 def facts(game, bye):
@@ -17,15 +17,16 @@ def facts(game, bye):
 @pytest.mark.parametrize("layout", sheets.LAYOUTS)
 def test_round_trip(layout):
     rng, encodings = random.Random(layout), itertools.cycle(sheets.ENCODINGS)
-    for extension, language in itertools.product(sheets.FORMATS, sheets.WORDS):
+    for extension, language in some(
+        sorted(itertools.product(sheets.FORMATS, sheets.WORDS), key=lambda _: rng.random())
+    ):
         games = sheets.random_games(rng)
         content = sheets.save(sheets.lay_out(games, layout, language, rng), extension, next(encodings), rng)
         if content is None:
             continue
         data = ingested({f"cup.{extension}": content})
-        warned = {problem.code for problem in problems(data, "warning")} - {
-            "winner_at_level"
-        }  # that layout has no ties
+        warned = {problem.code for problem in problems(data, "warning")}
+        warned.discard("winner_at_level")  # a layout of winners and losers has no ties
         assert (problems(data), warned) == ([], set()), (extension, language)
         assert data.events.select("event_name", "start_date").rows() == [("Copa Ría", dt.date(2025, 3, 15))]
         found = sorted(facts(game, game["is_bye"]) for game in data.games.to_dicts())

@@ -12,7 +12,7 @@ from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CUP, as_csv, built, rows
+from helpers import CUP, THOROUGH, as_csv, built, rows
 from sites import NAMES, ODD_SEASON, query
 
 from its_analytics.report import bundle, content
@@ -147,7 +147,7 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
             **{"return_value.__enter__.return_value": reader, "return_value.__exit__.return_value": False}
         )
         with mock.patch("its_analytics.warehouse.reader.Reader", opened):
-            for step in itertools.count():
+            for step in itertools.count(step=1 if THOROUGH else 7):
                 shutil.rmtree(small.reports)
                 shutil.copytree(cup.reports, small.reports)
                 making.return_value = produced(new)
@@ -170,6 +170,7 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
     assert seen == {False, True}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "step",
     ["season_files.write_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],

@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import os
+import random
 import shutil
 import signal
 import subprocess
@@ -23,6 +25,14 @@ ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 HEADER = "event,date,round,player_1,op_1,player_2,op_2\n"
 CUP = HEADER + "Cup,2025-03-15,1,Ash,7,Birch,3\nCup,2025-03-15,1,Cedar,5,Dunn,5\nCup,2025-03-15,2,Ash,2,Cedar,9\n"
+THOROUGH = os.environ.get("ITS_THOROUGH") == "1"
+
+
+def some(cases):
+    """A fixed third of the cases, in their order; all of them if THOROUGH, as in CI."""
+    cases = list(cases)
+    kept = random.Random(len(cases)).sample(range(len(cases)), -(-len(cases) // 3))
+    return cases if THOROUGH else [cases[n] for n in sorted(kept)]
 
 
 class Ran(NamedTuple):

@@ -40,9 +40,8 @@ def test_five_rounds_of_23_players(tmp_path):
         played += fill_in(f"data/raw/spring-{number}.xlsx", rng)
         if number == 3:
             put(tmp_path, {"rulings.csv": files["data/raw/rulings.csv"]})
-            played = [game for game in played if game["round"] != 1] + fill_in(
-                "data/raw/spring-1.xlsx", rng
-            )  # corrected
+            corrected = fill_in("data/raw/spring-1.xlsx", rng)
+            played = [game for game in played if game["round"] != 1] + corrected
 
     seated = [{game[f"player_{side}"] for game in played if game["round"] == n for side in (1, 2)} for n in range(1, 6)]
     assert [(len(names - {"BYE"}), "Fir" in names, "Elm" in names) for names in seated] == [

@@ -60,6 +60,7 @@ def test_an_export_survives_endless_dates_and_a_failing_view(tmp_path, format, c
     assert its(tmp_path, "export", "--out", tmp_path / "out", "--table", "broken").status == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["who?", os.fsdecode(b"caf\xe9"), "~", "it's [1] 100%"])
 def test_a_workspace_may_lie_anywhere(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

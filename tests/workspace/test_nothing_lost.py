@@ -77,6 +77,7 @@ def test_a_table_made_while_the_files_are_being_read_is_kept(club, monkeypatch):
     assert "holds mine, made by hand" in its(club, "build", "--force", "--no-report").err
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("table", ["players", "leaders"])
 def test_a_column_added_by_hand_is_kept(club, table):
     write("data/sql/a.sql", "CREATE TABLE leaders AS SELECT 1 AS a")
@@ -116,6 +117,7 @@ def test_a_query_may_still_make_temporary_things(club):
     assert its(club, "sql", query, "--format", "json").json() == [{"n": 6}]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("path", [".tmp/mine.csv", "data/warehouse/.building/new.duckdb", "data/warehouse/its.duckdb"])
 def test_analysts_files_reach_no_file(club, path):
     write(".tmp/mine.csv", MINE)
@@ -126,6 +128,7 @@ def test_analysts_files_reach_no_file(club, path):
 # What we write
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("out", ["data/raw", "data/raw/new", "data/closed/16", "shared", "shared/new", "elsewhere"])
 def test_inputs_and_closed_seasons_are_never_outputs(club, out):
     write("shared/results.csv", OPEN)
@@ -140,6 +143,7 @@ def test_inputs_and_closed_seasons_are_never_outputs(club, out):
     assert inputs() | snapshot(Path("shared")) | snapshot(Path("elsewhere")) == before
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "parquet", "xlsx"])
 def test_an_export_replaces_its_own_files_and_no_others(club, format):
     write(f"players.{format}", MINE)
@@ -229,6 +233,7 @@ def test_a_closed_list_that_has_changed_is_noticed_and_kept(club):
     assert "checksums" not in its(club, "build", "--no-report").err
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("room", range(4))
 def test_an_add_that_fills_the_disk_changes_nothing(club, monkeypatch, room):
     write("new.csv", BARE)
@@ -284,6 +289,7 @@ def test_add_refuses_a_name_that_no_build_reads(club, name):
     assert (ran.status, "Added" in ran.err, inputs()) == (1, False, before)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["./Ría.csv", "Ría.csv", unicodedata.normalize("NFD", "Ría.csv")])
 def test_add_replaces_a_file_however_its_name_is_spelt(club, name):
     built(club, {unicodedata.normalize("NFD", "Ría.csv"): OPEN})

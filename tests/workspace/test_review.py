@@ -25,6 +25,7 @@ def answer_all(answer):
 
 
 # Events, players and games after a yes, and after a no.
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("case", "yes", "no"),
     [

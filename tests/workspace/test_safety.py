@@ -65,20 +65,15 @@ def client(folder, sql="SELECT 1", read_only=False):
     )
 
 
-STEPS = [
-    (steps, "fill"),
-    (steps, "stage_ledger"),
-    (rebuild, "create_internal"),
-    (create, "check_invariants"),
-    (rebuild, "write_stamp"),
-    (publish, "sync"),
-    (publish, "_replace"),
-]
+STEPS = {"fill": steps, "stage_ledger": steps, "create_internal": rebuild, "check_invariants": create}
+STEPS |= {"write_stamp": rebuild, "sync": publish, "_replace": publish}
 
 
-@pytest.mark.parametrize(("module", "step"), STEPS, ids=[step for _, step in STEPS])
+@pytest.mark.sampled
+@pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("when", ["before", "after"])
-def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, module, step, when):
+def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, step, when):
+    module = STEPS[step]
     real = getattr(module, step)
 
     def failing(*arguments):
@@ -170,6 +165,7 @@ def test_a_writer_in_the_same_process_stops_the_build(club):
         built(club)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "sql",
     [
@@ -204,6 +200,7 @@ def test_a_refusal_to_replace_loses_nothing(club, monkeypatch):
     assert (Workspace(club).table("mine").rows(), leftovers(club)) == ([(42,)], ["its.duckdb.wal"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "damage",
     [
@@ -230,6 +227,7 @@ def test_another_format_version(club):
     assert (game_count(club), leftovers(club)) == (4, ["its-kept-1.duckdb"])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "fault",
     [
@@ -298,7 +296,7 @@ def test_locale_time_zone_hash_seed_and_threads_change_nothing(demo, tmp_path):
         "TZ": "Pacific/Honolulu",
         "PYTHONHASHSEED": "7",
     }
-    odd |= dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+    odd |= dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"), "7")
     threads = (
         "import duckdb; real = duckdb.connect; duckdb.connect = lambda config: real(config=config | {'threads': 7})"
     )

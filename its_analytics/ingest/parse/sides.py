@@ -6,7 +6,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped, swap_sides
 from its_analytics.ingest.recognise.questions import role_in, unknown_words
 from its_analytics.ingest.schema import BOTH
-from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase, plain_words, word_set
+from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase_key, plain_words, word_set
 from its_analytics.text import fold
 
 
@@ -16,7 +16,7 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
         return 1 if is_word(text, "win") else 2 if is_word(text, "loss") else None
     if column == "forfeit" and is_word(text, "both"):
         return BOTH
-    key = phrase(text.removesuffix(".0").removesuffix(",0"))
+    key = phrase_key(text.removesuffix(".0").removesuffix(",0"))
     sides = meanings("side") | {"1": "1", "2": "2"}
     bare = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
     meant = next((sides[word] for word in (key, *bare) if sides.get(word, "player") != "player"), None)

@@ -21,6 +21,7 @@ from its_analytics.text import fold
 from its_analytics.words import phrase
 
 _EXAMPLES = 3
+_SHEETS = 3  # the largest are tried
 _OF_HEADERS = {
     *("no_results_header", "ambiguous_header", "ambiguous_points", "whose_faction", "header_twice", "third_side"),
     *("no_first_player", "no_second_player", "no_first_op", "no_second_op", "no_opponent"),
@@ -66,7 +67,8 @@ def _in_words(game: dict[str, str | None]) -> str | None:
     else:
         return None
     number = (game["round"] or "").removesuffix(".0")
-    return f"{'Round ' if number.isdecimal() else ''}{number}: {text}" if number else text
+    name = phrase("example", "round", number=number) if number.isdecimal() else number
+    return f"{name}: {text}" if name else text
 
 
 def _tried(proposal: Proposal, file: RawFile, context: Context) -> Proposal:
@@ -123,7 +125,7 @@ def _by_contents(file: RawFile, context: Context, settings: FileSettings | None)
         return None
     if earlier := _confirmed_before(file, sheets, context):
         return _tried(earlier, file, context)
-    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.text))[:_EXAMPLES]:
+    for sheet in sorted(sheets, key=lambda sheet: -len(sheet.text))[:_SHEETS]:
         found = sample(sheet, context.headers)
         if reading := work_out(found, context, has_date=bool(settings and "date" in settings.facts)):
             columns = sorted(reading.columns.items(), key=lambda item: item[1].position)

@@ -119,7 +119,7 @@ def _find_round(reading: Reading, columns: list[SheetColumn], players: Pair, mir
 
 
 def _find_scores(reading: Reading, columns: list[SheetColumn], players: Pair, context: Context) -> None:
-    games, most = players.games, max(season.max_op for season in context.rules.seasons.values())
+    games, most = players.games, context.rules.max_op
     winner, numbers = find_winner(columns, players), score_columns(columns, games)
     small = [column for column in numbers if is_within(column, games, most)]
     joined = [column for column in columns if column.is_pair and is_within(column, games, most)]
@@ -127,10 +127,8 @@ def _find_scores(reading: Reading, columns: list[SheetColumn], players: Pair, co
     if len(joined) == 1 and not any(pair.are_twins for pair in options):
         reading.columns["op"] = joined[0]
     elif len(options) + len(joined) > 1:
-        reading.leave_open(
-            "op",
-            options=[str(column) for column in columns if column in joined or any(column in pair for pair in options)],
-        )
+        rivals = [column for column in columns if column in joined or any(column in pair for pair in options)]
+        reading.leave_open("op", options=list(map(str, rivals)))
     elif options and (ordered := in_order(options[0], players, winner)):
         reading.take("op", ordered)
     elif options:
@@ -173,8 +171,8 @@ def _is_mirrored(players: Pair) -> bool:
 
 def _as_own_side(reading: Reading, columns: list[SheetColumn], players: Pair, context: Context) -> None:
     """A row per player, who stands first. Its one score is that player's."""
-    most = max(season.max_op for season in context.rules.seasons.values())
-    scores = [column for column in score_columns(columns, players.games) if is_within(column, players.games, most)]
+    games, most = players.games, context.rules.max_op
+    scores = [column for column in score_columns(columns, games) if is_within(column, games, most)]
     if len(scores) == 1 and "op_1" not in reading.columns:
         reading.open.clear()
         reading.columns["op"] = scores[0]
@@ -208,17 +206,15 @@ def work_out(sample: Sample, context: Context, has_date: bool) -> Reading | None
     _find_scores(reading, rest, players, context)
     codes = [column for column in rest if column.mostly(lists_in, _KNOWN)]
     _find_sided(reading, "army", codes, players)
-    _find_sided(
-        reading, "faction", [c for c in rest if c not in codes and (c.quantity == "faction" or is_faction(c))], players
-    )
+    factions = [c for c in rest if c not in codes and (c.quantity == "faction" or is_faction(c))]
+    _find_sided(reading, "faction", factions, players)
     for name in ("pin", "country"):
-        _find_sided(
-            reading, name, [c for c in rest if c.quantity == name and c.meaning and not c.meaning.weak], players
-        )
+        headed = [c for c in rest if c.quantity == name and c.meaning and not c.meaning.weak]
+        _find_sided(reading, name, headed, players)
     scenarios = [column for column in reading.unused(rest) if _is_scenario(context, column)]
     if len(scenarios) == 1:
         reading.columns.setdefault("scenario", scenarios[0])
-    is_form = [column.meaning and column.meaning.role for column in players][1] == "opponent"
+    is_form = players.two.meaning and players.two.meaning.role == "opponent"
     if is_form and "op_1" in reading.columns:
         _rename_sides(reading)
     elif mirrored and ("op_1" not in reading.columns or _scores_mirror(reading, players)):

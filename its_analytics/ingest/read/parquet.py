@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     import pyarrow.parquet as pq
 
 
-def _column_text(name: str, dtype: pl.DataType) -> pl.Expr:
-    column = pl.nth(int(name))
+def _column_text(position: int, dtype: pl.DataType) -> pl.Expr:
+    column = pl.nth(position)
     if isinstance(dtype, pl.Datetime):
         column = column.dt.strftime("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
     elif isinstance(dtype, pl.List):
@@ -74,7 +74,7 @@ def read_parquet(data: bytes, knows: Knows) -> Sheet:
         table = file.read(None if len(read) == len(sizes) else read)
         table.validate(full=True)
         frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
-        cells = [_column_text(name, dtype) for name, dtype in frame.schema.items()]
+        cells = [_column_text(position, dtype) for position, dtype in enumerate(frame.dtypes)]
         body = (
             frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if cells and frame.height else ""
         )

@@ -12,7 +12,7 @@ from its_analytics.ingest.recognise.layouts import final_table
 from its_analytics.ingest.recognise.plan import Plan
 from its_analytics.ingest.sources import SHEET_OF, sheet_of
 from its_analytics.names.cuts import CUT
-from its_analytics.names.vocabulary import is_total, is_word, meanings, phrase
+from its_analytics.names.vocabulary import is_total, is_word, meanings, phrase_key
 from its_analytics.text import fold
 
 _ROUNDING = 0.5  # of a mean
@@ -41,7 +41,7 @@ def _says_total(text: str | None) -> bool:
 def _sums_up(row: dict[str, Any], label: str, cells: pl.DataFrame, plan: Plan) -> bool:
     """Whether a line of a final table, which has nothing but its TP to place it, is the sum or mean of those above."""
     _, *rest = label.split()
-    if rest and not is_total(label) and phrase(rest[0]) not in meanings("column") and phrase(rest[0]).isalpha():
+    if rest and not is_total(label) and phrase_key(rest[0]) not in meanings("column") and phrase_key(rest[0]).isalpha():
         return False  # "Average Joe"
     scores = [str(field.position) for field in plan.fields if field.is_score]
     if not all((row[column] or "0").isdecimal() for column in scores) or not row[plan.positions.get("tp_1", "first")]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from its_analytics.ingest.schema import SIDED
-from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase, plain_words, word_set
+from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase_key, plain_words, word_set
 from its_analytics.text import fold
 
 IGNORED = "ignore"
@@ -85,9 +85,9 @@ class Headers:
     def __init__(self, aliases: dict[str, str], keep: Sequence[str] = ()) -> None:
         self.keep = keep  # the users' own columns that reach the warehouse
         self.known = {word: Meaning(q, weak=True, spelling=word) for word, q in meanings("weak_column").items()}
-        self.known |= {phrase(word): Meaning("?", spelling=phrase(word)) for word in TOML["ambiguous_column"]}
+        self.known |= {phrase_key(word): Meaning("?", spelling=phrase_key(word)) for word in TOML["ambiguous_column"]}
         self.known |= {word: Meaning(q, spelling=word) for word, q in meanings("column").items()}
-        targets = {phrase(alias) or alias: self.read(name) for alias, name in aliases.items()}
+        targets = {phrase_key(alias) or alias: self.read(name) for alias, name in aliases.items()}
         for alias, target in targets.items():
             self.known[alias] = target._replace(weak=False, spelling="") if target else Meaning(IGNORED)
 
@@ -144,12 +144,12 @@ class Headers:
         if not self.keep:
             return None
         side, rest = split_side(text)
-        for key in (phrase(text) or text, rest):
-            if name := next((name for name in self.keep if (phrase(name) or name) == key), None):
+        for key in (phrase_key(text) or text, rest):
+            if name := next((name for name in self.keep if (phrase_key(name) or name) == key), None):
                 return name, side
         return None
 
     def is_group(self, text: str) -> bool:
         """Whether a cell above the header could span a side's or a round's columns."""
         number, rest = split_round(plain_words(text))
-        return (number is not None and not rest) or (len(phrase(text)) > 1 and phrase(text) in _markers())
+        return (number is not None and not rest) or (len(phrase_key(text)) > 1 and phrase_key(text) in _markers())

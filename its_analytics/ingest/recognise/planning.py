@@ -9,7 +9,7 @@ from its_analytics.ingest.recognise.header_words import IGNORED, Meaning
 from its_analytics.ingest.recognise.layouts import LAYOUTS, final_table
 from its_analytics.ingest.recognise.plan import Field, Plan
 from its_analytics.ingest.schema import BY_OUTCOME, EVENT_FACTS, SIDED
-from its_analytics.names.vocabulary import TOML, phrase
+from its_analytics.names.vocabulary import TOML, phrase_key
 
 Columns = dict[int, Meaning]  # by position
 Sides = dict[int, int | None]
@@ -18,6 +18,7 @@ _UNSIDED = (
     *("event", "date", "time", *EVENT_FACTS, *BY_OUTCOME),
     *("round", "scenario", "table", "first_turn", "forfeit", "place", "winner"),
 )
+_HARMLESS = ("winner", "time", "won_faction", "lost_faction", "won_army", "lost_army")  # where they stand twice
 _WANTED = {
     "no_first_player": "player_1",
     "no_second_player": "player_2",
@@ -25,7 +26,7 @@ _WANTED = {
     "no_first_op": "op_1",
     "no_second_op": "op_2",
 }
-_AMBIGUOUS = {phrase(word): options for word, options in TOML["ambiguous_column"].items()}
+_AMBIGUOUS = {phrase_key(word): options for word, options in TOML["ambiguous_column"].items()}
 
 
 def looks_like_results(columns: list[Meaning | None]) -> bool:
@@ -114,9 +115,7 @@ def _sided_name(column: Meaning, side: int | None, own_side: bool, header: str) 
     if not own_side:
         if name == "country":
             return name  # the event's
-        if name == "player" and column.weak:
-            return None
-        if name == "army":
+        if name == "army" or (name == "player" and column.weak):
             return None
         if name == "faction":
             raise Unreadable("whose_faction", header=header)
@@ -150,7 +149,7 @@ def _one_column_per_field(columns: Columns, sides: Sides, own_side: bool, header
     fields = []
     for (name, number), positions in claims.items():
         best, *rivals = [i for i in positions if not columns[i].weak] or positions
-        harmless = name in ("winner", "time", *BY_OUTCOME[:4]) or (columns[best].weak and name in ("table", "place"))
+        harmless = name in _HARMLESS or (columns[best].weak and name in ("table", "place"))
         if rivals and not harmless:
             raise Unreadable("header_twice", other=header[best], header=header[rivals[0]], name=name)
         fields.append(Field(name, number, best))

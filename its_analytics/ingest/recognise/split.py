@@ -50,7 +50,8 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
     lines = lines.explode("line", "at").filter(pl.col("line") != "")
     text = pl.element().str.strip_chars()
     cells = pl.col("line").str.split(CELL).list.head(plan.width + _SPILL)
-    lines = lines.select("at", row=cells.list.eval(pl.when(~text.is_in(MISSING)).then(text)))
+    cut = lines.lazy().select("at", row=cells.list.eval(pl.when(~text.is_in(MISSING)).then(text)))
+    lines = cut.collect(engine="streaming")  # on every core
     row, filled = pl.col("row"), pl.col("row").list.drop_nulls()
     too_long = lines.filter(row.list.len() > plan.width)
     spilled = too_long.select("at", cell=row.list.slice(plan.width).list.drop_nulls().list.first())

@@ -25,20 +25,21 @@ class Docket:
         self.matched: dict[int, Match] = {}  # by the ruling's address
         self.directory = Players([], {})
         self._groups: list[Group] = []
-        self._by_name: dict[str, list[int]] = {}
+        self._by_name: dict[str, list[int]] = {}  # filled when a ruling first asks
         self._answers: dict[str, list[Ruling]] | None = None
 
     def of(self, kind: str) -> list[Ruling]:
         return [ruling for ruling in self.rulings if ruling.ruling == kind]
 
     def set_events(self, groups: list[Group]) -> None:
-        self._groups, self._by_name = groups, defaultdict(list)
-        for n, group in enumerate(groups):
-            for name in (group.key.name, group.id):
-                self._by_name[name].append(n)
+        self._groups, self._by_name = groups, {}
 
     def events(self, ruling: Ruling) -> list[int]:
         """Those of its name or id that hold its date."""
+        if not self._by_name:
+            for n, group in enumerate(self._groups):
+                for name in (group.key.name, group.id):
+                    self._by_name.setdefault(name, []).append(n)
         found = self._by_name.get(event_key(ruling.event or ""), [])
         dates = [self._groups[n].dates for n in found]
         return [

@@ -69,22 +69,20 @@ def _first(side: int) -> pl.Expr:
     return who(side).first().over(_GAME)
 
 
+def check_agreement(copies: pl.DataFrame, name: str, game: list[str], code: str, findings: Findings) -> None:
+    """Where a copy gives `name`, it must be that of the game's first copy that does. `one` and `two` name the sides."""
+    given = copies.drop_nulls(name).with_columns(theirs=pl.first(name).over(game), there=pl.first("at").over(game))
+    whose = {"1": pl.col("one"), "2": pl.col("two")}.get(name[-1])
+    differing = given.filter((pl.col(name) != pl.col("theirs")) & findings.sound())
+    findings.each(code, differing, own=pl.col(name), quantity=quantity_of(name), whose=whose)
+
+
 def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
-    """Where a copy gives a score or a detail, it must be that of the first copy that gives one."""
     named = pl.when(pl.col("winner") == 1).then(_first(1)).when(pl.col("winner") == 2).then(_first(2))
     winner = pl.when(pl.col("by_winner") & pl.col("winner").is_not_null()).then(named.fill_null("nobody"))
     copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")), winner=winner)
     for name in (*_SCORES, "winner", *DETAILS_CHECKED):
-        given = copies.drop_nulls(name).with_columns(
-            theirs=pl.first(name).over(_GAME), there=pl.first("at").over(_GAME)
-        )
-        findings.each(
-            "two_details" if name in DETAILS_CHECKED else "two_results",
-            given.filter((pl.col(name) != pl.col("theirs")) & findings.sound()),
-            own=pl.col(name),
-            quantity=quantity_of(name),
-            whose={"1": pl.col("one"), "2": pl.col("two")}.get(name[-1]),
-        )
+        check_agreement(copies, name, _GAME, "two_details" if name in DETAILS_CHECKED else "two_results", findings)
 
 
 def _merge(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:

@@ -9,9 +9,8 @@ import polars as pl
 from its_analytics.ingest.frames import look_up, swap_sides, who
 from its_analytics.ingest.resolve.docket import Docket, cited
 from its_analytics.ingest.rulings import GAME, Doubt, Ruling
-from its_analytics.ingest.schema import quantity_of
 from its_analytics.ingest.sources import SHEET_OF, row_of
-from its_analytics.ingest.validate.duplicates import DETAILS_CHECKED, FILLED, PAIR
+from its_analytics.ingest.validate.duplicates import DETAILS_CHECKED, FILLED, PAIR, check_agreement
 
 Report = dict[str, Any]  # a row, whose player on side 1 is taken to have sent it
 
@@ -179,12 +178,9 @@ def _merged(rows: pl.DataFrame, games: list[_Game], docket: Docket) -> pl.DataFr
     }
     merged = look_up(rows, pl.DataFrame(seats, schema=schema, orient="row"), "n").drop_nulls("game")
     merged = swap_sides(merged.sort("game", "turn"), pl.col("id_1") != pl.col("first"))
+    named = merged.with_columns(one=who(1), two=who(2))
     for name in ("vp_1", "vp_2", *DETAILS_CHECKED):
-        given = merged.drop_nulls(name).with_columns(
-            theirs=pl.first(name).over("game"), there=pl.first("at").over("game"), one=who(1), two=who(2)
-        )
-        about = {"quantity": quantity_of(name), "whose": {"1": pl.col("one"), "2": pl.col("two")}.get(name[-1])}
-        docket.findings.each("two_details", given.filter(pl.col(name) != pl.col("theirs")), own=pl.col(name), **about)
+        check_agreement(named, name, ["game"], "two_details", docket.findings)
     merged = merged.with_columns(pl.col(name).drop_nulls().first().over("game") for name in (*FILLED, "round"))
     return merged.filter(turn=0).select(rows.columns)
 

@@ -8,6 +8,7 @@ from its_analytics.ingest.recognise.plan import Field, Plan
 from its_analytics.ingest.schema import BY_OUTCOME
 
 NAME = "final table"
+_OF_A_GAME = (*BY_OUTCOME, "time", "table", "first_turn", "forfeit", "scenario", "winner")
 
 
 def fits(plan: Plan) -> bool:
@@ -15,16 +16,7 @@ def fits(plan: Plan) -> bool:
 
 
 def uses(field: Field, plan: Plan) -> bool:
-    of_a_game = field.name.endswith("_2") or field.name in (
-        *BY_OUTCOME,
-        "time",
-        "table",
-        "first_turn",
-        "forfeit",
-        "scenario",
-        "winner",
-    )
-    return not field.round and not of_a_game
+    return not field.round and not field.name.endswith("_2") and field.name not in _OF_A_GAME
 
 
 def lacks(plan: Plan) -> str | None:
