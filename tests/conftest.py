@@ -3,17 +3,23 @@ import os
 # The tests run on all cores at once. This must come before polars and NumPy are imported.
 os.environ |= dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
+import compileall
 import gc
 import itertools
 from contextlib import nullcontext
 
 import duckdb
 import pytest
-from helpers import ROOT, built, copy_of, some
+from helpers import ROOT, THOROUGH, built, copy_of, some
 
 from its_analytics.warehouse import create
 
 DESCRIBE_COLUMNS = create.describe_columns
+
+
+def pytest_sessionstart():
+    """Where Python is told to write no bytecode, each command in a process of its own would compile it all again."""
+    compileall.compile_dir(ROOT / "its_analytics", quiet=2)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -39,7 +45,8 @@ def small_and_many():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.fsync", lambda file: None)
         patch.setattr(duckdb, "connect", on_one_thread)
-        patch.setattr(create, "describe_columns", lambda *_: None)  # a quarter of a tiny build; the demo has them
+        if not THOROUGH:  # a quarter of a tiny build's time; the demo always has them
+            patch.setattr(create, "describe_columns", lambda *_: None)
         yield
 
 

@@ -100,6 +100,7 @@ def test_a_method_gives_the_table_that_its_command_prints(demo, club, line):
     assert json.loads(json.dumps(frame.to_dicts(), default=str)) == printed
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("line", WRITERS)
 def test_a_method_writes_what_its_command_writes(club, tmp_path, monkeypatch, line):
     def written():

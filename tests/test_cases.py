@@ -38,6 +38,7 @@ def test_case(name, tmp_path):
     assert set(workspace.table("problems")["code"]) <= {"duplicate", "totals_row"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", names("source-", "doubt-", "ruling-"))
 def test_case_of_a_source_a_doubt_or_a_ruling(name, tmp_path, monkeypatch):
     monkeypatch.chdir(copy_of(CASES / name, tmp_path))

@@ -40,6 +40,7 @@ def cell(value):
     return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("command", LOOKUPS)
 def test_every_format_prints_the_same_rows(demo, command):
     table, text, objects = (its(demo, *command.split(), "--format", format) for format in ("table", "csv", "json"))

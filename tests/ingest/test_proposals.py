@@ -7,7 +7,7 @@ from unittest import mock
 
 import naive_rules
 import pytest
-from helpers import CUP, its, put, snapshot
+from helpers import CUP, its, put, snapshot, some
 
 from its_analytics import InputError, Workspace
 
@@ -83,14 +83,14 @@ def empty(folder):
 
 
 def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open(tmp_path):
-    settled = 0
-    for seed in range(24):
+    settled, seeds = 0, some(range(24))
+    for seed in seeds:
         rng, club = random.Random(seed), empty(tmp_path / str(seed))
         games = event(rng)
         found = try_adding(club, write(tmp_path / str(seed) / "x.csv", columns_of(games, rng), rng, seed % 4 > 0))
         assert found in (None, results(games)), seed
         settled += found is not None
-    assert settled >= 12
+    assert settled >= len(seeds) / 2
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,6 +11,10 @@ from its_analytics.folders import Folders
 from its_analytics.report.site import write_site
 
 FLAGS = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
+# Chromium would prepare these for each new window, which takes a quarter of a test.
+FLAGS += (
+    " --disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+)
 
 
 @pytest.fixture(scope="session")

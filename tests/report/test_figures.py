@@ -101,6 +101,7 @@ def events(site_of):
     return site_of(raw=files)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("event", "said"),
     [

@@ -1,7 +1,7 @@
 """Every kind of page in a browser."""
 
 import pytest
-from helpers import CUP, ROOT, built, shared
+from helpers import CUP, ROOT, built, shared, some
 from playwright.sync_api import expect
 from sites import NAMES, ODD_SEASON, PAGES, addresses, needed, query, tour, visit
 
@@ -103,7 +103,7 @@ def axe():
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_page_has_a_serious_fault_of_accessibility(page, demo_site, axe, width):
     page.set_viewport_size({"width": width, "height": 740})
-    for kind, parts in addresses(demo_site, "16").items():
+    for kind, parts in some(addresses(demo_site, "16").items()):
         visit(page, demo_site, *parts)
         if kind == "faction":
             page.locator("text=Show as a table").first.click()

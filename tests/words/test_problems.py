@@ -402,6 +402,7 @@ def test_a_problem_of_raw_files(code, worded):
     assert "None" not in worded[code]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("code", JOBS)
 def test_a_problem_of_a_job(code, worded, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

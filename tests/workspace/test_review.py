@@ -54,6 +54,7 @@ def test_an_answer_has_its_effect_and_closes_the_doubt(case, yes, no, answer, tm
         assert club.table("rulings")["matched"].all()
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("case", "answer", "op"),
     [
