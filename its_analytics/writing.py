@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -35,13 +36,19 @@ def _is_abandoned(partial: Path) -> bool:
         return isinstance(error, ProcessLookupError)
 
 
+@lru_cache(maxsize=1)
+def _partials(folder: Path) -> list[str]:
+    """Listed once for a run of writes into one folder, or their cost would grow with its square."""
+    return [path.name for path in folder.glob(".*.partial")]
+
+
 @contextmanager
 def _beside(path: Path) -> Iterator[Path]:
     """A hidden name next to `path` that no other writer has, and that is cleared up afterwards."""
     path.parent.mkdir(parents=True, exist_ok=True)
     start = f".{file_name(path.name)}."
-    for name in os.listdir(path.parent):  # noqa: PTH208 (a glob is ten times as slow among thousands of files)
-        if name.startswith(start) and name.endswith(".partial") and _is_abandoned(path.with_name(name)):
+    for name in _partials(path.parent.absolute()):
+        if name.startswith(start) and _is_abandoned(path.with_name(name)):
             path.with_name(name).unlink(missing_ok=True)
     partial = path.with_name(f"{start}{os.getpid()}-{secrets.token_hex(4)}.partial")
     try:

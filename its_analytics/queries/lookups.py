@@ -53,8 +53,9 @@ class Lookup:
         from its_analytics.ingest.findings import Findings
         from its_analytics.ingest.read.files import find_files
 
+        files = find_files(self.reader.folders.raw, results=False)
         with suppress(InputError):
-            return read_context(find_files(self.reader.folders.raw, results=False), Findings())
+            return read_context([file for file in files if file.role not in ("players", "events")], Findings())
         return read_context([], Findings())
 
     @cached_property

@@ -14,7 +14,8 @@ FOLDER = Path(__file__).with_name("sql")
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
 RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings")
 EVENT_TABLES = ("audit", "events")
-RATING_TABLES = ("rating_changes", "rankings")
+LEDGER = "rating_changes"
+RATING_TABLES = ("rankings",)
 RAW_STATISTICS = (
     "faction_stats",
     "parent_faction_stats",
@@ -43,7 +44,8 @@ SKILL_FITS = ("skill_weights", "player_strength", "region_strength")
 HONOUR_TABLES = ("faction_ranks", "honours")
 ACCOUNT_TABLES = ("closed_honours", "source_files", "problems")
 TABLES = (
-    *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES + RATING_TABLES),
+    *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES),
+    *(LEDGER, *RATING_TABLES),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
 # The first release lacks these: see sql/upgrade.sql.

@@ -97,9 +97,13 @@ def create_filter_macros(filling: Filling) -> None:
 
 
 def rate(filling: Filling) -> None:
-    del filling.staged["results"]  # the largest frame makes room for the ledger
+    """Makes the ledger. The three largest frames each go as soon as they can, as memory peaks here."""
+    del filling.staged["results"]
     unrated = [row[0] for row in filling.db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
     filling.stage({"ledger": stage_ledger(filling.staged, filling.data.context.rules, unrated)})
+    del filling.staged["games"]
+    create_table(filling.db, catalogue.LEDGER)
+    del filling.staged["ledger"]
 
 
 def await_fits(filling: Filling) -> None:
@@ -125,9 +129,9 @@ STEPS: tuple[Step, ...] = (
     list_ruled,
     find_breaches,
     tables(catalogue.EVENT_TABLES),
+    rate,
     start_balance_fit,
     create_filter_macros,
-    rate,
     tables(catalogue.RATING_TABLES),
     start_skill_fit,
     tables(catalogue.RAW_STATISTICS),

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from unittest import mock
 
 import duckdb
 import pytest
@@ -189,6 +190,13 @@ def test_writers_leave_each_others_partial_files_alone_and_clear_dead_ones(tmp_p
         other.submit(writing.write_whole, path, "quick").result()
         slow.write(b"slow")
     assert snapshot(tmp_path) == {path: b"slow"}
+
+
+def test_many_files_cost_one_look_at_their_folder(tmp_path):
+    with mock.patch.object(Path, "glob", autospec=True, side_effect=Path.glob) as looking:
+        for n in range(5):
+            writing.write_whole(tmp_path / f"{n}.csv", "x")
+    assert (looking.call_count, len(snapshot(tmp_path))) == (1, 5)
 
 
 class Killed(BaseException):

@@ -36,7 +36,8 @@ def doubt_pins(records: Records, listed: pl.DataFrame, docket: Docket) -> None:
     """`listed` is players.csv, row by row."""
     directory = docket.directory
     names = records.names.filter(~pl.col("id").str.starts_with(NAME_ID))
-    if listed.is_empty() and not names["id"].is_duplicated().any():
+    unlisted = names.join(listed.filter("listed"), left_on=["id", "player"], right_on=["pin", "player"], how="anti")
+    if (listed.is_empty() or unlisted.is_empty()) and not names["id"].is_duplicated().any():
         return
     uses, events, given = defaultdict(list), Counter[tuple[str, str]](), _listed_names(listed, docket)
     for pin, name, at, number in names.select("id", "player", "at", "events").iter_rows():
