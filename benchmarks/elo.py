@@ -8,7 +8,7 @@ import ctypes
 import shutil
 import subprocess
 import tempfile
-import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -94,13 +94,10 @@ def with_c(games: RatedGames, n_players: int) -> Run:
     return run
 
 
-def best_seconds(run: Run, repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        began = time.perf_counter()
-        run()
-        times.append(time.perf_counter() - began)
-    return min(times)
+def best_seconds(ours: Run, peer: Run, repeats: int) -> tuple[float, float]:
+    """In turns, so that both meet the same machine."""
+    times = [(timeit.timeit(ours, number=1), timeit.timeit(peer, number=1)) for _ in range(repeats)]
+    return min(own for own, _ in times), min(theirs for _, theirs in times)
 
 
 def compare(n_games: int, repeats: int) -> list[tuple[str, str, float, float]]:
@@ -114,14 +111,14 @@ def compare(n_games: int, repeats: int) -> list[tuple[str, str, float, float]]:
         peers["elote"] = with_elote
     if shutil.which("cc"):
         peers["C loop"] = with_c
-    ratings, our_seconds, rows = final_ratings(games, ours(), n_players), best_seconds(ours, repeats), []
+    ratings, rows = final_ratings(games, ours(), n_players), []
     for name, prepare in peers.items():
         peer = prepare(games, n_players)
         theirs = peer()
         if isinstance(theirs, pd.Series):
             theirs = theirs.rename(int).reindex(range(n_players), fill_value=START)
         np.testing.assert_allclose(theirs, ratings, rtol=0, atol=1e-6, err_msg=f"{name} disagrees")
-        rows.append((f"Elo, {n_games:,} games", name, our_seconds, best_seconds(peer, repeats)))
+        rows.append((f"Elo, {n_games:,} games", name, *best_seconds(ours, peer, repeats)))
     return rows
 
 

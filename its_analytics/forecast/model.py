@@ -2,10 +2,9 @@
 
 The model walks through the history a day at a time: forecast the day, then learn from its margins. Each step
 forgets how the effects depend on each other, so now and then all games so far are fitted afresh, together.
-Then too it learns the slope in expected score = logistic(slope × edge), from its own earlier forecasts.
+Then too it learns the slope in expected score = logistic(slope × edge), from its own latest forecasts.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +21,7 @@ __all__ = ["History", "Learnt", "Pairings", "forecast", "foresee", "learn"]
 REFIT_GROWTH = 1.05  # refit whenever the history has grown by this factor, which keeps the total work linear
 HALF_LIFE_DAYS = 730  # of a game's weight in a refit; a judgement, as the games used for tuning span 8 months
 PRIOR_SLOPE = 3.0  # a normal prior with variance 1, which a few hundred games outweigh
+SLOPE_GAMES = 20_000  # the latest so many forecasts teach the slope
 SLOPE_TOLERANCE = 1e-10
 TUNED = Variances()
 
@@ -36,21 +36,41 @@ class Learnt(NamedTuple):
     slope: Floats  # one number
 
 
-def _walk(terms: Terms, prior: Floats, day: Ints, margin: Floats) -> Iterator[tuple[int, Belief, float]]:
-    """After each day: the games learnt from so far, the belief and the slope."""
-    belief, edge, slope, fitted = Belief(prior), np.empty(len(day)), PRIOR_SLOPE, 0
-    yield 0, belief, slope
-    for begin, end in pairwise([*np.unique(day, return_index=True)[1].tolist(), len(day)]):
+def _refits(ends: list[int]) -> list[int]:
+    """Those of the days' ends, in games so far, at which all is fitted afresh."""
+    refits = [0]
+    for end in ends:
+        if end >= REFIT_GROWTH * refits[-1]:
+            refits.append(end)
+    return refits
+
+
+def _walk(terms: Terms, prior: Floats, day: Ints, margin: Floats, needed: int) -> Iterator[tuple[int, Belief, float]]:
+    """After each day, from `needed` games on: the games learnt from so far, the belief and the slope.
+
+    A refit forgets the walk before it, so that begins only at the last refit before the games that a slope needs.
+    """
+    bounds = [*np.unique(day, return_index=True)[1].tolist(), len(day)]
+    refits = _refits(bounds[1:])
+    last = max(end for end in refits if end <= needed)
+    start = max(end for end in refits if end <= max(0, last - SLOPE_GAMES))
+    belief, edge, slope = Belief(prior), np.zeros(len(day)), PRIOR_SLOPE
+    if not needed:
+        yield 0, belief, slope
+    for begin, end in pairwise(bounds):
+        if end < start:
+            continue
         today = terms.rows(slice(begin, end))
         edge[begin:end] = belief.edge(today)
-        if end < REFIT_GROWTH * fitted:
-            belief.learn(today, margin[begin:end], np.ones(end - begin))
-        else:
-            belief, fitted = Belief(prior), end
+        if end in refits:
+            belief, latest = Belief(prior), slice(max(0, end - SLOPE_GAMES), end)
             weight = 0.5 ** ((day[begin] - day[:end]) / HALF_LIFE_DAYS)
             belief.learn(terms.rows(slice(end)), margin[:end], weight)
-            slope = _fit_slope(edge[:end], (1 + np.sign(margin[:end])) / 2)
-        yield end, belief, slope
+            slope = _fit_slope(edge[latest], (1 + np.sign(margin[latest])) / 2)
+        else:
+            belief.learn(today, margin[begin:end], np.ones(end - begin))
+        if end >= needed:
+            yield end, belief, slope
 
 
 def forecast(history: History, pairings: Pairings, variances: Variances = TUNED) -> Floats:
@@ -69,7 +89,7 @@ def forecast(history: History, pairings: Pairings, variances: Variances = TUNED)
     known = np.searchsorted(day, pairings.day)  # how many games each pairing may learn from
     queue = np.argsort(known)
     known = known[queue]
-    for end, belief, slope in _walk(terms, prior_of(keys, variances), day, history.margin[in_order]):
+    for end, belief, slope in _walk(terms, prior_of(keys, variances), day, history.margin[in_order], known[0]):
         due = queue[np.searchsorted(known, end) : np.searchsorted(known, end, side="right")]
         expected[due] = logistic(slope * belief.edge(terms.rows(n + due)))
     return expected
@@ -80,7 +100,7 @@ def learn(history: History) -> Learnt:
     in_order = np.argsort(history.day, kind="stable")
     games = Pairings(*(column[in_order].astype(np.int64) for column in history.pairings()))
     terms, keys = terms_of(games, len(in_order))
-    [(_, belief, slope)] = deque(_walk(terms, prior_of(keys, TUNED), games.day, history.margin[in_order]), maxlen=1)
+    [(_, belief, slope)] = _walk(terms, prior_of(keys, TUNED), games.day, history.margin[in_order], len(in_order))
     played = np.bincount(np.concatenate([games.player_1, games.player_2]))
     return Learnt(keys, belief.mean, belief.variance, played, np.array(slope))
 

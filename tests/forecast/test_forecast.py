@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from its_analytics.errors import FitError
-from its_analytics.forecast import belief
+from its_analytics.forecast import belief, model
 from its_analytics.forecast.backtest import Bin, calibration, scores, walk_forward
 from its_analytics.forecast.effects import Variances, prior_of, terms_of
 from its_analytics.forecast.model import History, Pairings, forecast, foresee, learn
@@ -71,6 +71,12 @@ def test_what_is_learnt_forecasts_as_the_whole_history_does():
     later = simulate(players=90, seed=1)[0].pairings()
     later = later._replace(day=later.day + DAYS, season=later.season + 1, player_1=later.player_1 - 1)
     assert foresee(learn(HISTORY), later) == pytest.approx(forecast(HISTORY, later), abs=1e-12)
+
+
+@pytest.mark.parametrize("day", [20, 45, 59])
+def test_skipping_ahead_gives_what_the_whole_walk_gives(day, monkeypatch):
+    monkeypatch.setattr(model, "SLOPE_GAMES", 200)
+    assert walk_forward(HISTORY, day).tolist() == walk_forward(HISTORY, 0)[HISTORY.day >= day].tolist()
 
 
 def test_sides_are_symmetric():

@@ -71,18 +71,21 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
         return "passed over", "a lock file"
     if any(map(_is_hidden, (*folders, base))):
         return "passed over", "hidden"
-    if file.extension == "toml" and fold(file.stem) == "settings":
+    extension, stem = file.extension, fold(file.stem)
+    if extension == "toml" and stem == "settings":
         return "settings", None
-    if file.extension == "toml" and fold(file.folder.rpartition("/")[2]) == "seasons":
+    if extension == "toml" and fold(file.folder.rpartition("/")[2]) == "seasons":
         return "season", None
-    if file.extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
+    if extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
         return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
-    if file.extension not in _TABLES or fold(file.stem) == "readme":
+    if extension not in _TABLES or stem == "readme":
         return "passed over", "not a table"
-    return _ROLES.get(fold(file.stem), "results"), None
+    return _ROLES.get(stem, "results"), None
 
 
 def _shown(name: str) -> str:
+    if name.isascii() and name.isprintable():
+        return name
     return printable(unicodedata.normalize("NFC", from_system(name)))
 
 
@@ -93,7 +96,9 @@ def read_file(path: str | Path, name: str, results: bool = True) -> RawFile:
         note = AWAY  # perhaps to a folder on a drive that is not there
     if note:
         return file._replace(role=role, note=note)
-    return _load(path, file._replace(role=role)) if results or role != "results" else file
+    if role == "results":
+        return _load(path, file) if results else file
+    return _load(path, file._replace(role=role))
 
 
 def _load(path: str | Path, file: RawFile) -> RawFile:
