@@ -80,6 +80,8 @@ def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tupl
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := _moved(then, now):
             problems.append(problem("closed_season", season=season, moved=moved)._replace(file=file))
+        if named := len(then.keys() & data.hidden.keys()):
+            problems.append(problem("closed_names_anonymous", season=season, number=named)._replace(file=file))
         held = [_as_now(row, data, then, now) for row in _honours(path)]
         winners = {(row["honour"], row["subject"], row["player_id"]) for row in held if row["honour"] != "veteran"}
         differs = bool(moved) or winners != set(db.execute(_WINNERS, [season]).fetchall())

@@ -9,8 +9,8 @@ from its_analytics.words import phrase
 Decision = tuple[str | None, str, str]  # a season, a `change` and its `detail`
 
 _RULINGS = (
-    "SELECT ruling, season, event_id, player_id, other_id, round, value, reason, summary "
-    "FROM {}.rulings WHERE summary NOTNULL"
+    "SELECT ruling, season, event_id, {id}(player_id), {id}(other_id), round, value, reason, summary "
+    "FROM {db}.rulings WHERE summary NOTNULL"
 )
 _NO_RULES = ("name", "source")
 
@@ -46,8 +46,8 @@ def changed_rules(db: Connection) -> list[Decision]:
 
 def changed_rulings(db: Connection) -> list[Decision]:
     """One that is withdrawn is not quoted: it may name somebody who is anonymous by now."""
-    new = db.execute(_RULINGS.format("its")).fetchall()
-    old = db.execute(_RULINGS.format("old")).fetchall() if has_table(db, "old", "rulings") else []
+    new = db.execute(_RULINGS.format(db="its", id="")).fetchall()
+    old = db.execute(_RULINGS.format(db="old", id="id_now")).fetchall() if has_table(db, "old", "rulings") else []
     before, now = {row[:-1] for row in old}, {row[:-2] for row in new}
     made = [
         (row[1], "ruling", phrase("ruling", "told", summary=row[-1], reason=row[-2]))

@@ -12,6 +12,8 @@ from its_analytics.warehouse.decisions import changed_rules, changed_rulings
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
 
+_ANY_ANONYMOUS = "SELECT 1 FROM players WHERE anonymous UNION SELECT 1 FROM old.players WHERE anonymous"
+
 
 def _scrub_removed_events(db: Connection, data: Ingested) -> None:
     """Their names come from the old warehouse, which may also be all that still knows an anonymous player's name."""
@@ -21,13 +23,25 @@ def _scrub_removed_events(db: Connection, data: Ingested) -> None:
         db.execute("UPDATE changed_events SET name = ? WHERE name = ? AND change = 'removed'", [scrub(name), name])
 
 
+def _create_id_now(db: Connection, has_old: bool) -> None:
+    """The macro that gives today's id for one of the old warehouse. It is not stored, as it holds real ids."""
+    ids = {}
+    if has_old and db.execute(_ANY_ANONYMOUS).fetchall():
+        ids = dict(db.execute(sql("renumbered")).fetchall())
+        ids = {new: f"left-{new}" for new in ids.values()} | ids  # whoever had that id, and has no other now
+    cases = " ".join(f"WHEN {literal(old)} THEN {literal(new)}" for old, new in ids.items() if old != new)
+    db.execute(f"CREATE TEMP MACRO id_now(id) AS {f'CASE id {cases} ELSE id END' if cases else 'id'}")
+
+
 def _create_changes(db: Connection, data: Ingested, has_old: bool) -> None:
     """A first build compares with itself, and keeps none of the rows."""
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
+    _create_id_now(db, has_old)
     decisions = [*changed_rules(db), *changed_rulings(db)] if has_old else []
     register(db, {"decisions": frame(decisions, season=str, change=str, detail=str)})
     db.execute("CREATE TEMP TABLE new_rules AS SELECT season FROM stage_decisions WHERE change = 'rules'")
-    events = sql("changed_events", old_events=sql("event_digests", db=old), new_events=sql("event_digests", db="its"))
+    before, now = sql("event_digests", db=old, id="id_now"), sql("event_digests", db="its", id="")
+    events = sql("changed_events", old_events=before, new_events=now)
     db.execute(f"CREATE TEMP TABLE changed_events AS FROM ({events}) {limit}")
     if has_old and data.hidden:
         _scrub_removed_events(db, data)

@@ -15,6 +15,7 @@ from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source
 from its_analytics.ingest.validate.accounts import first_errors
 from its_analytics.warehouse.rows import Row, Rows
+from its_analytics.words import problem
 from its_analytics.workspace.incoming import beside, incoming_files, proposals_for
 from its_analytics.workspace.reading import no_results, read
 
@@ -67,6 +68,11 @@ def _readings(data: Ingested, names: set[str]) -> Rows:
     return Rows.of(_COLUMNS, (reading for reading in readings if not names or reading["file"] in names))
 
 
+def _replaced(present: list[RawFile], incoming: list[RawFile]) -> list[str]:
+    there = {file.name: file.sha256 for file in present if file.role != "facts"}
+    return [file.name for file in incoming if there.get(file.name, file.sha256) != file.sha256]
+
+
 def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> Checked:
     """The named files beside those of the workspace; or all of those."""
     if facts and not paths:
@@ -79,6 +85,7 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     files = beside(present, incoming)
     data = read(files)
     problems = data.in_words(findings_about(data, incoming))
+    problems += [problem("name_taken", name=data.scrub(name)) for name in _replaced(present, incoming)]
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
     faulty = first_errors(data.findings)

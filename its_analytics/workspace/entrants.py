@@ -1,18 +1,23 @@
 """Who plays a round: those of an organiser's list or of the rounds before, less those who drop."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+import polars as pl
 
 from its_analytics.errors import InputError
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
+from its_analytics.ingest.validate.lookalikes import alike_names
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
-from its_analytics.text import fold
+from its_analytics.text import fold, nearest
 from its_analytics.words import did_you_mean
+
+_A_SLIP = 80  # the likeness of two names, of 100
 
 
 class Entrant(NamedTuple):
@@ -89,6 +94,26 @@ def with_arrivals(field: list[Entrant], names: Sequence[str], gone: list[Entrant
             raise InputError(f'"{text}" could be {" or ".join(sorted(ids))}. Add by PIN.')
         field = [*field, *(each for each in found if each not in field)]
     return field
+
+
+def possible_slips(field: list[Entrant], in_event: Mapping[str, Entrant], data: Ingested) -> list[str]:
+    """Notes on new names that are much like one in the event; or, without a PIN, like one in the ranking."""
+    new = sorted((each for each in field if each.id not in in_event), key=lambda each: each.shown)
+    notes, strangers = [], []
+    for each in new:
+        if near := nearest(each.shown, [other.shown for other in in_event.values()], _A_SLIP):
+            notes.append(f'"{each.shown}" is much like "{near}", who is in the event. If that is a slip, pair again.')
+        elif each.id.startswith(NAME_ID) and each.id not in data.players["id"]:
+            strangers.append(each.shown)
+    if strangers:
+        names = [*strangers, *data.players.filter(~pl.col("id").is_in([each.id for each in field]))["name"]]
+        pairs = alike_names(pl.Series(names)).sort("likeness", "n", "m", descending=True).select("n", "m").rows()
+        alike = {min(pair): max(pair) for pair in pairs if min(pair) < len(strangers) <= max(pair)}  # the surest last
+        notes += [
+            f'"{names[n]}" is new to the ranking, which has a "{names[m]}". If that is a slip, pair again.'
+            for n, m in sorted(alike.items())
+        ]
+    return notes
 
 
 def with_listed_groups(field: list[Entrant], column: str, data: Ingested) -> list[Entrant]:

@@ -18,16 +18,21 @@ from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
 from its_analytics.pairing.swiss import apart, give_tables, pair_round
-from its_analytics.text import nearest
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.warehouse.standings import standings_of
 from its_analytics.words import count
-from its_analytics.workspace.entrants import Entrant, read_entrants, with_arrivals, with_listed_groups, without
+from its_analytics.workspace.entrants import (
+    Entrant,
+    possible_slips,
+    read_entrants,
+    with_arrivals,
+    with_listed_groups,
+    without,
+)
 from its_analytics.workspace.next_round import Round, next_round, round_under_way
 from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
 
 _SEEDS = 10_000
-_A_SLIP = 80  # the likeness of two names, of 100
 
 
 class Wishes(NamedTuple):
@@ -81,10 +86,7 @@ def _field(data: Ingested, this: Round, games: pl.DataFrame, wishes: Wishes) -> 
         notes.append(f"Left out, as they have left: {', '.join(names)}. --add NAME brings someone back.")
     if names := sorted(each.shown for each in field if known and each.id not in known):
         notes.append(f"New in this round: {', '.join(names)}.")
-        for name in names:
-            if near := nearest(name, [each.shown for each in known.values()], _A_SLIP):
-                notes.append(f'"{name}" is much like "{near}", who is in the event. If that is a slip, pair again.')
-    return sorted(field, key=lambda each: each.id), notes
+    return sorted(field, key=lambda each: each.id), notes + possible_slips(field, known, data)
 
 
 def _in_order(field: list[Entrant], standings: dict[str, Row], ringers: set[str | None]) -> list[Entrant]:

@@ -27,7 +27,7 @@ _COUNTS = (
 )
 _FILES_READ = "SELECT (file || '/', role) FROM source_files WHERE sha256 IS NOT NULL OR role <> 'passed over'"
 # Warnings that a build with nothing to do gives again, as it does errors.
-_REPEATED = ("closed_season", "sql_failed", "link_away", "facts_without_file", "wish_unread")
+_REPEATED = ("closed_season", "closed_names_anonymous", "sql_failed", "link_away", "facts_without_file", "wish_unread")
 _DISK_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.OutOfMemoryException)
 
 

@@ -209,7 +209,7 @@ def test_correcting_a_closed_season(tmp_path):
     assert "is closed" not in pipeline("ingest_results", club).stderr
 
     hidden = Workspace(put(club, {"players.csv": "name,anonymous\nBirch,yes"})).build(report=False)
-    assert [problem.code for problem in hidden.problems] == []
+    assert [problem.code for problem in hidden.problems] == ["closed_names_anonymous"]
 
     closed = snapshot(club / "data/closed")
     ran = pipeline("recompute_season", put(club, {"b.csv": other.replace("7", "1")}))

@@ -134,3 +134,17 @@ def test_another_spelling_without_a_pin_is_hidden_too():
     other = "date,player_1,op_1,player_2,op_2\n2025-04-15,Ash,7,Bir-ch,3"
     data = ingested({"a.csv": CUP, "b.csv": other, "players.csv": "name,anonymous\nBirch,yes"})
     assert sorted(data.players.filter("anonymous")["name"]) == ["Anonymous 1", "Anonymous 2"]
+
+
+def test_the_diff_follows_players_who_become_anonymous_or_are_renumbered(tmp_path):
+    rulings = "ruling,player,event,value,reason\npenalty,Ash,Cup,1,late"
+    club = built(tmp_path, {"a.csv": CUP, "rulings.csv": rulings})
+    for names in (["Ash"], ["Dunn", "Ash"], ["Ash", "Dunn"], ["Dunn"]):
+        built(tmp_path, {"players.csv": "name,anonymous\n" + "".join(f"{name},yes\n" for name in names)})
+        assert club.diff().is_empty(), names
+    ash = club.rankings().filter(player_name="Ash")["rating"].item()
+    built(
+        tmp_path, {"players.csv": "name,anonymous\nAsh,yes\nDunn,yes", "a.csv": CUP.replace("2,Cedar,9", "9,Cedar,2")}
+    )
+    assert set(club.diff()["change"]) == {"corrected", "moved"}
+    assert club.diff().filter(name="Anonymous 1")["rating_before"].to_list() == [ash]

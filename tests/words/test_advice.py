@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import ingested, its, put
+from helpers import built, ingested, its, put
 from test_problems import RAW_FILES, file, game
 
 from its_analytics import InputError, words
@@ -89,6 +89,7 @@ OPTIONS = {
     "no_rounds": 3,
 }
 TESTED_ELSEWHERE = {
+    *("closed_names_anonymous", "name_taken"),  # below
     "sheet_without_header",  # its fix is that of no_results_header
     *("closed_season", "closed_list_changed", "review_saved"),  # in tests/workspace
 }
@@ -124,3 +125,19 @@ def test_giving_the_option_that_a_fix_names(code, tmp_path, monkeypatch):
     fix = words.catalogue("problems")[code]["fix"]
     assert fix in its(".", "check", name).err
     assert fix not in its(".", "check", name, re.search(r"--\w+", fix)[0], OPTIONS[code]).err
+
+
+def test_closing_again_hides_who_has_become_anonymous(tmp_path):
+    built(tmp_path, game()).close(season="16")
+    assert "still name 1 player" in its(put(tmp_path, file("name,anonymous\nAsh,yes", "players.csv")), "build").err
+    assert its(tmp_path, "close", "--season", "16", "--again").status == 0
+    assert "still name" not in its(tmp_path, "build").err
+    assert [path for path in (tmp_path / "data/closed/16").iterdir() if b"Ash" in path.read_bytes()] == []
+
+
+def test_replacing_a_file_whose_name_is_taken(tmp_path):
+    built(tmp_path, game())
+    (other := tmp_path / "a.csv").write_text(game(op_1=8)["a.csv"])
+    assert "--replace" in its(tmp_path, "check", other).err
+    assert its(tmp_path, "add", other, "--replace", "--no-report").status == 0
+    assert "--replace" not in its(tmp_path, "check", other).err

@@ -363,6 +363,8 @@ JOBS = {
     "paired_with_themself": command("predict", "Ash", "ash"),
     "closed_unreadable": build(**{"closed/16/closed.json": "{"}),
     "closed_season": build(**{"closed/16/closed.json": CLOSED}),
+    "closed_names_anonymous": build(**{"closed/16/closed.json": CLOSED, "raw/players.csv": "name,anonymous\nAsh,yes"}),
+    "name_taken": command("check", "a.csv", outside={"a.csv": game(op_1=8)["a.csv"]}, build=False),
     "sql_failed": build(**{"sql/a.sql": "SELECT nonsense"}),
     "sql_not_allowed": build(**{"sql/a.sql": "COMMIT"}),
     "sql_changes_ours": build(**{"sql/a.sql": "DELETE FROM games"}),

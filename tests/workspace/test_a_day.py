@@ -10,7 +10,7 @@ from pathlib import Path
 import naive_rules
 import openpyxl
 import pytest
-from helpers import HEADER, ROOT, built, fill_in, its, put
+from helpers import CUP, HEADER, ROOT, built, fill_in, its, put
 
 from its_analytics import Workspace
 
@@ -90,3 +90,16 @@ def test_names_stay_text_on_the_page_and_in_the_workbook(tmp_path):
     Workspace(put(tmp_path, {"events.csv": "event,date"})).pair("Cup", players="list.txt", out=["r.html", "r.xlsx"])
     assert "<script>" not in Path("r.html").read_text("utf-8")
     assert "f" not in {cell.data_type for cell in openpyxl.load_workbook("r.xlsx").active[2]}
+
+
+def test_a_new_name_that_may_be_a_slip_is_pointed_out(tmp_path):
+    put(tmp_path, {"a.csv": CUP})
+    (entrants := tmp_path / "entrants.txt").write_text("Ash\nCedra\nElm\nFir\n")
+    notes = its(tmp_path, "pair", "New", "--players", entrants, "--date", "2025-04-01").err
+    assert [line for line in notes.splitlines() if "slip" in line] == [
+        '"Cedra" is new to the ranking, which has a "Cedar". If that is a slip, pair again.'
+    ]
+    assert (
+        '"Dun" is much like "Dunn"'
+        in its(put(tmp_path, {"a.csv": CUP + "Cup,2025-03-15,2,Dunn,4,Birch,6"}), "pair", "Cup", "--add", "Dun").err
+    )

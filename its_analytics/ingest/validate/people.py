@@ -43,7 +43,7 @@ def _by_name(records: Records, most: int) -> tuple[list[_Pair], int]:
     is_misplaced = (pl.col("events") < pl.max("events").over("player")) & (pl.len().over("id") > 1)
     names = names.filter(~is_misplaced)  # beside another's PIN: see pins.py
     alike = alike_names(names["player"])
-    sides = (names[alike[column]].select("id", "player", "games") for column in ("n", "m"))
+    sides = (names[alike[column]].select("id", "player", "games", "events") for column in ("n", "m"))
     a, b = (side.with_columns(loose=pl.col("id").str.starts_with(NAME_ID)) for side in sides)
     pairs = pl.concat([a, b.rename(lambda name: f"{name}_b"), alike.select("likeness")], how="horizontal")
     pairs = pairs.filter(pl.col("loose") | pl.col("loose_b"), pl.col("id") != pl.col("id_b"))
@@ -52,7 +52,8 @@ def _by_name(records: Records, most: int) -> tuple[list[_Pair], int]:
         high=pl.max_horizontal("id", "id_b"),
         fewer=pl.min_horizontal("games", "games_b"),
     )
-    order = [-pl.col("fewer").cast(pl.Int64), "likeness", "low", "high", "player", "player_b"]
+    usual = -(pl.col("events") + pl.col("events_b")).cast(pl.Int64)  # of two players' spellings, the commonest
+    order = [-pl.col("fewer").cast(pl.Int64), "likeness", "low", "high", usual, "player", "player_b"]
     top = pairs.bottom_k(4 * most, by=order).sort(order).unique(["low", "high"], keep="first", maintain_order=True)
     found = top.head(most).select("id", "id_b", "likeness", "player", "player_b").rows()
     more = pairs.select("low", "high").n_unique() - len(found) if pairs.height > most else 0
@@ -171,13 +172,13 @@ def doubt_people(records: Records, listed: set[str], docket: Docket, most: int) 
         one, other = records[pair.one], records[pair.other]
         findings.ask(
             "similar_name" if pair.one.startswith(NAME_ID) else "similar_pin",
-            one.at,
+            one.first_as(pair.names[0]),
             Doubt(same, same.as_("different"), min(one.games, other.games), pair in proposed or None),
             name=pair.names[0],
             other=pair.names[1],
             pin=pair.one,
             full=pair.other,
             known_as=None if pair.other.startswith(NAME_ID) else pair.other,
-            there=other.at,
+            there=other.first_as(pair.names[1]),
             evidence=[phrase("evidence", sign) for sign in evidence[pair]],
         )

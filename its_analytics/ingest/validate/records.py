@@ -19,6 +19,10 @@ class Record:
     roundless: set[int] = field(default_factory=set)  # events
     factions: set[str] = field(default_factory=set)
     countries: set[str] = field(default_factory=set)
+    spellings: dict[str | None, int] = field(default_factory=dict)  # the first row of each
+
+    def first_as(self, name: str) -> int:
+        return self.spellings.get(name, self.at)
 
     @property
     def games(self) -> int:
@@ -71,8 +75,9 @@ class Records:
         if not players:
             return
         own = self.seats.filter(pl.col("id").is_in(list(players)))
-        for event, seat, at, player, _, faction, met in own.sort("at").iter_rows():
+        for event, seat, at, player, name, faction, met in own.sort("at").iter_rows():
             record = self._records.get(player) or self._records.setdefault(player, Record(at))
+            record.spellings.setdefault(name, at)
             record.events[event] += 1
             record.seats[event, seat] = met
             if seat < 0:

@@ -17,5 +17,5 @@ UNION ALL
 SELECT
     coalesce(n.season, o.season), CASE WHEN o.rating IS NULL THEN 'entered' WHEN n.rating IS NULL THEN 'left' ELSE 'moved' END,
     n.player_name, NULL, n.player_id, NULL, o.rating, n.rating, o.world_rank, n.world_rank
-FROM $old.rankings o FULL JOIN rankings n ON o.season = n.season AND o.player_id = n.player_id
+FROM $old.rankings o FULL JOIN rankings n ON o.season = n.season AND id_now(o.player_id) = n.player_id
 WHERE coalesce(abs(o.rating - n.rating) > 1e-9 OR o.world_rank <> n.world_rank, true)
