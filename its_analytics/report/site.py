@@ -14,6 +14,8 @@ def is_current(folders: Folders, fingerprint: str) -> bool:
 
 def write_site(folders: Folders, images: bool = False) -> Path:
     """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from its_analytics.queries import pages
     from its_analytics.queries.digests import season_digests
     from its_analytics.queries.selection import Selection
@@ -24,10 +26,12 @@ def write_site(folders: Folders, images: bool = False) -> Path:
 
     store = Store(folders)
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
-        from its_analytics.report import content, season_files  # slow, so while Vega is bundled
+        with reader.for_thread() as other, ThreadPoolExecutor(1) as other_core:
+            digesting = other_core.submit(season_digests, other)
+            from its_analytics.report import content, season_files  # slow, so while the other core works
 
         seasons = [ShownSeason(Selection.of_season(reader, season)) for season in pages.seasons(reader)]
-        digests, files, described = season_digests(reader), dict[str, bytes](), {}
+        digests, files, described = digesting.result(), dict[str, bytes](), {}
         for season in seasons:
             if not (facts := store.keep_season(digests[season.id])):
                 own, facts = season_files.season_files(season, scratch)

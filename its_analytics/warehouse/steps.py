@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import polars as pl
+
 from its_analytics.errors import Problem
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
@@ -15,6 +17,7 @@ from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
+from its_analytics.warehouse.kept_fits import KeptFits
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
 from its_analytics.warehouse.stage_pairings import stage_pairings
@@ -29,6 +32,7 @@ class Filling:
     db: Connection
     data: Ingested
     closed: Sequence[Path]  # the records of closed seasons
+    kept: KeptFits | None
     other_core: ThreadPoolExecutor
     problems: list[Problem]
     staged: Stage = field(default_factory=dict)
@@ -39,6 +43,9 @@ class Filling:
         """Lets the SQL read each frame as stage_NAME, for as long as it stays in `staged`."""
         self.staged |= frames
         register(self.db, self.staged, frames)
+
+    def start_fit(self, names: Sequence[str], regions: pl.DataFrame | None = None) -> None:
+        self.fits.append(self.other_core.submit(fit_seasons, self.to_fit, names, regions, self.kept))
 
 
 Step = Callable[[Filling], None]
@@ -70,12 +77,11 @@ def list_ruled(filling: Filling) -> None:
 
 def start_balance_fit(filling: Filling) -> None:
     filling.to_fit = games_to_fit(filling.db)
-    filling.fits.append(filling.other_core.submit(fit_seasons, filling.to_fit, catalogue.BALANCE_FITS))
+    filling.start_fit(catalogue.BALANCE_FITS)
 
 
 def start_skill_fit(filling: Filling) -> None:
-    regions = regions_of_players(filling.db)
-    filling.fits.append(filling.other_core.submit(fit_seasons, filling.to_fit, catalogue.SKILL_FITS, regions))
+    filling.start_fit(catalogue.SKILL_FITS, regions_of_players(filling.db))
     del filling.to_fit
 
 
@@ -144,10 +150,10 @@ STEPS: tuple[Step, ...] = (
 )
 
 
-def fill(db: Connection, data: Ingested, closed: Sequence[Path] = ()) -> list[Problem]:
+def fill(db: Connection, data: Ingested, closed: Sequence[Path] = (), kept: KeptFits | None = None) -> list[Problem]:
     """Makes every public table and macro, and gives the build's problems."""
     with ThreadPoolExecutor(1) as other_core:
-        filling = Filling(db, data, closed, other_core, data.problems)
+        filling = Filling(db, data, closed, kept, other_core, data.problems)
         for step in STEPS:
             step(filling)
     filling.staged.clear()  # before the file is written

@@ -16,6 +16,7 @@ from its_analytics.warehouse import create, publish, steps
 from its_analytics.warehouse.analyst import run_analyst_files
 from its_analytics.warehouse.connection import connect, first_line
 from its_analytics.warehouse.internal import create_internal
+from its_analytics.warehouse.kept_fits import KeptFits
 from its_analytics.warehouse.reader import Reader
 from its_analytics.workspace import Tell
 from its_analytics.workspace.reading import no_results, read, refuse_errors
@@ -65,11 +66,12 @@ def rebuild(
         raise no_results(folders, data.problems)
 
     progress("Computing standings, ratings and statistics")
+    fits = KeptFits(folders.warehouse.with_name(".fits.zip"))
     with publish.scratch(folders.scratch) as new, connect() as db:
         try:
             old = publish.OldWarehouse(db, folders.warehouse, untouched)
             create.begin(db, new)
-            problems = steps.fill(db, data, inputs.closed)
+            problems = steps.fill(db, data, inputs.closed, fits)
             create_internal(db, data, inputs.fingerprint, old.comparable)
             progress("Checking and publishing the warehouse")
             create.check_invariants(db)
@@ -92,5 +94,6 @@ def rebuild(
             doubts=len(data.doubts),
         )
         ready = Path(shutil.move(new, folders.scratch / publish.NEW))
+        fits.save()
         write_stamp(folders, ready, stamp)
         return stamp, problems + old.replace_with(ready)

@@ -64,9 +64,8 @@ def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
         path: re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), text) for path, text in texts.items()
     }
     texts["diff"] = its(tmp_path, "diff").out
-    texts["warehouse"] = (
-        (tmp_path / "data/warehouse/its.duckdb").read_bytes().replace(b"\0", b"").decode(errors="ignore")
-    )
+    for path in (tmp_path / "data/warehouse").iterdir():
+        texts[path] = path.read_bytes().replace(b"\0", b"").decode(errors="ignore")
     assert [place for place, text in texts.items() if re.search(f"{letters(name)}|{pin.lower()}", letters(text))] == []
 
 

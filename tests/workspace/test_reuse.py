@@ -8,6 +8,7 @@ from helpers import CUP, THOROUGH, all_tables, as_csv, built, copy_of, put, some
 
 from its_analytics import Workspace
 from its_analytics.report import season_files
+from its_analytics.warehouse import fits
 
 PEOPLE = ("Ashgrove", "Birchall", "Cedarson", "Dunnock", "Elmhurst", "Firbank")
 
@@ -107,6 +108,23 @@ def test_only_the_season_that_changed_or_was_damaged_is_written_again(tmp_path):
     table = next(tmp_path.glob("reports/*/season-16-games.csv"))
     table.write_bytes(table.read_bytes().replace(b"7", b"8"))
     assert (written(), written()) == (["16"], [])
+
+
+def test_only_the_season_that_changed_or_was_damaged_is_fitted_again(tmp_path):
+    club = built(tmp_path, {"old.csv": CUP, "new.csv": CUP.replace("2025", "2026")})
+    put(tmp_path, {"more.csv": CUP.replace("2025-03", "2026-04").replace("Ash", "Oak")})
+
+    def fitted():
+        with mock.patch.object(fits, "Fits", wraps=fits.Fits) as fitting:
+            club.build(report=False, force=True)
+        return {call.args[0] for call in fitting.call_args_list}
+
+    assert (fitted(), fitted()) == ({"17"}, set())
+    expected, kept = all_tables(tmp_path), tmp_path / "data/warehouse/.fits.zip"
+    for damaged in (kept.read_bytes().replace(b"name:ash", b"name:elm"), kept.read_bytes()[:999]):
+        kept.write_bytes(damaged)
+        assert "16" in fitted()
+        assert all_tables(tmp_path) == expected
 
 
 def test_a_damaged_state_of_the_forecasts_is_made_again(tmp_path):

@@ -43,7 +43,9 @@ def game_count(folder):
 
 
 def leftovers(folder):
-    return sorted({path.name for path in warehouse(folder).parent.iterdir()} - {"its.duckdb", ".lock", ".stamp"})
+    return sorted(
+        {path.name for path in warehouse(folder).parent.iterdir()} - {"its.duckdb", ".lock", ".stamp", ".fits.zip"}
+    )
 
 
 @contextmanager
