@@ -98,9 +98,11 @@ class Records:
     @cached_property
     def _word_uses(self) -> dict[str, int]:
         """In how many names each word stands, whatever the order of their words."""
-        names = pl.Series(list(map(fold, self.names["player"])), dtype=pl.String)
-        parts = names.str.extract_all(r"[\p{L}\p{M}]+").list.sort().unique().explode().value_counts()
-        return dict(parts.filter(pl.col("count") > 1).iter_rows())
+        names = pl.Series("word", list(map(fold, self.names["player"])), dtype=pl.String)
+        parts = names.str.extract_all(r"[\p{L}\p{M}]+").to_frame().with_row_index("n").explode("word")
+        # A sum of hashes is blind to order, and far quicker than sorting each name's words.
+        distinct = parts.select("word", name=pl.col("word").hash().sum().over("n")).unique()
+        return dict(distinct["word"].value_counts().filter(pl.col("count") > 1).iter_rows())
 
     def are_usual(self, words: set[str]) -> bool:
         """Whether each is also part of another name, as Tim and Tom may be. A slip of the hand makes no such word."""
