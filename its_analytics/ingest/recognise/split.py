@@ -11,6 +11,7 @@ from its_analytics.ingest.recognise.plan import Plan
 from its_analytics.ingest.sources import row_of
 
 MISSING = ["", "-", "–", "—", "--"]
+_SHORT = 32  # cells
 _SPILL = 3  # cells past the header's last that are looked at
 
 
@@ -46,24 +47,34 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
     bodies = [table.body.removesuffix("\n") for table in tables]
     lines = pl.DataFrame({"first": [table.at + 1 for table in tables], "line": pl.Series(bodies).str.split("\n")})
     lines = lines.select("line", at=pl.int_ranges("first", pl.col("first") + pl.col("line").list.len()))
-    # As lists, so that time and memory go by the cells that there are, and not by rows × columns.
     lines = lines.explode("line", "at").filter(pl.col("line") != "")
-    text = pl.element().str.strip_chars()
-    cells = pl.col("line").str.split(CELL).list.head(plan.width + _SPILL)
-    cut = lines.lazy().select("at", row=cells.list.eval(pl.when(~text.is_in(MISSING)).then(text)))
-    lines = cut.collect(engine="streaming")  # on every core
-    row, filled = pl.col("row"), pl.col("row").list.drop_nulls()
-    too_long = lines.filter(row.list.len() > plan.width)
-    spilled = too_long.select("at", cell=row.list.slice(plan.width).list.drop_nulls().list.first())
-    findings.each("too_many_cells", spilled.drop_nulls())
-    used = {str(field.position): row.list.get(field.position, null_on_oob=True) for field in plan.fields}
+    # Rows of like length together, so that time and memory go by the cells that there are, and not by rows × columns.
+    length = (pl.col("line").str.count_matches(CELL, literal=True) + 1).clip(upper_bound=plan.width + _SPILL)
+    lines = lines.with_columns(length=length, like=length.clip(_SHORT).log(2).ceil())
+    parts = [_cut(part, plan) for part in lines.partition_by("like") or [lines]]
+    frame = parts[0] if len(parts) == 1 else pl.concat(parts).sort("at")
+    findings.each("too_many_cells", frame.select("at", cell="spilled").drop_nulls())
+    return _without_headers(frame.drop("spilled"), tables, plan)
+
+
+def _cut(lines: pl.DataFrame, plan: Plan) -> pl.DataFrame:
+    """As `split_cells` gives them, and the first cell that is `spilled` past the header's last."""
+    names = [str(position) for position in range(lines.select(pl.max("length")).item() or 1)]
+    cells = pl.col("line").str.split_exact(CELL, len(names) - 1).struct.rename_fields(names)
+    rows = lines.lazy().select("at", cells).unnest("line").with_columns(pl.col(names).str.strip_chars())
+    rows = rows.with_columns(pl.when(~pl.col(name).is_in(MISSING)).then(name) for name in names)
+
+    def cell(position: int) -> pl.Expr:
+        return pl.col(names[position]) if position < len(names) else pl.lit(None, pl.String)
+
+    used = {str(field.position): cell(field.position) for field in plan.fields}
     for column in {kept.column for kept in plan.kept}:
-        own = (kept for kept in plan.kept if kept.column == column)
-        named = (pl.lit(kept.name + CELL) + row.list.get(kept.position, null_on_oob=True) for kept in own)
+        named = (pl.lit(kept.name + CELL) + cell(kept.position) for kept in plan.kept if kept.column == column)
         used[column] = pl.concat_str(named, separator="\n", ignore_nulls=True).replace("", None)
-    frame = lines.with_columns(filled=filled).filter(pl.col("filled").list.len() > 0)
-    frame = frame.select("at", cells=pl.col("filled").list.len(), first=pl.col("filled").list.first(), **used)
-    return _without_headers(frame, tables, plan)
+    spilled = pl.coalesce(cell(plan.width + n) for n in range(_SPILL))
+    filled = pl.sum_horizontal(pl.col(names).is_not_null())
+    rows = rows.select("at", cells=filled, first=pl.coalesce(names), **used, spilled=spilled)
+    return rows.filter(pl.col("cells") > 0).collect(engine="streaming")  # on every core
 
 
 def _without_headers(frame: pl.DataFrame, tables: list[Table], plan: Plan) -> pl.DataFrame:
