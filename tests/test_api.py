@@ -91,6 +91,7 @@ def test_every_command_is_a_method_that_takes_its_options():
         assert options - printing <= keywords, name
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("line", TABLES | TABLES_OF_A_CLUB)
 def test_a_method_gives_the_table_that_its_command_prints(demo, club, line):
     folder = demo if line in TABLES else club

@@ -28,6 +28,7 @@ def standings(workspace, columns):
     return sorted(workspace.table("standings").select(pl.col(list(columns)).cast(pl.String)).rows())
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", names("rule-", "layout-"))
 def test_case(name, tmp_path):
     workspace = built(copy_of(CASES / name, tmp_path))

@@ -59,6 +59,7 @@ def test_asking_whether_it_is_current_imports_nothing_heavy(cup):
     assert subprocess.check_output([sys.executable, "-c", code, cup.root], text=True).strip() == "set()"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("pattern", ["index.html", "site-*/player-0.js", "site-*/site.js", ".its-site.json"])
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"[1]")])
 def test_a_damaged_site_is_noticed_and_mended(small, pattern, harm):

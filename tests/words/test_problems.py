@@ -394,6 +394,7 @@ def test_each_problem_has_a_case():
     assert sorted(RAW_FILES | JOBS) == sorted(words.catalogue("problems"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("code", RAW_FILES)
 def test_a_problem_of_raw_files(code, worded):
     try:

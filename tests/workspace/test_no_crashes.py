@@ -46,6 +46,7 @@ def test_a_macro_cannot_take_the_place_of_a_function_that_we_use(tmp_path):
     assert Workspace(folder).table("v").rows() == [(0,)]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
 def test_an_export_survives_endless_dates_and_a_failing_view(tmp_path, format, capfd):
     dates = "SELECT DATE 'infinity' AS a, TIMESTAMP '-infinity' AS b, DATE '20000-01-01' AS c, DATE '2025-03-15' AS d"
