@@ -1,6 +1,6 @@
 """Games through the models of `balance`, to the named rows that the tables' SQL reads as stage_fit_TABLE."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from its_analytics.errors import FitError
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.coded import Coded, codes, distinct
 from its_analytics.warehouse.connection import Connection
-from its_analytics.warehouse.kept_fits import Frames, KeptFits
 from its_analytics.words.verdicts import Subject, Verdict
 
 
@@ -49,7 +48,7 @@ class Fits(Coded):
         self.season, self.parent_of, self._regions = season, chosen.parent_of, regions
         self.part = self.rows["part"].cast(pl.Int64).to_numpy()
 
-    def tables(self, names: Iterable[str]) -> Frames:
+    def tables(self, names: Iterable[str]) -> dict[str, pl.DataFrame]:
         try:
             return {f"fit_{name}": getattr(self, name)().with_columns(season=pl.lit(self.season)) for name in names}
         except FitError as error:
@@ -130,25 +129,3 @@ class Fits(Coded):
         rows = self.named((compare_factions if of == "faction" else compare_first_turns)(self._model))
         rows = rows.with_columns(games=pl.col("first_games") + pl.col("second_games"))
         return _with_verdicts(rows, "difference", "difference").filter(pl.col("games") > 0)
-
-
-def _fit_season(
-    season: str, chosen: ToFit, names: Sequence[str], regions: pl.DataFrame | None, kept: KeptFits | None
-) -> Frames:
-    def fit() -> Frames:
-        return Fits(season, chosen, regions).tables(names)
-
-    parents = pl.DataFrame(sorted(chosen.parent_of.items()), orient="row")
-    inputs = [chosen.games, parents, *([] if regions is None else [regions.sort("player_id")])]
-    return kept.tables([f"fit_{name}" for name in names], inputs, fit) if kept else fit()
-
-
-def fit_seasons(
-    chosen: ToFit, names: Sequence[str], regions: pl.DataFrame | None = None, kept: KeptFits | None = None
-) -> Frames:
-    """Each season by itself. Without games the tables are empty, but have their columns."""
-    fits = []
-    for season in distinct(chosen.games["season"]).to_list() or [""]:
-        own = chosen._replace(games=chosen.games.filter(season=season))
-        fits.append(_fit_season(season, own, names, None if regions is None else regions.filter(season=season), kept))
-    return {name: pl.concat(fit[name] for fit in fits) for name in fits[0]}

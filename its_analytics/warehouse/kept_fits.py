@@ -1,9 +1,9 @@
-"""The last build's fitted rows, so that a season whose games are the same is not fitted again."""
+"""A build's fits, season by season. They are kept, so that a season whose games are the same is not fitted again."""
 
 import hashlib
 import io
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,15 +11,19 @@ import numpy as np
 import polars as pl
 
 from its_analytics.version import program_checksum
+from its_analytics.warehouse.coded import distinct
+from its_analytics.warehouse.fits import Fits, ToFit
+from its_analytics.warehouse.stage import Stage
 from its_analytics.writing import aside
 
-Frames = dict[str, pl.DataFrame]
 
-
-def _key(inputs: Sequence[pl.DataFrame]) -> str:
-    digest = hashlib.sha256(repr([program_checksum(), np.__version__, pl.__version__]).encode())
-    for frame in inputs:
-        digest.update(frame.write_csv().encode())
+def _key(chosen: ToFit, regions: pl.DataFrame | None) -> str:
+    """A checksum of all that `Fits` is given, and of what does the arithmetic."""
+    program = [program_checksum(), np.__version__, pl.__version__]
+    digest = hashlib.sha256(repr([program, sorted(chosen.parent_of.items())]).encode())
+    digest.update(chosen.games.write_csv().encode())
+    if regions is not None:
+        digest.update(regions.sort("player_id").write_csv().encode())
     return digest.hexdigest()
 
 
@@ -29,15 +33,15 @@ class KeptFits:
     def __init__(self, path: Path) -> None:
         self._path, self._used = path, dict[str, pl.DataFrame]()
 
-    def _read(self, key: str, names: Sequence[str]) -> Frames | None:
+    def _read(self, key: str, names: Sequence[str]) -> Stage | None:
         with suppress(Exception), zipfile.ZipFile(self._path) as kept:  # a damaged zip raises all manner of things
             return {name: pl.read_ipc(io.BytesIO(kept.read(f"{key}/{name}"))) for name in names}
         return None
 
-    def tables(self, names: Sequence[str], inputs: Sequence[pl.DataFrame], fit: Callable[[], Frames]) -> Frames:
-        """The named tables, which `fit` makes from the `inputs` and nothing else."""
-        key = _key(inputs)
-        frames = self._read(key, names) or fit()
+    def tables(self, season: str, chosen: ToFit, names: Sequence[str], regions: pl.DataFrame | None) -> Stage:
+        """What `Fits.tables` gives."""
+        key = _key(chosen, regions)
+        frames = self._read(key, [f"fit_{name}" for name in names]) or Fits(season, chosen, regions).tables(names)
         self._used |= {f"{key}/{name}": frame for name, frame in frames.items()}
         return frames
 
@@ -46,3 +50,16 @@ class KeptFits:
         with aside(self._path) as file, zipfile.ZipFile(file, "w") as kept:
             for name, frame in self._used.items():
                 kept.writestr(zipfile.ZipInfo(name), frame.write_ipc(None).getvalue())
+
+
+def fit_seasons(chosen: ToFit, names: Sequence[str], regions: pl.DataFrame | None, kept: KeptFits | None) -> Stage:
+    """Each season by itself. Without games the tables are empty, but have their columns."""
+    fits = []
+    for season in distinct(chosen.games["season"]).to_list() or [""]:
+        own = chosen._replace(games=chosen.games.filter(season=season))
+        own_regions = None if regions is None else regions.filter(season=season)
+        if kept:
+            fits.append(kept.tables(season, own, names, own_regions))
+        else:
+            fits.append(Fits(season, own, own_regions).tables(names))
+    return {name: pl.concat(fit[name] for fit in fits) for name in fits[0]}

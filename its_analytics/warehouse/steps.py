@@ -16,8 +16,8 @@ from its_analytics.warehouse.closed import read_closed
 from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_macro, create_table
-from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
-from its_analytics.warehouse.kept_fits import KeptFits
+from its_analytics.warehouse.fits import ToFit, games_to_fit, regions_of_players
+from its_analytics.warehouse.kept_fits import KeptFits, fit_seasons
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
 from its_analytics.warehouse.stage_pairings import stage_pairings

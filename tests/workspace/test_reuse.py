@@ -8,7 +8,7 @@ from helpers import CUP, THOROUGH, all_tables, as_csv, built, copy_of, put, some
 
 from its_analytics import Workspace
 from its_analytics.report import season_files
-from its_analytics.warehouse import fits
+from its_analytics.warehouse import kept_fits
 
 PEOPLE = ("Ashgrove", "Birchall", "Cedarson", "Dunnock", "Elmhurst", "Firbank")
 
@@ -115,7 +115,7 @@ def test_only_the_season_that_changed_or_was_damaged_is_fitted_again(tmp_path):
     put(tmp_path, {"more.csv": CUP.replace("2025-03", "2026-04").replace("Ash", "Oak")})
 
     def fitted():
-        with mock.patch.object(fits, "Fits", wraps=fits.Fits) as fitting:
+        with mock.patch.object(kept_fits, "Fits", wraps=kept_fits.Fits) as fitting:
             club.build(report=False, force=True)
         return {call.args[0] for call in fitting.call_args_list}
 

@@ -96,9 +96,7 @@ def read_file(path: str | Path, name: str, results: bool = True) -> RawFile:
         note = AWAY  # perhaps to a folder on a drive that is not there
     if note:
         return file._replace(role=role, note=note)
-    if role == "results":
-        return _load(path, file) if results else file
-    return _load(path, file._replace(role=role))
+    return _load(path, file._replace(role=role)) if results or role != "results" else file
 
 
 def _load(path: str | Path, file: RawFile) -> RawFile:

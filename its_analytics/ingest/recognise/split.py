@@ -11,7 +11,7 @@ from its_analytics.ingest.recognise.plan import Plan
 from its_analytics.ingest.sources import row_of
 
 MISSING = ["", "-", "–", "—", "--"]
-_SHORT = 32  # cells
+_SHORT = 32  # cells: rows up to this long are cut together, and longer ones by powers of two
 _SPILL = 3  # cells past the header's last that are looked at
 
 
@@ -50,7 +50,7 @@ def split_cells(tables: list[Table], plan: Plan, findings: Findings) -> pl.DataF
     lines = lines.explode("line", "at").filter(pl.col("line") != "")
     # Rows of like length together, so that time and memory go by the cells that there are, and not by rows × columns.
     length = (pl.col("line").str.count_matches(CELL, literal=True) + 1).clip(upper_bound=plan.width + _SPILL)
-    lines = lines.with_columns(length=length, like=length.clip(_SHORT).log(2).ceil())
+    lines = lines.with_columns(length=length, like=length.clip(lower_bound=_SHORT).log(2).ceil())
     parts = [_cut(part, plan) for part in lines.partition_by("like") or [lines]]
     frame = parts[0] if len(parts) == 1 else pl.concat(parts).sort("at")
     findings.each("too_many_cells", frame.select("at", cell="spilled").drop_nulls())
