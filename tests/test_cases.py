@@ -65,10 +65,6 @@ def test_case_of_a_source_a_doubt_or_a_ruling(name, tmp_path, monkeypatch):
         assert not warnings
 
 
-def test_a_case_gives_regions():
-    assert {row["region"] for row in rows(CASES / "rule-regions/expected/rankings.csv")} >= {"Spain", "International"}
-
-
 @pytest.mark.parametrize("name", names("bad-"))
 def test_bad_case(name, tmp_path):
     ran = its(copy_of(CASES / name, tmp_path), "build")

@@ -3,13 +3,13 @@
 import subprocess
 import sys
 import tracemalloc
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 import pytest
 from balance_fit import design_matrix, peer
 from balance_study import EDGES, SMALL, SPREADS, VARIED, circuit, planted, study, summary, to_games
+from helpers import shared
 from threadpoolctl import threadpool_limits
 
 from its_analytics.balance import shrink
@@ -21,7 +21,6 @@ from its_analytics.errors import FitError
 from its_analytics.simulate.truth import Plant
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 OWN_PARENTS = np.arange(12)
 
 
@@ -71,9 +70,9 @@ def test_planted_edges_are_found_and_a_favoured_faction_is_seen_through():
     assert found["faction_scenario"]["probable"] >= 0.8
 
 
-@pytest.mark.parametrize(("games", "seeds", "link"), [(20_000, 10, "logistic"), (500, 20, "logistic")])
-def test_intervals_cover_the_truth(games, seeds, link):
-    rows = study(games, seeds, Plant(**SMALL, **VARIED, link=link), **SPREADS)
+@pytest.mark.parametrize(("games", "seeds"), [(20_000, 10), (500, 20)])
+def test_intervals_cover_the_truth(games, seeds):
+    rows = study(games, seeds, Plant(**SMALL, **VARIED), **SPREADS)
     assert summary(rows)["coverage"].min() >= 0.85  # of as few as 42 intervals
     assert rows["truth"].is_between(rows["low"], rows["high"]).mean() >= 0.92
     assert games < 20_000 or summary(rows)["width"].max() < 0.15
@@ -259,10 +258,8 @@ def test_the_model_needs_only_numpy():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def real_games(file, player):
-    if not (DATA / file).exists():
-        pytest.skip(f"{file} is not beside the checkout")
-    rows = pl.read_csv(DATA / file)
+def real_games(workspace, file, player):
+    rows = pl.read_csv(shared(workspace) / "data/raw" / file)
 
     def index(*columns):
         codes = pl.concat([rows[column] for column in columns]).rank("dense").cast(int).fill_null(0) - 1
@@ -276,7 +273,7 @@ def real_games(file, player):
 
 
 def test_real_games_give_figures_near_the_raw_ones():
-    games = real_games("ninth_age/data/raw/games.csv", "pin")
+    games = real_games("ninth_age", "games.csv", "pin")
     balance = checked(games, np.arange(16))
     won = games.score - 0.5
     sides = [(games.faction_1 == f).astype(int) - (games.faction_2 == f) for f in range(16)]
@@ -287,5 +284,5 @@ def test_real_games_give_figures_near_the_raw_ones():
 
 
 def test_a_club_cup_shows_nothing():
-    games = real_games("pool_cup/data/raw/cup.csv", "player")
+    games = real_games("pool_cup", "cup.csv", "player")
     assert not flags(checked(games, np.arange(max(*games.faction_1, *games.faction_2) + 1)))

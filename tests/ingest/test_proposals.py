@@ -134,13 +134,6 @@ def test_a_build_never_guesses(tmp_path):
 )
 def test_sheets_of_clubs(text, encoding, tmp_path):
     (tmp_path / "x.csv").write_bytes(text.encode(encoding))
-    ran = its(
-        empty(tmp_path) and tmp_path / "club",
-        "add",
-        tmp_path / "x.csv",
-        "--accept",
-        "--date",
-        "2025-03-15",
-        "--no-report",
-    )
+    empty(tmp_path)
+    ran = its(tmp_path / "club", "add", tmp_path / "x.csv", "--accept", "--date", "2025-03-15", "--no-report")
     assert (ran.status, "Ash beat Elm 7-3" in ran.err, "warning" in ran.err) == (0, True, False), ran.err

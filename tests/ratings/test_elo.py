@@ -1,9 +1,9 @@
 import csv
-from pathlib import Path
 
 import naive_elo
 import numpy as np
 import pytest
+from helpers import shared
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,7 +11,6 @@ from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.season import Placing, RatedGames, rate_season
 
-PUBLISHED = Path(__file__).resolve().parents[3] / "shared" / "data" / "elo_r_package"
 UPDATES = ["round", "event"]
 
 
@@ -133,10 +132,10 @@ def test_a_final_table_of_2000_players():
     assert ledger.placings[0].after == pytest.approx(np.linspace(1050, 950, 2000))
 
 
-@pytest.mark.skipif(not PUBLISHED.is_dir(), reason="the R package elo's example is not beside the checkout")
 def test_the_ratings_published_by_the_r_package_elo():
-    header, *weeks = csv.reader((PUBLISHED / "expected_by_week_k20.csv").read_text().splitlines())
-    _, *played = csv.reader((PUBLISHED / "tournament.csv").read_text().splitlines())
+    folder = shared("elo_r_package")
+    header, *weeks = csv.reader((folder / "expected_by_week_k20.csv").read_text().splitlines())
+    _, *played = csv.reader((folder / "tournament.csv").read_text().splitlines())
     teams = header[1:]
     games = games_of(
         [

@@ -1,13 +1,11 @@
 """Every kind of page in a browser."""
 
 import pytest
-from helpers import CUP, ROOT, built, shared, some
+from helpers import ROOT, built, shared, some
 from playwright.sync_api import expect
-from sites import NAMES, ODD_SEASON, PAGES, addresses, needed, query, tour, visit
+from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, tour, visit
 
 from its_analytics.report.site import write_site
-
-LATER = {"later.csv": CUP.replace("Cup", "Open").replace("03-15", "05-15")}
 
 
 def test_every_page_of_the_demo_draws_and_says_that_it_is_simulated(page, demo_site):

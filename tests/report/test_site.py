@@ -12,14 +12,14 @@ from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
-from helpers import CUP, THOROUGH, as_csv, built, rows
-from sites import NAMES, ODD_SEASON, query
+from helpers import THOROUGH, Killed, as_csv, built, dying, rows
+from sites import LATER, NAMES, ODD_SEASON, query
 
 from its_analytics.report import bundle, content
 from its_analytics.report.site import is_current, write_site
 from its_analytics.warehouse.reader import Reader
 
-LATER = {"later.csv": CUP.replace("Cup", "Open").replace("03-15", "05-15")}
+DISK_CHANGES = ((Path, "write_bytes"), (Path, "replace"), (Path, "unlink"), (shutil, "rmtree"))
 
 
 def files(folder):
@@ -112,27 +112,6 @@ def test_a_manifest_cannot_name_files_outside(small):
     assert outside.exists()
 
 
-class Killed(BaseException):
-    pass
-
-
-def dying(after):
-    """After so many changes to the disk, every further one fails, so that nothing can tidy up."""
-    stack, calls = ExitStack(), itertools.count()
-
-    def mortal(real):
-        def call(*arguments, **options):
-            if next(calls) >= after:
-                raise Killed
-            return real(*arguments, **options)
-
-        return call
-
-    for owner, name in ((Path, "write_bytes"), (Path, "replace"), (Path, "unlink"), (shutil, "rmtree")):
-        stack.enter_context(mock.patch.object(owner, name, mortal(getattr(owner, name))))
-    return stack
-
-
 def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small, cup):
     old = files(small.reports)
     built(small.root, LATER)
@@ -153,7 +132,7 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
                 shutil.copytree(cup.reports, small.reports)
                 making.return_value = produced(new)
                 try:
-                    with dying(step):
+                    with dying(step, *DISK_CHANGES):
                         write_site(small)
                     break
                 except Killed:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import os
 import random
@@ -9,7 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -25,6 +26,7 @@ ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 HEADER = "event,date,round,player_1,op_1,player_2,op_2\n"
 CUP = HEADER + "Cup,2025-03-15,1,Ash,7,Birch,3\nCup,2025-03-15,1,Cedar,5,Dunn,5\nCup,2025-03-15,2,Ash,2,Cedar,9\n"
+OPEN = HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"
 THOROUGH = os.environ.get("ITS_THOROUGH") == "1"
 
 
@@ -58,6 +60,35 @@ def its(folder, *arguments, stdin=""):
         main()
     signal.signal(signal.SIGINT, handler)
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
+
+
+def full_disk(room):
+    """For `process`: no file can grow past so many bytes."""
+    return (
+        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
+        f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+    )
+
+
+class Killed(BaseException):
+    pass
+
+
+def dying(after, *changes):
+    """After so many calls of the `changes`, each an owner and a name, all further ones fail: nothing can tidy up."""
+    stack, calls = ExitStack(), itertools.count()
+
+    def mortal(real):
+        def call(*arguments, **options):
+            if next(calls) >= after:
+                raise Killed
+            return real(*arguments, **options)
+
+        return call
+
+    for owner, name in changes:
+        stack.enter_context(mock.patch.object(owner, name, mortal(getattr(owner, name))))
+    return stack
 
 
 def process(*arguments, first="pass", **options):

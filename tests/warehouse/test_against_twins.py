@@ -101,7 +101,6 @@ def test_faction_stats(world, source, keep):
         if margins:
             assert row["win_rate"] == pytest.approx((record[1] + record[0] / 2) / len(margins))
             assert row["mean_op"] == pytest.approx(sum(g[f"op_{s}"] for g, s in sides) / len(sides))
-        if margins:
             scores = defaultdict(list)
             for game, side in sides:
                 if game["faction_1"] != game["faction_2"]:

@@ -4,14 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import CUP, built, its, process, put, rows
+from helpers import CUP, built, full_disk, its, process, put, rows
 
 from its_analytics import Workspace
 
-FULL_DISK = (
-    "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
-    "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))"
-)
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX names, signals and limits")
 
 
@@ -32,7 +28,7 @@ def test_a_control_character_in_a_name_is_spelled_out_in_an_image(tmp_path):
     "command", ["init new", *(f"export --out new --format {f}" for f in ("csv", "parquet", "xlsx"))]
 )
 def test_a_full_disk_is_one_line(demo, tmp_path, command):
-    ran = process("-C", demo if "export" in command else ".", *command.split(), first=FULL_DISK, cwd=tmp_path)
+    ran = process("-C", demo if "export" in command else ".", *command.split(), first=full_disk(1000), cwd=tmp_path)
     assert (ran.returncode, len(ran.stderr.splitlines()), "File too large" in ran.stderr) == (1, 1, True), ran.stderr
     assert [path for path in tmp_path.rglob("*.*") if path.stat().st_size >= 1000] == []
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 import unicodedata
@@ -13,13 +14,12 @@ from unittest import mock
 
 import duckdb
 import pytest
-from helpers import CUP, HEADER, all_tables, built, copy_of, its, pipeline, put, rows, snapshot
+from helpers import CUP, OPEN, Killed, all_tables, built, copy_of, dying, its, pipeline, put, rows, snapshot
 
 from its_analytics import WarehouseError, Workspace, writing
 from its_analytics.folders import Folders
 from its_analytics.workspace import close, rebuild
 
-OPEN = HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"
 BARE = "player_1,op_1,player_2,op_2\nElm,7,Fir,3\n"
 MINE = "name,notes\nAsh,owes me a beer\n"
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX links and locks")
@@ -177,7 +177,8 @@ def test_simulating_again_keeps_a_users_files(tmp_path):
 def test_only_one_of_two_pairings_is_saved(club, monkeypatch):
     real = writing.sync
     monkeypatch.setattr(writing, "sync", lambda path: (write("next.csv", MINE), real(path)))  # the other is quicker
-    ran = its(club, "pair", "Cup", "--players", write("list.txt", "Ash\nCedar") or "list.txt", "--out", "next.csv")
+    write("list.txt", "Ash\nCedar")
+    ran = its(club, "pair", "Cup", "--players", "list.txt", "--out", "next.csv")
     assert (ran.status, "Saved" in ran.err, Path("next.csv").read_text()) == (1, False, MINE)
 
 
@@ -199,30 +200,13 @@ def test_many_files_cost_one_look_at_their_folder(tmp_path):
     assert (looking.call_count, len(snapshot(tmp_path))) == (1, 5)
 
 
-class Killed(BaseException):
-    pass
-
-
-def test_a_killed_closing_leaves_the_old_lists_or_the_new(club, first_build, monkeypatch):
+def test_a_killed_closing_leaves_the_old_lists_or_the_new(club):
     write("data/closed/16/minutes.txt", MINE)
     old = snapshot(Path("data/closed"))
     built(club, {"b.csv": OPEN})
-    copy_of(Path("data/closed"), Path("saved"))
     seen = set()
     for survives in count():
-        calls = count()
-
-        def mortal(real, survives=survives, calls=calls):
-            def call(*arguments, **options):
-                if next(calls) >= survives:
-                    raise Killed
-                return real(*arguments, **options)
-
-            return call
-
-        with monkeypatch.context() as patch, suppress(Killed):
-            patch.setattr(Path, "replace", mortal(Path.replace))
-            patch.setattr(writing.shutil, "rmtree", mortal(writing.shutil.rmtree))
+        with suppress(Killed), dying(survives, (Path, "replace"), (shutil, "rmtree")):
             close.close_season(Folders(club), "16", again=True, tell=print)
             break
         codes = [problem.message for problem in Workspace().build(report=False).problems]

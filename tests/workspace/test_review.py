@@ -152,7 +152,8 @@ def test_an_anonymous_player_stays_so(answer, tmp_path):
     put(tmp_path, TWO_NAMES | {"players.csv": "name,anonymous\nCedar,yes"})
     assert "ced" not in its(".", "review", "--format", "json").out.lower()
     answer_all(answer)
-    assert "cedar" not in str(all_tables(built(tmp_path) and tmp_path)).lower()
+    built(tmp_path)
+    assert "cedar" not in str(all_tables(tmp_path)).lower()
     assert "ced" not in str(Workspace().table("rulings").rows()).lower()
 
 

@@ -10,13 +10,12 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from helpers import CUP, HEADER, all_tables, built, copy_of, its, put, snapshot
+from helpers import CUP, OPEN, all_tables, built, copy_of, full_disk, its, process, put, snapshot
 
 from its_analytics import WarehouseError, Workspace
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.workspace import lock, rebuild
 
-MORE = {"b.csv": HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"}
 ITS = [sys.executable, "-m", "its_analytics"]
 posix = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX signals, limits or renames")
 
@@ -31,7 +30,7 @@ def first_build(tmp_path_factory):
 @pytest.fixture
 def club(first_build, tmp_path):
     """Three games are built, and a fourth waits."""
-    return put(copy_of(first_build, tmp_path), MORE)
+    return put(copy_of(first_build, tmp_path), {"b.csv": OPEN})
 
 
 def warehouse(folder):
@@ -51,14 +50,12 @@ def leftovers(folder):
 @contextmanager
 def other_process(code):
     """Runs `code`, and stays alive until it is killed at the end."""
-    with subprocess.Popen(
-        [sys.executable, "-c", f"{code}\nprint(flush=True); input()"], stdin=-1, stdout=-1
-    ) as process:
-        assert process.stdout.readline()
+    with subprocess.Popen([sys.executable, "-c", f"{code}\nprint(flush=True); input()"], stdin=-1, stdout=-1) as other:
+        assert other.stdout.readline()
         try:
-            yield process
+            yield other
         finally:
-            process.kill()
+            other.kill()
 
 
 def client(folder, sql="SELECT 1", read_only=False):
@@ -94,15 +91,7 @@ def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, step
 
 @posix
 def test_a_disk_that_fills_up(club):
-    limit = (
-        "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN); "
-        "resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))"
-    )
-    ran = subprocess.run(
-        [sys.executable, "-c", f"{limit}; import its_analytics.__main__", "-C", club, "build"],
-        capture_output=True,
-        text=True,
-    )
+    ran = process("-C", club, "build", first=full_disk(20_000))
     assert (ran.returncode, "Traceback" in ran.stderr, game_count(club), leftovers(club)) == (1, False, 3, [])
 
 
@@ -113,11 +102,7 @@ def test_ctrl_c_is_quiet_and_a_kill_is_cleared_up(club, number):
         "import os; from its_analytics.warehouse import create; "
         f"create.check_invariants = lambda db: os.kill(os.getpid(), {int(number)})"
     )
-    ran = subprocess.run(
-        [sys.executable, "-c", f"{stop}; import its_analytics.__main__", "-C", club, "build"],
-        capture_output=True,
-        text=True,
-    )
+    ran = process("-C", club, "build", first=stop)
     assert (ran.returncode, ran.stderr, game_count(club)) == (130 if number == signal.SIGINT else -9, "", 3)
     built(club)
     assert (game_count(club), leftovers(club)) == (4, [])
@@ -303,12 +288,7 @@ def test_locale_time_zone_hash_seed_and_threads_change_nothing(demo, tmp_path):
         "import duckdb; real = duckdb.connect; duckdb.connect = lambda config: real(config=config | {'threads': 7})"
     )
     for command in (["build", "--no-report"], ["export", "--out", tmp_path / "there"], ["rankings"]):
-        subprocess.run(
-            [sys.executable, "-c", f"{threads}; import its_analytics.__main__", "-C", tmp_path, *command],
-            env=os.environ | odd,
-            check=True,
-            capture_output=True,
-        )
+        process("-C", tmp_path, *command, first=threads, env=os.environ | odd, check=True)
     its(demo, "export", "--out", tmp_path / "here")
     assert all_tables(tmp_path) == all_tables(demo)
     assert [path.read_bytes() for path in sorted((tmp_path / "there").iterdir())] == [
@@ -318,6 +298,6 @@ def test_locale_time_zone_hash_seed_and_threads_change_nothing(demo, tmp_path):
 
 @pytest.mark.parametrize("format", ["table", "csv", "json"])
 def test_a_closed_pipe_is_no_error(first_build, format):
-    with subprocess.Popen([*ITS, "-C", first_build, "rankings", "--format", format], stdout=-1, stderr=-1) as process:
-        process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+    with subprocess.Popen([*ITS, "-C", first_build, "rankings", "--format", format], stdout=-1, stderr=-1) as ran:
+        ran.stdout.close()
+        assert (ran.stderr.read(), ran.wait()) == (b"", 0)
