@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from its_analytics.cli import adding, building, data, forecasts, keeping, lists, organising, players, statistics
-from its_analytics.cli.running import workspace_option
+from its_analytics.cli.running import warn_of_repeats, workspace_option
 from its_analytics.folders import Folders
 from its_analytics.version import __version__
 
@@ -24,6 +24,8 @@ def its(context: click.Context, workspace: Path) -> None:
       its -C club rankings
     """
     context.obj = Folders(workspace)
+    if context.invoked_subcommand:
+        warn_of_repeats(its.commands[context.invoked_subcommand])
 
 
 for module in (adding, building, keeping, lists, organising, players, statistics, forecasts, data):

@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -70,6 +71,15 @@ def expand_patterns(context: click.Context, parameter: click.Parameter, paths: t
     return tuple(found)
 
 
+def warn_of_repeats(command: click.Command) -> None:
+    """Of an option that takes one value, click keeps the last without a word."""
+    given = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", sys.argv[1:])]
+    for option in command.params:
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+        if takes_one and given.count(option.opts[0]) > 1:
+            say(f"{option.opts[0]} takes one value, so only the last one counts.", "warning")
+
+
 def open_reader(folders: Folders) -> "Reader":
     """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
     from its_analytics.warehouse.reader import Reader
@@ -114,6 +124,7 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
     status = 1
     try:
         with command.make_context(name or Path(sys.argv[0]).name, sys.argv[1:]) as context:
+            warn_of_repeats(command)
             command.invoke(context)
         sys.stdout.flush()
         status = 0

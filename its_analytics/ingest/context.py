@@ -18,9 +18,11 @@ from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.settings import read_settings
 from its_analytics.names.countries import us_state
-from its_analytics.names.vocabulary import TOML, Aliases, meanings
+from its_analytics.names.vocabulary import TOML, Aliases, alias_circles, meanings
 from its_analytics.rules.load import Rules, load_rules, merge
 from its_analytics.text import fold, term
+
+_CHAINED = ("player", "faction", "scenario")  # the kinds whose `name` may itself be an alias
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,9 @@ def _aliases(files: list[RawFile], findings: Findings) -> Aliases:
                 aliases.setdefault(kind, {})[alias] = name or ""
             else:
                 findings.add("alias_twice", at, there=there, **about)
+    for kind in _CHAINED:
+        for circle in alias_circles(aliases.get(kind, {})):
+            findings.add("alias_circle", first[kind, fold(circle[0])][0], kind=kind, names=circle)
     return aliases
 
 

@@ -54,3 +54,18 @@ def alias_chain(text: str, aliases: dict[str, str]) -> list[str]:
         text = aliases[term(text)]
         chain.append(text)
     return chain or [text]
+
+
+def alias_circles(aliases: dict[str, str]) -> list[list[str]]:
+    """The aliases that lead to each other, and so to no name. One that only mends case or accents is no circle."""
+    written = {fold(alias): alias for alias in aliases}
+    following = {fold(alias): fold(name) for alias, name in aliases.items() if fold(alias) != fold(name)}
+    circles = []
+    for link in list(following):
+        path = []
+        while link in following:
+            path.append(link)
+            link = following.pop(link)
+        if link in path:
+            circles.append([written[each] for each in path[path.index(link) :]])
+    return circles

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Literal
 
 from its_analytics.errors import InputError
 from its_analytics.names.events import find_events
-from its_analytics.text import fold, term
+from its_analytics.text import fold, nearest, term
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
-from its_analytics.words import did_you_mean
+from its_analytics.words import did_you_mean, suggest
 
 if TYPE_CHECKING:
     from its_analytics.ingest.context import Context
@@ -98,8 +98,14 @@ class Lookup:
         if len(found) > 1:
             raise InputError(f'Several players are called "{text}": {", ".join(found)}. Give the PIN.')
         if not found:
-            raise InputError(f'There is no player "{text}".{did_you_mean(text, self.player_names.values())}')
+            raise InputError(f'There is no player "{text}".{suggest(self.nearest_player(text))}')
         return found[0]
+
+    def nearest_player(self, text: str) -> str | None:
+        """The current name of the player whose name, alias or earlier name is most like the text."""
+        ids = {fold(player) for player, name in self.player_names.items() if player != name}
+        near = nearest(text, self._player_ids.keys() - ids)
+        return self.player_names[self._player_ids[near][0]] if near else None
 
     def events(self, text: str, season: str | None) -> list[Row]:
         """The events with that name or id, the latest first. There is at least one."""

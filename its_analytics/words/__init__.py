@@ -109,9 +109,13 @@ def fields_of(code: str) -> frozenset[str]:
     return frozenset(name for name in (*names, entry.get("value")) if name)
 
 
-def did_you_mean(text: str, names: Iterable[str]) -> str:
+def suggest(name: str | None) -> str:
     """A sentence to append to a message, or nothing."""
-    return fill("{near:?hint}", {"near": nearest(text, names)})
+    return fill("{near:?hint}", {"near": name})
+
+
+def did_you_mean(text: str, names: Iterable[str]) -> str:
+    return suggest(nearest(text, names))
 
 
 def question(code: str, /, **fields: Any) -> str:

@@ -38,7 +38,7 @@ def _add_ids(rows: pl.DataFrame, lookup: Lookup, findings: Findings) -> pl.DataF
             findings.add("name_of_several", at, name=text, pins=found)
         elif not found and fold(text) not in newcomers:
             newcomers.add(fold(text))
-            near = nearest(text, lookup.player_names.values()) if not pin and len(newcomers) <= _SUGGESTIONS else None
+            near = lookup.nearest_player(text) if not pin and len(newcomers) <= _SUGGESTIONS else None
             findings.add("newcomer", at, name=name or pin, text=text, near=near)
         return found[0] if found else None
 

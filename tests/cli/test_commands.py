@@ -90,6 +90,14 @@ def test_unknown_names_get_a_hint(demo, command, hint):
     assert hint in ran.err
 
 
+def test_an_option_given_twice_says_which_counts(demo):
+    twice = its(demo, "factions", "--tier", "low", "--tier=mid", "--season", "16", "--season", "17")
+    assert twice.out == its(demo, "factions", "--tier", "mid", "--season", "all").out
+    assert [line for line in twice.err.splitlines() if "one value" in line] == [
+        "warning: --tier takes one value, so only the last one counts."
+    ]
+
+
 def test_sql_from_a_file_or_standard_input(demo, tmp_path):
     (tmp_path / "q.sql").write_text("SELECT 'é' AS a, 1.5 AS b, 'nan'::DOUBLE AS c;", encoding="utf-16")
     assert its(demo, "sql", "-f", tmp_path / "q.sql", "--format", "json").json() == [{"a": "é", "b": 1.5, "c": None}]
@@ -227,9 +235,8 @@ def test_correcting_a_closed_season(tmp_path):
     ]
 
     built(copy_of(club / "data/raw", tmp_path / "fresh/data/raw").parent.parent)
-    assert all_tables(tmp_path / "fresh", but=(closing := ["problems", "closed_honours"])) == all_tables(
-        club, but=closing
-    )
+    closing = ["problems", "closed_honours"]
+    assert all_tables(tmp_path / "fresh", but=closing) == all_tables(club, but=closing)
     (club / "data/raw/b.csv").write_text(other.replace("Open", "Masters"))
     built(club)
     assert [(row["change"], row["name"]) for row in its(club, "diff", "--format", "json").json()[:2]] == [

@@ -50,6 +50,14 @@ def test_near_names_are_suggested_never_merged():
     assert warning_codes({"a.csv": CUP + "Cup,2025-03-15,2,Cedra,1,Birch,2\n"}) == []  # they sat in one round
 
 
+def test_a_circle_of_aliases_is_named_once_but_a_chain_or_a_mended_spelling_is_not():
+    rows = ["player,Ashy,Cinders", "player,Cinders,Ember", "player,ember,CINDERS", "player,BIRCH,Birch"]
+    rows += ["faction,Blue,Azul", "faction,Azul,PanOceania"]
+    [circle] = problems(ingested({"a.csv": CUP, "aliases.csv": "\n".join(["kind,alias,name", *rows])}), "warning")
+    assert (circle.code, circle.row, "Ashy" in circle.message) == ("alias_circle", 3, False)
+    assert "Cinders" in circle.message and "ember" in circle.message
+
+
 def test_an_anonymous_player_reaches_nothing(tmp_path):
     text = (
         PINS.replace("\n", ",tp_1\n")

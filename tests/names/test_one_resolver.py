@@ -46,6 +46,13 @@ def test_a_player_by_any_of_their_names(club, written, player_id):
     assert {*round_2["player_1"], *round_2["player_2"]} == {"Ash", "Birch", "Dunn", "Quux Vale", "BYE"} - {dropped}
 
 
+def test_a_slip_in_an_earlier_name_or_an_alias_suggests_todays_name_but_no_anonymous_player(club):
+    for written in ("Saplng", "Cindres"):
+        assert 'Did you mean "Ash"?' in its(club, "player", written).err
+    assert 'Did you mean "Ash"?' in its(club, "predict", "Saplng", "Birch").err
+    assert "Did you mean" not in its(club, "player", "Quux Val").err
+
+
 def test_factions_scenarios_countries_extras_and_seasons_by_their_aliases(club):
     workspace = Workspace(club)
     assert workspace.matchups("blue")["faction", "games"].rows() == [("PanOceania", 4)]

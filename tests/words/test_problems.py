@@ -209,6 +209,7 @@ RAW_FILES = {
     "alias_kind": alias("colour,a,b"),
     "alias_incomplete": alias("player,a,"),
     "alias_of_no_column": alias("column,a,colour"),
+    "alias_circle": alias("player,a,b\nplayer,b,a"),
     "alias_twice": alias("player,a,b\nplayer,a,c"),
     "no_event": file("event,date\n,2025-03-15", "events.csv"),
     "nobody_listed": file("name,country\n,ES", "players.csv"),

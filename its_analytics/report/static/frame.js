@@ -26,10 +26,11 @@ async function switchLanguage({ target: { value } }) {
   route();
 }
 
-/** The same page of another season, with its filters. An event is of one season only. */
+/** The same page of another season, with its filters and its list's order. An event is of one season only. */
 function switchSeason({ target }) {
   const { kind, id, query } = address();
   const same = kind === "event" ? ["events"] : [kind, id].filter(Boolean);
+  handOn("list");
   location.hash = href(site.seasons[target.selectedIndex], ...same) + (String(query) && kind !== "event" ? `?${query}` : "");
 }
 

@@ -14,11 +14,17 @@ function stored(kind, key, value) {
 
 const memories = new Map(JSON.parse(stored("sessionStorage", "its-memories") ?? "[]"));
 
+let handedOn = {}; // what the next new entry starts with
+
 function recall() {
   if (!history.state) history.replaceState(Math.random(), "");
-  if (!memories.has(history.state)) memories.set(history.state, {});
+  if (!memories.has(history.state)) memories.set(history.state, handedOn);
   memory = memories.get(history.state);
+  handedOn = {};
 }
+
+/** Lets the next page find one part as it is on this one. */
+const handOn = (key) => (handedOn = structuredClone({ [`part ${key}`]: memory[`part ${key}`] }));
 
 const stateOf = (key, start) => (memory[`part ${key}`] ??= start);
 const linksTo = (address) => [...document.querySelectorAll("a[href]")].filter((each) => each.getAttribute("href") === address);
