@@ -64,8 +64,8 @@ class Jobs:
         from its_analytics.workspace.add import add, prepare
 
         paths = list(filter(None, map(as_path, (file, *more))))
-        incoming = prepare(self._folders, paths, given_facts(facts), name, lambda proposal: accept)
-        return add(self._folders, incoming, replace=replace, report=report and not no_report, skip_invalid=skip_invalid)
+        prepared = prepare(self._folders, paths, given_facts(facts), name, lambda proposal: accept)
+        return add(self._folders, prepared, replace=replace, report=report and not no_report, skip_invalid=skip_invalid)
 
     def report(self, *, images: bool = False) -> Path:
         """Writes the site, and gives the path of its entry page."""

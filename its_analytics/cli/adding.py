@@ -148,17 +148,18 @@ def add(
     """
     from its_analytics.workspace import add as job
 
-    incoming = job.prepare(folders, files, _given(facts), name, partial(_confirm, accept))
+    prepared = job.prepare(folders, files, _given(facts), name, partial(_confirm, accept))
     with progress() as step:
         built = job.add(
             folders,
-            incoming,
+            prepared,
             replace=replace,
             report=not no_report,
             skip_invalid=skip_invalid,
             progress=step,
             waiting=say,
         )
+    incoming = prepared.incoming
     added = [file.name for file in incoming if file.role != "facts"] or [file.name for file in incoming]
     say(f"Added {', '.join(added)} to {folders.raw}.")
     tell_build(built, added)

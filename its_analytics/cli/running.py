@@ -1,5 +1,6 @@
 """What every command and pipeline shares: options, progress, and turning failure into a message and a status."""
 
+import atexit
 import gc
 import glob
 import io
@@ -118,6 +119,7 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
     signal.signal(signal.SIGINT, interrupt)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
     gc.set_threshold(200_000)  # a command is short, and makes many objects but few cycles
+    atexit.register(gc.freeze)  # or Python searches them all for cycles as it ends: a sixth of `its rankings`
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

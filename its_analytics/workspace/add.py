@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
@@ -23,6 +24,11 @@ from its_analytics.writing import written_together
 
 Confirm = Callable[[Proposal], bool]
 _NO_RESULTS = ("totals_row", "no_result", "stray_cell")
+
+
+class Prepared(NamedTuple):
+    present: list[RawFile]
+    incoming: list[RawFile]  # each as it will lie in data/raw
 
 
 def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
@@ -84,8 +90,8 @@ def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm
 
 def prepare(
     folders: Folders, paths: Sequence[Path], facts: Mapping[str, str], name: str | None, confirm: Confirm
-) -> list[RawFile]:
-    """The files to add, each as it will lie in data/raw."""
+) -> Prepared:
+    """The workspace's files, and those to add. This is the part that may ask the user."""
     if name and len(paths) > 1:
         raise WrongCall("--name is for one file at a time.")
     if not folders.raw.is_dir():
@@ -102,12 +108,12 @@ def prepare(
         if any(other.name == files[0].name for other in incoming):
             raise InputError(f"Two of the files are called {files[0].name}. Add one of them alone, with --name.")
         incoming += files
-    return _confirmed(incoming, present, confirm)
+    return Prepared(present, _confirmed(incoming, present, confirm))
 
 
 def add(
     folders: Folders,
-    incoming: list[RawFile],
+    prepared: Prepared,
     *,
     replace: bool,
     report: bool,
@@ -116,7 +122,7 @@ def add(
     waiting: Tell = quiet,
 ) -> Build:
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
-    present = find_files(folders.raw)
+    present, incoming = prepared
     targets = {_target(folders, file, present): file for file in reversed(incoming)}
     if not replace:
         _refuse_overwriting(targets, folders)
