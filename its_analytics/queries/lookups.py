@@ -63,15 +63,20 @@ class Lookup:
         return dict(self.reader.rows("SELECT player_id, player_name FROM players").rows)
 
     @cached_property
-    def _player_ids(self) -> dict[str, list[str]]:
-        """By folded text. An id goes first, then an alias or an earlier name, then a current name."""
+    def _ids_by_name(self) -> dict[str, list[str]]:
+        """By folded name. An alias or an earlier name goes before a current one."""
         current, other = defaultdict(list), defaultdict(list)
         for player, name in self.player_names.items():
             current[fold(name)].append(player)
         if self.reader.has_internal("other_names"):
             for name, player in self.reader.rows("FROM internal.other_names").rows:
                 other[name].append(player)
-        return {**current, **other, **{fold(player): [player] for player in self.player_names}}
+        return {**current, **other}
+
+    @cached_property
+    def _player_ids(self) -> dict[str, list[str]]:
+        """By folded text. An id goes before any name."""
+        return self._ids_by_name | {fold(player): [player] for player in self.player_names}
 
     @cached_property
     def _raw(self) -> "Ingested | None":
@@ -103,9 +108,8 @@ class Lookup:
 
     def nearest_player(self, text: str) -> str | None:
         """The current name of the player whose name, alias or earlier name is most like the text."""
-        ids = {fold(player) for player, name in self.player_names.items() if player != name}
-        near = nearest(text, self._player_ids.keys() - ids)
-        return self.player_names[self._player_ids[near][0]] if near else None
+        near = nearest(text, self._ids_by_name)
+        return self.player_names[self._ids_by_name[near][0]] if near else None
 
     def events(self, text: str, season: str | None) -> list[Row]:
         """The events with that name or id, the latest first. There is at least one."""
