@@ -107,6 +107,8 @@ def propose(file: RawFile, context: Context) -> Proposal | None:
         return None
     file = file._replace(encoding=settings.encoding if settings else None)
     rows, findings = _read(file, stated, context)
+    if "over_limit" in findings.codes():  # no other reading makes it smaller, and each costs as much again
+        return None
     unscored = sum(finding.code == "not_a_score" for finding in findings)
     if rows.height and not findings.codes() & _OF_HEADERS and unscored < rows.height / 2:
         nobody = pl.all_horizontal(pl.col("player_2", "pin_2", "op_2").is_null()) & ~pl.col("is_placing")
