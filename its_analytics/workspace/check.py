@@ -89,5 +89,7 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
     faulty = first_errors(data.findings)
-    proposals = proposals_for(incoming or [file for file in files if file.name in faulty], files)
+    too_large = {name for name, error in faulty.items() if error.code == "over_limit"}  # not worth reading again
+    chosen = incoming or [file for file in files if file.name in faulty]
+    proposals = proposals_for([file for file in chosen if file.name not in too_large], files)
     return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems, proposals)

@@ -10,6 +10,7 @@ import pytest
 from helpers import CUP, its, put, snapshot, some
 
 from its_analytics import InputError, Workspace
+from its_analytics.ingest.read import formats
 
 NAMES = ["Muñoz", "Zoé", "Ash", "Birch", "Cedar", "Dunn", "O'Neil, Jr.", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juno"]
 UNKNOWN = "Runde,Heim,Tore H,Gast,Tore G\n1,Ash,7,Birch,3\n1,Cedar,5,Dunn,5\n2,Birch,2,Cedar,9\n2,Dunn,4,Ash,6\n"
@@ -137,3 +138,10 @@ def test_sheets_of_clubs(text, encoding, tmp_path):
     empty(tmp_path)
     ran = its(tmp_path / "club", "add", tmp_path / "x.csv", "--accept", "--date", "2025-03-15", "--no-report")
     assert (ran.status, "Ash beat Elm 7-3" in ran.err, "warning" in ran.err) == (0, True, False), ran.err
+
+
+def test_a_file_over_a_limit_is_not_read_again_for_a_proposal(tmp_path):
+    put(tmp_path, {"wide.csv": "x," * 2000})
+    with mock.patch.object(formats, "_read_sheets", wraps=formats._read_sheets) as reading:
+        ran = its(tmp_path, "check")
+    assert (ran.status, reading.call_count) == (1, 1), ran.err
