@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench browsers
+.PHONY: run test test-slow lint bench browsers
 
 run: .venv/run.ready
 	@$(BIN)/its build
 	@$(BIN)/its rankings --limit 10
 
 test: .venv/test.ready
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test-slow: .venv/test.ready
+	$(BIN)/pytest -q -n auto -m slow
 
 lint: .venv/lint.ready .venv/test.ready
 	$(BIN)/ruff check .

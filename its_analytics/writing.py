@@ -69,7 +69,7 @@ def second_name(path: Path, other: Path) -> None:
 
 
 @contextmanager
-def aside(path: Path, *, new: bool = False) -> Iterator[BinaryIO]:
+def atomic_write(path: Path, *, new: bool = False) -> Iterator[BinaryIO]:
     """A file to write to, which becomes `path` only if all goes well.
 
     With `new`, a file that is there by then stays, and FileExistsError is raised.
@@ -85,7 +85,7 @@ def aside(path: Path, *, new: bool = False) -> Iterator[BinaryIO]:
 
 
 def write_whole(path: Path, content: str | bytes, *, new: bool = False) -> None:
-    with aside(path, new=new) as file:
+    with atomic_write(path, new=new) as file:
         file.write(content.encode() if isinstance(content, str) else content)
 
 

@@ -5,12 +5,11 @@ os.environ |= dict.fromkeys(("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 import compileall
 import gc
-import itertools
 from contextlib import nullcontext
 
 import duckdb
 import pytest
-from helpers import ROOT, THOROUGH, built, copy_of, some
+from helpers import ROOT, built, copy_of
 
 from its_analytics.warehouse import create
 
@@ -24,10 +23,6 @@ def pytest_sessionstart():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    by_test = [list(cases) for _, cases in itertools.groupby(items, lambda item: (item.path, item.originalname))]
-    items[:] = [
-        item for cases in by_test for item in (some(cases) if cases[0].get_closest_marker("sampled") else cases)
-    ]
     # Tests that share fixtures go to one worker: those of a file, and all that need the sites.
     for item in items:
         item.add_marker(pytest.mark.xdist_group("report" if item.path.parent.name == "report" else item.path.stem))
@@ -45,8 +40,8 @@ def small_and_many():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("os.fsync", lambda file: None)
         patch.setattr(duckdb, "connect", on_one_thread)
-        if not THOROUGH:  # a quarter of a tiny build's time; the demo always has them
-            patch.setattr(create, "describe_columns", lambda *_: None)
+        # Comments take a quarter of a tiny build's time. The demo has them.
+        patch.setattr(create, "describe_columns", lambda *_: None)
         yield
 
 

@@ -91,7 +91,6 @@ def test_every_command_is_a_method_that_takes_its_options():
         assert options - printing <= keywords, name
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("line", TABLES | TABLES_OF_A_CLUB)
 def test_a_method_gives_the_table_that_its_command_prints(demo, club, line):
     folder = demo if line in TABLES else club
@@ -101,7 +100,6 @@ def test_a_method_gives_the_table_that_its_command_prints(demo, club, line):
     assert json.loads(json.dumps(frame.to_dicts(), default=str)) == printed
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("line", WRITERS)
 def test_a_method_writes_what_its_command_writes(club, tmp_path, monkeypatch, line):
     def written():

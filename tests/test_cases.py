@@ -28,7 +28,6 @@ def standings(workspace, columns):
     return sorted(workspace.table("standings").select(pl.col(list(columns)).cast(pl.String)).rows())
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", names("rule-", "layout-"))
 def test_case(name, tmp_path):
     workspace = built(copy_of(CASES / name, tmp_path))
@@ -39,7 +38,6 @@ def test_case(name, tmp_path):
     assert set(workspace.table("problems")["code"]) <= {"duplicate", "totals_row"}
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", names("source-", "doubt-", "ruling-"))
 def test_case_of_a_source_a_doubt_or_a_ruling(name, tmp_path, monkeypatch):
     monkeypatch.chdir(copy_of(CASES / name, tmp_path))

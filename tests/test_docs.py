@@ -40,7 +40,6 @@ def run_line(line, monkeypatch):
         subprocess.run([sys.executable, ROOT / arguments[0], *arguments[1:]], check=True, capture_output=True)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.name
 )

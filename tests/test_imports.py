@@ -29,7 +29,7 @@ MAY_IMPORT = {
     "__init__": BASE | {"api", "workspace"},
     "__main__": {"cli"},
 }
-STAGES = ["read", "recognise", "parse", "resolve", "validate"]
+STAGES = ["read", "recognise", "reshape", "parse", "identify", "check"]
 
 
 def name_of(path):

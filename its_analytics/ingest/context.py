@@ -119,3 +119,8 @@ def read_context(files: list[RawFile], findings: Findings) -> Context:
         general.title,
         general.language,
     )
+
+
+def context_of(files: list[RawFile]) -> Context:
+    """For a job that needs only a workspace's words and rules. A build says what is wrong with the files."""
+    return read_context(files, Findings())

@@ -1,4 +1,4 @@
-"""What is wrong with the input, as data. Each code's severity and words are in words/problems.toml."""
+"""What is wrong with the input, as data. Each code's severity and words are in words/problems/."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -64,7 +64,11 @@ class Findings:
         rows = rows.with_columns(
             **{name: value if isinstance(value, pl.Expr) else pl.lit(value) for name, value in fields.items()}
         )
-        for row in rows.select("at", *words.fields_of(code)).sort("at", maintain_order=True).iter_rows(named=True):
+        for row in (
+            rows.select("at", *words.fields_of(code, fields.get("why")))
+            .sort("at", maintain_order=True)
+            .iter_rows(named=True)
+        ):
             self.add(code, row.pop("at"), **row)
 
     def withdraw(self, is_settled: Callable[[Finding], bool]) -> None:
@@ -95,7 +99,7 @@ class Findings:
         for at in addresses.filter(addresses.is_in(list(self.left_out))).unique():
             del self.left_out[at]
 
-    def sound(self) -> pl.Expr:
+    def has_no_error(self) -> pl.Expr:
         """Rows without an error so far: one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
 

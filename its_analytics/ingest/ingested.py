@@ -8,10 +8,11 @@ import polars as pl
 
 from its_analytics.errors import Problem
 from its_analytics.ingest import privacy
+from its_analytics.ingest.check import accounts
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.rulings import Match
-from its_analytics.ingest.validate import accounts
+from its_analytics.ingest.sources import Sources
 from its_analytics.names.players import Players
 from its_analytics.text import term
 
@@ -35,6 +36,10 @@ class Ingested:
     seen: pl.DataFrame  # every game and placing, faulty events' too, for saying what a file held
     matched: dict[int, Match]  # by the address of each ruling that matches something
     scrub: privacy.Scrub = field(default_factory=privacy.Scrub)
+
+    @property
+    def sources(self) -> Sources:
+        return self.findings.sources
 
     @property
     def hidden(self) -> dict[str, str]:

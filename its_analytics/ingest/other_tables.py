@@ -10,8 +10,8 @@ from its_analytics.errors import InputError
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.parse.stage import type_rows
 from its_analytics.ingest.parse.types import type_columns
-from its_analytics.ingest.pipeline import parse
 from its_analytics.ingest.read.files import RawFile, in_memory
 from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
@@ -67,7 +67,7 @@ def _pairings(file: RawFile, context: Context) -> ReadTable:
         )
     wanted = {field.name: field.cells for field in plan.fields if quantity_of(field.name) in _OF_A_PAIRING}
     cells = tidy_cells([table], plan, findings).select("at", **wanted, own_side=plan.own_side, is_placing=False)
-    rows = parse(as_written(cells), context, findings)
+    rows = type_rows(as_written(cells), context, findings)
     lines, padding = table.body.split("\n"), [""] * plan.width
     grid = [(lines[at - table.at - 1].split(CELL) + padding)[: plan.width] for at in rows["at"]]
     return ReadTable(rows, findings, [table.header.cells, *grid])
@@ -88,7 +88,7 @@ def written_tables(data: Ingested, addresses: Collection[int]) -> dict[int, int]
     """The number under `table` in each of those rows that has one. A build has no use for it."""
     found, finder = {}, HeaderFinder(data.context.headers, looks_like_results)
     for start in set(map(sheet_address, addresses)):
-        source = data.findings.sources.of(start)
+        source = data.sources.of(start)
         sheets = [sheet for _, sheet in sheets_of(source.file, data.context.headers.knows, Findings())]
         table = next((finder.find(sheet, start) for sheet in sheets if sheet.name == source.sheet), None)
         positions = (

@@ -19,6 +19,7 @@ _UNMISTAKABLE = 8  # letters: a name this long is struck even from within a long
 _SPACED = 5  # letters: a shorter one could be two small words by chance, as "Isa" is in "is a"
 _LETTERS = ("Ll", "Lu", "Lt", "Lo", "Nd", "Nl", "No", "Mc", "So")  # Unicode's categories
 _OUR_OWN_FIELDS = (
+    "why",
     "column",
     "quantity",
     "what",

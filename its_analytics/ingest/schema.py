@@ -54,7 +54,7 @@ TYPED = {
     "is_bye": pl.Boolean,  # the player is side 1
 }
 
-# From resolve/: the rows with a known event and players, in English names and with a date; and those events.
+# From identify/: the rows with a known event and players, in English names and with a date; and those events.
 RESOLVED = {
     **_without(TYPED, "event", "kind", "country", "k", "extras", "rounds", "scenarios"),
     "n": pl.UInt32,  # the row's position, as one `at` may hold several games
@@ -82,7 +82,7 @@ RESOLVED_EVENTS: Schema = {
     "scenarios": pl.String,  # as planned, separated by |
 }
 
-# From validate/: each game once, with its TP and K; the final tables; and the events with their progress.
+# From check/: each game once, with its TP and K; the final tables; and the events with their progress.
 GAMES = {
     **_without(RESOLVED, "n", "place", "winner", "is_placing", "own_side", "by_winner"),
     "score_1": pl.Float64,  # 1, ½ or 0; a game may have one without OP

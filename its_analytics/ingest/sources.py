@@ -12,6 +12,7 @@ from its_analytics.ingest.read.files import RawFile
 _SHEET = 1 << 32
 SHEET_OF = pl.col("at") // _SHEET
 ROW_OF = pl.col("at") % _SHEET
+_OF_PAIRING_SHEETS = ("event", "date", "round", "scenario", "pin_1", "faction_1", "vp_1", "first_turn", "forfeit")
 
 
 def sheet_of(at: int) -> int:
@@ -48,7 +49,15 @@ class Source:
     note: str | None = None  # why it is passed over
     titles: list[str] = field(default_factory=list)  # the filled lines above its header
     hints: dict[str, Hint] = field(default_factory=dict)  # by fact
-    optional: list[str] = field(default_factory=list)  # what was used, and would not be if the file were read plainly
+
+    @property
+    def is_pairing_sheet(self) -> bool:
+        """Whether it has the headers of a sheet that `its pair` writes."""
+        return "table" in self.unused and all(self.columns.get(name) == [name] for name in _OF_PAIRING_SHEETS)
+
+    @property
+    def is_grid(self) -> bool:
+        return self.layout == "player-by-player grid"
 
 
 class Sources:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from its_analytics.text import fold
 
@@ -20,17 +20,17 @@ def unpadded(key: str) -> str:
     return _ZEROS.sub("", key)
 
 
-def pin_ids(written: Iterable[tuple[str | None, str | None]], literal: Collection[str]) -> dict[str, str]:
+def pin_ids(written: Iterable[tuple[str | None, str | None]]) -> dict[str, str]:
     """The id for each folded spelling. Leading zeros do not matter where the name agrees.
 
-    A PIN that is spelt one way, but for case, stays as written. So do the folded ones in `literal`.
+    A PIN that is spelt one way, but for case, stays as written.
     """
     spellings, names = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for name, pin in written:
         if pin:
-            key = fold(pin) if fold(pin) in literal else pin_key(pin)
+            key = pin_key(pin)
             spellings[key].add(pin)
-            if name and key not in literal:
+            if name:
                 names[key].add(fold(name))
     if len(set(map(len, spellings))) > 1:
         longer = defaultdict[str, list[str]](list)

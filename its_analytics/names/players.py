@@ -28,10 +28,9 @@ def _end_of_chain(alias: str, aliases: Mapping[str, str]) -> str:
 class Players:
     """Every name and PIN in a workspace, and which go together."""
 
-    def __init__(self, written: Iterable[Written], aliases: Mapping[str, str], literal: Collection[str] = ()) -> None:
-        """`literal` holds the folded PINs that are to be taken just as they are written."""
+    def __init__(self, written: Iterable[Written], aliases: Mapping[str, str]) -> None:
         self.written = list(written)
-        self._pins = pin_ids(self.written, literal)
+        self._pins = pin_ids(self.written)
         self._same: dict[str, str] = {}  # from an id to the one that a ruling says it is
         self.renamed: dict[str, str] = {}  # aliases of a name
         self._pinned: dict[str, str] = {}  # aliases of a PIN

@@ -49,14 +49,13 @@ class Lookup:
     @cached_property
     def context(self) -> "Context":
         """The workspace's aliases and season files; just the shipped ones while those cannot be read."""
-        from its_analytics.ingest.context import read_context
-        from its_analytics.ingest.findings import Findings
+        from its_analytics.ingest.context import context_of
         from its_analytics.ingest.read.files import find_files
 
         files = find_files(self.reader.folders.raw, results=False)
         with suppress(InputError):
-            return read_context([file for file in files if file.role not in ("players", "events")], Findings())
-        return read_context([], Findings())
+            return context_of([file for file in files if file.role not in ("players", "events")])
+        return context_of([])
 
     @cached_property
     def player_names(self) -> dict[str, str]:

@@ -14,7 +14,7 @@ from its_analytics.version import program_checksum
 from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.fits import Fits, ToFit
 from its_analytics.warehouse.stage import Stage
-from its_analytics.writing import aside
+from its_analytics.writing import atomic_write
 
 
 def _key(chosen: ToFit, regions: pl.DataFrame | None) -> str:
@@ -47,7 +47,7 @@ class KeptFits:
 
     def save(self) -> None:
         """Only what this build used: older rows may name a player who is anonymous by now."""
-        with aside(self._path) as file, zipfile.ZipFile(file, "w") as kept:
+        with atomic_write(self._path) as file, zipfile.ZipFile(file, "w") as kept:
             for name, frame in self._used.items():
                 kept.writestr(zipfile.ZipInfo(name), frame.write_ipc(None).getvalue())
 

@@ -65,7 +65,7 @@ class OldWarehouse:
             self.db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")
         self.comparable = True
 
-    def look_for_handiwork(self) -> None:
+    def find_user_objects(self) -> None:
         """Whatever it has that neither the new one, attached as `its`, has nor data/sql made, was made by hand."""
         if not self.comparable:
             return

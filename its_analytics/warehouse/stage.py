@@ -80,7 +80,7 @@ def _mark_ringers(games: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
 
 def stage_results(data: Ingested) -> Stage:
     """`event_n` and `player_n` become positions in the frames of events and players."""
-    games, placings, sources = data.games.filter("has_result"), data.placings, data.findings.sources
+    games, placings, sources = data.games.filter("has_result"), data.placings, data.sources
     present = pl.concat([games["id_1"], games["id_2"], placings["id_1"]]).drop_nulls().unique()
     players = data.players.filter(pl.col("id").is_in(present.implode())).with_row_index("player_n")
     events = data.events.filter(

@@ -38,7 +38,7 @@ def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
     row: Row = (
         ruling._asdict() | match._asdict() | {"matched": ruling.at in data.matched, "source_row": row_of(ruling.at)}
     )
-    row["source_file"] = data.scrub(data.findings.sources.of(ruling.at).file.name)
+    row["source_file"] = data.scrub(data.sources.of(ruling.at).file.name)
     row |= {name: row[name] and data.scrub(row[name]) for name in _TEXTS[1:]}
     row |= {name: data.hidden.get(row[name], row[name]) for name in ("player_id", "other_id")}
     row["players"] = [data.hidden.get(player, player) for player in match.players]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from its_analytics.text import FORMULA, defused
-from its_analytics.writing import aside, workbook
+from its_analytics.writing import atomic_write, workbook
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,7 +37,7 @@ def write_csv(frame: "pl.DataFrame", path: Path, verbatim: bool = False) -> None
 
     if not verbatim:
         frame = frame.with_columns(pl.col(pl.String).str.replace(f"^{FORMULA}", "'$0")).rename(defused)
-    with aside(path) as file:
+    with atomic_write(path) as file:
         file.write(codecs.BOM_UTF8)  # without it Excel garbles accents
         frame.write_csv(file)
 
@@ -45,7 +45,7 @@ def write_csv(frame: "pl.DataFrame", path: Path, verbatim: bool = False) -> None
 def write_parquet(table: "pa.Table", path: Path) -> None:
     import pyarrow.parquet as pq
 
-    with aside(path) as file:
+    with atomic_write(path) as file:
         pq.write_table(table, file, compression="zstd")
 
 

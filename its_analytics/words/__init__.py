@@ -1,7 +1,27 @@
 """The catalogue of what we tell users about their data. Code gives a code and fields; the sentences stand here.
 
-problems.toml holds every problem, and phrases.toml the verdicts, the audit's details and smaller pieces. The texts of
-pages and charts stand where they are used, in `gettext`. locale/ translates those, and the phrases that they show.
+problems/ holds every problem, in a file for each stage. phrases.toml holds the verdicts, the audit's details and
+smaller pieces. The texts of pages and charts stand where they are used, in `gettext`. locale/ translates those, and the
+phrases that they show.
+
+A problem's code is its table's name. Code decides on that, and never on its words. The table has these keys:
+
+    severity       error, warning or note
+    message, fix   what is wrong, and how to put it right
+    why.REASON     the words for {why}, where one problem has several reasons; it is raised with why="REASON"
+    fixes.REASON   the fix for one reason, in place of `fix`
+    question       makes it a doubt, which `its review` asks
+    value          the field that stands in the `value` column of the table `problems`
+    published_as   the `code` in that table, if it is another
+    left_out       it accounts for a row that was read but not loaded
+
+Fields stand in braces, as in Python. {there} is another row, given by its address. There are a few more formats:
+
+    {n:#game}             "1 game", "2,000 games"
+    {names}, {names:or}   a list, joined as [list] of phrases.toml says
+    {x:csv}, {x:toml}     quoted as a CSV cell, if need be; as a TOML value
+    {x:@quantity}         x's phrase in the table [quantity] of phrases.toml
+    {x:?hint}             the phrase `hint` in [optional], or nothing if x is None
 """
 
 import json
@@ -20,11 +40,13 @@ from its_analytics.words.language import language
 def catalogue(name: str) -> dict[str, dict[str, Any]]:
     import tomllib  # late, as most commands have nothing to put into words
 
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    folder = Path(__file__).with_name(name)
+    paths = sorted(folder.glob("*.toml")) if folder.is_dir() else [folder.with_suffix(".toml")]
+    return tomllib.loads("\n".join(path.read_text(encoding="utf-8") for path in paths))
 
 
 def _field(value: Any, spec: str) -> str:
-    """Python's formats, and the few more that problems.toml describes."""
+    """Python's formats, and the few more that are described above."""
     if spec.startswith("#"):
         return count(value, spec[1:])
     if spec.startswith("@"):
@@ -90,22 +112,26 @@ def say_again(recipe: str) -> str:
 def problem(code: str, /, **fields: Any) -> Problem:
     """The problem in words. It does not yet say where it is."""
     entry = catalogue("problems")[code]
-    value = fields.get(entry.get("value", ""))
+    value, fix = fields.get(entry.get("value", "")), entry.get("fix", "")
+    if "why" in entry:
+        fix = entry.get("fixes", {}).get(fields["why"], fix)
+        fields["why"] = fill(entry["why"][fields["why"]], fields)
     return Problem(
         severity=entry["severity"],
         code=fill(entry.get("published_as", code), fields),
         message=fill(entry["message"], fields),
-        fix=fill(entry.get("fix", ""), fields),
+        fix=fill(fix, fields),
         value=None if value is None else str(value),
     )
 
 
 @cache
-def fields_of(code: str) -> frozenset[str]:
-    """The names of the fields that a problem's words use."""
+def fields_of(code: str, why: str | None = None) -> frozenset[str]:
+    """The names of the fields that a problem's words use, for that reason."""
     entry = catalogue("problems")[code]
-    templates = " ".join(entry.get(part, "") for part in ("message", "fix", "published_as"))
-    names = fields_in(templates)
+    templates = [entry.get(part, "") for part in ("message", "fix", "published_as")]
+    templates += [entry.get(part, {}).get(why, "") for part in ("why", "fixes")]
+    names = fields_in(" ".join(templates))
     return frozenset(name for name in (*names, entry.get("value")) if name)
 
 

@@ -60,7 +60,7 @@ def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) 
         raise InputError(f"{count(len(errors), 'error')}: nothing was added.{hint}", data.in_words(own))
     refuse_errors(data, skip_invalid, "nothing was added")
     rows = Counter({row["file"]: row["rows"] for row in data.source_files})
-    rows.subtract(data.findings.sources.of(f.at).file.name for f in own if f.at and f.code in _NO_RESULTS)
+    rows.subtract(data.sources.of(f.at).file.name for f in own if f.at and f.code in _NO_RESULTS)
     for file in incoming:
         if file.role == "results" and rows[file.name] <= 0:
             raise InputError(f"{file.name} holds no results, so nothing was added.", data.in_words(own))
@@ -139,7 +139,7 @@ def add(
                 folders, inputs, progress=progress, data=data if _same(checked, inputs.files) else None
             )
         names = {file.name for file in incoming}
-        if unused := [cell for source in data.findings.sources if source.file.name in names for cell in source.unused]:
+        if unused := [cell for source in data.sources if source.file.name in names for cell in source.unused]:
             note = problem("unused_columns", headers=list(dict.fromkeys(unused)))
             built = dataclasses.replace(built, problems=(note, *built.problems))
         return with_report(folders, built, progress) if report else built

@@ -8,12 +8,12 @@ import polars as pl
 
 from its_analytics.errors import Problem, WrongCall
 from its_analytics.folders import Folders
+from its_analytics.ingest.check.accounts import first_errors
 from its_analytics.ingest.findings import Finding
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source
-from its_analytics.ingest.validate.accounts import first_errors
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import problem
 from its_analytics.workspace.incoming import beside, incoming_files, proposals_for
@@ -36,7 +36,7 @@ def findings_about(data: Ingested, files: list[RawFile]) -> list[Finding]:
     names, stopped = {file.name for file in files}, not data.can_skip
 
     def concerns(finding: Finding) -> bool:
-        places = {data.findings.sources.of(at).file.name for at in finding.addresses}
+        places = {data.sources.of(at).file.name for at in finding.addresses}
         return not names or bool(names & places) or (stopped and finding.severity == "error")
 
     return [finding for finding in data.findings if finding.code != "skipped" and concerns(finding)]
@@ -61,7 +61,7 @@ def _readings(data: Ingested, names: set[str]) -> Rows:
         games=pl.sum("is_game"), players=players, first_date=pl.min("date"), last_date=pl.max("date")
     )
     figures = held.rows_by_key("sheet", named=True, unique=True)
-    readings = [_reading(source) | figures.get(n, {}) for n, source in enumerate(data.findings.sources)]
+    readings = [_reading(source) | figures.get(n, {}) for n, source in enumerate(data.sources)]
     opened = {reading["file"] for reading in readings}
     readings += [{"file": row["file"], "note": row["note"]} for row in data.source_files if row["file"] not in opened]
     readings.sort(key=lambda reading: reading["file"])

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import polars as pl
 
 from its_analytics.errors import InputError
+from its_analytics.ingest.check.lookalikes import alike_names
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
-from its_analytics.ingest.validate.lookalikes import alike_names
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
 from its_analytics.text import fold, nearest

@@ -11,7 +11,7 @@ from its_analytics.forecast.model import Learnt, forecast, foresee, learn
 from its_analytics.queries.digests import games_digest
 from its_analytics.queries.forecasts import Known, as_pairings, history
 from its_analytics.warehouse.reader import Reader
-from its_analytics.writing import aside
+from its_analytics.writing import atomic_write
 
 
 def _learnt(reader: Reader, known: Known) -> Learnt:
@@ -21,7 +21,7 @@ def _learnt(reader: Reader, known: Known) -> Learnt:
         if kept["digest"] == digest:
             return Learnt._make(kept[name] for name in Learnt._fields)
     learnt = learn(history(reader, known))
-    with suppress(OSError), aside(path) as file:  # a workspace may be read-only
+    with suppress(OSError), atomic_write(path) as file:  # a workspace may be read-only
         np.savez(file, digest=digest, **learnt._asdict())
     return learnt
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import polars as pl
 
 from its_analytics.errors import InputError
+from its_analytics.ingest.identify.events import LONGEST_GAP
 from its_analytics.ingest.ingested import Ingested
-from its_analytics.ingest.resolve.events import LONGEST_GAP
 from its_analytics.names.events import event_key, find_events
 from its_analytics.rules.season import Kind
 from its_analytics.warehouse.rows import Row

@@ -195,7 +195,7 @@ def pair(
             notes.append(
                 "A page holds no results. For a sheet to fill in, pair again with that seed and another --out."
             )
-        elif this.event and (folder := data.findings.sources.of(this.event["at"]).file.folder):
+        elif this.event and (folder := data.sources.of(this.event["at"]).file.folder):
             notes.append(f"Save it beside the earlier rounds, in {folders.raw / folder}.")
     for out in sorted(wishes.out, key=is_page):
         save(sheet, out, this, data)

@@ -10,8 +10,7 @@ import pyarrow as pa
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
-from its_analytics.ingest.context import read_context
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.context import context_of
 from its_analytics.ingest.read.files import RawFile, facts_file, find_files, in_memory
 from its_analytics.ingest.recognise.header_words import Headers
 from its_analytics.names.seasons import find_season
@@ -73,7 +72,7 @@ def table_from_frame(
             games = pl.DataFrame({str(name): pa.array(column.astype("string")) for name, column in games.items()})
     tables = _as_games(games, folders) if set(games.columns) >= _OF_RESULTS else [games]
 
-    rules = read_context(lent, Findings()).rules
+    rules = context_of(lent).rules
     chosen = rules.latest
     if season:
         named = find_season(str(season), {key: each.name for key, each in rules.seasons.items()})

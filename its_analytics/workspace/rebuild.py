@@ -75,7 +75,7 @@ def rebuild(
             create_internal(db, data, inputs.fingerprint, old.comparable)
             progress("Checking and publishing the warehouse")
             create.check_invariants(db)
-            old.look_for_handiwork()
+            old.find_user_objects()
             games, events, players, simulated = db.execute(_COUNTS).fetchall()[0]
             create.finish(db)
             if inputs.sql_files:

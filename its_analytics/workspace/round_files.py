@@ -64,7 +64,7 @@ def save(sheet: Rows, out: Path, this: Round, data: Ingested) -> None:
         elif is_page(out):
             from its_analytics.report.round_page import round_page
 
-            simulated = bool(this.event and data.findings.sources.of(this.event["at"]).file.simulated)
+            simulated = bool(this.event and data.sources.of(this.event["at"]).file.simulated)
             write_whole(out, round_page(sheet.dicts(), this.rounds, simulated, data.context.language), new=True)
         else:
             sheet.write_csv(text := io.StringIO())

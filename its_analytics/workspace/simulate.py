@@ -12,7 +12,7 @@ from its_analytics.outputs import Guard
 from its_analytics.rules.load import load_rules
 from its_analytics.simulate.circuit import Circuit, simulate
 from its_analytics.simulate.truth import Plant
-from its_analytics.writing import aside, write_whole
+from its_analytics.writing import atomic_write, write_whole
 
 DEMO_SEASONS = ("16", "17")
 DEMO_GAMES = 3000
@@ -70,7 +70,7 @@ def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bo
             raise InputError(f"{path} is not ours to replace, and is kept. Name an empty folder with --out.")
     write_whole(out / "README.md", _NOTE)
     for path, rows in tables.items():
-        with aside(path) as file:
+        with atomic_write(path) as file:
             rows.write_csv(file)
     for old in out.glob(f"{SIMULATED}*.csv"):
         if old not in tables and _is_simulated(old):

@@ -63,5 +63,5 @@ def what_if(folders: Folders, path: Path, **choice: Any) -> Answer:
         rows.append({name: before[name] for name in ("season", "player_id", "player_name")})
         rows[-1] |= {"rating_today": before["rating"], "rank_today": before[rank]}
     compared = Rows.of([*other.columns, *_ADDED], rows)._replace(types=[*other.types, *_ADDED.values()])
-    simulated = any(source.file.simulated for source in now.findings.sources)
+    simulated = any(source.file.simulated for source in now.sources)
     return Answer(compared, about | {"simulated": simulated, "skipped": now.skipped})

@@ -40,7 +40,6 @@ def cell(value):
     return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("command", LOOKUPS)
 def test_every_format_prints_the_same_rows(demo, command):
     table, text, objects = (its(demo, *command.split(), "--format", format) for format in ("table", "csv", "json"))
@@ -264,7 +263,6 @@ def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
 NO_BACKTEST = {"backtest": "no rated games"}
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("text", "refusals"),
     [

@@ -6,7 +6,6 @@ from blowups import BLOWUPS, GAME, HEADER, far_cells
 from helpers import games, ingested, problems
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", BLOWUPS)
 def test_a_small_file_that_decodes_large_is_read_or_refused(name):
     make, expected = BLOWUPS[name]

@@ -43,14 +43,18 @@ def test_a_pin_without_digits_is_one_unless_strangers_share_it():
 
 
 @pytest.mark.parametrize(
-    "files",
+    ("files", "code"),
     [
-        {"a.csv": PINS + "Cup,2025-03-15,1,Ash,1-23,7,Elm,12-3,3"},
-        seasons("Dani,A1111", "Dani,B2222", "Dani,new", "Elm,new"),
+        ({"a.csv": PINS + "Cup,2025-03-15,1,Ash,1-23,7,Elm,12-3,3"}, "plays_themself"),
+        (
+            {"a.csv": PINS + "Cup,2025-03-15,1,Ash,A0001,7,Elm,,3\nCup,2025-03-15,1,Ash,A-0001,7,Fir,,3"},
+            "twice_in_round",
+        ),
+        (seasons("Dani,A1111", "Dani,B2222", "Dani,new", "Elm,new"), "name_of_several"),
     ],
 )
-def test_what_built_with_pins_as_written_still_builds(files):
-    assert "pin_as_written" in warning_codes(files)
+def test_a_pin_is_read_one_way_though_that_gives_an_error(files, code):
+    assert [problem.code for problem in problems(ingested(files))] == [code]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +91,6 @@ def test_the_newcomer_is_at_fault():
     assert (ids(files), warning_codes(files)) == (["A1111", "A1111", "B2222"], ["name_guessed"])
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rows", "played", "codes"),
     [
@@ -152,7 +155,6 @@ def clean_event(rng):
     return rows
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(60))
 def test_one_slip_changes_nothing_or_is_named(seed):
     rng = random.Random(seed)

@@ -32,7 +32,6 @@ def within(name, rng):
     )
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(len(NAMES)))
 def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
     rng, name, pin = random.Random(seed), NAMES[seed], f"Q{7000 + seed}"

@@ -7,7 +7,7 @@ from unittest import mock
 
 import naive_rules
 import pytest
-from helpers import CUP, its, put, snapshot, some
+from helpers import CUP, its, put, snapshot
 
 from its_analytics import InputError, Workspace
 from its_analytics.ingest.read import formats
@@ -84,7 +84,7 @@ def empty(folder):
 
 
 def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open(tmp_path):
-    settled, seeds = 0, some(range(24))
+    settled, seeds = 0, list(range(24))
     for seed in seeds:
         rng, club = random.Random(seed), empty(tmp_path / str(seed))
         games = event(rng)

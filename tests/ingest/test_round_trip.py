@@ -6,7 +6,7 @@ import random
 
 import pytest
 import sheets
-from helpers import ingested, problems, some
+from helpers import ingested, problems
 
 
 def facts(game, bye):
@@ -17,9 +17,7 @@ def facts(game, bye):
 @pytest.mark.parametrize("layout", sheets.LAYOUTS)
 def test_round_trip(layout):
     rng, encodings = random.Random(layout), itertools.cycle(sheets.ENCODINGS)
-    for extension, language in some(
-        sorted(itertools.product(sheets.FORMATS, sheets.WORDS), key=lambda _: rng.random())
-    ):
+    for extension, language in sorted(itertools.product(sheets.FORMATS, sheets.WORDS), key=lambda _: rng.random()):
         games = sheets.random_games(rng)
         content = sheets.save(sheets.lay_out(games, layout, language, rng), extension, next(encodings), rng)
         if content is None:

@@ -82,7 +82,6 @@ TIMES = [
 ]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("time", range(len(TIMES)))
 @pytest.mark.parametrize("form", range(len(FORMS)))
 def test_a_form_that_runs_newest_first(form, time):
@@ -136,7 +135,6 @@ def test_a_grid(text):
     assert sorted(found) == [("Ash", 7, "Birch", 3), ("Birch", 5, "Cedar", 5)]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "text",
     [

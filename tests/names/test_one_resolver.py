@@ -33,7 +33,6 @@ def club(tmp_path_factory):
     return folder
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(("written", "player_id"), NAMES)
 def test_a_player_by_any_of_their_names(club, written, player_id):
     workspace = Workspace(club)

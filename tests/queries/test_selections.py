@@ -175,7 +175,6 @@ def test_a_query_joins_the_callers_frames(circuit):
         assert found.rows() == [("16", "'; --"), ("17", "'; --")]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("frame", ["polars", "pandas"])
 def test_our_own_results_rate_as_their_workspace_does(tmp_path, frame):
     league = "event,date,kind,k,player_1,op_1,player_2,op_2,forfeit\n"

@@ -71,7 +71,6 @@ def tab(request, tmp_path):
     opened.close()
 
 
-@pytest.mark.sampled
 def test_a_visit(tab, address, demo_site, tmp_path):
     def until(holds):
         deadline = time.monotonic() + 30

@@ -37,7 +37,6 @@ def words_in(made):
     return " ".join(ElementTree.fromstring(svg).itertext())
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", CHARTS)
 def test_each_chart_is_valid_titled_and_labelled(reader, name):
     made = chart(reader, name, "16", player_for(reader, name))

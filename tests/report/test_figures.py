@@ -101,7 +101,6 @@ def events(site_of):
     return site_of(raw=files)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("event", "said"),
     [

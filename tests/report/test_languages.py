@@ -50,7 +50,6 @@ def test_the_extraction_misses_no_text_of_a_script():
     assert all(f"  {rule}: N_(" in scripts for rule in AuditRule.__args__)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("code", translations.TRANSLATED)
 def test_no_page_shows_an_english_word(page, demo_site, code):
     """Apart from the data's own names, every word is one of that language's catalogue, months or countries."""

@@ -1,7 +1,7 @@
 """Every kind of page in a browser."""
 
 import pytest
-from helpers import ROOT, built, shared, some
+from helpers import ROOT, built, shared
 from playwright.sync_api import expect
 from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, tour, visit
 
@@ -15,7 +15,6 @@ def test_every_page_of_the_demo_draws_and_says_that_it_is_simulated(page, demo_s
     assert "model-labelled" in texts["scenarios"]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("season", ["15", "t9a-b"])
 def test_every_page_of_real_results_draws(page, site_of, ninth_age_site, season):
     texts = tour(page, site_of(shared("pool_cup"), {}) if season == "15" else ninth_age_site, season)
@@ -97,11 +96,10 @@ def axe():
     return needed(path.is_file() and path.read_text("utf-8"), "`make browsers` installs axe-core.", "ITS_REQUIRE_TOOLS")
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("width", [360, 1280])
 def test_no_page_has_a_serious_fault_of_accessibility(page, demo_site, axe, width):
     page.set_viewport_size({"width": width, "height": 740})
-    for kind, parts in some(addresses(demo_site, "16").items()):
+    for kind, parts in list(addresses(demo_site, "16").items()):
         visit(page, demo_site, *parts)
         if kind == "faction":
             page.locator("text=Show as a table").first.click()

@@ -12,7 +12,7 @@ from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
-from helpers import THOROUGH, Killed, as_csv, built, dying, rows
+from helpers import Killed, as_csv, built, dying, rows
 from sites import LATER, NAMES, ODD_SEASON, query
 
 from its_analytics.report import bundle, content
@@ -59,7 +59,6 @@ def test_asking_whether_it_is_current_imports_nothing_heavy(cup):
     assert subprocess.check_output([sys.executable, "-c", code, cup.root], text=True).strip() == "set()"
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("pattern", ["index.html", "site-*/player-0.js", "site-*/site.js", ".its-site.json"])
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"[1]")])
 def test_a_damaged_site_is_noticed_and_mended(small, pattern, harm):
@@ -127,7 +126,7 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
             **{"return_value.__enter__.return_value": reader, "return_value.__exit__.return_value": False}
         )
         with mock.patch("its_analytics.warehouse.reader.Reader", opened):
-            for step in itertools.count(step=1 if THOROUGH else 7):
+            for step in itertools.count(step=1):
                 shutil.rmtree(small.reports)
                 shutil.copytree(cup.reports, small.reports)
                 making.return_value = produced(new)
@@ -150,7 +149,6 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
     assert seen == {False, True}
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "step",
     ["season_files.write_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],

@@ -80,7 +80,6 @@ LEVEL = (
 TOTALS = "date,rounds,player,tp,op,vp\n2025-04-15,1,Ash,4,4,10\n2025-04-15,1,Cedar,4,3,200\n"
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("order", "places"),
     [

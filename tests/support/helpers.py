@@ -4,8 +4,6 @@ import csv
 import io
 import itertools
 import json
-import os
-import random
 import shutil
 import signal
 import subprocess
@@ -27,14 +25,6 @@ CASES = ROOT / "tests" / "cases"
 HEADER = "event,date,round,player_1,op_1,player_2,op_2\n"
 CUP = HEADER + "Cup,2025-03-15,1,Ash,7,Birch,3\nCup,2025-03-15,1,Cedar,5,Dunn,5\nCup,2025-03-15,2,Ash,2,Cedar,9\n"
 OPEN = HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"
-THOROUGH = os.environ.get("ITS_THOROUGH") == "1"
-
-
-def some(cases):
-    """A fixed third of the cases, in their order; all of them if THOROUGH, as in CI."""
-    cases = list(cases)
-    kept = random.Random(len(cases)).sample(range(len(cases)), -(-len(cases) // 3))
-    return cases if THOROUGH else [cases[n] for n in sorted(kept)]
 
 
 class Ran(NamedTuple):

@@ -15,7 +15,6 @@ def players_of(games):
     return sorted({game[f"player_{side}"] for game in games for side in (1, 2)} - {"BYE"})
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("seed", range(4))
 def test_a_season_with_rulings(seed, tmp_path):
     rng, written, rulings, rated, expected = random.Random(seed), [], [], [], []
@@ -57,7 +56,6 @@ def test_a_ringers_games_are_in_no_statistic(tmp_path):
     assert "only fills the field" in its(tmp_path, "player", "Elm").out
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "row", ["annul,Cup,,1,Ash,,", "annul,Open,,,,,", "ban,,,,Ash,,", "ringer,Cup,,,Ash,,", "penalty,Cup,,,Ash,,3"]
 )
@@ -76,7 +74,6 @@ SWISS = "".join(f"Cup,2025-03-15,1,P{n},{n},Q{n},0\n" for n in range(1, 6))
 CUT = ["P1,6,P5,5", "P2,6,P4,5", "P4,1,P5,0", "P1,1,P2,0"]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "labels",
     [

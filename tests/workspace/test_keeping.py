@@ -16,7 +16,6 @@ from its_analytics import Workspace
 OTHER_RULES = "[rating]\nk.tournament = { low = 10, mid = 50, top = 60 }\n"
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["17.toml", "try.toml"])
 def test_what_if_equals_a_real_build_and_writes_nothing(name, demo, tmp_path):
     club = Workspace(folder := copy_of(demo, tmp_path / "club"))

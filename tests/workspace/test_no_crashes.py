@@ -42,7 +42,6 @@ def test_a_macro_cannot_take_the_place_of_a_function_that_we_use(tmp_path):
     assert Workspace(folder).table("v").rows() == [(0,)]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
 def test_an_export_survives_endless_dates_and_a_failing_view(tmp_path, format, capfd):
     dates = "SELECT DATE 'infinity' AS a, TIMESTAMP '-infinity' AS b, DATE '20000-01-01' AS c, DATE '2025-03-15' AS d"
@@ -57,7 +56,6 @@ def test_an_export_survives_endless_dates_and_a_failing_view(tmp_path, format, c
     assert its(tmp_path, "export", "--out", tmp_path / "out", "--table", "broken").status == 1
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["who?", os.fsdecode(b"caf\xe9"), "~", "it's [1] 100%"])
 def test_a_workspace_may_lie_anywhere(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)

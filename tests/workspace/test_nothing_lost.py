@@ -78,7 +78,6 @@ def test_a_table_made_while_the_files_are_being_read_is_kept(club, monkeypatch):
     assert "holds mine, made by hand" in its(club, "build", "--force", "--no-report").err
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("table", ["players", "leaders"])
 def test_a_column_added_by_hand_is_kept(club, table):
     write("data/sql/a.sql", "CREATE TABLE leaders AS SELECT 1 AS a")
@@ -118,7 +117,6 @@ def test_a_query_may_still_make_temporary_things(club):
     assert its(club, "sql", query, "--format", "json").json() == [{"n": 6}]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("path", [".tmp/mine.csv", "data/warehouse/.building/new.duckdb", "data/warehouse/its.duckdb"])
 def test_analysts_files_reach_no_file(club, path):
     write(".tmp/mine.csv", MINE)
@@ -129,7 +127,6 @@ def test_analysts_files_reach_no_file(club, path):
 # What we write
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("out", ["data/raw", "data/raw/new", "data/closed/16", "shared", "shared/new", "elsewhere"])
 def test_inputs_and_closed_seasons_are_never_outputs(club, out):
     write("shared/results.csv", OPEN)
@@ -144,7 +141,6 @@ def test_inputs_and_closed_seasons_are_never_outputs(club, out):
     assert inputs() | snapshot(Path("shared")) | snapshot(Path("elsewhere")) == before
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("format", ["csv", "parquet", "xlsx"])
 def test_an_export_replaces_its_own_files_and_no_others(club, format):
     write(f"players.{format}", MINE)
@@ -187,7 +183,7 @@ def test_writers_leave_each_others_partial_files_alone_and_clear_dead_ones(tmp_p
     dead = subprocess.Popen([sys.executable, "-c", ""])
     dead.wait()
     write(tmp_path / f".games-csv.{dead.pid}.partial", "half")
-    with writing.aside(path) as slow, ThreadPoolExecutor() as other:
+    with writing.atomic_write(path) as slow, ThreadPoolExecutor() as other:
         other.submit(writing.write_whole, path, "quick").result()
         slow.write(b"slow")
     assert snapshot(tmp_path) == {path: b"slow"}
@@ -225,7 +221,6 @@ def test_a_closed_list_that_has_changed_is_noticed_and_kept(club):
     assert "checksums" not in its(club, "build", "--no-report").err
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("room", range(4))
 def test_an_add_that_fills_the_disk_changes_nothing(club, monkeypatch, room):
     write("new.csv", BARE)
@@ -281,7 +276,6 @@ def test_add_refuses_a_name_that_no_build_reads(club, name):
     assert (ran.status, "Added" in ran.err, inputs()) == (1, False, before)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["./Ría.csv", "Ría.csv", unicodedata.normalize("NFD", "Ría.csv")])
 def test_add_replaces_a_file_however_its_name_is_spelt(club, name):
     built(club, {unicodedata.normalize("NFD", "Ría.csv"): OPEN})

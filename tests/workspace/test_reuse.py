@@ -4,7 +4,7 @@ import random
 from unittest import mock
 
 import pytest
-from helpers import CUP, THOROUGH, all_tables, as_csv, built, copy_of, put, some
+from helpers import CUP, all_tables, as_csv, built, copy_of, put
 
 from its_analytics import Workspace
 from its_analytics.report import season_files
@@ -81,13 +81,13 @@ def everything(root):
     return all_tables(root), site, Workspace(root).predict(players[0], players[1], faction_1="Nomads").rows()
 
 
-@pytest.mark.parametrize("seed", range(4 if THOROUGH else 1))
+@pytest.mark.parametrize("seed", range(4))
 def test_after_any_edit_all_is_as_from_nothing(tmp_path, seed):
     keeper = Keeper(tmp_path / "kept", random.Random(seed))
     Workspace(keeper.root).build()
     edits = list(keeper.edits().items())
     keeper.rng.shuffle(edits)
-    for name, edit in some(edits):
+    for name, edit in list(edits):
         edit()
         Workspace(keeper.root).build()
         Workspace(copy_of(keeper.raw, tmp_path / name / "data/raw").parent.parent).build()

@@ -25,7 +25,6 @@ def answer_all(answer):
 
 
 # Events, players and games after a yes, and after a no.
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("case", "yes", "no"),
     [
@@ -54,7 +53,6 @@ def test_an_answer_has_its_effect_and_closes_the_doubt(case, yes, no, answer, tm
         assert club.table("rulings")["matched"].all()
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("case", "answer", "op"),
     [

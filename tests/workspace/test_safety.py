@@ -68,7 +68,6 @@ STEPS = {"fill": steps, "stage_ledger": steps, "create_internal": rebuild, "chec
 STEPS |= {"write_stamp": rebuild, "sync": publish, "_replace": publish}
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, step, when):
@@ -152,7 +151,6 @@ def test_a_writer_in_the_same_process_stops_the_build(club):
         built(club)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "sql",
     [
@@ -187,7 +185,6 @@ def test_a_refusal_to_replace_loses_nothing(club, monkeypatch):
     assert (Workspace(club).table("mine").rows(), leftovers(club)) == ([(42,)], ["its.duckdb.wal"])
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "damage",
     [
@@ -214,7 +211,6 @@ def test_another_format_version(club):
     assert (game_count(club), leftovers(club)) == (4, ["its-kept-1.duckdb"])
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "fault",
     [

@@ -87,7 +87,7 @@ def find_hints(context: Context, findings: Findings) -> None:
     """Gives each sheet of results its hints. What only one sheet of a workbook says holds for the others too."""
     files, starts = defaultdict(list), dict[str, int]()
     for at, source in findings.sources.items():
-        if source.layout and source.file.role == "results" and not source.file.plainly:
+        if source.layout and source.file.role == "results":
             source.hints = _above_header(at, source, context, findings)
             files[source.file.name].append(source)
             starts.setdefault(source.file.name, at)
@@ -138,7 +138,6 @@ def name_scenarios(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
 
 def use_hint(at: int, fact: str, value: object, findings: Findings) -> None:
     source = findings.sources.of(at)
-    source.optional.append(f'"{source.hints[fact].text}"')
     findings.add("hint_used", at, fact=fact, place=source.hints[fact].place, own=value)
 
 

@@ -1,4 +1,4 @@
-"""rulings.csv to rulings. Whether each one matches anything is for resolve/ to say."""
+"""rulings.csv to rulings. Whether each one matches anything is for identify/ to say."""
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.parse import values

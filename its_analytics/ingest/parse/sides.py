@@ -106,7 +106,7 @@ def mark_byes(rows: pl.DataFrame, aliases: Aliases, findings: Findings) -> pl.Da
         rows = swap_sides(rows.with_columns(swap=pl.col("bye_1")), pl.col("swap")).drop("swap")
     nobody = [pl.col(f"player_{side}").is_null() & pl.col(f"pin_{side}").is_null() for side in (1, 2)]
     lacking = pl.col("bye_1") | nobody[0] | (nobody[1] & ~pl.col("is_placing"))
-    findings.each("no_player", rows.filter(lacking & findings.sound()))
+    findings.each("no_player", rows.filter(lacking & findings.has_no_error()))
     blank = [
         pl.when(~pl.col(f"bye_{side}")).then(name).alias(name)
         for side in (1, 2)

@@ -77,7 +77,7 @@ def type_columns(
     typed = []
     for column in rows.columns:
         if (quantity := quantity_of(column)) in parsers:
-            own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # players' wait for resolve/
+            own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # players' wait for identify/
             typed.append(_convert(rows, column, parsers[quantity], own, findings))
     rows = rows.with_columns(typed)
     return read_dates(rows, order, findings, known) if "date" in rows.columns else rows

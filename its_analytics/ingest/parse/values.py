@@ -17,7 +17,7 @@ _LEAST_ARMY_POINTS = 25  # so that a column of scores headed "Points" is never t
 
 
 class BadValue(Exception):
-    """What is wrong with a cell. `code` and `fields` are those of a problem in words/problems.toml."""
+    """What is wrong with a cell. `code` and `fields` are those of a problem in words/problems/."""
 
     def __init__(self, code: str, /, **fields: object) -> None:
         super().__init__(code)

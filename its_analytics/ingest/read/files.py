@@ -38,7 +38,6 @@ class RawFile(NamedTuple):
     path: str | None = None  # on the disk, where its name may be in another Unicode form
     encoding: str | None = None  # as its FILE.toml states
     amends: str | None = None  # the season over whose file these keys are laid
-    plainly: bool = False  # read it without its titles, and without the columns that it can do without
 
     @property
     def folder(self) -> str:

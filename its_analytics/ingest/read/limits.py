@@ -15,7 +15,7 @@ GROWTH = {"parquet": 100, "json": 5, "workbook": 5}  # a workbook's size is take
 
 
 class Unreadable(Exception):
-    """A whole file or sheet cannot be used. `code` and `fields` are those of a problem in words/problems.toml."""
+    """A whole file or sheet cannot be used. `code` and `fields` are those of a problem in words/problems/."""
 
     def __init__(self, code: str, /, row: int | None = None, **fields: object) -> None:
         super().__init__(code)

@@ -25,7 +25,7 @@ class LostCell(NamedTuple):
 
 
 class Caveat(NamedTuple):
-    """A warning about a sheet that is read all the same, by its code in words/problems.toml."""
+    """A warning about a sheet that is read all the same, by its code in words/problems/."""
 
     code: str
     fields: dict[str, object]

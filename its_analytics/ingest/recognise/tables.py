@@ -28,7 +28,6 @@ _OF_GAMES = {row_per_game.NAME, row_per_player.NAME}
 class Found(NamedTuple):
     table: Table
     plan: Plan | Unreadable
-    optional: tuple[str, ...] = ()  # the headers that were read as questions, though it could do without them
 
 
 def _sheet_round(sheet: Sheet, table: Table) -> int | None:
@@ -54,23 +53,23 @@ class TableFinder:
         self.headers, self.findings = headers, findings
         self._known = HeaderFinder(headers, looks_like_results)
         self._asking = HeaderFinder(headers, looks_like_results, questions=True)
-        self._plans: dict[tuple[object, ...], tuple[Plan | Unreadable, tuple[str, ...]]] = {}
+        self._plans: dict[tuple[object, ...], Plan | Unreadable] = {}
 
     def knows(self, text: str) -> bool:
         return self.headers.knows(text) or bool(read_question(text))
 
-    def _by_known_header(self, table: Table, plainly: bool) -> Found:
+    def _by_known_header(self, table: Table) -> Found:
         """Questions among its other headers may add to the plan, but not make it another kind of table."""
         header = table.header
-        if (key := (plainly, *header.cells)) not in self._plans:
+        if (key := tuple(header.cells)) not in self._plans:
             plan = _planned(header)
-            self._plans[key] = plan, ()
+            self._plans[key] = plan
             asked = header._replace(columns=with_questions(header.cells, header.columns))
-            if not plainly and isinstance(plan, Plan) and asked != header and isinstance(more := _planned(asked), Plan):
+            if isinstance(plan, Plan) and asked != header and isinstance(more := _planned(asked), Plan):
                 used = [header.cells[field.position] for field in more.fields if not header.columns[field.position]]
                 if used and (more.layout == plan.layout or {more.layout, plan.layout} == _OF_GAMES):
-                    self._plans[key] = more, tuple(used)
-        return Found(table, *self._plans[key])
+                    self._plans[key] = more
+        return Found(table, self._plans[key])
 
     def _by_other_means(self, sheet: Sheet, at: int, failed: Found | None) -> Found | None:
         table = self._asking.find(sheet, at)
@@ -93,7 +92,7 @@ class TableFinder:
             )
         for at, sheet in sheets:
             if at not in found and (table := self._known.find(sheet, at)):
-                found[at] = self._by_known_header(table, file.plainly)
+                found[at] = self._by_known_header(table)
         alone = not found  # beside known results, a form or a grid would only repeat them
         for at, sheet in sheets:
             failed = at in found and isinstance(found[at].plan, Unreadable) and not stated.columns
@@ -150,7 +149,7 @@ class TableFinder:
             if at not in found:
                 self._pass_over_or_refuse(at, sheet, bool(found))
                 continue
-            table, plan, optional = found[at]
+            table, plan = found[at]
             if sheet.hidden:
                 findings.sources.of(at).note = "hidden"
                 findings.add("sheet_hidden", at)
@@ -161,7 +160,6 @@ class TableFinder:
                 plan = self._with_kept(plan, table.header) if self.headers.keep else plan
                 plan = plan._replace(blank_is_bye=True) if stated.blank_is_bye else plan
                 self._record(sheet, at, table, plan, bool(stated.columns))
-                findings.sources.of(at).optional += [f'the column "{cell}"' for cell in optional]
                 yield (
                     (table._replace(round=_sheet_round(sheet, table)) if sheet.name or table.header.titles else table),
                     plan,

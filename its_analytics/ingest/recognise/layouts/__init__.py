@@ -1,6 +1,6 @@
 """A module per layout, which recognises it and reads it.
 
-A layout that writes a game from both sides gives two half rows, which `validate.duplicates` joins.
+A layout that writes a game from both sides gives two half rows, which `check.duplicates` joins.
 """
 
 from typing import Protocol

@@ -1,0 +1,93 @@
+"""Leaving out faulty events, and accounting for every row that was read."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import polars as pl
+
+from its_analytics.ingest.findings import Finding, Findings
+from its_analytics.ingest.identify.events import Group
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
+from its_analytics.names.events import event_key
+
+
+def unreadable_files(findings: Findings) -> dict[str, RawFile]:
+    """The files of which a whole sheet has failed, by name."""
+    files = (findings.sources.of(at).file for at in findings.failed if not row_of(at))
+    return {file.name: file for file in files}
+
+
+def faulty_events(read: pl.DataFrame, groups: list[Group], findings: Findings) -> set[int]:
+    """The events that an error touches: through a row, a row of events.csv, a sheet or a whole file."""
+    if not findings.failed:
+        return set()
+    broken = unreadable_files(findings)
+    touched = read.filter(~findings.has_no_error() | findings.sources.file_name().is_in(list(broken)))
+    # A row that could not be placed may belong to any event of its name, and so may an unreadable file.
+    unplaced = touched.filter(pl.col("event_n").is_null()).select("at", "event")
+    names = {event_key(file.stem) for file in broken.values()}
+    names |= {event_key(event or findings.sources.of(at).file.stem) for at, event in unplaced.iter_rows()}
+    by_name = {
+        n
+        for n, group in enumerate(groups)
+        if group.key.name in names or any(row["at"] in findings.failed for row in group.listed)
+    }
+    return by_name | set(touched["event_n"].drop_nulls())
+
+
+def can_skip(findings: Findings) -> bool:
+    """Whether every error belongs to some event. One in aliases.csv, say, could bear on any."""
+    roles = {(findings.sources.of(at).file.role, bool(row_of(at))) for at in findings.failed}
+    return all(role == "results" or (role == "events" and in_one_row) for role, in_one_row in roles)
+
+
+def account_for_skipped(read: pl.DataFrame, faulty: set[int], findings: Findings) -> list[str]:
+    """Gives each row of those events a finding that leaves it out, and returns the events' names."""
+    names = set()
+    skipped = read.filter(pl.col("event_n").is_in(list(faulty)).fill_null(True)).unique("at").sort("at")
+    for at, event in skipped.select("at", "event").iter_rows():
+        name = event or findings.sources.of(at).file.stem
+        names.add(name)
+        if at not in findings.left_out:
+            findings.add("skipped", at, name=name)
+    return sorted(names)
+
+
+def _rows_per_file(addresses: pl.Series, sources: Sources) -> Counter[str]:
+    per_sheet = addresses.drop_nulls().unique().to_frame("at").group_by(sheet=SHEET_OF).agg(pl.first("at"), pl.len())
+    rows = Counter[str]()
+    for _, at, number in per_sheet.iter_rows():
+        rows[sources.of(at).file.name] += number
+    return rows
+
+
+def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, sources: Sources) -> list[dict[str, Any]]:
+    """The rows of the table `source_files`, from the addresses of the rows that were read and loaded."""
+    rows_read, rows_loaded = _rows_per_file(read, sources), _rows_per_file(loaded, sources)
+    sheets_in = defaultdict(list)
+    for source in sources:
+        sheets_in[source.file.name].append(source)
+    rows = []
+    for file in files:
+        sheets = sheets_in[file.name]
+        notes = [f"{source.sheet}: {source.note}" if source.sheet else source.note for source in sheets if source.note]
+        rows.append(
+            {
+                "file": file.name,
+                "sha256": file.sha256,
+                "role": "passed over" if sheets and len(notes) == len(sheets) else file.role,
+                "format": sheets[0].format if sheets else None,
+                "layout": ", ".join(dict.fromkeys(source.layout for source in sheets if source.layout)) or None,
+                "rows": rows_read[file.name],
+                "rows_loaded": rows_loaded[file.name],
+                "note": file.note or "; ".join(notes) or None,
+            }
+        )
+    return rows
+
+
+def first_errors(findings: Findings) -> dict[str, Finding]:
+    """By the name of each file that an error is in or speaks of."""
+    errors = [finding for finding in findings if finding.severity == "error"] if findings.failed else []
+    return {findings.sources.of(at).file.name: finding for finding in reversed(errors) for at in finding.addresses}

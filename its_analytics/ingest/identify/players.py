@@ -1,0 +1,141 @@
+"""Giving each row its players' ids, and each player a name."""
+
+from collections import Counter, defaultdict
+
+import polars as pl
+
+from its_analytics.ingest.context import Context
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import apply, both_sides, look_up
+from its_analytics.ingest.identify.matcher import RulingMatcher
+from its_analytics.ingest.schema import PLAYERS, declared
+from its_analytics.names.areas import find_area
+from its_analytics.names.players import NAME_ID, Players
+from its_analytics.text import best_spelling, fold
+
+_WRITTEN = {"player": pl.String, "pin": pl.String}
+
+
+def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
+    """A list that is read only for its wishes ties no name to a PIN: that could make a name ambiguous."""
+    return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
+
+
+def directory_of(rows: pl.DataFrame, context: Context, matcher: RulingMatcher) -> Players:
+    """Who is who, by the results, players.csv, the aliases and the rulings that hold everywhere."""
+    written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
+    directory = matcher.directory = Players(written.rows(), context.aliases.get("player", {}))
+    waiting = [ruling for ruling in matcher.rulings if ruling.joins_people and not ruling.event]
+    joined = []
+    for _ in range(2):  # a name that several PINs bear may be clear once those are one
+        joined += [r for r in waiting if r not in joined and directory.join(r.player or "", r.other or "")]
+    for ruling in waiting:
+        if (other := matcher.player(ruling, ruling.other)) and ruling in joined:
+            matcher.matched[ruling.at] = matcher.match(None, other, other)
+    return directory
+
+
+def add_ids(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
+    """Adds `id_1` and `id_2`, as far as they can be told without knowing the event."""
+    known = [(*pair, directory.identify(*pair)) for pair in directory.written]
+    ids = pl.DataFrame(known, schema=_WRITTEN | {"id": pl.String}, orient="row")
+    for side in (1, 2):
+        sided = ids.rename({name: f"{name}_{side}" for name in ids.columns})
+        rows = look_up(rows, sided, *sided.columns[:2])
+    return rows
+
+
+def _with_own_names(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
+    """Blanks the names that are a player's only by a ruling: the other's name stays."""
+    own = [bool(name) and directory.is_own(name, player) for name, player in rows.select("player", "id").iter_rows()]
+    return rows.with_columns(pl.when(pl.Series(own, dtype=pl.Boolean)).then("player").alias("player"))
+
+
+def listed_players(context: Context, directory: Players, findings: Findings) -> pl.DataFrame:
+    """players.csv, with one row per player. The last name listed for a PIN is the current one."""
+    listed = context.players
+    ids = [directory.identify(*pair) for pair in listed.select("player", "pin").iter_rows()]
+    listed = listed.with_columns(id=pl.Series(ids, dtype=pl.String))
+    alone = listed.filter(pl.col("id").str.starts_with(NAME_ID), pl.col("pin").is_null())
+    for at, name, is_listed in alone["at", "player", "listed"].rows():
+        if len(pins := directory.pins_for(name)) > 1:
+            findings.add("name_of_several" if is_listed else "wish_unread", at, name=name, pins=pins)
+    findings.each(
+        "two_countries", listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
+    )
+    if context.rulings:
+        listed = _with_own_names(listed, directory)
+    return listed.group_by("id", maintain_order=True).agg(
+        pl.first("at"),
+        listed_name=pl.col("player").filter("listed").drop_nulls().last(),
+        listed_country=pl.col("country").drop_nulls().last(),
+        anonymous=pl.col("anonymous").any(),
+        club=pl.col("club").drop_nulls().last(),
+        area=pl.col("area").drop_nulls().last(),
+    )
+
+
+def _latest_names(uses: pl.DataFrame) -> dict[str, str]:
+    """For each player written in several ways, the best spelling of the last name that was not just their PIN."""
+    chosen = {}
+    varied = uses.drop_nulls("player").filter(pl.col("id").is_duplicated())
+    for player, names, counts, dates in varied.group_by("id").agg("player", "uses", "last").iter_rows():
+        real = [
+            (date, n, name) for date, n, name in zip(dates, counts, names, strict=True) if fold(name) != fold(player)
+        ]
+        latest = fold(max(real)[-1] if real else player)
+        chosen[player] = best_spelling({name: n for name, n in zip(names, counts, strict=True) if fold(name) == latest})
+    return chosen
+
+
+def _with_places(players: pl.DataFrame, listed: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """One spelling for each club, and each area's code and name. An area gives the country that nothing else does."""
+    spellings = defaultdict[str, Counter[str]](Counter)
+    for club in listed["club"].drop_nulls():
+        spellings[fold(club)][club] += 1
+    areas, row_of = [], dict(listed.drop_nulls("area").select("id", "at").iter_rows())
+    for text, country, player in (
+        players.drop_nulls("area").group_by("area", "country").agg(pl.min("id")).sort("id").rows()
+    ):
+        area = find_area(text, country)
+        if not area or country not in (None, area.code[:2]):
+            findings.add("unknown_area", row_of[player], text=text, country=country)
+        else:
+            areas.append((text, country, *area))
+    schema = dict.fromkeys(("area", "country", "code", "area_name"), pl.String)
+    players = look_up(players, pl.DataFrame(areas, schema=schema, orient="row"), "area", "country")
+    return players.with_columns(
+        apply(players, "club", lambda club: best_spelling(spellings[fold(club)])),
+        pl.col("country").fill_null(pl.col("code").str.head(2)),
+        area="code",
+    )
+
+
+def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
+    """One row per player in the results, under the name listed for them, else the last that they used."""
+    seen = both_sides(rows, "id", "player", "country", shared=("date", "at")).drop_nulls("id")
+    uses = seen.group_by("id", "player").agg(uses=pl.len(), last=pl.max("date"), at=pl.min("at"))
+    directory = matcher.directory
+    if matcher.of("same"):
+        kept = _with_own_names(uses, directory)["player"].is_not_null()
+        uses = uses.with_columns(kept=kept).filter(pl.col("kept") | ~pl.col("kept").any().over("id"))
+    if directory.renamed:
+        uses = uses.with_columns(apply(uses, "player", lambda name: directory.renamed.get(fold(name), name)))
+    latest = pl.col("id").replace_strict(_latest_names(uses), default=None, return_dtype=pl.String)
+    countries = seen.drop_nulls("country").group_by("id").agg(pl.col("country").sort_by("date", "country").last())
+    has_pin = ~pl.col("id").str.starts_with(NAME_ID)
+    players = (
+        uses.group_by("id")
+        .agg(pl.min("at"), pl.col("player").drop_nulls().first())
+        .join(countries, on="id", how="left")
+        .join(listed.drop("at"), on="id", how="left")
+        .with_columns(
+            name=pl.coalesce("listed_name", latest, "player", "id"),
+            pin=pl.when(has_pin).then("id"),
+            has_pin=has_pin,
+            country=pl.coalesce("listed_country", "country"),
+            anonymous=pl.col("anonymous").fill_null(False),
+        )
+    )
+    players = _with_places(players, listed, matcher.findings)
+    return declared(players.sort("id"), PLAYERS)

@@ -1,0 +1,109 @@
+"""Each problem of words/problems/checking.toml has input that raises it."""
+
+import pytest
+import sheets
+from helpers import CUP, ingested
+from problem_cases import (
+    PLAIN,
+    TABLE,
+    Case,
+    assert_raised,
+    entries,
+    file,
+    game,
+    in_aliases,
+    in_the_file_named,
+    log,
+    ruling,
+    seasons,
+)
+
+CASES = {
+    "vp_above_points": Case(game(vp_1=301, army_points=300), ..., ...),
+    "maybe_bye": Case(game(player_2="Ghost"), ..., ..., in_aliases),
+    "plays_themself": Case(game(player_2="ASH"), ..., ...),
+    "op_too_high": Case(game(op_1=11), ..., ..., in_the_file_named),
+    "house_op": Case(game(op_1=11, scenario="Pub Brawl"), ..., ...),
+    "bye_with_score": Case(game(player_2="BYE"), ..., ...),
+    "both_forfeit_with_score": Case(game(forfeit="both"), ..., ...),
+    "possible_mirror": Case(
+        file(
+            "date,player,opponent,score\n"
+            + "".join(f"2025-03-15,{row}\n" for row in ("A,B,7-3", "B,A,3-7", "C,D,1-2", "E,F,1-2", "G,H,1-2"))
+        ),
+        ...,
+        ...,
+    ),
+    "return_match": Case(file("Date: 2025-03-15\n,A,B,C\nA,,7-3,2-6\nB,3-8,,5-5\nC,,,"), ..., ...),
+    "two_results": Case(game() | {"b.csv": game(op_1=8)["a.csv"]}, ..., ...),
+    "two_details": Case(game(first_turn=1) | {"b.csv": game(first_turn=2)["a.csv"]}, ..., ...),
+    "duplicate": Case({"a.csv": CUP, "b.csv": CUP}, ..., ...),
+    "pairing_has_result": Case(game() | {"b.csv": game(op_1="", op_2="")["a.csv"]}, ..., ...),
+    "one_op": Case(game(op_2=""), ..., ...),
+    "not_played": Case(game(op_1="", op_2=""), ..., ...),
+    "winner_lost": Case(game(winner="Birch"), ..., ...),
+    "forfeit_not_lost": Case(game(forfeit=1), ..., ...),
+    "tp_differs": Case(game(tp_1=4), ..., ...),
+    "army_differs": Case(game(faction_1="Tohaa", army_code_1=sheets.army_code(501, "nomads", 300)), ..., ...),
+    "list_points_differ": Case(game(army_points=400, army_code_1=sheets.army_code(501, "nomads", 300)), ..., ...),
+    "lists_of_other_tier": Case(game(army_code_1=sheets.army_code(501, "nomads", 400)), ..., ..., option=400),
+    "twice_in_round": Case(file(CUP + "Cup,2025-03-15,2,Ash,2,Dunn,9"), ..., ...),
+    "twice_in_league_round": Case(
+        file(CUP + "Cup,2025-03-15,2,Ash,2,Dunn,9") | file("event,kind\nCup,league", "events.csv"), ..., ...
+    ),
+    "not_a_cut": Case(file(CUP.replace(",1,", ",Final,")), ..., ...),
+    "under_way": Case(
+        game(
+            event="Cup",
+            round=1,
+            **dict.fromkeys(["table", "scenario", "pin_1", "faction_1", "vp_1", "first_turn", "forfeit"], ""),
+        ),
+        ...,
+        ...,
+    ),
+    "round_past_last": Case(game(round=4, rounds=3), ..., ...),
+    "skipped": Case(game(op_1=11), ..., ...),
+    "similar_name": Case(file(CUP + "Cup,2025-03-15,3,Cedra,1,Birch,2"), ..., ..., in_aliases),
+    "similar_pin": Case(seasons("Ash,007", "Elm,7"), ..., ...),
+    "more_lookalikes": Case(seasons(*(f"{text}," for n in range(400) for text in (f"Ana {n}", f"{n} Ana"))), ..., ...),
+    "pin_of_strangers": Case(seasons("Ash,A1", "Elm,A1"), ..., ...),
+    "name_of_listed_pin": Case(game(pin_1="A2") | file("name,pin\nAsh,A1\nElm,A2", "players.csv"), ..., ...),
+    "name_of_other_pin": Case(seasons("Ash,A1", "Ash,A1", "Elm,B7", "Elm,B7", "Ash,B7"), ..., ...),
+    "event_twice": Case(file(CUP) | file(CUP.replace("Cup", "Open"), "b.csv"), ..., ...),
+    "stray_date": Case(file(CUP + "Cup,2024-03-15,2,Birch,1,Dunn,2"), ..., ...),
+    "two_events_as_one": Case(file(CUP + "Cup,2025-03-22,1,Elm,1,Fir,2"), ..., ...),
+    "league_without_kind": Case(
+        file("\n".join([PLAIN, *(f"2025-03-{day},Ash,{day // 5},Elm,9" for day in (10, 15, 20))])), ..., ...
+    ),
+    "winner_at_level": Case(game(op_2=7, winner="Ash"), ..., ...),
+    "second_report": Case(log(",Ash,Elm,7,3", ",Elm,Ash,3,7"), ..., ...),
+    "report_replaced": Case(log("1,Ash,Elm,7,3", "1,Ash,Elm,3,7"), ..., ...),
+    "report_overruled": Case(log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7") | ruling("keep,a,,1,Ash"), ..., ...),
+    "reported_twice": Case(log(",Ash,Elm,7,3", ",Ash,Elm,7,3"), ..., ...),
+    "reported_in_two_rounds": Case(log("1,Ash,Elm,7,3", "2,Elm,Ash,3,7"), ..., ...),
+    "reports_disagree": Case(log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7"), ..., ...),
+    "held_back": Case(log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7"), ..., ...),
+    "rematch_or_dispute": Case(
+        log(*(f",{a},{b},5,5" for a, b in ("AB", "BA", "CD", "DC", "EF", "FE", "GH")), ",H,G,1,2"), ..., ...
+    ),
+    "two_placings": Case(file(TABLE + "2025-03-15,3,1,Ash,9\n2025-03-15,3,2,Ash,9"), ..., ...),
+    "duplicate_placing": Case(file(TABLE + "2025-03-15,3,1,Ash,9\n" * 2), ..., ...),
+    "no_place": Case(file(TABLE + "2025-03-15,3,1,Ash,9\n2025-03-15,3,,Elm,8"), ..., ...),
+    "no_rounds": Case(file(TABLE + "2025-03-15,,1,Ash,9"), ..., ..., option=3),
+    "partial_table": Case(file(TABLE + "2025-03-15,3,4,Ash,9"), ..., ...),
+}
+
+
+def test_each_problem_has_a_case():
+    assert sorted(CASES) == entries("checking")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_problem_of_raw_files(name):
+    assert_raised(name, CASES[name])
+
+
+def test_written_tp_that_differ_are_named_and_do_not_count():
+    data = ingested(game(tp_1=4))
+    assert [problem.message for problem in data.problems] == ["Ash has 4 TP written, but the OP give 5, which count."]
+    assert data.games["tp_1"].to_list() == [5]
