@@ -30,8 +30,8 @@ _PLAINER = {"HUGEINT": "::BIGINT", "INTERVAL": "::VARCHAR"}
 class Reader:
     """The warehouse as it was when this was opened, whatever is built meanwhile."""
 
-    def __init__(self, folders: Folders, unsaved: Connection | None = None) -> None:
-        """`unsaved` has a warehouse in memory to read instead."""
+    def __init__(self, folders: Folders, unsaved: Connection | None = None, *, any_version: bool = False) -> None:
+        """`unsaved` has a warehouse in memory to read instead. With `any_version`, an older format is read as it is."""
         self.folders, self._search_path = folders, "its.main,its.internal"
         if unsaved:
             self.db, self.fingerprint = unsaved, ""
@@ -51,7 +51,7 @@ class Reader:
             seal(self.db)
         except (duckdb.Error, UnicodeError):
             found = None
-        if not found or found[0] != FORMAT_VERSION:
+        if not found or found[0] > FORMAT_VERSION or (found[0] < FORMAT_VERSION and not any_version):
             self.db.close()
             raise WarehouseError(
                 f"The warehouse {path} has format version {found[0]}, and this release reads version {FORMAT_VERSION}. "
