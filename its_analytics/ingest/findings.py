@@ -31,8 +31,8 @@ class Finding(NamedTuple):
 class Findings:
     """The record of one reading: the sheets that were seen, and what was found in them."""
 
-    def __init__(self) -> None:
-        self.sources = Sources()
+    def __init__(self, sources: Sources | None = None) -> None:
+        self.sources = sources or Sources()
         self.failed: set[int] = set()  # the addresses with an error
         self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
         self._found: list[Finding] = []
