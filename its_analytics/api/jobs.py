@@ -11,6 +11,7 @@ from its_analytics.api.arguments import Frame, Location, as_path, converted, giv
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.workspace.build import Build, build, report
+from its_analytics.workspace.migrate import migrate
 
 if TYPE_CHECKING:
     from its_analytics.queries.lookups import Day
@@ -69,6 +70,7 @@ class Jobs:
 
     def report(self, *, images: bool = False) -> Path:
         """Writes the site, and gives the path of its entry page."""
+        warn(migrate(self._folders))
         return report(self._folders, images)
 
     def simulate(
@@ -145,6 +147,7 @@ class Jobs:
         from its_analytics.workspace import quiet
         from its_analytics.workspace.close import close_season
 
+        warn(migrate(self._folders))
         folder, problems = close_season(self._folders, season, again, quiet)
         warn(problems)
         return folder

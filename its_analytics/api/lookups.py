@@ -21,10 +21,13 @@ if TYPE_CHECKING:
 class Lookups:
     _folders: Folders
 
-    def _reader(self) -> Reader:
+    def _reader(self, any_version: bool = False) -> Reader:
         from its_analytics.warehouse.reader import Reader
+        from its_analytics.workspace.migrate import migrate
 
-        return Reader(self._folders)
+        if not any_version:
+            warn(migrate(self._folders))
+        return Reader(self._folders, any_version=any_version)
 
     def _ask(self, question: Callable[..., Answer], frame: Frame, limit: int | None = None, **options: Any) -> Any:
         with self._reader() as reader:
@@ -173,7 +176,7 @@ class Lookups:
             raise WrongCall("Give one of `sql`, `file` and `columns`.")
         parameters = [parameters] if isinstance(parameters, str) else parameters
         sql = query_text(Path(file).read_bytes()) if file else sql
-        with self._reader() as reader:
+        with self._reader(any_version=True) as reader:
             for name, given in (frames or {}).items():
                 reader.lend(name, given)
             table = describe(reader, columns).arrow() if sql is None else reader.arrow(sql, parameters)
@@ -197,10 +200,10 @@ class Lookups:
         return paths
 
     def tables(self) -> list[str]:
-        with self._reader() as reader:
+        with self._reader(any_version=True) as reader:
             return reader.tables()
 
     def table(self, name: str, *, season: str | None = None, frame: Frame = "polars") -> Any:
         """A whole table, or its rows of one season."""
-        with self._reader() as reader:
+        with self._reader(any_version=True) as reader:
             return converted(reader.arrow(*reader.select(name, season)), frame)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from its_analytics.cli.messages import say, tell_build
-from its_analytics.cli.running import PATH, no_report_option, progress, skip_option
+from its_analytics.cli.running import PATH, bring_up_to_date, no_report_option, progress, skip_option
 from its_analytics.folders import Folders
 from its_analytics.words import count
 
@@ -65,6 +65,7 @@ def report(folders: Folders, images: bool) -> None:
     """
     from its_analytics.workspace.build import report as job
 
+    bring_up_to_date(folders)
     with progress() as step:
         step("Writing the report")
         index = job(folders, images, say)

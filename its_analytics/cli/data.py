@@ -52,7 +52,7 @@ def sql(
 
     if sum(map(bool, (query, file, columns))) > 1:
         raise click.UsageError("Give one of QUERY, --file and --columns.")
-    reader = open_reader(folders)
+    reader = open_reader(folders, any_version=True)
     if file or (query and query.lower().endswith(".sql") and " " not in query):
         query = query_text(Path(file or str(query)).read_bytes())
     elif query == "-" or (not query and not columns and sys.stdin and not sys.stdin.isatty()):

@@ -9,7 +9,7 @@ import click
 
 from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import show
-from its_analytics.cli.running import PATH, format_option, limit_option, options, progress
+from its_analytics.cli.running import PATH, bring_up_to_date, format_option, limit_option, options, progress
 from its_analytics.errors import WrongCall
 from its_analytics.folders import Folders
 from its_analytics.text import printable
@@ -96,6 +96,7 @@ close_options = options(
 def close_and_tell(folders: Folders, season: str, again: bool) -> None:
     from its_analytics.workspace.close import close_season
 
+    bring_up_to_date(folders)
     folder, problems = close_season(folders, season, again, say)
     tell(problems)
     say(f"Closed season {season}: its lists, honours and checksums are in {folder}.")

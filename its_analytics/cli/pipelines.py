@@ -7,7 +7,15 @@ import click
 from its_analytics.cli.changes import show_changes
 from its_analytics.cli.keeping import close_and_tell, close_options
 from its_analytics.cli.messages import say, tell, tell_build
-from its_analytics.cli.running import PATH, limit_option, open_reader, season_option, skip_option, workspace_option
+from its_analytics.cli.running import (
+    PATH,
+    bring_up_to_date,
+    limit_option,
+    open_reader,
+    season_option,
+    skip_option,
+    workspace_option,
+)
 from its_analytics.folders import Folders
 from its_analytics.outputs import Guard
 from its_analytics.warehouse.export import write_lists
@@ -66,6 +74,7 @@ def publish_reports(workspace: Path, images: bool) -> None:
     Example:
       python pipelines/publish_reports.py -C club --images
     """
+    bring_up_to_date(Folders(workspace))
     say(f"Report: {report(Folders(workspace), images, say).absolute()}")
 
 

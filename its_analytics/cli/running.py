@@ -81,13 +81,21 @@ def warn_of_repeats(command: click.Command) -> None:
             say(f"{option.opts[0]} takes one value, so only the last one counts.", "warning")
 
 
-def open_reader(folders: Folders) -> "Reader":
+def bring_up_to_date(folders: Folders) -> None:
+    from its_analytics.workspace.migrate import migrate
+
+    tell(migrate(folders, say))
+
+
+def open_reader(folders: Folders, any_version: bool = False) -> "Reader":
     """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
     from its_analytics.warehouse.reader import Reader
     from its_analytics.workspace.staleness import is_stale
 
     context = click.get_current_context()
-    reader = context.with_resource(Reader(folders))
+    if not any_version:
+        bring_up_to_date(folders)
+    reader = context.with_resource(Reader(folders, any_version=any_version))
     context.meta["simulated"] = reader.simulated()
     if reader.left_out_events():
         say("The last build left out events with errors; `its check` lists them.", "note")

@@ -39,7 +39,7 @@ def _as_games(results: pl.DataFrame, folders: Folders | None) -> list[pl.DataFra
     """Our own table `results` in the canonical layout. Only a workspace knows events' kinds, K and ringers."""
     if not folders and "has_ringer" in results.columns and results["has_ringer"].cast(pl.Boolean).any():
         raise InputError("These results have a ringer, whom only the rulings name. Give `workspace` too.")
-    with Reader(folders) if folders else nullcontext() as reader, connect() as db:
+    with Reader(folders, any_version=True) if folders else nullcontext() as reader, connect() as db:
         known = "SELECT event_id, kind, points AS army_points, k, extras, country FROM events"
         events = reader.frame(known) if reader else pl.DataFrame(schema={"event_id": pl.String})
         register(db, {"results": results})
