@@ -8,11 +8,11 @@ import polars as pl
 from its_analytics.errors import InputError
 from its_analytics.ingest.file_settings import FileSettings, read_file_settings
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.parse.rulings import read_rulings
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import read_toml
 from its_analytics.ingest.recognise.header_words import IGNORED, Headers
 from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
 from its_analytics.ingest.rulings import Ruling

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.read.encoding import is_encoding
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import read_toml
 from its_analytics.ingest.read.sheet import as_text
 from its_analytics.ingest.recognise.stated import Stated, meaning_of_key
 from its_analytics.ingest.schema import EVENT_FACTS

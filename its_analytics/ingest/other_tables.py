@@ -10,10 +10,10 @@ from its_analytics.errors import InputError
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.stage import type_rows
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile, in_memory
-from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, filled_lines
 from its_analytics.ingest.recognise.header_row import HeaderFinder

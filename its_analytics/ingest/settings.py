@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import read_toml
 from its_analytics.text import fold
 from its_analytics.words.language import LANGUAGES
 

@@ -6,9 +6,9 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import HEADER_WITHIN
 from its_analytics.ingest.read.sheet import filled_lines
 from its_analytics.ingest.recognise.header_words import ABOUT_ANONYMITY, Headers

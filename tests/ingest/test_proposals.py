@@ -10,7 +10,7 @@ import pytest
 from helpers import CUP, its, put, snapshot
 
 from its_analytics import InputError, Workspace
-from its_analytics.ingest.read import formats
+from its_analytics.ingest import opening
 
 NAMES = ["Muñoz", "Zoé", "Ash", "Birch", "Cedar", "Dunn", "O'Neil, Jr.", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juno"]
 UNKNOWN = "Runde,Heim,Tore H,Gast,Tore G\n1,Ash,7,Birch,3\n1,Cedar,5,Dunn,5\n2,Birch,2,Cedar,9\n2,Dunn,4,Ash,6\n"
@@ -142,6 +142,6 @@ def test_sheets_of_clubs(text, encoding, tmp_path):
 
 def test_a_file_over_a_limit_is_not_read_again_for_a_proposal(tmp_path):
     put(tmp_path, {"wide.csv": "x," * 2000})
-    with mock.patch.object(formats, "_read_sheets", wraps=formats._read_sheets) as reading:
+    with mock.patch.object(opening, "read_sheets", wraps=opening.read_sheets) as reading:
         ran = its(tmp_path, "check")
     assert (ran.status, reading.call_count) == (1, 1), ran.err

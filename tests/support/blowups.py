@@ -60,9 +60,7 @@ def countries(count=20_000):
 BLOWUPS = {
     "a CSV of 997 columns and 300,000 blank lines": (lambda: {"a.csv": wide_csv("")}, 1),
     "the same with lines of one separator": (lambda: {"a.csv": wide_csv(",")}, 1),
-    "Parquet with one long text in an unused column": (lambda: {"a.parquet": parquet("notes")}, 1),
     "Parquet with one long text in a column that we use": (lambda: {"a.parquet": parquet("scenario")}, None),
-    "JSON whose rows inherit a long unused text": (lambda: {"a.json": inherited("notes")}, 1),
     "JSON whose rows inherit a long text that we use": (lambda: {"a.json": inherited("scenario")}, None),
     "20 sheets with a space in S1048576": (lambda: {"a.xlsx": far_cells(" ")}, 1),
     "the same with a word in XFD1048576, one sheet hidden": (

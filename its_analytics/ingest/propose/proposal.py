@@ -9,10 +9,10 @@ import polars as pl
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.file_settings import FileSettings
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.propose.columns import sample
 from its_analytics.ingest.propose.reading import work_out
 from its_analytics.ingest.read.files import RawFile, as_toml
-from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.sheet import Sheet
 from its_analytics.ingest.recognise.results import read_results
 from its_analytics.ingest.recognise.stated import Stated, stated_table

@@ -7,7 +7,6 @@ import polars as pl
 
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.limits import Unreadable, check_limit
-from its_analytics.ingest.read.records import Knows, affordable
 from its_analytics.ingest.read.sheet import CELL, Sheet, join_rows
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def _sizes(data: bytes, about: "pq.FileMetaData", names: list[str], most: int) -
     return sizes
 
 
-def read_parquet(data: bytes, knows: Knows) -> Sheet:
+def read_parquet(data: bytes) -> Sheet:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -70,8 +69,8 @@ def read_parquet(data: bytes, knows: Knows) -> Sheet:
         check_limit(file.metadata.num_columns, limits.MAX_COLUMNS, "columns")
         names = file.schema_arrow.names
         sizes = _sizes(data, file.metadata, names, most)
-        read = affordable(sizes, file.metadata.num_rows, most, knows)
-        table = file.read(None if len(read) == len(sizes) else read)
+        check_limit(sum(sizes.values()) + file.metadata.num_rows * len(sizes), most, "decoded")
+        table = file.read()
         table.validate(full=True)
         frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
         cells = [_column_text(position, dtype) for position, dtype in enumerate(frame.dtypes)]
@@ -80,5 +79,4 @@ def read_parquet(data: bytes, knows: Knows) -> Sheet:
         )
     except (pa.ArrowException, pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
         raise Unreadable("bad_parquet") from None
-    header = [*table.column_names, *(name for name in names if name not in read)]
-    return Sheet(f"{join_rows([header])}\n{body}", "Parquet", first_row=0)
+    return Sheet(f"{join_rows([names])}\n{body}", "Parquet", first_row=0)

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -15,7 +15,6 @@ from its_analytics.ingest.read.otm import is_event_file, read_event_file
 from its_analytics.ingest.read.sheet import Sheet, as_text, join_rows
 from its_analytics.text import printable
 
-Knows = Callable[[str], bool]  # whether a header means anything to us
 Record = tuple[dict[str, str], ...]  # its keys level by level, from the outermost, which other records share
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
@@ -73,17 +72,8 @@ def _flatten(value: Any, path: str = "") -> list[Record]:
     return [(own, *record) for record in nested] or [(own,)]
 
 
-def affordable(sizes: dict[str, int], rows: int, most: int, knows: Knows) -> list[str]:
-    """The columns to read, given the characters in each: all if they fit, else those whose header we know."""
-    if sum(sizes.values()) + rows * len(sizes) <= most:
-        return list(sizes)
-    known = [name for name in sizes if knows(name)]
-    check_limit(sum(sizes[name] for name in known) + rows * len(known), most, "decoded")
-    return known
-
-
-def _grid(records: list[Record], most: int, knows: Knows) -> Iterator[list[str]]:
-    """The header and the rows. Columns that are not read stand last, and have no cells."""
+def _grid(records: list[Record], most: int) -> Iterator[list[str]]:
+    """The header and the rows."""
     levels = {id(level): level for record in records for level in record}
     uses = Counter(id(level) for record in records for level in record)
     sizes: dict[str, int] = {}
@@ -91,8 +81,9 @@ def _grid(records: list[Record], most: int, knows: Knows) -> Iterator[list[str]]
         for name, text in level.items():
             sizes[name] = sizes.get(name, 0) + uses[key] * len(text)
     check_limit(len(sizes), limits.MAX_COLUMNS, "columns")
-    read = affordable(sizes, len(records), most, knows)
-    yield read + [name for name in sizes if name not in read]
+    check_limit(sum(sizes.values()) + len(records) * len(sizes), most, "decoded")
+    read = list(sizes)
+    yield read
     positions = {name: position for position, name in enumerate(read)}
     for record in records:
         cells = [""] * len(read)
@@ -103,7 +94,7 @@ def _grid(records: list[Record], most: int, knows: Knows) -> Iterator[list[str]]
         yield cells
 
 
-def read_json(data: bytes, knows: Knows, stated: str | None = None) -> list[Sheet]:
+def read_json(data: bytes, stated: str | None = None) -> list[Sheet]:
     check_limit(len(data), limits.MAX_UNPACKED_BYTES, "bytes")
     text, encoding = decode(data, stated)
     documents = _documents(text)
@@ -116,5 +107,5 @@ def read_json(data: bytes, knows: Knows, stated: str | None = None) -> list[Shee
     if isinstance(whole, list) and all(isinstance(row, list) and dict not in map(type, row) for row in whole):
         rows, first_row = ([as_text(cell) for cell in row] for row in whole), 1
     else:
-        rows, first_row = _grid(_flatten(whole), limits.most_decoded("json", len(data)), knows), 0
+        rows, first_row = _grid(_flatten(whole), limits.most_decoded("json", len(data))), 0
     return [Sheet(_SURROGATE.sub("\ufffd", join_rows(rows)), f"JSON, {encoding}", first_row=first_row, caveats=caveats)]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet
 from its_analytics.ingest.recognise.header_row import HeaderFinder, Table

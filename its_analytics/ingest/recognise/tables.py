@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.read.formats import sheets_of
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, Table, heading_round, heading_round_or_cut

@@ -1,0 +1,38 @@
+"""Opens a file: gives each of its sheets an address, and records why a file cannot be read."""
+
+from collections.abc import Callable
+from typing import Any
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.formats import read_keys, read_sheets
+from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import Sheet
+from its_analytics.ingest.sources import Source
+
+
+def sheets_of(file: RawFile, knows: Callable[[str], bool], findings: Findings) -> list[tuple[int, Sheet]]:
+    """A file's filled sheets with their addresses; or none, and a finding."""
+    sources = findings.sources
+    try:
+        sheets = read_sheets(file)
+    except Unreadable as fault:
+        findings.refuse(sources.open(Source(file, None, file.extension)), fault)
+        return []
+    if not sheets:
+        findings.add("empty_file", sources.open(Source(file, None, file.extension, note="empty")))
+    opened = [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
+    for at, sheet in opened:
+        for caveat in sheet.caveats:
+            findings.add(caveat.code, at, **caveat.fields)
+    return opened
+
+
+def read_toml(file: RawFile, findings: Findings) -> tuple[int, dict[str, Any] | None]:
+    """A TOML file's address and its keys; or None, and a finding."""
+    at = findings.sources.open(Source(file, None, "TOML"))
+    try:
+        return at, read_keys(file)
+    except Unreadable as fault:
+        findings.refuse(at, fault)
+        return at, None
