@@ -45,7 +45,7 @@ def main(folder, count):
         old = now
     assert start(put(folder, inputs[1 - old])).wait() == 0
     assert (all_tables(folder), site(folder)) == versions[1 - old], "the last build left something behind"
-    expected = {"its.duckdb", ".lock", ".stamp", ".fits.zip"}
+    expected = {"its.duckdb", ".lock", ".stamp"}
     assert {path.name for path in (folder / "data/warehouse").iterdir()} <= expected
     print(f"{count} builds killed: the warehouse was {dict(outcomes)}, and always whole, as was the site.")
 

@@ -11,7 +11,7 @@ from its_analytics.errors import Problem
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, TABLES, VIEWS, identifier, literal
+from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, STORED_TABLES, TABLES, identifier, literal
 from its_analytics.warehouse.connection import Connection, attach, connect, first_line, objects, seal, stored_columns
 from its_analytics.words import problem
 
@@ -19,7 +19,7 @@ _KINDS = duckdb.StatementType
 _ADDING = (_KINDS.CREATE, _KINDS.CREATE_FUNC, _KINDS.SELECT, _KINDS.MULTI)
 _CHANGING = (_KINDS.INSERT, _KINDS.UPDATE, _KINDS.DELETE, _KINDS.ALTER, _KINDS.DROP, _KINDS.MERGE_INTO)
 _BY_SYNTAX = ("count_star", "list_value", "struct_pack", "array_extract")  # count(*), [a], {a: 1} and a[1]
-_STORED = [*(name for name in TABLES if name not in VIEWS), *(f"internal.{name}" for name in INTERNAL_TABLES)]
+_STORED = [*STORED_TABLES, *(f"internal.{name}" for name in INTERNAL_TABLES)]
 
 
 def _state(db: Connection, with_rows: bool) -> list[object]:
@@ -65,11 +65,11 @@ def _run(db: Connection, file: RawFile) -> Problem | None:
             raise file.fault
         statements = db.extract_statements(decode(file.data)[0])
     except Unreadable as fault:
-        return problem("sql_failed", reason=problem(fault.code, **fault.fields).message)
+        return problem("sql_failed", why="error", reason=problem(fault.code, **fault.fields).message)
     except duckdb.Error as error:
-        return problem("sql_failed", reason=first_line(error))
+        return problem("sql_failed", why="error", reason=first_line(error))
     if refused := [s.type.name for s in statements if s.type not in (*_ADDING, *_CHANGING)]:
-        return problem("sql_not_allowed", kind=refused[0])
+        return problem("sql_failed", why="not_allowed", kind=refused[0])
     queries = [statement.query for statement in statements]
     if [statement.type for statement in statements] == [_KINDS.SELECT]:
         queries = [f"CREATE VIEW {identifier(file.stem.lstrip('0123456789_- ') or file.stem)} AS {queries[0]}"]
@@ -80,14 +80,14 @@ def _run(db: Connection, file: RawFile) -> Problem | None:
         for query in queries:
             db.execute(query)
         if hidden := _hidden_functions(db):
-            failure = problem("sql_hides_function", name=hidden[0])
+            failure = problem("sql_failed", why="hides_function", name=hidden[0])
         elif _state(db, with_rows) != before:
-            failure = problem("sql_changes_ours")
+            failure = problem("sql_failed", why="changes_ours")
         else:
             db.execute("COMMIT")
             return None
     except duckdb.Error as error:
-        failure = problem("sql_failed", reason=first_line(error))
+        failure = problem("sql_failed", why="error", reason=first_line(error))
     db.execute("ROLLBACK")
     return failure
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
@@ -48,12 +48,8 @@ TABLES = (
     *(LEDGER, *RATING_TABLES),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
-# The first release lacks these: see sql/upgrade.sql.
-LATER_TABLES = (
-    *("details", "rulings", "closed_honours", "pairings"),
-    *("balance_shifts", "monthly_strength", "player_strength", "region_strength"),
-)
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
+STORED_TABLES = tuple(name for name in TABLES if name not in VIEWS)
 # In the schema `internal`, for our own commands.
 INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "sentences", "site")
 

@@ -31,12 +31,18 @@ _ANONYMOUS = re.compile(r"anonymous-\d+")  # their numbers follow players.csv, a
 Lines = dict[str, list[Any]]  # of LIST, by player
 
 
+def _rounded(lines: Lines) -> dict[str, tuple[Any, ...]]:
+    return {player: (round(rating, _DIGITS), *ranks) for player, (rating, *ranks) in lines.items()}
+
+
 def _moved(then: Lines, now: Lines) -> int:
     """How many players stand differently. One who only changed id, for a PIN or to be anonymous, does not."""
-    old, new = ({player: (round(line[0], _DIGITS), *line[1:]) for player, line in each.items()} for each in (then, now))
-    lasting = {player for player in old.keys() & new.keys() if not _ANONYMOUS.fullmatch(player)}
-    left, came = (Counter(each[player] for player in each.keys() - lasting) for each in (old, new))
-    return sum(old[player] != new[player] for player in lasting) + max((left - came).total(), (came - left).total())
+    old, new = _rounded(then), _rounded(now)
+    same_id = {player for player in old.keys() & new.keys() if not _ANONYMOUS.fullmatch(player)}
+    moved = sum(old[player] != new[player] for player in same_id)
+    lines_before = Counter(old[player] for player in old.keys() - same_id)
+    lines_now = Counter(new[player] for player in new.keys() - same_id)
+    return moved + max((lines_before - lines_now).total(), (lines_now - lines_before).total())
 
 
 def listed_files(record: Path) -> dict[str, bool]:
@@ -53,7 +59,7 @@ def listed_files(record: Path) -> dict[str, bool]:
 
 
 def _honours(record: Path) -> list[Row]:
-    """Those that were written at the closing, if the file is still as it was."""
+    """The honours that were written at the closing, if the file is still as it was."""
     if not listed_files(record).get("honours.csv"):
         return []
     with record.with_name("honours.csv").open(encoding="utf-8-sig", newline="") as file:
@@ -61,6 +67,10 @@ def _honours(record: Path) -> list[Row]:
             {name: re.sub(f"^'(?={FORMULA})", "", cell) or None for name, cell in row.items()}
             for row in csv.DictReader(file)
         ]
+
+
+def _warning(file: str, why: str, **fields: Any) -> Problem:
+    return problem("closed_season", why=why, **fields)._replace(file=file)
 
 
 def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tuple[list[Problem], pl.DataFrame]:
@@ -73,13 +83,13 @@ def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tupl
             season = str(record["season"])
             then = {row[0]: [float(row[1]), *row[2:]] for row in record["list"]}
         except (ValueError, LookupError, TypeError):
-            problems.append(problem("closed_unreadable")._replace(file=file))
+            problems.append(_warning(file, "unreadable"))
             continue
         if changed := [name for name, whole in listed_files(path).items() if not whole]:
-            problems.append(problem("closed_list_changed", season=season, names=changed)._replace(file=file))
+            problems.append(_warning(file, "files_changed", season=season, names=changed))
         now = {row[0]: list(row[1:]) for row in db.execute(LIST, [season]).fetchall()}
         if moved := _moved(then, now):
-            problems.append(problem("closed_season", season=season, moved=moved)._replace(file=file))
+            problems.append(_warning(file, "list_changed", season=season, moved=moved))
         if named := len(then.keys() & data.hidden.keys()):
             problems.append(problem("closed_names_anonymous", season=season, number=named)._replace(file=file))
         held = [_as_now(row, data, then, now) for row in _honours(path)]
@@ -97,10 +107,14 @@ def _holder(player: str, data: Ingested, then: Lines, now: Lines) -> str | None:
         for known in (player, *(named if len(named) == 1 else ())):
             if data.hidden.get(known, known) in now:
                 return data.hidden.get(known, known)
-    level = [other for other, line in now.items() if player in then and abs(line[0] - then[player][0]) < 10**-_DIGITS]
-    level = [other for other in level if other not in then or _ANONYMOUS.fullmatch(other)]
-    if len(level) == 1 or player in level:
-        return player if player in level else level[0]
+    if player in then:
+        rating = then[player][0]
+        same_rating = [other for other, line in now.items() if abs(line[0] - rating) < 10**-_DIGITS]
+        candidates = [other for other in same_rating if other not in then or _ANONYMOUS.fullmatch(other)]
+        if player in candidates:
+            return player
+        if len(candidates) == 1:
+            return candidates[0]
     return None if _ANONYMOUS.fullmatch(player) else data.scrub(data.hidden.get(player, player))
 
 

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
     import polars as pl
 
 Connection = duckdb.DuckDBPyConnection
+_SIGNS_OF_A_LOCK = ("Could not set lock", "another process", "file handle conflict", "already open")
 
 
 class InUse(WarehouseError):
-    pass
+    """A file that another program holds, or that we may not open."""
 
 
 def connect() -> Connection:
@@ -30,8 +31,8 @@ def connect() -> Connection:
     return db
 
 
-def is_plain(path: Path) -> bool:
-    """Whether DuckDB can write there: it takes a ? for the start of a URL's query, and needs UTF-8."""
+def duckdb_can_write(path: Path) -> bool:
+    """DuckDB takes a ? in a path for the start of a URL's query, and needs the path to be UTF-8."""
     return not re.search("[?\ud800-\udfff]", os.fsencode(os.path.realpath(path)).decode(errors="surrogateescape"))
 
 
@@ -53,10 +54,7 @@ def attach(db: Connection, path: Path, name: str, options: str = "READ_ONLY") ->
         with _in_sql(path) as text:
             db.execute(f"ATTACH {text} AS {name} (TYPE duckdb, {options})")
     except duckdb.Error as error:
-        if any(
-            sign in str(error)
-            for sign in ("Could not set lock", "another process", "file handle conflict", "already open")
-        ):
+        if any(sign in str(error) for sign in _SIGNS_OF_A_LOCK):
             holder = str(error).partition("Conflicting lock is held in ")[2].partition(". See")[0]
             raise InUse(
                 f"{path} is open for writing in another program{f': {holder}' if holder else ''}. "
@@ -107,10 +105,14 @@ def stored_columns(db: Connection, name: str) -> set[str]:
     }
 
 
-def has_table(db: Connection, database: str, name: str) -> bool:
-    """One of ours, which have comments; an analyst's of the same name has none."""
-    query = "FROM duckdb_tables() WHERE database_name = ? AND table_name = ? AND comment IS NOT NULL"
-    return bool(db.execute(query, [database, name]).fetchall())
+def tables_without_comment(db: Connection, name: str) -> set[str]:
+    """The tables and views of an attached database that cannot be ours, as each of ours has a comment."""
+    query = """
+        SELECT schema_name || '.' || table_name FROM duckdb_tables() WHERE database_name = $1 AND comment IS NULL
+        UNION
+        SELECT schema_name || '.' || view_name FROM duckdb_views() WHERE database_name = $1 AND comment IS NULL
+    """
+    return {row[0] for row in db.execute(query, [name]).fetchall()}
 
 
 class _Stream:

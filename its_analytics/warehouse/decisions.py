@@ -1,18 +1,26 @@
 """What the keeper has decided since the last build: other rules, and rulings."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
-from its_analytics.warehouse.connection import Connection, has_table
+from its_analytics.warehouse.connection import Connection
 from its_analytics.words import phrase
 
 Decision = tuple[str | None, str, str]  # a season, a `change` and its `detail`
 
 _RULINGS = (
-    "SELECT ruling, season, event_id, {id}(player_id), {id}(other_id), round, value, reason, summary "
+    "SELECT (ruling, season, event_id, {id}(player_id), {id}(other_id), round, value), ruling, season, reason, summary "
     "FROM {db}.rulings WHERE summary NOTNULL"
 )
-_NO_RULES = ("name", "source")
+_DESCRIPTIVE_KEYS = ("name", "source")
+
+
+class _Ruling(NamedTuple):
+    effect: tuple[Any, ...]  # what it does, and to whom
+    ruling: str
+    season: str | None
+    reason: str | None
+    summary: str
 
 
 def _flat(toml: dict[str, Any], prefix: str = "") -> dict[str, Any]:
@@ -24,16 +32,14 @@ def _flat(toml: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 def changed_rules(db: Connection) -> list[Decision]:
     """A key that the last build did not know, and that is empty or 0, changes nothing."""
-    if not has_table(db, "old", "rules"):
-        return []
-    found = []
+    found: list[Decision] = []
     query = "FROM old.internal.rules JOIN its.internal.rules n USING (season) ORDER BY season"
     for season, *texts in db.execute(query).fetchall():
         old, new = (_flat(json.loads(text)) for text in texts)
         keys = [
             key
             for key in sorted({*old, *new})
-            if (old.get(key) or None) != (new.get(key) or None) and key not in _NO_RULES
+            if (old.get(key) or None) != (new.get(key) or None) and key not in _DESCRIPTIVE_KEYS
         ]
         values = [
             phrase("change", "rule", key=key, old=json.dumps(old.get(key)), new=json.dumps(new.get(key)))
@@ -41,19 +47,23 @@ def changed_rules(db: Connection) -> list[Decision]:
         ]
         if keys:
             found.append((season, "rules", phrase("change", "rules", season=season, values=values)))
-    return list(found)
+    return found
 
 
 def changed_rulings(db: Connection) -> list[Decision]:
-    """One that is withdrawn is not quoted: it may name somebody who is anonymous by now."""
-    new = db.execute(_RULINGS.format(db="its", id="")).fetchall()
-    old = db.execute(_RULINGS.format(db="old", id="id_now")).fetchall() if has_table(db, "old", "rulings") else []
-    before, now = {row[:-1] for row in old}, {row[:-2] for row in new}
+    """A ruling that is withdrawn is not quoted, as it may name somebody who is anonymous by now."""
+    new = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="its", id="")).fetchall()]
+    old = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="old", id="id_now")).fetchall()]
+    known_before = {(each.effect, each.reason) for each in old}
+    in_force = {each.effect for each in new}
     made = [
-        (row[1], "ruling", phrase("ruling", "told", summary=row[-1], reason=row[-2]))
-        for row in new
-        if row[:-1] not in before
+        (each.season, "ruling", phrase("ruling", "told", summary=each.summary, reason=each.reason))
+        for each in new
+        if (each.effect, each.reason) not in known_before
     ]
-    return made + [
-        (row[1], "ruling", phrase("ruling", "withdrawn", ruling=row[0])) for row in old if row[:-2] not in now
+    withdrawn = [
+        (each.season, "ruling", phrase("ruling", "withdrawn", ruling=each.ruling))
+        for each in old
+        if each.effect not in in_force
     ]
+    return made + withdrawn

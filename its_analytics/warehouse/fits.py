@@ -1,6 +1,6 @@
 """Games through the models of `balance`, to the named rows that the tables' SQL reads as stage_fit_TABLE."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ class Fits(Coded):
 
     @cached_property
     def _region(self) -> pl.Series:
-        """By player."""
+        """Each player's region."""
         assert self._regions is not None
         known = self._regions["player_id"], self._regions["region"]
         return self.players.replace_strict(*known, return_dtype=pl.String) if len(self.players) else self.players
@@ -76,7 +76,7 @@ class Fits(Coded):
 
     @cached_property
     def _strengths(self) -> list[pl.DataFrame]:
-        """Those of the players and of the regions, in log odds."""
+        """The strengths of the players and of the regions, in log odds."""
         names = {"player": self.players, "region": distinct(self._region)}
         return [self.named(table, **names) for table in self._skills.strengths()]
 
@@ -129,3 +129,13 @@ class Fits(Coded):
         rows = self.named((compare_factions if of == "faction" else compare_first_turns)(self._model))
         rows = rows.with_columns(games=pl.col("first_games") + pl.col("second_games"))
         return _with_verdicts(rows, "difference", "difference").filter(pl.col("games") > 0)
+
+
+def fit_seasons(chosen: ToFit, names: Sequence[str], regions: pl.DataFrame | None) -> dict[str, pl.DataFrame]:
+    """Fits each season by itself. Without games the tables are empty, but have their columns."""
+    fits = []
+    for season in distinct(chosen.games["season"]).to_list() or [""]:
+        own_games = chosen._replace(games=chosen.games.filter(season=season))
+        own_regions = None if regions is None else regions.filter(season=season)
+        fits.append(Fits(season, own_games, own_regions).tables(names))
+    return {name: pl.concat(fit[name] for fit in fits) for name in fits[0]}

@@ -9,6 +9,7 @@ from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
 from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_table
 from its_analytics.warehouse.decisions import changed_rules, changed_rulings
+from its_analytics.warehouse.publish import OldWarehouse
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
 
@@ -33,11 +34,12 @@ def _create_id_now(db: Connection, has_old: bool) -> None:
     db.execute(f"CREATE TEMP MACRO id_now(id) AS {f'CASE id {cases} ELSE id END' if cases else 'id'}")
 
 
-def _create_changes(db: Connection, data: Ingested, has_old: bool) -> None:
-    """A first build compares with itself, and keeps none of the rows."""
+def _create_changes(db: Connection, data: Ingested, last: OldWarehouse) -> None:
+    """A first build compares with itself, and keeps none of the rows. Only today's format tells of decisions."""
+    has_old = last.comparable
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
     _create_id_now(db, has_old)
-    decisions = [*changed_rules(db), *changed_rulings(db)] if has_old else []
+    decisions = [*changed_rules(db), *changed_rulings(db)] if has_old and not last.is_older else []
     register(db, {"decisions": frame(decisions, season=str, change=str, detail=str)})
     db.execute("CREATE TEMP TABLE new_rules AS SELECT season FROM stage_decisions WHERE change = 'rules'")
     before, now = sql("event_digests", db=old, id="id_now"), sql("event_digests", db="its", id="")
@@ -59,9 +61,8 @@ def _other_names(data: Ingested) -> list[tuple[str, str]]:
     return [(name, player) for name, ids in others.items() if data.hidden.keys().isdisjoint(ids) for player in ids]
 
 
-def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: bool) -> None:
-    """With `has_old`, the last warehouse is attached as `old`."""
-    build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not has_old))
+def create_internal(db: Connection, data: Ingested, fingerprint: str, old: OldWarehouse) -> None:
+    build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not old.comparable))
     create_table(db, "internal.build", build)
     seasons = data.context.rules.seasons
     rules = [
@@ -74,4 +75,11 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, has_old: b
     create_table(db, "internal.site")
     create_table(db, "internal.rules")
     create_table(db, "internal.other_names")
-    _create_changes(db, data, has_old)
+    _create_changes(db, data, old)
+
+
+def carry_over_changes(db: Connection) -> None:
+    """If a migration changes nothing, `its diff` goes on showing what the last real build changed."""
+    if db.execute(sql("same_as_old")).fetchall()[0][0]:
+        db.execute("INSERT INTO its.internal.changes BY NAME FROM old.internal.changes")
+        db.execute("UPDATE its.internal.build SET is_first = (SELECT is_first FROM old.internal.build)")

@@ -6,19 +6,29 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from its_analytics.errors import Problem, WarehouseError
-from its_analytics.warehouse.catalogue import FORMAT_VERSION, LATER_TABLES, TABLES, VIEWS
-from its_analytics.warehouse.connection import Connection, attach, has_table, is_plain, objects, stored_columns
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, STORED_TABLES, sql
+from its_analytics.warehouse.connection import (
+    Connection,
+    attach,
+    duckdb_can_write,
+    objects,
+    stored_columns,
+    tables_without_comment,
+)
 from its_analytics.words import problem
 from its_analytics.writing import second_name, sync
 
 _REPLACE_TRIES, _REPLACE_PAUSE = 5, 0.2  # a virus scanner may hold a file for a moment
 NEW = "new.duckdb"
+# What a build reads of a warehouse of an older format. Every release has written these tables.
+_COMPARED_TABLES = ("players", "events", "results", "standings", "rankings", "source_files", "internal.changes")
 
 
 def _log_of(path: Path) -> Path:
@@ -32,7 +42,21 @@ def scratch(folder: Path) -> Iterator[Path]:
     folder.mkdir(parents=True)
     with ExitStack() as stack:
         stack.callback(shutil.rmtree, folder, ignore_errors=True)
-        yield (folder if is_plain(folder) else Path(stack.enter_context(tempfile.TemporaryDirectory()))) / NEW
+        if duckdb_can_write(folder):
+            yield folder / NEW
+        else:
+            yield Path(stack.enter_context(tempfile.TemporaryDirectory())) / NEW
+
+
+def _made_by_sql_files(db: Connection, name: str) -> set[str]:
+    """The objects and columns that the files of data/sql made in an attached warehouse."""
+    [(lines,)] = db.execute(f"SELECT own_objects FROM {name}.internal.build").fetchall()
+    return set(filter(None, lines.split("\n")))
+
+
+def _without_their_columns(names: set[str]) -> list[str]:
+    """Names for a message. A column is left out if its table is named."""
+    return sorted(name.removeprefix("main.") for name in names if name.rpartition(".")[0] not in names)
 
 
 class OldWarehouse:
@@ -45,44 +69,61 @@ class OldWarehouse:
         """`untouched` says that it was, a moment ago, byte for byte what we last wrote."""
         self.db, self.path = db, path
         self.comparable = False  # it has our tables, and they can be read
-        self._keep_because: Callable[..., Problem] | None = None  # given the `path` that it is kept under
+        self.is_older = False  # it is comparable, and has an earlier format
+        self._reasons_to_keep: dict[str, dict[str, Any]] = {}  # the fields of each reason of `kept_aside`
         try:
             if path.exists():
                 attach(db, path, "old")
                 self._inspect(untouched and not _log_of(path).exists())
-        except (duckdb.Error, UnicodeError):
-            self._keep_because = partial(problem, "kept_damaged")
-        if _log_of(path).exists() and not self._keep_because:
-            self._keep_because = partial(problem, "kept_unsaved")
+        except (duckdb.Error, ValueError, TypeError):
+            self.keep_because("damaged")
+        if _log_of(path).exists():
+            self.keep_because("unsaved")
+
+    def keep_because(self, why: str, **fields: Any) -> None:
+        self._reasons_to_keep[why] = fields
 
     def _inspect(self, untouched: bool) -> None:
-        [version] = self.db.execute("SELECT format_version FROM old.internal.build").fetchone() or [None]
-        if version != FORMAT_VERSION:
-            self._keep_because = partial(problem, "kept_other_version", version=version)
+        [(version,)] = self.db.execute("SELECT format_version FROM old.internal.build").fetchall()
+        if version > FORMAT_VERSION:
+            self.keep_because("newer", version=version)
             return
-        stored = set(TABLES) - set(VIEWS) - {name for name in LATER_TABLES if not has_table(self.db, "old", name)}
-        for name in () if untouched else stored:  # DuckDB checks a block only when it reads it
-            self.db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")
+        if not untouched:
+            for name in STORED_TABLES if version == FORMAT_VERSION else _COMPARED_TABLES:
+                self.db.execute(f"SELECT sum(hash(t)) FROM old.{name} t")  # DuckDB checks a block when it reads it
         self.comparable = True
+        self.is_older = version < FORMAT_VERSION
 
     def find_user_objects(self) -> None:
-        """Whatever it has that neither the new one, attached as `its`, has nor data/sql made, was made by hand."""
+        """Keeps it if it has anything that neither we nor data/sql made. The new one is attached as `its`."""
         if not self.comparable:
             return
-        recorded = set(self.db.execute("SELECT own_objects FROM old.internal.build").fetchall()[0][0].split("\n"))
-        things = objects(self.db, "old") - objects(self.db, "its") - recorded
-        columns = stored_columns(self.db, "old") - stored_columns(self.db, "its") - recorded
-        # A table made by hand speaks for its columns; and so does one of data/sql whose columns were not recorded.
-        whole = things | {name for name in recorded if not any(other.startswith(f"{name}.") for other in recorded)}
-        things |= {column for column in columns if not any(column.startswith(f"{name}.") for name in whole)}
-        if things:
-            names = sorted(name.removeprefix("main.") for name in things)
-            self._keep_because = partial(problem, "kept_made_by_hand", names=names)
+        recorded = _made_by_sql_files(self.db, "old")
+        things = objects(self.db, "old") - objects(self.db, "its")
+        things |= tables_without_comment(self.db, "old")  # one may have the name of a table that we added later
+        columns = stored_columns(self.db, "old") - stored_columns(self.db, "its")
+        # The first release recorded the tables of data/sql without their columns.
+        without_columns = recorded - {name.rpartition(".")[0] for name in recorded}
+        columns = {column for column in columns if column.rpartition(".")[0] not in without_columns}
+        if by_hand := (things | columns) - recorded:
+            self.keep_because("made_by_hand", names=_without_their_columns(by_hand))
+
+    def lost_inputs(self) -> list[str]:
+        """The events with results, and the files, that it has and the new one lacks. That is attached as `its`."""
+        return [name for (name,) in self.db.execute(sql("lost_in_rebuild")).fetchall()]
+
+    def find_lost_sql_objects(self, new: Path) -> None:
+        """Keeps it if data/sql made something in it, and did not make that in the finished warehouse at `new`."""
+        attach(self.db, new, "finished")
+        lost = _made_by_sql_files(self.db, "old") - _made_by_sql_files(self.db, "finished")
+        self.db.execute("DETACH finished")
+        if lost:
+            self.keep_because("lost_sql", names=_without_their_columns(lost))
 
     def _keep(self, undo: list[Callable[[], object]]) -> Path:
         """A second name for the old file, so that the first never stops naming a whole warehouse."""
         path = self.path
-        names = (path.with_name(f"its-kept-{n}.duckdb") for n in range(1, 1 << 30))
+        names = (path.with_name(f"its-kept-{n}.duckdb") for n in count(1))
         kept = next(name for name in names if not name.exists() and not _log_of(name).exists())
         if path.exists():
             undo.append(lambda: kept.unlink(missing_ok=True))
@@ -98,12 +139,17 @@ class OldWarehouse:
         if os.name == "nt":  # Windows would not replace a file that we hold, nor one that a writer opens meanwhile
             self.db.execute("DETACH DATABASE IF EXISTS old")
         undo: list[Callable[[], object]] = []
+        problems = []
         try:
-            problems = [self._keep_because(path=self._keep(undo))] if self._keep_because else []
+            if self._reasons_to_keep:
+                kept = self._keep(undo)
+                for why, fields in self._reasons_to_keep.items():
+                    problems.append(problem("kept_aside", why=why, path=kept, **fields))
             _replace(new, self.path)
         except BaseException:
-            for step in reversed(undo) if new.exists() else ():
-                step()
+            if new.exists():  # else it has taken the old one's place
+                for step in reversed(undo):
+                    step()
             raise
         return problems
 

@@ -11,8 +11,8 @@ import duckdb
 from its_analytics.errors import InputError, WarehouseError
 from its_analytics.folders import Folders
 from its_analytics.names.seasons import find_season
-from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier, sql
-from its_analytics.warehouse.connection import Connection, attach, connect, first_line, has_table, seal
+from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
+from its_analytics.warehouse.connection import Connection, attach, connect, first_line, seal
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import did_you_mean
 
@@ -25,16 +25,17 @@ Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 # A sum of integers would reach pandas as Decimal objects, and neither Parquet nor polars takes an interval.
 _PLAINER = {"HUGEINT": "::BIGINT", "INTERVAL": "::VARCHAR"}
+_SET_SEARCH_PATH = "SET search_path = 'its.main,its.internal'"
 
 
 class Reader:
     """The warehouse as it was when this was opened, whatever is built meanwhile."""
 
     def __init__(self, folders: Folders, unsaved: Connection | None = None, *, any_version: bool = False) -> None:
-        """`unsaved` has a warehouse in memory to read instead. With `any_version`, an older format is read as it is."""
-        self.folders, self._search_path = folders, "its.main,its.internal"
+        """`unsaved` has a warehouse in memory to read instead. `any_version` reads an older format as it is."""
+        self.folders = folders
         if unsaved:
-            self.db, self.fingerprint = unsaved, ""
+            self.db, self.format_version, self.fingerprint = unsaved, FORMAT_VERSION, ""
             return
         path, build = folders.warehouse, folders.command("build")
         if not path.is_file():
@@ -42,24 +43,36 @@ class Reader:
         self._damaged = f"The warehouse {path} is damaged, or is not ours. {build} keeps it aside and makes a new one."
         self.db = connect()
         try:
-            attach(self.db, path, "its")
-            found = self.db.execute("USE its; SELECT format_version, fingerprint FROM internal.build").fetchone()
-            if not has_table(self.db, "its", "rulings"):
-                self.db.execute(sql("upgrade"))
-                self._search_path = f"memory.main,{self._search_path}"
-            self.db.execute(f"SET search_path = '{self._search_path}'")
-            seal(self.db)
-        except (duckdb.Error, UnicodeError):
-            found = None
-        if not found or found[0] > FORMAT_VERSION or (found[0] < FORMAT_VERSION and not any_version):
+            self.format_version, self.fingerprint = self._open()
+            self._check_version(any_version)
+        except WarehouseError:
             self.db.close()
-            raise WarehouseError(
-                f"The warehouse {path} has format version {found[0]}, and this release reads version {FORMAT_VERSION}. "
-                f"Use the release that wrote it, or run {build}, which keeps it aside and makes a new one."
-                if found
-                else self._damaged
-            )
-        self.fingerprint = str(found[1])
+            raise
+
+    def _open(self) -> tuple[int, str]:
+        """Attaches the file, and gives its format version and its fingerprint."""
+        try:
+            attach(self.db, self.folders.warehouse, "its")
+            self.db.execute(f"USE its; {_SET_SEARCH_PATH}")
+            [(version, fingerprint)] = self.db.sql("SELECT format_version, fingerprint FROM internal.build").fetchall()
+            seal(self.db)
+            return int(version), str(fingerprint)
+        except (duckdb.Error, ValueError, TypeError):
+            raise WarehouseError(self._damaged) from None
+
+    def _check_version(self, any_version: bool) -> None:
+        is_older = self.format_version < FORMAT_VERSION
+        if self.format_version == FORMAT_VERSION or (is_older and any_version):
+            return
+        build = self.folders.command("build")
+        if is_older:
+            fix = f"{build} makes it again."
+        else:
+            fix = f"Use the release that wrote it, or run {build}, which keeps it aside and makes a new one."
+        raise WarehouseError(
+            f"The warehouse {self.folders.warehouse} has format version {self.format_version}, "
+            f"and this release reads version {FORMAT_VERSION}. {fix}"
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -102,7 +115,7 @@ class Reader:
             self.db.register(name, frame)
 
     def types_of(self, query: str) -> dict[str, str]:
-        """By column, without running it."""
+        """The type of each column of a query, which is not run."""
         with self._translated():
             result = self.db.sql(query)
             return dict(zip(result.columns, map(str, result.types), strict=True))
@@ -110,7 +123,7 @@ class Reader:
     def for_thread(self) -> Self:
         """The same warehouse, for another thread to read meanwhile."""
         other = copy(self)
-        other.db = self.db.cursor().execute(f"SET search_path = '{self._search_path}'")
+        other.db = self.db.cursor().execute(_SET_SEARCH_PATH)
         return other
 
     def column(self, query: str, parameters: Parameters = None) -> list[Any]:
@@ -142,7 +155,7 @@ class Reader:
 
     @cached_property
     def _seasons(self) -> dict[str, str]:
-        """The names of those with results, by id. The latest with games is first."""
+        """The names of the seasons with results, by id. The latest with games is first."""
         query = "SELECT season, name FROM seasons WHERE events > 0 ORDER BY games > 0 DESC, start_date DESC, season"
         return dict(self.rows(query).rows)
 
@@ -169,7 +182,9 @@ class Reader:
         played = self._seasons
         if not played:
             raise InputError("The warehouse holds no results yet.")
-        if found := next(iter(played)) if wanted is None else find_season(str(wanted), played):
+        if wanted is None:
+            return next(iter(played))
+        if found := find_season(str(wanted), played):
             return found
         hint = did_you_mean(str(wanted), played)
         raise InputError(

@@ -16,8 +16,7 @@ from its_analytics.warehouse.closed import read_closed
 from its_analytics.warehouse.coded import distinct
 from its_analytics.warehouse.connection import Connection, register
 from its_analytics.warehouse.create import create_macro, create_table
-from its_analytics.warehouse.fits import ToFit, games_to_fit, regions_of_players
-from its_analytics.warehouse.kept_fits import KeptFits, fit_seasons
+from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
 from its_analytics.warehouse.stage_pairings import stage_pairings
@@ -32,8 +31,7 @@ class Filling:
     db: Connection
     data: Ingested
     closed: Sequence[Path]  # the records of closed seasons
-    kept: KeptFits | None
-    other_core: ThreadPoolExecutor
+    fitting_thread: ThreadPoolExecutor
     problems: list[Problem]
     staged: Stage = field(default_factory=dict)
     fits: list[Future[Stage]] = field(default_factory=list)
@@ -45,7 +43,7 @@ class Filling:
         register(self.db, self.staged, frames)
 
     def start_fit(self, names: Sequence[str], regions: pl.DataFrame | None = None) -> None:
-        self.fits.append(self.other_core.submit(fit_seasons, self.to_fit, names, regions, self.kept))
+        self.fits.append(self.fitting_thread.submit(fit_seasons, self.to_fit, names, regions))
 
 
 Step = Callable[[Filling], None]
@@ -70,7 +68,7 @@ def create_scalar_macros(filling: Filling) -> None:
     filling.db.execute(sql("macros/scalars"))
 
 
-def list_ruled(filling: Filling) -> None:
+def create_ruled_table(filling: Filling) -> None:
     filling.db.execute("CREATE SCHEMA internal")
     create_table(filling.db, "internal.ruled")
 
@@ -123,7 +121,7 @@ def compare_closed(filling: Filling) -> None:
     filling.stage({"closed_honours": honours})
 
 
-def account(filling: Filling) -> None:
+def stage_files_and_problems(filling: Filling) -> None:
     filling.stage(stage_accounts(filling.data, filling.problems))
 
 
@@ -132,7 +130,7 @@ STEPS: tuple[Step, ...] = (
     create_scalar_macros,
     tables(catalogue.REFERENCE_TABLES),
     tables(catalogue.RESULT_TABLES),
-    list_ruled,
+    create_ruled_table,
     find_breaches,
     tables(catalogue.EVENT_TABLES),
     rate,
@@ -145,15 +143,15 @@ STEPS: tuple[Step, ...] = (
     tables(catalogue.BALANCE_TABLES),
     tables(catalogue.HONOUR_TABLES),
     compare_closed,
-    account,
+    stage_files_and_problems,
     tables(catalogue.ACCOUNT_TABLES),
 )
 
 
-def fill(db: Connection, data: Ingested, closed: Sequence[Path] = (), kept: KeptFits | None = None) -> list[Problem]:
+def fill(db: Connection, data: Ingested, closed: Sequence[Path] = ()) -> list[Problem]:
     """Makes every public table and macro, and gives the build's problems."""
-    with ThreadPoolExecutor(1) as other_core:
-        filling = Filling(db, data, closed, kept, other_core, data.problems)
+    with ThreadPoolExecutor(1) as fitting_thread:
+        filling = Filling(db, data, closed, fitting_thread, data.problems)
         for step in STEPS:
             step(filling)
     filling.staged.clear()  # before the file is written

@@ -14,11 +14,11 @@ from its_analytics.ingest.read.files import AWAY, RawFile, Role
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.warehouse.analyst import run_analyst_files
-from its_analytics.warehouse.connection import connect, first_line
-from its_analytics.warehouse.internal import create_internal
-from its_analytics.warehouse.kept_fits import KeptFits
+from its_analytics.warehouse.connection import Connection, connect, first_line
+from its_analytics.warehouse.internal import carry_over_changes, create_internal
 from its_analytics.warehouse.reader import Reader
-from its_analytics.workspace import Tell
+from its_analytics.words import problem
+from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.reading import no_results, read, refuse_errors
 from its_analytics.workspace.stamp import Inputs, Stamp, write_stamp
 
@@ -29,12 +29,13 @@ _COUNTS = (
 _FILES_READ = "SELECT (file || '/', role) FROM source_files WHERE sha256 IS NOT NULL OR role <> 'passed over'"
 # Warnings that a build with nothing to do gives again, as it does errors.
 _REPEATED = ("closed_season", "closed_names_anonymous", "sql_failed", "link_away", "facts_without_file", "wish_unread")
+_MAX_NAMES = 10  # in a message
 _DISK_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.OutOfMemoryException)
 
 
 def _last_build(folders: Folders, query: str) -> list[Any]:
     """The first column of a query's rows in the old warehouse, if there is one."""
-    with suppress(WarehouseError), Reader(folders) as reader:
+    with suppress(WarehouseError), Reader(folders, any_version=True) as reader:
         return reader.column(query)
     return []
 
@@ -55,10 +56,42 @@ def _refuse_absent_folders(folders: Folders, files: list[RawFile]) -> list[RawFi
     return checked
 
 
+def _compare_with_older(
+    db: Connection, folders: Folders, old: publish.OldWarehouse, data: Ingested, migrating: bool
+) -> list[Problem]:
+    """A warehouse of an older format may hold results that the raw files no longer give.
+
+    A build that the user asked for then keeps it aside. A migration, which nobody asked for, stops.
+    """
+    if lost := [data.scrub(name) for name in old.lost_inputs()]:
+        names = lost if len(lost) <= _MAX_NAMES else [*lost[:_MAX_NAMES], f"and {len(lost) - _MAX_NAMES:,} more"]
+        if migrating:
+            raise WarehouseError(
+                f"It holds results or files that the raw files no longer give: {', '.join(names)}. "
+                f"Restore them, or run {folders.command('build')}, which goes on without them and keeps it aside."
+            )
+        old.keep_because("lost_inputs", names=names)
+    problems = [problem("migrated")]
+    if migrating:
+        if db.execute("FROM its.internal.changes LIMIT 1").fetchall():
+            problems.append(problem("migration_changed"))
+        carry_over_changes(db)
+    return problems
+
+
 def rebuild(
-    folders: Folders, inputs: Inputs, data: Ingested | None, *, untouched: bool, progress: Tell
+    folders: Folders,
+    inputs: Inputs,
+    data: Ingested | None = None,
+    *,
+    untouched: bool = False,
+    migrating: bool = False,
+    progress: Tell = quiet,
 ) -> tuple[Stamp, list[Problem]]:
-    """`untouched` says that the old warehouse is byte for byte what the last build wrote."""
+    """`untouched` says that the old warehouse is byte for byte what the last build wrote.
+
+    `migrating` says that the only reason for this build is the old warehouse's format.
+    """
     progress("Checking results")
     data = data or read(_refuse_absent_folders(folders, inputs.files))
     refuse_errors(data, inputs.skip_invalid, "nothing was built")
@@ -66,20 +99,23 @@ def rebuild(
         raise no_results(folders, data.problems)
 
     progress("Computing standings, ratings and statistics")
-    fits = KeptFits(folders.warehouse.with_name(".fits.zip"))
     with publish.scratch(folders.scratch) as new, connect() as db:
         try:
             old = publish.OldWarehouse(db, folders.warehouse, untouched)
             create.begin(db, new)
-            problems = steps.fill(db, data, inputs.closed, fits)
-            create_internal(db, data, inputs.fingerprint, old.comparable)
+            problems = steps.fill(db, data, inputs.closed)
+            create_internal(db, data, inputs.fingerprint, old)
             progress("Checking and publishing the warehouse")
             create.check_invariants(db)
             old.find_user_objects()
+            if old.is_older:
+                problems += _compare_with_older(db, folders, old, data, migrating)
             games, events, players, simulated = db.execute(_COUNTS).fetchall()[0]
             create.finish(db)
             if inputs.sql_files:
                 problems += run_analyst_files(new, inputs.sql_files, data.scrub)
+            if old.is_older:
+                old.find_lost_sql_objects(new)
         except _DISK_ERRORS as error:
             message = f"The new warehouse could not be written, so the old one stays. {first_line(error)}"
             raise WarehouseError(message) from None
@@ -90,10 +126,11 @@ def rebuild(
             players=players,
             simulated=simulated,
             skipped=[data.scrub(name) for name in data.skipped],
-            problems=[problem for problem in problems if problem.severity == "error" or problem.code in _REPEATED],
+            problems=[each for each in problems if each.severity == "error" or each.code in _REPEATED],
             doubts=len(data.doubts),
         )
         ready = Path(shutil.move(new, folders.scratch / publish.NEW))
-        fits.save()
+        # Format 1 kept its fits in this file, which may name a player who is anonymous by now.
+        folders.warehouse.with_name(".fits.zip").unlink(missing_ok=True)
         write_stamp(folders, ready, stamp)
         return stamp, problems + old.replace_with(ready)

@@ -14,10 +14,12 @@ from unittest import mock
 
 import duckdb
 import pytest
-from helpers import CUP, OPEN, Killed, all_tables, built, copy_of, dying, its, pipeline, put, rows, snapshot
+from helpers import CUP, OPEN, Killed, all_tables, built, copy_of, dying, its, put, rows, snapshot
 
-from its_analytics import WarehouseError, Workspace, writing
+from its_analytics import InputError, WarehouseError, Workspace, writing
 from its_analytics.folders import Folders
+from its_analytics.warehouse.export import write_lists
+from its_analytics.warehouse.reader import Reader
 from its_analytics.workspace import close, rebuild
 
 BARE = "player_1,op_1,player_2,op_2\nElm,7,Fir,3\n"
@@ -78,15 +80,15 @@ def test_a_table_made_while_the_files_are_being_read_is_kept(club, monkeypatch):
     assert "holds mine, made by hand" in its(club, "build", "--force", "--no-report").err
 
 
-@pytest.mark.parametrize("table", ["players", "leaders"])
-def test_a_column_added_by_hand_is_kept(club, table):
+def test_a_column_added_by_hand_is_kept(club):
     write("data/sql/a.sql", "CREATE TABLE leaders AS SELECT 1 AS a")
     built(club)
     with duckdb.connect("data/warehouse/its.duckdb") as db:
-        db.execute(f"ALTER TABLE {table} ADD COLUMN note VARCHAR DEFAULT 'mine'")
-    assert f"holds {table}.note, made by hand" in its(club, "build", "--no-report").err
+        for table in ("players", "leaders"):
+            db.execute(f"ALTER TABLE {table} ADD COLUMN note VARCHAR DEFAULT 'mine'")
+    assert "holds leaders.note, players.note, made by hand" in its(club, "build", "--no-report").err
     with duckdb.connect("data/warehouse/its-kept-1.duckdb") as kept:
-        assert kept.sql(f"SELECT DISTINCT note FROM {table}").fetchall() == [("mine",)]
+        assert kept.sql("SELECT note FROM players UNION SELECT note FROM leaders").fetchall() == [("mine",)]
     write("data/sql/a.sql", "CREATE TABLE leaders AS SELECT 1 AS b")
     assert "kept" not in its(club, "build", "--no-report").err
 
@@ -117,40 +119,46 @@ def test_a_query_may_still_make_temporary_things(club):
     assert its(club, "sql", query, "--format", "json").json() == [{"n": 6}]
 
 
-@pytest.mark.parametrize("path", [".tmp/mine.csv", "data/warehouse/.building/new.duckdb", "data/warehouse/its.duckdb"])
-def test_analysts_files_reach_no_file(club, path):
+def test_analysts_files_reach_no_file(club):
     write(".tmp/mine.csv", MINE)
-    write("data/sql/a.sql", f"CREATE TABLE stolen AS FROM read_blob('{Path(path).absolute()}')")
-    assert "stolen" not in built(club).tables()
+    for n, path in enumerate([".tmp/mine.csv", "data/warehouse/.building/new.duckdb", "data/warehouse/its.duckdb"]):
+        write(f"data/sql/{n}.sql", f"CREATE TABLE copied_{n} AS FROM read_blob('{Path(path).absolute()}')")
+    workspace = built(club)
+    assert [name for name in workspace.tables() if name.startswith("copied")] == []
+    assert workspace.table("problems")["code"].to_list() == ["sql_failed"] * 3
 
 
 # What we write
 
 
-@pytest.mark.parametrize("out", ["data/raw", "data/raw/new", "data/closed/16", "shared", "shared/new", "elsewhere"])
-def test_inputs_and_closed_seasons_are_never_outputs(club, out):
+def test_inputs_and_closed_seasons_are_never_outputs(club):
     write("shared/results.csv", OPEN)
     write("elsewhere/world.csv", OPEN)
     Path("data/raw/shared").symlink_to(Path("shared").absolute())
     Path("data/raw/linked.csv").symlink_to(Path("elsewhere/world.csv").absolute())
     Path("elsewhere/games.csv").symlink_to(Path("data/raw/a.csv").absolute())
     before = inputs() | snapshot(Path("shared")) | snapshot(Path("elsewhere"))
-    ran = its(club, "export", "--out", out)
-    assert (ran.status, "which builds read" in ran.err) == (1, True)
-    assert "which builds read" in pipeline("recompute_season", club, "--out", out, check=False).stderr
+    for out in ("data/raw", "data/raw/new", "data/closed/16", "shared", "shared/new", "elsewhere"):
+        ran = its(club, "export", "--out", out)
+        assert (ran.status, "which builds read" in ran.err) == (1, True), out
+        with Reader(Folders(club)) as reader, pytest.raises(InputError, match="which builds read"):
+            write_lists(reader, "16", Path(out))
     assert inputs() | snapshot(Path("shared")) | snapshot(Path("elsewhere")) == before
 
 
-@pytest.mark.parametrize("format", ["csv", "parquet", "xlsx"])
-def test_an_export_replaces_its_own_files_and_no_others(club, format):
-    write(f"players.{format}", MINE)
+def test_an_export_replaces_its_own_files_and_no_others(club):
+    formats = ("csv", "parquet", "xlsx")
+    for format in formats:
+        write(f"players.{format}", MINE)
     for files in ({}, {"b.csv": OPEN}):
         built(club, files)
-        ran = its(club, "export", "--out", ".", "--format", format)
-        assert (ran.status, ran.err.count("is kept"), f"players.new.{format}" in ran.err) == (0, 1, True)
-    assert Path(f"players.{format}").read_text() == MINE
-    assert len(list(club.glob(f"*.{format}"))) == len(Workspace().tables()) + 1
-    assert format != "csv" or len(rows(Path("games.csv"))) == 4
+        for format in formats:
+            ran = its(club, "export", "--out", ".", "--format", format)
+            assert (ran.status, ran.err.count("is kept"), f"players.new.{format}" in ran.err) == (0, 1, True)
+    for format in formats:
+        assert Path(f"players.{format}").read_text() == MINE
+        assert len(list(club.glob(f"*.{format}"))) == len(Workspace().tables()) + 1
+    assert len(rows(Path("games.csv"))) == 4
 
 
 def test_an_export_that_somebody_has_added_to_is_kept(club):
@@ -196,6 +204,7 @@ def test_many_files_cost_one_look_at_their_folder(tmp_path):
     assert (looking.call_count, len(snapshot(tmp_path))) == (1, 5)
 
 
+@pytest.mark.slow
 def test_a_killed_closing_leaves_the_old_lists_or_the_new(club):
     write("data/closed/16/minutes.txt", MINE)
     old = snapshot(Path("data/closed"))
@@ -221,6 +230,7 @@ def test_a_closed_list_that_has_changed_is_noticed_and_kept(club):
     assert "checksums" not in its(club, "build", "--no-report").err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", range(4))
 def test_an_add_that_fills_the_disk_changes_nothing(club, monkeypatch, room):
     write("new.csv", BARE)

@@ -13,8 +13,10 @@ import pytest
 from helpers import CUP, OPEN, all_tables, built, copy_of, full_disk, its, process, put, snapshot
 
 from its_analytics import WarehouseError, Workspace
+from its_analytics.folders import Folders
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.workspace import lock, rebuild
+from its_analytics.workspace.stamp import Inputs
 
 ITS = [sys.executable, "-m", "its_analytics"]
 posix = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX signals, limits or renames")
@@ -42,9 +44,7 @@ def game_count(folder):
 
 
 def leftovers(folder):
-    return sorted(
-        {path.name for path in warehouse(folder).parent.iterdir()} - {"its.duckdb", ".lock", ".stamp", ".fits.zip"}
-    )
+    return sorted({path.name for path in warehouse(folder).parent.iterdir()} - {"its.duckdb", ".lock", ".stamp"})
 
 
 @contextmanager
@@ -68,9 +68,10 @@ STEPS = {"fill": steps, "stage_ledger": steps, "create_internal": rebuild, "chec
 STEPS |= {"write_stamp": rebuild, "sync": publish, "_replace": publish}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("when", ["before", "after"])
-def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, step, when):
+def test_a_disk_that_is_full_at_any_step_leaves_a_whole_warehouse(club, monkeypatch, step, when):
     module = STEPS[step]
     real = getattr(module, step)
 
@@ -88,12 +89,14 @@ def test_a_failure_at_each_step_leaves_a_whole_warehouse(club, monkeypatch, step
     assert (game_count(club), leftovers(club)) == (4, [])
 
 
+@pytest.mark.slow
 @posix
 def test_a_disk_that_fills_up(club):
     ran = process("-C", club, "build", first=full_disk(20_000))
     assert (ran.returncode, "Traceback" in ran.stderr, game_count(club), leftovers(club)) == (1, False, 3, [])
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("number", [signal.SIGINT, 9])
 def test_ctrl_c_is_quiet_and_a_kill_is_cleared_up(club, number):
@@ -116,6 +119,7 @@ def test_a_failed_export_leaves_the_old_file(club, monkeypatch):
     assert snapshot(club / "out") == before
 
 
+@pytest.mark.slow
 def test_a_second_build_names_the_holder_and_a_dead_one_holds_nothing(club, monkeypatch):
     monkeypatch.setattr(lock, "WAIT_SECONDS", 0.1)
     hold = f"from its_analytics.workspace.lock import *; held = locked(Folders({str(club)!r}), print); held.__enter__()"
@@ -133,6 +137,7 @@ def test_readers_do_not_block_a_build(club):
         assert (game_count(club), here.sql("FROM games").shape[0]) == (4, 3)
 
 
+@pytest.mark.slow
 def test_a_writer_stops_the_build_and_its_unsaved_work_is_kept(club):
     with client(club, "CREATE TABLE mine AS SELECT 42"):
         for command in ("build", "rankings"):
@@ -151,24 +156,17 @@ def test_a_writer_in_the_same_process_stops_the_build(club):
         built(club)
 
 
-@pytest.mark.parametrize(
-    "sql",
-    [
-        "CREATE TABLE mine (a INT)",
-        "CREATE VIEW mine AS FROM games",
-        "CREATE MACRO mine(a) AS a",
-        "CREATE SCHEMA s; CREATE TABLE s.mine (a INT)",
-    ],
-)
-def test_what_an_analyst_made_by_hand_is_kept(first_build, tmp_path, sql):
-    with duckdb.connect(warehouse(copy_of(first_build, tmp_path))) as db:
-        db.execute(sql)
-    theirs = warehouse(tmp_path).read_bytes()
-    message = its(tmp_path, "build", "--no-report").err
-    assert all(part in message for part in ("its-kept-1.duckdb", "mine", "data/sql/"))
-    assert warehouse(tmp_path).with_name("its-kept-1.duckdb").read_bytes() == theirs
+def test_what_an_analyst_made_by_hand_is_kept(club):
+    with duckdb.connect(warehouse(club)) as db:
+        db.execute("CREATE TABLE my_table (a INT); CREATE VIEW my_view AS FROM games; CREATE MACRO my_macro(a) AS a")
+        db.execute("CREATE SCHEMA s; CREATE TABLE s.mine (a INT)")
+    theirs = warehouse(club).read_bytes()
+    message = its(club, "build", "--no-report").err
+    assert "its-kept-1.duckdb. It holds my_macro, my_table, my_view, s.mine, made by hand" in message
+    assert warehouse(club).with_name("its-kept-1.duckdb").read_bytes() == theirs
 
 
+@pytest.mark.slow
 def test_a_refusal_to_replace_loses_nothing(club, monkeypatch):
     with client(club, "CREATE TABLE mine AS SELECT 42"):
         pass
@@ -203,27 +201,38 @@ def test_a_damaged_warehouse_is_named_kept_and_replaced(first_build, tmp_path, d
     assert (game_count(tmp_path), warehouse(tmp_path).with_name("its-kept-1.duckdb").read_bytes()) == (3, damaged)
 
 
-def test_another_format_version(club):
+def test_a_newer_format_is_refused_by_lookups_and_kept_by_a_build(club):
     with duckdb.connect(warehouse(club)) as db:
         db.execute("UPDATE internal.build SET format_version = 99")
+    theirs = warehouse(club).read_bytes()
     assert "format version 99" in its(club, "rankings").err
+    assert warehouse(club).read_bytes() == theirs
     built(club)
     assert (game_count(club), leftovers(club)) == (4, ["its-kept-1.duckdb"])
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "UPDATE rating_changes SET rating_after = rating_after + 1",
-        "DELETE FROM results WHERE op = 7",
-        "INSERT INTO players FROM players",
-        "DELETE FROM events",
-        "UPDATE source_files SET rows = 99",
-    ],
-)
-def test_a_warehouse_that_breaks_an_invariant_is_not_published(club, monkeypatch, fault):
+FAULTS = [
+    "UPDATE rating_changes SET rating_after = rating_after + 1",
+    "DELETE FROM results WHERE op = 7",
+    "INSERT INTO players FROM players",
+    "DELETE FROM events",
+    "UPDATE source_files SET rows = 99",
+]
+
+
+def test_each_broken_invariant_is_noticed(club):
+    with duckdb.connect(warehouse(club)) as db:
+        create.check_invariants(db)
+        for fault in FAULTS:
+            db.execute(f"BEGIN; {fault}")
+            with pytest.raises(WarehouseError, match="fails its own checks"):
+                create.check_invariants(db)
+            db.execute("ROLLBACK")
+
+
+def test_a_warehouse_that_breaks_an_invariant_is_not_published(club, monkeypatch):
     real = create.check_invariants
-    monkeypatch.setattr(create, "check_invariants", lambda db: real(db.execute(fault)))
+    monkeypatch.setattr(create, "check_invariants", lambda db: real(db.execute(FAULTS[0])))
     assert "fails its own checks" in its(club, "build").err
     assert game_count(club) == 3
 
@@ -232,14 +241,9 @@ def test_a_build_with_nothing_to_do_says_so(club):
     def changed(**options):
         return Workspace(club).build(report=False, **options).changed
 
-    assert [changed(), changed(), changed(force=True), changed(skip_invalid=True), changed()] == [
-        True,
-        False,
-        True,
-        True,
-        True,
-    ]
+    assert [changed(), changed(), changed(force=True)] == [True, False, True]
     assert "Nothing changed" in its(club, "build", "--no-report").err
+    assert Inputs(Folders(club), skip_invalid=True).fingerprint != Inputs(Folders(club), skip_invalid=False).fingerprint
     times = (club / "data/raw/a.csv").stat()
     put(club, {"a.csv": CUP.replace("7", "8")})
     os.utime(club / "data/raw/a.csv", ns=(times.st_atime_ns, times.st_mtime_ns))
