@@ -1,167 +1,228 @@
-"""Doubts about which games are one event: a stray date, two events as one, a league as tournaments, one event twice."""
+"""Doubts about which games are one event: a stray date, two events that count as one, a league without its kind."""
 
 import datetime as dt
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from functools import cache
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.ingest.check.duplicates import PAIR
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import LEAGUE, Doubt
 
-_WEEKEND = dt.timedelta(days=3)  # the longest that a tournament takes
-_TELLING = 3  # equal games, or days of play, that are no accident
+_ONE_DAY = dt.timedelta(days=1)
+_LONGEST_TOURNAMENT = dt.timedelta(days=3)
+_MOST_TOURNAMENT_DAYS = 3
+_FEWEST_LEAGUE_DAYS = 3
+_MOST_STRAY_ROWS = 2  # Without written rounds, more rows than this are taken for a day of their own.
+_MOST_NEIGHBOURS = 40  # A small event is compared with only so many others, as a club may use one name for years.
 
 
 class _Day(NamedTuple):
+    """The games of one event on one date."""
+
     event_n: int
     date: dt.date
-    at: int
+    at: int  # the address of its first row
     rows: int
-    games: int
-    first: int  # round
-    last: int
-    written: bool  # its rounds
-    timed: bool
+    games: int  # the rows that are not byes
+    first_round: int
+    last_round: int
+    has_written_rounds: bool
+    has_times: bool
+    pairings: pl.DataFrame  # `round`, `id_1` and `id_2` of each row
+
+    def has_round(self, number: int) -> bool:
+        return self.first_round <= number <= self.last_round
 
 
-def _is_slip(date: dt.date, other: dt.date) -> bool:
-    """Whether two dates differ in one of year, month and day, or have day and month swapped."""
-    parts, others = (date.year, date.month, date.day), (other.year, other.month, other.day)
-    return sum(a != b for a, b in zip(parts, others, strict=True)) == 1 or sorted(parts) == sorted(others)
+class _Seat(NamedTuple):
+    round: int | None
+    player: str
 
 
-class _Calendar:
-    def __init__(self, games: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> None:
-        self.games = games.select("event_n", "date", "round", "id_1", "id_2").sort("event_n")
-        self.event_ns = self.games["event_n"].to_list()
-        self.groups, self.matcher = groups, matcher
+def _seats_on(days: list[_Day]) -> set[_Seat]:
+    pairings = (pairing for day in days for pairing in day.pairings.iter_rows())
+    return {_Seat(number, player) for number, *players in pairings for player in players if player}
 
-    def _seats(self, days: list[_Day]) -> set[tuple[int, str]]:
-        start, end = (find(self.event_ns, days[0].event_n) for find in (bisect_left, bisect_right))
-        dates, rows = {day.date for day in days}, self.games.slice(start, end - start).rows()
-        return {(number, player) for _, date, number, *ids in rows if date in dates for player in ids if player}
 
-    def _players(self, days: list[_Day]) -> set[str]:
-        return {player for _, player in self._seats(days)}
+def _players_in(seats: set[_Seat]) -> set[str]:
+    return {seat.player for seat in seats}
 
-    def doubt_league(self, events: list[list[_Day]]) -> bool:
-        """Whether most games of a name trickle in, or go on from an earlier day's rounds."""
-        odd = [
-            day
-            for days in events
-            if days[-1].date - days[0].date > _WEEKEND or days[0].first > 1 or max(day.last for day in days) == 1
-            for day in days
-            if day.games
-        ]
-        games, total = sum(day.games for day in odd), sum(day.games for days in events for day in days)
-        if len(odd) < _TELLING or 2 * games <= total or 2 * max(day.games for day in odd) > games:
-            return False
-        same = self.matcher.about("same", odd[0].event_n)._replace(date=None, value=LEAGUE)
-        about = {
-            "name": same.event,
-            "days": len(odd),
-            "first": odd[0].date,
-            "last": odd[-1].date,
-            "events": len(events),
-        }
-        self.matcher.ask("league_without_kind", odd[0].at, Doubt(same, same.as_("keep"), total), **about)
-        return True
 
-    def _ask_date(self, day: _Day, meant: dt.date, likely: bool) -> None:
-        same = self.matcher.about("same", day.event_n, day.date)._replace(value=str(meant))
-        about = {"name": self.groups[day.event_n].name, "rows": day.rows, "date": day.date, "meant": meant}
-        self.matcher.ask("stray_date", day.at, Doubt(same, same.as_("keep"), day.games, likely or None), **about)
+class _Event:
+    def __init__(self, name: str, days: list[_Day]) -> None:
+        self.name = name
+        self.days = days
+        self.n = days[0].event_n
+        self.start = days[0].date
+        self.first_round = days[0].first_round
+        self.rows = sum(day.rows for day in days)
+        self.games = sum(day.games for day in days)
+        self.has_written_rounds = all(day.has_written_rounds for day in days)
 
-    def doubt_split(self, events: list[list[_Day]]) -> None:
-        """A small event whose games fill the gaps of a larger one of its name."""
-        sizes = [sum(day.rows for day in days) for days in events]
-        seats = cache(lambda n: self._seats(events[n]))
-        for n, (small, size) in enumerate(zip(events, sizes, strict=True)):
-            only_byes, written = not any(day.games for day in small), all(day.written for day in small)
-            larger = [
-                big for big, rows in zip(events, sizes, strict=True) if big is not small and (rows, small) > (size, big)
-            ]
-            for big in sorted(larger, key=lambda big: abs(big[0].date - small[0].date))[:40]:
-                slip, few = _is_slip(small[0].date, big[0].date), 2 * size < sum(day.rows for day in big)
-                lacks_start = max(small[0].first, big[0].first) > 1
-                if not (only_byes or ((few or lacks_start) if written else (few and slip and size < _TELLING))):
-                    continue
-                own, theirs = seats(n), seats(events.index(big))
-                players = {player for _, player in own}
-                among = 2 * len(players & {player for _, player in theirs}) >= len(players)
-                if among and (not written or own.isdisjoint(theirs)):
-                    for day in small:
-                        meant = next((each for each in big if each.first <= day.first <= each.last), big[0]).date
-                        self._ask_date(day, meant, written and (only_byes or (slip and few)))
-                    break
+    @cached_property
+    def seats(self) -> set[_Seat]:
+        return _seats_on(self.days)
 
-    def doubt_days(self, days: list[_Day]) -> None:
-        """Within one event: a day with new players throughout, or a few rows away from the rest of their round."""
-        for n, (before, day) in enumerate(pairwise(days), 1):
-            apart = day.date - before.date > dt.timedelta(days=1) and day.games and day.first == 1
-            if apart and self._players(days[:n]).isdisjoint(self._players(days[n:])):
-                keep = self.matcher.about("keep", day.event_n, day.date)
-                doubt = Doubt(keep, keep.as_("different"), sum(each.games for each in days[n:]))
-                self.matcher.ask("two_events_as_one", day.at, doubt, name=keep.event, date=day.date, first=before.date)
-                return
-        for day in days if len(days) <= _TELLING else ():
-            hosts = [each for each in days if each.rows > 2 * day.rows and each.first <= day.last <= each.last]
-            far = [each for each in hosts if abs(each.date - day.date) > dt.timedelta(days=1)]
-            if hosts and not day.timed and (day.written or (far and day.rows < _TELLING)):
-                self._ask_date(day, hosts[0].date, False)
+    def is_larger_than(self, other: "_Event") -> bool:
+        """Of two events of one size, the one that was found first counts as the larger."""
+        if self.rows == other.rows:
+            return self.n < other.n
+        return self.rows > other.rows
+
+    def date_of_round(self, number: int) -> dt.date:
+        """Returns the event's first date if it has no such round."""
+        return next((day.date for day in self.days if day.has_round(number)), self.start)
+
+
+def _is_unlike_a_tournament(event: _Event) -> bool:
+    lasts_long = event.days[-1].date - event.start > _LONGEST_TOURNAMENT
+    starts_midway = event.first_round > 1
+    has_one_round = all(day.last_round == 1 for day in event.days)
+    return lasts_long or starts_midway or has_one_round
+
+
+def _league_days(events: list[_Event]) -> list[_Day]:
+    """Returns the days that make the events of one name look like a league, or none if they do not."""
+    days = [day for event in events if _is_unlike_a_tournament(event) for day in event.days if day.games]
+    if len(days) < _FEWEST_LEAGUE_DAYS:
+        return []
+    games = sum(day.games for day in days)
+    hold_most_games = games > sum(event.games for event in events) / 2
+    are_spread_out = all(day.games <= games / 2 for day in days)
+    return days if hold_most_games and are_spread_out else []
+
+
+def _ask_if_league(events: list[_Event], days: list[_Day], matcher: RulingMatcher) -> None:
+    first, last = days[0], days[-1]
+    same = matcher.about("same", first.event_n)._replace(date=None, value=LEAGUE)
+    doubt = Doubt(yes=same, no=same.as_("keep"), games=sum(event.games for event in events))
+    matcher.ask(
+        "league_without_kind",
+        first.at,
+        doubt,
+        name=same.event,
+        days=len(days),
+        first=first.date,
+        last=last.date,
+        events=len(events),
+    )
+
+
+def _ask_if_misdated(event: _Event, day: _Day, meant: dt.date, matcher: RulingMatcher, *, is_likely: bool) -> None:
+    same = matcher.about("same", event.n, day.date)._replace(value=str(meant))
+    doubt = Doubt(yes=same, no=same.as_("keep"), games=day.games, proposed=is_likely or None)
+    matcher.ask("stray_date", day.at, doubt, name=event.name, rows=day.rows, date=day.date, meant=meant)
+
+
+def _is_one_slip_apart(date: dt.date, other: dt.date) -> bool:
+    """Two dates are one slip apart if only the year, the month or the day differs, or day and month are swapped."""
+    differences = [date.year != other.year, date.month != other.month, date.day != other.day]
+    is_swapped = date.year == other.year and date.month == other.day and date.day == other.month
+    return differences.count(True) <= 1 or is_swapped
+
+
+def _is_mistyped_part(small: _Event, large: _Event) -> bool:
+    return small.rows < large.rows / 2 and _is_one_slip_apart(small.start, large.start)
+
+
+def _may_be_part_of(small: _Event, large: _Event) -> bool:
+    """Judges by the sizes, the dates and the rounds alone."""
+    if not small.games:
+        return True  # Byes alone are no event.
+    if small.has_written_rounds:
+        one_starts_midway = small.first_round > 1 or large.first_round > 1
+        return one_starts_midway or small.rows < large.rows / 2
+    return small.rows <= _MOST_STRAY_ROWS and _is_mistyped_part(small, large)
+
+
+def _fills_gaps_of(small: _Event, large: _Event) -> bool:
+    """At least half of the small event's players must be in the large one, and none twice in a written round."""
+    if small.has_written_rounds and not small.seats.isdisjoint(large.seats):
+        return False
+    players = _players_in(small.seats)
+    return len(players & _players_in(large.seats)) >= len(players) / 2
+
+
+def _doubt_stray_event(small: _Event, events: list[_Event], matcher: RulingMatcher) -> None:
+    """Asks whether a small event is a misdated part of a larger one of its name."""
+    larger = [event for event in events if event.is_larger_than(small)]
+    larger.sort(key=lambda event: abs(event.start - small.start))
+    for large in larger[:_MOST_NEIGHBOURS]:
+        if _may_be_part_of(small, large) and _fills_gaps_of(small, large):
+            is_likely = small.has_written_rounds and (not small.games or _is_mistyped_part(small, large))
+            for day in small.days:
+                _ask_if_misdated(small, day, large.date_of_round(day.first_round), matcher, is_likely=is_likely)
+            return
+
+
+def _doubt_second_event(event: _Event, matcher: RulingMatcher) -> bool:
+    """Asks whether a day that starts again with all new players is another event. Returns whether there is one."""
+    for index, (before, day) in enumerate(pairwise(event.days), start=1):
+        starts_again = day.date - before.date > _ONE_DAY and day.games > 0 and day.first_round == 1
+        if not starts_again:
+            continue
+        earlier, later = event.days[:index], event.days[index:]
+        if _players_in(_seats_on(earlier)).isdisjoint(_players_in(_seats_on(later))):
+            keep = matcher.about("keep", event.n, day.date)
+            doubt = Doubt(yes=keep, no=keep.as_("different"), games=sum(each.games for each in later))
+            matcher.ask("two_events_as_one", day.at, doubt, name=keep.event, date=day.date, first=before.date)
+            return True
+    return False
+
+
+def _doubt_stray_days(event: _Event, matcher: RulingMatcher) -> None:
+    """Asks about a few rows that are dated apart from the rest of their round."""
+    if len(event.days) > _MOST_TOURNAMENT_DAYS:
+        return
+    for day in event.days:
+        main_days = [other for other in event.days if other.rows > 2 * day.rows and other.has_round(day.last_round)]
+        if not main_days or day.has_times:
+            continue
+        is_far_off = any(abs(other.date - day.date) > _ONE_DAY for other in main_days)
+        if day.has_written_rounds or (is_far_off and day.rows <= _MOST_STRAY_ROWS):
+            _ask_if_misdated(event, day, main_days[0].date, matcher, is_likely=False)
+
+
+def _days_by_event(games: pl.DataFrame) -> dict[int, list[_Day]]:
+    games = games.select("event_n", "date", "at", "round", "id_1", "id_2", "is_bye", "round_written", "time")
+    games = games.sort("event_n", "date").with_row_index("position")
+    summaries = games.group_by("event_n", "date", maintain_order=True).agg(
+        pl.min("position", "at"),
+        rows=pl.len(),
+        games=(~pl.col("is_bye")).sum(),
+        first_round=pl.col("round").min().fill_null(1),
+        last_round=pl.col("round").max().fill_null(1),
+        has_written_rounds=pl.col("round_written").all(),
+        has_times=pl.col("time").is_not_null().any(),
+    )
+    pairings = games.select("round", "id_1", "id_2")
+    days = defaultdict(list)
+    for summary in summaries.iter_rows(named=True):
+        own_pairings = pairings.slice(summary.pop("position"), summary["rows"])
+        days[summary["event_n"]].append(_Day(**summary, pairings=own_pairings))
+    return days
 
 
 def doubt_dates(games: pl.DataFrame, events: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> None:
-    """Of the names that have several dates, and are not known to be leagues."""
+    """Looks into each event name that has several dates, unless it is known to be a league's."""
     by_name = defaultdict(list)
     for n in events.filter(pl.col("kind") != LEAGUE)["event_n"]:
         by_name[groups[n].key].append(n)
-    several = [ns for ns in by_name.values() if len(ns) > 1 or len(groups[ns[0]].dates) > 1]
-    games = games.filter(pl.col("event_n").is_in([n for ns in several for n in ns]))
-    summary = games.group_by("event_n", "date").agg(
-        pl.min("at"),
-        rows=pl.len(),
-        games=(~pl.col("is_bye")).sum(),
-        first=pl.col("round").min().fill_null(1),
-        last=pl.col("round").max().fill_null(1),
-        written=pl.col("round_written").all(),
-        timed=pl.col("time").is_not_null().any(),
-    )
-    days_of, calendar = defaultdict(list), _Calendar(games, groups, matcher)
-    for day in map(_Day._make, summary.sort("date", "event_n").iter_rows()):
-        days_of[day.event_n].append(day)
-    for ns in several:
-        own = [days_of[n] for n in ns if days_of[n]]
-        has_kind = any(part["kind"] for n in ns for part in (*groups[n].parts, *groups[n].listed))
-        if has_kind or not calendar.doubt_league(own):
-            calendar.doubt_split(own)
-            for days in own:
-                calendar.doubt_days(days)
+    namesakes = [numbers for numbers in by_name.values() if sum(len(groups[n].dates) for n in numbers) > 1]
+    days = _days_by_event(games.filter(pl.col("event_n").is_in([n for numbers in namesakes for n in numbers])))
 
-
-def doubt_repeats(games: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> None:
-    """Two events of which most games of the smaller have the same players and OP as the other's."""
-    games = games.filter("has_result", ~pl.col("is_bye"))
-    low_first = pl.col("id_1") < pl.col("id_2")
-    scores = (pl.when(low_first).then(f"op_{a}").otherwise(f"op_{b}").alias(f"op_{a}") for a, b in ((1, 2), (2, 1)))
-    unscored_day = pl.when(pl.col("op_1").is_null()).then("date")
-    key = pl.struct(*scores, unscored_day, *(each.alias(name) for name, each in PAIR.items())).hash()
-    repeats = games.select("event_n", "at", "date", key=key).filter(pl.len().over("key").is_between(2, 20))
-    shared = repeats.join(repeats, on="key").filter(pl.col("event_n") != pl.col("event_n_right"))
-    shared = shared.group_by("event_n", "event_n_right").agg(
-        pl.min("at", "at_right"), pl.n_unique("key"), same_day=(pl.col("date") == pl.col("date_right")).all()
-    )
-    shared = shared.filter((pl.col("key") >= _TELLING) | pl.col("same_day")).sort("at", "at_right")
-    sizes = dict(games.group_by("event_n").len().iter_rows()) if shared.height else {}
-    for n, other, at, there, equal, same_day in shared.iter_rows():
-        if (sizes[n], there) < (sizes[other], at) and 2 * equal > sizes[n]:
-            annul = matcher.about("annul", n)
-            doubt = Doubt(annul, annul.as_("keep"), equal, (same_day and equal == sizes[n] >= _TELLING) or None)
-            about = {"name": groups[n].name, "other": groups[other].name, "equal": equal, "games": sizes[n]}
-            matcher.ask("event_twice", at, doubt, there=there, lost=sizes[n] - equal or None, **about)
+    for numbers in namesakes:
+        of_one_name = [_Event(groups[n].name, days[n]) for n in numbers if n in days]
+        states_kind = any(part["kind"] for n in numbers for part in (*groups[n].parts, *groups[n].listed))
+        if not states_kind and (league_days := _league_days(of_one_name)):
+            _ask_if_league(of_one_name, league_days, matcher)
+            continue
+        for event in of_one_name:
+            _doubt_stray_event(event, of_one_name, matcher)
+        for event in of_one_name:
+            if not _doubt_second_event(event, matcher):
+                _doubt_stray_days(event, matcher)

@@ -1,119 +1,159 @@
-"""Rows that tell of the same game: its two sides, a file saved twice, or a pairing and its result."""
+"""Several rows may tell of one game: its two sides, a file that was saved twice, or a pairing and its result."""
 
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import swap_sides, who
 from its_analytics.ingest.schema import DETAILS, quantity_of
-from its_analytics.ingest.sources import SHEET_OF
+from its_analytics.ingest.sources import SHEET_OF, Sources
 
-# A game's two players, whichever side they are on.
+# The ids of a game's two players in alphabetical order, whichever side they are on. A bye has no `high`.
 PAIR = {
     "low": pl.min_horizontal("id_1", "id_2"),
     "high": pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
 }
-_PLAYERS = ["event_n", *PAIR]
-_GAME = [*_PLAYERS, "round", "meeting"]
-_SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")
-DETAILS_CHECKED = ("scenario", "first_turn", "faction_1", "faction_2", "date")
-FILLED = (
-    *(*_SCORES, *DETAILS_CHECKED, *DETAILS, "points", "tier", "winner", "time", "cut"),
+_PAIR_IN_EVENT = ["event_n", *PAIR]
+_GAME = [*_PAIR_IN_EVENT, "round", "meeting"]
+
+_SCORES = ("op_1", "op_2", "vp_1", "vp_2", "forfeit")  # Copies that differ in one of these are an error.
+AGREED_DETAILS = ("scenario", "first_turn", "faction_1", "faction_2", "date")  # A difference here is a warning.
+# Where the copy that counts has a blank in one of these, another copy fills it.
+SHARED_BY_COPIES = (
+    *_SCORES,
+    *AGREED_DETAILS,
+    *DETAILS,
+    *("points", "tier", "winner", "time", "cut"),
     *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points") for side in (1, 2)),
 )
 
 
-def _from_both_sides(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """Adds `two_sided`. Without rounds, only a whole sheet can tell a game's other side from a return match."""
-    games = games.with_columns(
-        two_sided=pl.col("own_side") & (pl.col("round").is_not_null() | pl.col("op_2").is_null())
-    )
-    unsure = games.filter(pl.col("own_side") & ~pl.col("two_sided") & ~pl.col("is_bye")).with_columns(sheet=SHEET_OF)
+def _mark_two_sided(games: pl.DataFrame, sources: Sources, findings: Findings) -> pl.DataFrame:
+    """Adds `two_sided`, which says that a row with the players the other way round is the same game.
+
+    Without rounds, such a row may also be a return match. We then judge by the whole sheet. It is two-sided if
+    every game has such a row, or if most games have one with the same score.
+    """
+    is_surely_two_sided = pl.col("own_side") & (pl.col("round").is_not_null() | pl.col("op_2").is_null())
+    games = games.with_columns(two_sided=is_surely_two_sided)
+    unsure = games.filter("own_side", ~pl.col("two_sided"), ~pl.col("is_bye"))
     if unsure.is_empty():
         return games
-    both_ways = pl.col("id_1").n_unique() == 2
-    meeting = ["sheet", *_PLAYERS, "date"]
+
     unsure = unsure.with_columns(
-        low_op=pl.when("flipped").then("op_2").otherwise("op_1"),
-        high_op=pl.when("flipped").then("op_1").otherwise("op_2"),
+        sheet=SHEET_OF,
+        low_op=pl.when("high_is_first").then("op_2").otherwise("op_1"),
+        high_op=pl.when("high_is_first").then("op_1").otherwise("op_2"),
     )
-    unsure = unsure.with_columns(mirrored=both_ways.over(meeting), agreed=both_ways.over(*meeting, "low_op", "high_op"))
-    unsure = unsure.with_columns(both=(pl.col("mirrored").all() | (pl.col("agreed").mean() > 0.5)).over("sheet"))
-    findings.each("possible_mirror", unsure.filter(pl.col("agreed") & pl.col("flipped") & ~pl.col("both")))
-    in_grid = findings.sources.per_sheet(lambda source: source.is_grid, pl.Boolean)
-    findings.each("return_match", unsure.filter(in_grid, "mirrored", "flipped", ~pl.col("agreed"), ~pl.col("both")))
-    return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(unsure.filter("both")["sheet"].unique().to_list()))
+    meeting = ["sheet", *_PAIR_IN_EVENT, "date"]
+    is_written_both_ways = pl.col("id_1").n_unique() == 2
+    unsure = unsure.with_columns(
+        has_mirror=is_written_both_ways.over(meeting),
+        has_equal_mirror=is_written_both_ways.over(*meeting, "low_op", "high_op"),
+    )
+    is_two_sided_sheet = (pl.col("has_mirror").all() | (pl.col("has_equal_mirror").mean() > 0.5)).over("sheet")
+    unsure = unsure.with_columns(two_sided=is_two_sided_sheet)
+
+    counted_twice = unsure.filter("has_mirror", "high_is_first", ~pl.col("two_sided"))
+    in_grid = sources.per_sheet(lambda source: source.is_grid, pl.Boolean)
+    findings.each("possible_mirror", counted_twice.filter("has_equal_mirror"))
+    findings.each("return_match", counted_twice.filter(in_grid, ~pl.col("has_equal_mirror")))
+    two_sided_sheets = unsure.filter("two_sided")["sheet"].unique().to_list()
+    return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(two_sided_sheets))
+
+
+def _copy_rounds_between_files(games: pl.DataFrame, same_game: list[str]) -> pl.DataFrame:
+    """A game without a round takes it from its copy in another file."""
+    known = games.drop_nulls("round").group_by(same_game).agg(known_round=pl.min("round"), known_in=pl.min("file_rank"))
+    games = games.join(known, on=same_game, how="left", nulls_equal=True, maintain_order="left")
+    copied = pl.when(pl.col("known_in") != pl.col("file_rank")).then("known_round")
+    return games.with_columns(pl.col("round").fill_null(copied)).drop("known_round", "known_in")
 
 
 def _number_meetings(games: pl.DataFrame) -> pl.DataFrame:
-    """Adds `meeting`, which with event, players and round is a game's key. Without rounds it is the date and nth."""
+    """Adds `meeting`, which tells apart the games of two players where no round is written.
+
+    Their second game of a day in one file is the same game as their second game of that day in another file.
+    """
     if not games["round"].null_count():
         return games.with_columns(meeting=pl.lit(None, pl.Int64))
-    day = [*_PLAYERS, "date"]
-    direction = pl.col("two_sided") & pl.col("flipped")
-    file = pl.when(~pl.col("in_log")).then("file")  # the logs are one, as their copies are gone
-    games = games.with_columns(nth=pl.int_range(pl.len()).over(file, *day, direction, order_by=["round", "time", "at"]))
-    if games["round"].null_count() < games.height:  # a copy without rounds takes them from a copy with
-        rounded = games.drop_nulls("round").group_by(*day, "nth").agg(lent=pl.min("round"), lender=pl.min("file"))
-        games = games.join(rounded, on=[*day, "nth"], how="left", nulls_equal=True, maintain_order="left")
-        games = games.with_columns(
-            pl.col("round").fill_null(pl.when(pl.col("lender") != pl.col("file")).then("lent"))
-        ).drop("lent", "lender")
-    return games.with_columns(
-        meeting=pl.when(pl.col("round").is_null()).then(pl.struct("date", "nth").rank("dense"))
-    ).drop("nth")
+    day = [*_PAIR_IN_EVENT, "date"]
+    is_second_side = pl.col("two_sided") & pl.col("high_is_first")
+    file = pl.when(~pl.col("in_log")).then("file_rank")  # All logs count as one file, as their copies are gone.
+    nth_of_day = pl.int_range(pl.len()).over(file, *day, is_second_side, order_by=["round", "time", "at"])
+    games = games.with_columns(nth_of_day=nth_of_day)
+    if games["round"].null_count() < games.height:
+        games = _copy_rounds_between_files(games, [*day, "nth_of_day"])
+    meeting = pl.when(pl.col("round").is_null()).then(pl.struct("date", "nth_of_day").rank("dense"))
+    return games.with_columns(meeting=meeting).drop("nth_of_day")
 
 
-def _first(side: int) -> pl.Expr:
-    """A side's player, as the first copy spells them."""
-    return who(side).first().over(_GAME)
+def check_agreement(copies: pl.DataFrame, column: str, game: list[str], code: str, findings: Findings) -> None:
+    """Raises `code` for each copy whose value in a column differs from the first value given for its game.
 
-
-def check_agreement(copies: pl.DataFrame, name: str, game: list[str], code: str, findings: Findings) -> None:
-    """Where a copy gives `name`, it must be that of the game's first copy that does. `one` and `two` name the sides."""
-    given = copies.drop_nulls(name).with_columns(theirs=pl.first(name).over(game), there=pl.first("at").over(game))
-    whose = {"1": pl.col("one"), "2": pl.col("two")}.get(name[-1])
-    differing = given.filter((pl.col(name) != pl.col("theirs")) & findings.has_no_error())
-    findings.each(code, differing, own=pl.col(name), quantity=quantity_of(name), whose=whose)
+    `game` lists the columns that identify a game. The columns `one` and `two` must hold the players' names.
+    """
+    given = copies.drop_nulls(column)
+    given = given.with_columns(theirs=pl.first(column).over(game), there=pl.first("at").over(game))
+    differing = given.filter(pl.col(column) != pl.col("theirs"), findings.has_no_error())
+    whose = None
+    if column.endswith("_1"):
+        whose = pl.col("one")
+    elif column.endswith("_2"):
+        whose = pl.col("two")
+    findings.each(code, differing, own=pl.col(column), quantity=quantity_of(column), whose=whose)
 
 
 def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
-    named = pl.when(pl.col("winner") == 1).then(_first(1)).when(pl.col("winner") == 2).then(_first(2))
-    winner = pl.when(pl.col("by_winner") & pl.col("winner").is_not_null()).then(named.fill_null("nobody"))
-    copies = copies.with_columns(one=who(1), two=pl.coalesce(who(2), pl.lit("BYE")), winner=winner)
-    for name in (*_SCORES, "winner", *DETAILS_CHECKED):
-        check_agreement(copies, name, _GAME, "two_details" if name in DETAILS_CHECKED else "two_results", findings)
-
-
-def _merge(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """Keeps the first copy of each game, and fills its blanks from the others. A result goes before a mere pairing."""
-    unplayed = pl.all_horizontal(pl.col("op_1", "op_2", "forfeit").is_null()) & ~pl.col("is_bye")
-    unplayed &= ~(pl.col("by_winner") & pl.col("winner").is_not_null())
-    copies = copies.with_columns(unplayed=unplayed).sort("unplayed", "by_winner", "file", "time", "at", "n")
-    copies = swap_sides(copies, pl.col("flipped") != pl.first("flipped").over(_GAME))
-    _check_copies(copies, findings)
-    other_side = pl.col("two_sided") & (SHEET_OF.first() == SHEET_OF) & (pl.col("flipped") != pl.first("flipped"))
+    # The first copy's spelling is used, so that two spellings of the winner do not differ.
+    winner_name = (
+        pl.when(pl.col("winner") == 1)
+        .then(who(1).first().over(_GAME))
+        .when(pl.col("winner") == 2)
+        .then(who(2).first().over(_GAME))
+    )
+    has_winner = pl.col("by_winner") & pl.col("winner").is_not_null()
     copies = copies.with_columns(
-        there=pl.first("at").over(_GAME), mirror_at=pl.col("at").filter(other_side).first().over(_GAME)
+        one=who(1), two=who(2).fill_null("BYE"), winner=pl.when(has_winner).then(winner_name.fill_null("nobody"))
     )
-    spare = copies.filter(
-        (pl.col("at") != pl.col("there")) & pl.col("at").ne_missing(pl.col("mirror_at")) & findings.has_no_error()
+    for column in (*_SCORES, "winner"):
+        check_agreement(copies, column, _GAME, "two_results", findings)
+    for column in AGREED_DETAILS:
+        check_agreement(copies, column, _GAME, "two_details", findings)
+
+
+def _keep_first_copies(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """Keeps the first copy of each game, and fills its blanks from the others. A result goes before a mere pairing."""
+    has_score = pl.any_horizontal(pl.col("op_1", "op_2", "forfeit").is_not_null())
+    has_winner = pl.col("by_winner") & pl.col("winner").is_not_null()
+    copies = copies.with_columns(is_pairing=~(has_score | has_winner | pl.col("is_bye")))
+    copies = copies.sort("is_pairing", "by_winner", "file_rank", "time", "at", "n")
+    is_turned_round = pl.col("high_is_first") != pl.first("high_is_first")
+    copies = swap_sides(copies, is_turned_round.over(_GAME))
+    _check_copies(copies, findings)
+
+    is_other_side = pl.col("two_sided") & is_turned_round & (SHEET_OF.first() == SHEET_OF)
+    copies = copies.with_columns(
+        there=pl.first("at").over(_GAME), mirror_at=pl.col("at").filter(is_other_side).first().over(_GAME)
     )
-    findings.each("duplicate", spare.filter(~pl.col("unplayed")))
-    findings.each("pairing_has_result", spare.filter("unplayed"))
-    copies = copies.with_columns(pl.col(name).drop_nulls().first().over(_GAME) for name in FILLED)
+    is_spare = (pl.col("at") != pl.col("there")) & pl.col("at").ne_missing(pl.col("mirror_at"))
+    spare = copies.filter(is_spare, findings.has_no_error())
+    findings.each("duplicate", spare.filter(~pl.col("is_pairing")), why="game")
+    findings.each("duplicate", spare.filter("is_pairing"), why="pairing")
+    copies = copies.with_columns(pl.col(SHARED_BY_COPIES).drop_nulls().first().over(_GAME))
     return copies.unique(_GAME, keep="first", maintain_order=True)
 
 
-def merge_copies(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """One row per game, with what any copy knows. `mirror_at` is the row that gave its other side."""
+def merge_copies(games: pl.DataFrame, sources: Sources, findings: Findings) -> pl.DataFrame:
+    """Leaves one row for each game, with what any copy knows. `mirror_at` is the row that gave its other side."""
     games = games.with_columns(
         **PAIR,
-        file=findings.sources.preference(),
-        flipped=(pl.col("id_1") > pl.col("id_2")).fill_null(False),
+        file_rank=sources.preference(),
+        high_is_first=(pl.col("id_1") > pl.col("id_2")).fill_null(False),
         mirror_at=pl.lit(None, pl.Int64),
     )
-    games = _number_meetings(_from_both_sides(games, findings)).with_columns(repeated=pl.len().over(_GAME) > 1)
-    if games["repeated"].any():
-        kept = _merge(games.filter("repeated"), findings).select(games.columns)
-        games = pl.concat([games.filter(~pl.col("repeated")), kept]).sort("n")
-    return games.drop(*PAIR, "file", "flipped", "meeting", "repeated")
+    games = _number_meetings(_mark_two_sided(games, sources, findings))
+    games = games.with_columns(has_copies=pl.len().over(_GAME) > 1)
+    if games["has_copies"].any():
+        kept = _keep_first_copies(games.filter("has_copies"), findings).select(games.columns)
+        games = pl.concat([games.filter(~pl.col("has_copies")), kept]).sort("n")
+    return games.drop(*PAIR, "file_rank", "high_is_first", "meeting", "has_copies")

@@ -1,93 +1,113 @@
-"""Pairs of names that may be one player's. All by joins on what they share, so that many names cost no n²."""
+"""Finds pairs of names that may be one player's.
+
+Each name is turned into a few keys, and names that share a key are joined. So no name is compared with every other.
+"""
 
 import polars as pl
 
 from its_analytics.text import fold
 
-# How a pair is alike, the surest first.
+# The ways in which two names may be alike, the surest first.
 LIKENESSES = ("spacing", "order", "nickname", "typo", "remark", "shortened")
-_CROWD = 6  # more players than this with one form of name are a naming scheme, and no slips
-_LENGTHS = range(4, 41)
-_INNER = (
-    r"""["“”«»„]\s*(.+?)\s*["“”«»]|\((.+?)\)|\[(.+?)\]|(?:^| )'(.+?)'(?: |$)| (?:aka|a\.k\.a\.?|alias|[-/|–]) (.+)"""
+_MOST_ALIKE = 6  # If more names than this share a key, they follow a naming scheme and are no slips.
+_SHORTEST, _LONGEST = 4, 40  # Only names with so many letters are searched for typos.
+
+# The ways to set off a part of a name, such as a nickname. Each pattern has one group, which is that part.
+_SET_OFF_PATTERNS = (
+    r"""["“”«»„]\s*(.+?)\s*["“”«»]""",
+    r"\((.+?)\)",
+    r"\[(.+?)\]",
+    r"(?:^| )'(.+?)'(?: |$)",
+    r" (?:aka|a\.k\.a\.?|alias|[-/|–]) (.+)",
 )
-_WORDS = pl.col("words").list
+_SET_OFF = "|".join(_SET_OFF_PATTERNS)
+_TEXT, _WORDS = pl.col("text"), pl.col("words").list
 
 
-def _words(text: pl.Expr) -> pl.Expr:
+def _words_in(text: pl.Expr) -> pl.Expr:
     return text.str.extract_all(r"[\p{L}\p{M}]+|\d+")
 
 
-def _key(words: pl.Expr) -> pl.Expr:
+def _run_together(words: pl.Expr) -> pl.Expr:
     return words.list.join("")
 
 
-def _forms(names: pl.DataFrame) -> pl.DataFrame:
-    """Each name's other forms, any of which somebody else may be written as."""
-    text, words = pl.col("text"), pl.col("words")
-    marked = names.filter(text.str.contains(_INNER))
-    inner = pl.coalesce(text.str.extract(_INNER, group) for group in range(1, 6))
-    spaced = names.filter(_WORDS.len() > 1, ~text.str.contains(r"\d"))
+def _keys(names: pl.DataFrame) -> pl.DataFrame:
+    """Lists the forms of each name that somebody else may be written as, each with the likeness that it would show."""
+
+    def form(rows: pl.DataFrame, likeness: str, key: pl.Expr) -> pl.DataFrame:
+        return rows.select("n", key=key, likeness=pl.lit(likeness))
+
+    with_part = names.filter(_TEXT.str.contains(_SET_OFF))
+    part = pl.coalesce(_TEXT.str.extract(_SET_OFF, group + 1) for group in range(len(_SET_OFF_PATTERNS)))
+    without_part = _TEXT.str.replace_all(_SET_OFF, " ")
+    of_several_words = names.filter(_WORDS.len() > 1)
+    full_names = of_several_words.filter(~_TEXT.str.contains(r"\d"))
     first, second = _WORDS.first(), _WORDS.get(1)
-    forms = [
-        (names, "spacing", pl.col("key")),
-        (marked, "nickname", _key(_words(inner))),
-        (marked, "remark", _key(_words(text.str.replace_all(_INNER, " ")))),
-        (spaced.filter(_WORDS.len() > 2), "shortened", first + second),
-        (spaced, "shortened", first.str.head(1) + " " + second),
-        (spaced, "shortened", first + " " + second.str.head(1)),
-        (names.filter(_WORDS.len() > 1), "order", pl.lit("=") + _key(words.list.sort())),
-    ]
-    return pl.concat(rows.select("n", key=key, likeness=pl.lit(likeness)) for rows, likeness, key in forms)
+    return pl.concat(
+        [
+            form(names, "spacing", _run_together(pl.col("words"))),
+            form(with_part, "nickname", _run_together(_words_in(part))),
+            form(with_part, "remark", _run_together(_words_in(without_part))),
+            form(full_names.filter(_WORDS.len() > 2), "shortened", first + second),
+            form(full_names, "shortened", first.str.head(1) + " " + second),
+            form(full_names, "shortened", first + " " + second.str.head(1)),
+            # The sign keeps sorted words from matching a key of any other kind.
+            form(of_several_words, "order", pl.lit("=") + _run_together(_WORDS.sort())),
+        ]
+    )
 
 
-def _uncrowded(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.filter(pl.len().over("key") <= _CROWD)
+def _in_another_form(names: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
+    """Pairs each name with those that are, as a whole, one of its forms."""
+    of_two_words = names.filter(_WORDS.len() == 2).select("n", key=_WORDS.join(" "))  # such as "j garcia"
+    whole = pl.concat([keys.filter(pl.col("likeness").is_in(["spacing", "order"])).drop("likeness"), of_two_words])
+    whole = whole.filter(pl.len().over("key") <= _MOST_ALIKE, pl.col("key") != "")
+    return keys.join(whole, on="key").select("n", "likeness", m="n_right")
 
 
-def _in_another_form(names: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:
-    initials = names.filter(_WORDS.len() == 2).select("n", key=_WORDS.join(" "))
-    whole = forms.filter(pl.col("likeness").is_in(["spacing", "order"])).drop("likeness")
-    pairs = forms.join(_uncrowded(pl.concat([whole, initials])), on="key")
-    return pairs.filter(pl.col("key") != "").select("n", "likeness", m="n_right")
+def _equal_without_a_letter(keys: pl.Series) -> pl.DataFrame:
+    """Gives the positions `one` and `other` of two keys that are equal once at most one letter is taken from each."""
+    key = pl.col("key")
+    numbered = keys.to_frame("key").with_row_index("one").lazy()
+    variants = [numbered.select("one", key.hash())]
+    longest = keys.to_frame("key").select(key.str.len_chars().max()).item() or 0
+    for position in range(longest):
+        is_letter = key.str.slice(position, 1) > "9"  # Names that differ in a digit are told apart on purpose.
+        without_letter = key.str.head(position) + key.str.slice(position + 1)
+        variants.append(numbered.filter(is_letter).select("one", key=without_letter.hash()))
+    shared = pl.concat(variants).filter(pl.len().over("key").is_between(2, _MOST_ALIKE)).collect()
+    pairs = shared.join(shared.rename({"one": "other"}), on="key")
+    return pairs.filter(pl.col("one") < pl.col("other")).select("one", "other").unique()
 
 
-def _one_slip_apart(names: pl.DataFrame, forms: pl.DataFrame) -> pl.DataFrame:
-    """A letter added, changed or swapped: such names agree once a letter is taken from each."""
-    keys = forms.filter(pl.col("likeness").is_in(["spacing", "nickname"]))
-    keys = keys.filter(pl.col("key").str.len_chars().is_between(_LENGTHS[0], _LENGTHS[-1])).with_row_index("i")
-    key, longest = pl.col("key"), keys.select(pl.col("key").str.len_chars().max()).item() or 0
-    cuts = [
-        keys.lazy()
-        .filter(key.str.slice(cut, 1) > "9")
-        .select("i", key=(key.str.head(cut) + key.str.slice(cut + 1)).hash())
-        for cut in range(longest)
-    ]
-    variants = pl.concat([keys.lazy().select("i", key=key.hash()), *cuts])
-    shared = variants.filter(pl.len().over("key").is_between(2, _CROWD)).collect()
-    pairs = shared.join(shared, on="key").filter(pl.col("i") < pl.col("i_right")).select("i", "i_right").unique()
-    one, other = keys[pairs["i"]], keys[pairs["i_right"]]
+def _one_slip_apart(names: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
+    """Pairs the names in which one letter is added or changed, or two neighbouring letters are swapped."""
+    keys = keys.filter(
+        pl.col("likeness").is_in(["spacing", "nickname"]), pl.col("key").str.len_chars().is_between(_SHORTEST, _LONGEST)
+    )
+    candidates = _equal_without_a_letter(keys["key"])
+    one, other = keys[candidates["one"]], keys[candidates["other"]]
+    pairs = one.select("n").with_columns(likeness=pl.lit("typo"), m=other["n"])
     if pairs.is_empty():
-        return pl.DataFrame({"n": one["n"], "likeness": one["likeness"], "m": other["n"]})
+        return pairs
 
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import cpdist
 
-    slips = cpdist(one["key"].to_list(), other["key"].to_list(), scorer=OSA.distance, score_cutoff=1) == 1
-    plain = names["text"].str.replace_all(r"\d+|\b\w\b|\s", "")  # "Ana 2" and "Ana B" are told apart on purpose
-    whole = (one["likeness"] == "spacing") | (other["likeness"] == "spacing")
-    found = pl.DataFrame({"n": one["n"], "likeness": "typo", "m": other["n"]})
-    return found.filter(pl.Series(slips) & whole & (plain.gather(one["n"]) != plain.gather(other["n"])))
+    slips = cpdist(one["key"].to_list(), other["key"].to_list(), scorer=OSA.distance, score_cutoff=1)
+    are_both_nicknames = (one["likeness"] == "nickname") & (other["likeness"] == "nickname")
+    # "Ana 2" and "Ana B" are told apart on purpose, so the names must differ in more than a number or an initial.
+    unmarked = names["text"].str.replace_all(r"\d+|\b\w\b|\s", "")
+    differ_in_a_word = unmarked.gather(one["n"]) != unmarked.gather(other["n"])
+    return pairs.filter(pl.Series(slips == 1) & differ_in_a_word & ~are_both_nicknames)
 
 
 def alike_names(written: pl.Series) -> pl.DataFrame:
-    """The positions `n` and `m` of two of the names, and their `likeness`: an index of LIKENESSES."""
+    """Gives the positions `n` and `m` of each two alike names, and their `likeness` as an index of LIKENESSES."""
     names = pl.DataFrame({"text": list(map(fold, written))}, schema={"text": pl.String}).with_row_index("n")
-    names = names.with_columns(words=_words(pl.col("text"))).with_columns(key=_key(pl.col("words")))
-    forms = _forms(names)
-    pairs = pl.concat([_in_another_form(names, forms), _one_slip_apart(names, forms)]).filter(
-        pl.col("n") != pl.col("m")
-    )
-    return pairs.with_columns(
-        pl.col("likeness").replace_strict(LIKENESSES, range(len(LIKENESSES)), return_dtype=pl.Int8)
-    )
+    names = names.with_columns(words=_words_in(_TEXT))
+    keys = _keys(names)
+    pairs = pl.concat([_in_another_form(names, keys), _one_slip_apart(names, keys)])
+    rank = pl.col("likeness").replace_strict(LIKENESSES, range(len(LIKENESSES)), return_dtype=pl.Int8)
+    return pairs.filter(pl.col("n") != pl.col("m")).with_columns(rank)

@@ -1,4 +1,4 @@
-"""Two players who may be one, with the evidence. They are asked about, never merged."""
+"""Two players may be one person. We weigh the evidence and ask, but never merge them ourselves."""
 
 from collections import defaultdict
 from itertools import combinations
@@ -8,177 +8,282 @@ import polars as pl
 
 from its_analytics.ingest.check.lookalikes import LIKENESSES, alike_names
 from its_analytics.ingest.check.records import Record, Records
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
 from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.names.likeness import are_near_pins, are_related
 from its_analytics.names.pins import pin_key, unpadded
-from its_analytics.names.players import NAME_ID
+from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word, word_set
 from its_analytics.text import fold, term, words
 from its_analytics.words import phrase
 
-# Points of evidence. With _ENOUGH we propose that two are one. tools/review_study.py measures how that does.
+# What each piece of evidence is worth. Its words are under [evidence] in phrases.toml.
+# tools/review_study.py measures how well these points do.
 _POINTS = {
-    **{"spacing": 3, "order": 3, "nickname": 3, "typo": 2, "short_typo": 1, "ending": 0, "remark": 1, "shortened": 1},
-    **{"zeros": 2, "near_pin": 2, "no_digit": 3, "listed": 0, "other_names": -2, "known_words": -3},
-    **{"same_faction": 1, "company": 1, "no_company": -1, "both_often": -1, "other_country": -3, "one_event": -9},
+    # How two names are alike.
+    "spacing": 3,
+    "order": 3,
+    "nickname": 3,
+    "typo": 2,
+    "short_typo": 1,
+    "remark": 1,
+    "shortened": 1,
+    "ending": 0,
+    "known_words": -3,
+    # How two PINs are alike.
+    "no_digit": 3,
+    "zeros": 2,
+    "near_pin": 2,
+    "listed": 0,
+    "other_names": -2,
+    # What the results say.
+    "same_faction": 1,
+    "company": 1,
+    "no_company": -1,
+    "both_often": -1,
+    "other_country": -3,
+    "one_event": -9,
 }
-_ENOUGH = 3
-_LONG = 7  # letters: shorter names are often a letter apart by chance
-_CROWD = 20  # PINs under one name
+_ENOUGH_POINTS = 3  # With so many, we propose that two players are one.
+_LONG_NAME = 7  # Names with fewer letters are often one letter apart by chance.
+_ENDINGS = {"", "a", "e", "o"}
+_MOST_PINS = 20  # Only so many alike PINs are compared with each other.
 
 
 class _Pair(NamedTuple):
-    one: str  # the id that would go
-    other: str
+    one: str  # the id that would go, if they are one person
+    other: str  # the id that would stay
+    name: str
+    other_name: str
     likeness: str
-    names: tuple[str, str]
+
+    @property
+    def ids(self) -> frozenset[str]:
+        return frozenset([self.one, self.other])
+
+    def turned_round(self) -> "_Pair":
+        return _Pair(self.other, self.one, self.other_name, self.name, self.likeness)
+
+    def as_ruling(self) -> Ruling:
+        return Ruling("same", player=cited(self.one, self.name), other=cited(self.other, self.other_name))
 
 
-def _by_name(records: Records, most: int) -> tuple[list[_Pair], int]:
-    """The pairs that bear on the most games, of which at least one has no PIN; and how many more there are."""
+class _Claim(NamedTuple):
+    """Of two players who are one, the id with the higher claim stays. The fields are compared in this order."""
+
+    is_pin: bool
+    is_pin_with_digit: bool
+    is_listed: bool
+    events: int
+    games: int
+    earliness: int
+
+
+def _is_pin(player: str) -> bool:
+    return not player.startswith(NAME_ID)
+
+
+def _has_digit(text: str) -> bool:
+    return any(character.isdigit() for character in text)
+
+
+def _claim(record: Record, listed: set[str]) -> _Claim:
+    return _Claim(
+        is_pin=_is_pin(record.id),
+        is_pin_with_digit=_is_pin(record.id) and _has_digit(record.id),
+        is_listed=record.id in listed,
+        events=record.events,
+        games=record.games,
+        earliness=-record.at,
+    )
+
+
+def _pairs_by_name(records: Records, most: int, findings: Findings) -> list[_Pair]:
+    """Finds players with alike names, of whom at least one has no PIN. It takes those with the most games."""
     names = records.names
     if not names["id"].str.starts_with(NAME_ID).any():
-        return [], 0
+        return []
+    # A name that stands beside somebody else's PIN is a doubt of its own, in pins.py.
     is_misplaced = (pl.col("events") < pl.max("events").over("player")) & (pl.len().over("id") > 1)
-    names = names.filter(~is_misplaced)  # beside another's PIN: see pins.py
+    names = names.filter(~is_misplaced).select("id", "player", pl.col("games", "events").cast(pl.Int64))
     alike = alike_names(names["player"])
-    sides = (names[alike[column]].select("id", "player", "games", "events") for column in ("n", "m"))
-    a, b = (side.with_columns(loose=pl.col("id").str.starts_with(NAME_ID)) for side in sides)
-    pairs = pl.concat([a, b.rename(lambda name: f"{name}_b"), alike.select("likeness")], how="horizontal")
-    pairs = pairs.filter(pl.col("loose") | pl.col("loose_b"), pl.col("id") != pl.col("id_b"))
-    pairs = pairs.with_columns(
-        low=pl.min_horizontal("id", "id_b"),
-        high=pl.max_horizontal("id", "id_b"),
-        fewer=pl.min_horizontal("games", "games_b"),
-    )
-    usual = -(pl.col("events") + pl.col("events_b")).cast(pl.Int64)  # of two players' spellings, the commonest
-    order = [-pl.col("fewer").cast(pl.Int64), "likeness", "low", "high", usual, "player", "player_b"]
-    top = pairs.bottom_k(4 * most, by=order).sort(order).unique(["low", "high"], keep="first", maintain_order=True)
-    found = top.head(most).select("id", "id_b", "likeness", "player", "player_b").rows()
-    more = pairs.select("low", "high").n_unique() - len(found) if pairs.height > most else 0
-    return [_Pair(one, other, LIKENESSES[how], (name, other_name)) for one, other, how, name, other_name in found], more
+    others = names[alike["m"]].rename(lambda column: f"other_{column}")
+    pairs = pl.concat([names[alike["n"]], others, alike.select("likeness")], how="horizontal")
+    lacks_pin = pl.col("id").str.starts_with(NAME_ID) | pl.col("other_id").str.starts_with(NAME_ID)
+    pairs = pairs.filter(lacks_pin, pl.col("id") != pl.col("other_id"))
+    pairs = pairs.with_columns(low=pl.min_horizontal("id", "other_id"), high=pl.max_horizontal("id", "other_id"))
+
+    most_games_first = -pl.min_horizontal("games", "other_games")
+    commonest_spellings_first = -(pl.col("events") + pl.col("other_events"))
+    order = [most_games_first, "likeness", "low", "high", commonest_spellings_first, "player", "other_player"]
+    # Sorting them all would be slow. We take spare rows, as two players may be alike in several spellings.
+    taken = pairs.bottom_k(4 * most, by=order).sort(order)
+    taken = taken.unique(["low", "high"], keep="first", maintain_order=True).head(most)
+    if left_over := pairs.select("low", "high").n_unique() - taken.height:
+        findings.add("more_lookalikes", number=left_over)
+    rows = taken.select("id", "other_id", "player", "other_player", "likeness").iter_rows()
+    return [_Pair(one, other, name, other_name, LIKENESSES[rank]) for one, other, name, other_name, rank in rows]
 
 
-def _by_pin(records: Records, listed: set[str], matcher: RulingMatcher) -> list[_Pair]:
-    """PINs that differ only in zeros; and those under one name that are a slip apart, or of which one is listed."""
-    directory, pairs = matcher.directory, {}
-    for name, bearers in directory.bearers.items():
-        pins = [pin for pin in directory.pins_for(name) if pin in records.name_of] if len(bearers) > 1 else []
-        for one, other in combinations(pins[:_CROWD], 2):
-            signs = {
-                "no_digit": not all(any(map(str.isdigit, pin)) for pin in (one, other)),
-                "near_pin": are_near_pins(one, other),
-                "listed": (one in listed) != (other in listed),
-            }
-            if not {one, other} <= listed and (likeness := next((k for k, holds in signs.items() if holds), None)):
-                pairs[one, other] = likeness
-    pins, alike = [pin for pin in records.name_of if not pin.startswith(NAME_ID)], defaultdict(list)
-    for pin in sorted(pins) if len(set(map(len, pins))) > 1 else ():
-        alike[unpadded(pin_key(pin))].append(pin)
-    for same in alike.values():
-        pairs |= dict.fromkeys(combinations(same[:_CROWD], 2), "zeros")
-    return [_Pair(*ids, how, (records.name_of[ids[0]], records.name_of[ids[1]])) for ids, how in pairs.items()]
+def _likeness_of_pins(one: str, other: str, listed: set[str]) -> str | None:
+    """Says why two PINs under one name may be one person's."""
+    if one in listed and other in listed:
+        return None
+    if not _has_digit(one) or not _has_digit(other):
+        return "no_digit"
+    if are_near_pins(one, other):
+        return "near_pin"
+    if one in listed or other in listed:
+        return "listed"
+    return None
 
 
-def _kind_of_typo(names: tuple[str, str]) -> str:
-    """Mario and Maria, or Daniel and Daniela, differ at the end of a word."""
-    one, other = (fold(name) + " " for name in names)
-    at = next((n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), 0)
-    if all(len(name[at:].partition(" ")[0]) < 2 for name in (one, other)) and {one[at], other[at]} <= set("aeo "):
+def _pins_apart_by_zeros(records: Records) -> list[tuple[str, str]]:
+    pins = [player for player in records.name_of if _is_pin(player)]
+    if len({len(pin) for pin in pins}) <= 1:
+        return []
+    by_unpadded = defaultdict(list)
+    for pin in sorted(pins):
+        by_unpadded[unpadded(pin_key(pin))].append(pin)
+    return [pair for alike in by_unpadded.values() for pair in combinations(alike[:_MOST_PINS], 2)]
+
+
+def _pairs_by_pin(records: Records, listed: set[str], directory: Players) -> list[_Pair]:
+    """Finds PINs that stand under one name and are suspect, and PINs that differ only in zeros."""
+    likenesses = {}
+    shared_names = sorted(name for name, pins in directory.bearers.items() if len(pins) > 1)
+    for name in shared_names:
+        pins = [pin for pin in directory.pins_for(name) if pin in records.name_of]
+        for one, other in combinations(pins[:_MOST_PINS], 2):
+            if likeness := _likeness_of_pins(one, other, listed):
+                likenesses[one, other] = likeness
+    for one, other in _pins_apart_by_zeros(records):
+        likenesses[one, other] = "zeros"
+    return [
+        _Pair(one, other, records.name_of[one], records.name_of[other], likeness)
+        for (one, other), likeness in likenesses.items()
+    ]
+
+
+def _kind_of_typo(pair: _Pair) -> str:
+    """Names such as Mario and Maria, or Daniel and Daniela, differ only in the ending of a word."""
+    name, other_name = fold(pair.name), fold(pair.other_name)
+    shared = 0  # letters at the start of both
+    while shared < len(name) and other_name.startswith(name[: shared + 1]):
+        shared += 1
+    rests_of_word = {text[shared:].partition(" ")[0] for text in (name, other_name)}
+    if rests_of_word <= _ENDINGS:
         return "ending"
-    return "typo" if max(len(term(name)) for name in names) >= _LONG else "short_typo"
+    is_long = max(len(term(pair.name)), len(term(pair.other_name))) >= _LONG_NAME
+    return "typo" if is_long else "short_typo"
 
 
-def _evidence(pair: _Pair, one: Record, other: Record, records: Records) -> list[str]:
-    """Keys of _POINTS, and of [evidence] in phrases.toml."""
-    company = records.share_company(one, other)
+def _differ_in_common_words(pair: _Pair, records: Records) -> bool:
+    """Tim and Tom may each be part of other names too. A slip of the hand makes no such word."""
+    differing = set(words(pair.name)) ^ set(words(pair.other_name))
+    return len(differing) == 2 and differing <= records.common_words
+
+
+def _evidence(pair: _Pair, records: Records) -> list[str]:
+    """Lists the keys of _POINTS that hold for the pair."""
+    one, other = records[pair.one], records[pair.other]
+    is_typo = pair.likeness == "typo"
+    is_weak_likeness = _POINTS[pair.likeness] < _ENOUGH_POINTS
+    share_company = records.share_company(one, other)
+    both_play_often = one.events > 1 and other.events > 1
     signs = {
-        _kind_of_typo(pair.names) if pair.likeness == "typo" else pair.likeness: True,
-        "other_names": pair.likeness == "zeros" and not are_related(*pair.names),
-        "known_words": pair.likeness == "typo"
-        and records.are_usual(set(words(pair.names[0])) ^ set(words(pair.names[1]))),
-        "same_faction": bool(one.factions & other.factions),
-        "other_country": bool(one.countries and other.countries) and one.countries.isdisjoint(other.countries),
-        "company": company,
-        "no_company": not company and _POINTS[pair.likeness] < _ENOUGH and min(len(one.events), len(other.events)) > 1,
-        "both_often": pair.likeness in ("typo", "near_pin") and min(len(one.events), len(other.events)) > 1,
-        "one_event": not one.events.keys().isdisjoint(other.events),
+        "other_names": pair.likeness == "zeros" and not are_related(pair.name, pair.other_name),
+        "known_words": is_typo and _differ_in_common_words(pair, records),
+        "same_faction": not one.factions.isdisjoint(other.factions),
+        "other_country": len({one.country, other.country} - {None}) == 2,
+        "company": share_company,
+        "no_company": not share_company and is_weak_likeness and both_play_often,
+        "both_often": pair.likeness in ("typo", "near_pin") and both_play_often,
+        "one_event": one.shares_event_with(other),
     }
-    return [sign for sign, holds in signs.items() if holds]
+    likeness = _kind_of_typo(pair) if is_typo else pair.likeness
+    return [likeness, *(sign for sign, holds in signs.items() if holds)]
 
 
-def _proposed(points: dict[_Pair, int], records: Records) -> set[_Pair]:
-    """The pairs that we would join: none that has an equal rival, and no chain that joins two who are surely two."""
-    rivals = defaultdict(list)
+def _are_surely_two(one: str, other: str, records: Records) -> bool:
+    if one == other:
+        return False
+    both_have_pins = _is_pin(one) and _is_pin(other)
+    return both_have_pins or records[one].shares_event_with(records[other])
+
+
+def _clear_pairs(points: dict[_Pair, int], records: Records) -> list[_Pair]:
+    """Lists the pairs with enough points, unless the player could as well be somebody else."""
+    candidates = defaultdict(list)
     for pair in points:
-        rivals[pair.one].append(pair)
-    joined: dict[str, set[str]] = {}
-    chosen, alike = set(), {frozenset(pair[:2]) for pair in points}
+        candidates[pair.one].append(pair)
+    alike = {pair.ids for pair in points}
 
-    def are_two(one: str, other: str) -> bool:
-        has_pins = not one.startswith(NAME_ID) and not other.startswith(NAME_ID)
-        return one != other and (has_pins or not records[one].events.keys().isdisjoint(records[other].events))
+    def has_rival(pair: _Pair) -> bool:
+        rivals = [rival.other for rival in candidates[pair.one] if points[rival] >= points[pair]]
+        unlike_rivals = [rival for rival in rivals if frozenset([pair.other, rival]) not in alike]
+        return any(_are_surely_two(pair.other, rival, records) for rival in unlike_rivals)
 
-    for pair in sorted(points, key=lambda pair: (-points[pair], -records[pair.other].games)):
-        equals = [rival for rival in rivals[pair.one] if points[rival] >= points[pair]]
-        equals = [rival for rival in equals if frozenset((pair.other, rival.other)) not in alike]
-        if points[pair] < _ENOUGH or any(are_two(pair.other, rival.other) for rival in equals):
-            continue
-        ones, others = joined.get(pair.one, {pair.one}), joined.get(pair.other, {pair.other})
-        strangers = [(a, b) for a in ones for b in others if are_two(a, b) and (a, b) != pair[:2]]
-        if ones is others or not strangers:
-            joined |= dict.fromkeys(ones | others, ones | others)
-            chosen.add(pair)
-    return chosen
+    return [pair for pair in points if points[pair] >= _ENOUGH_POINTS and not has_rival(pair)]
 
 
-def doubt_people(records: Records, listed: set[str], matcher: RulingMatcher, most: int) -> None:
-    """`listed` holds the ids in players.csv. At most `most` pairs of names are looked into."""
-    findings = matcher.findings
+def _pairs_to_propose(points: dict[_Pair, int], records: Records) -> set[_Pair]:
+    """Takes the clear pairs, the best first, as long as no chain of them joins two who are surely two people."""
+    proposed = set()
+    joined_with: dict[str, set[str]] = {}
+    for pair in sorted(_clear_pairs(points, records), key=lambda pair: (-points[pair], -records[pair.other].games)):
+        ones = joined_with.get(pair.one, {pair.one})
+        others = joined_with.get(pair.other, {pair.other})
+        implied = [(one, other) for one in ones for other in others if {one, other} != pair.ids]
+        is_already_joined = ones == others
+        if is_already_joined or not any(_are_surely_two(one, other, records) for one, other in implied):
+            proposed.add(pair)
+            joined = ones | others
+            joined_with |= dict.fromkeys(joined, joined)
+    return proposed
+
+
+def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, matcher: RulingMatcher) -> None:
+    one, other = records[pair.one], records[pair.other]
+    same = pair.as_ruling()
+    matcher.ask(
+        "similar_pin" if _is_pin(pair.one) else "similar_name",
+        one.first_row_as(pair.name),
+        Doubt(yes=same, no=same.as_("different"), games=min(one.games, other.games), proposed=is_proposed or None),
+        name=pair.name,
+        other=pair.other_name,
+        pin=pair.one,
+        full=pair.other,
+        known_as=pair.other if _is_pin(pair.other) else None,
+        there=other.first_row_as(pair.other_name),
+        evidence=[phrase("evidence", sign) for sign in evidence],
+    )
+
+
+def _warn_of_possible_byes(records: Records, findings: Findings) -> None:
     for player, name, at in records.names.select("id", "player", "at").iter_rows():
         if player.removeprefix(NAME_ID) in word_set("maybe_bye") and is_word(name, "maybe_bye"):
             findings.add("maybe_bye", at, name=name)
-    by_name, more = _by_name(records, most + len(matcher.rulings))
-    if more:
-        findings.add("more_lookalikes", number=more)
-    pairs = [*by_name, *_by_pin(records, listed, matcher)]
-    records.load({player for pair in pairs for player in pair[:2]})
 
-    def claim(player: str) -> tuple[object, ...]:
-        """The highest stays: a PIN, a listed player, the one of most events, and the first."""
-        record = records[player]
-        is_pin = not player.startswith(NAME_ID)
-        return (
-            is_pin,
-            is_pin and any(map(str.isdigit, player)),
-            player in listed,
-            len(record.events),
-            record.games,
-            -record.at,
-        )
 
-    evidence, asked = {}, {}
+def doubt_people(records: Records, listed: set[str], matcher: RulingMatcher, most: int) -> None:
+    """`listed` holds the ids in players.csv. About `most` pairs of names are looked into."""
+    _warn_of_possible_byes(records, matcher.findings)
+    pairs = _pairs_by_name(records, most + len(matcher.rulings), matcher.findings)  # A ruling may have answered one.
+    pairs += _pairs_by_pin(records, listed, matcher.directory)
+    records.load({player for pair in pairs for player in pair.ids})
+
+    evidence = {}
     for pair in pairs:
-        if records[pair.one].sat_with(records[pair.other]):
-            continue
-        if claim(pair.one) > claim(pair.other):
-            pair = _Pair(pair.other, pair.one, pair.likeness, pair.names[::-1])
-        same = Ruling("same", player=cited(pair.one, pair.names[0]), other=cited(pair.other, pair.names[1]))
-        if not matcher.answer(same):
-            evidence[pair], asked[pair] = _evidence(pair, records[pair.one], records[pair.other], records), same
-    proposed = _proposed({pair: sum(map(_POINTS.__getitem__, signs)) for pair, signs in evidence.items()}, records)
-    for pair, same in asked.items():
         one, other = records[pair.one], records[pair.other]
-        findings.ask(
-            "similar_name" if pair.one.startswith(NAME_ID) else "similar_pin",
-            one.first_as(pair.names[0]),
-            Doubt(same, same.as_("different"), min(one.games, other.games), pair in proposed or None),
-            name=pair.names[0],
-            other=pair.names[1],
-            pin=pair.one,
-            full=pair.other,
-            known_as=None if pair.other.startswith(NAME_ID) else pair.other,
-            there=other.first_as(pair.names[1]),
-            evidence=[phrase("evidence", sign) for sign in evidence[pair]],
-        )
+        if one.played_alongside(other):
+            continue
+        if _claim(one, listed) > _claim(other, listed):
+            pair = pair.turned_round()
+        if not matcher.answer(pair.as_ruling()):  # An answered pair must not be a rival of the open ones.
+            evidence[pair] = _evidence(pair, records)
+    points = {pair: sum(_POINTS[sign] for sign in signs) for pair, signs in evidence.items()}
+    proposed = _pairs_to_propose(points, records)
+    for pair, signs in evidence.items():
+        _ask(pair, signs, pair in proposed, records, matcher)

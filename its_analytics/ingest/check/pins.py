@@ -1,6 +1,7 @@
-"""A PIN beside the wrong name: results then go to somebody else."""
+"""A PIN may stand beside the wrong name, and the results then go to somebody else."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 import polars as pl
 
@@ -8,60 +9,113 @@ from its_analytics.ingest.check.records import Records
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.names.likeness import are_near_pins, are_related
-from its_analytics.names.players import NAME_ID
+from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import fold
 
 
-def _listed_names(listed: pl.DataFrame, matcher: RulingMatcher) -> dict[str, set[str]]:
-    """The keys of the names that players.csv gives to each PIN."""
-    names = defaultdict(set)
-    for name, pin in listed.filter("listed").select("player", "pin").drop_nulls().iter_rows():
-        names[matcher.directory.pin(pin)].add(matcher.directory.key(name))
-    return names
+class _Use(NamedTuple):
+    """A name that is written beside a PIN."""
+
+    pin: str
+    name: str
+    key: str  # what all the spellings of the name share
+    at: int  # the address of the first row that has both
 
 
-def _doubt_owner(records: Records, name: str, pin: str, owner: str, listed: bool, matcher: RulingMatcher) -> None:
-    """Asks in each event whether the name, though written with `pin`, is `owner`."""
-    seats = records.seats.filter(id=pin, player=name).group_by("event_n").agg(pl.min("at"), pl.len())
-    taken = set(records.seats.filter(id=owner)["event_n"])
-    for event, at, games in seats.sort("at").iter_rows():
-        same = matcher.about("same", event)._replace(player=name, other=owner)
-        likely = event not in taken and seats.height == 1 and (listed or are_near_pins(pin, owner))
-        about = {"name": name, "pin": pin, "owner": owner, "other": records.name_of[pin], "event": same.event}
-        code = "name_of_listed_pin" if listed else "name_of_other_pin"
-        matcher.ask(code, at, Doubt(same, same.as_("keep"), games, likely or None), **about)
+class _Owner(NamedTuple):
+    """The PIN that a name more likely belongs to."""
+
+    pin: str
+    is_listed: bool  # whether players.csv says so, or only the number of events
 
 
-def doubt_pins(records: Records, listed: pl.DataFrame, matcher: RulingMatcher) -> None:
-    """`listed` is players.csv, row by row."""
-    directory = matcher.directory
+class _Uses:
+    """Which names the results and players.csv give to each PIN."""
+
+    def __init__(self, names: pl.DataFrame, listed: pl.DataFrame, directory: Players) -> None:
+        self._directory = directory
+        self._listed_keys: dict[str, set[str]] = defaultdict(set)
+        for name, pin in listed.select("player", "pin").drop_nulls().iter_rows():
+            self._listed_keys[directory.pin(pin)].add(directory.key(name))
+        self.by_pin: dict[str, list[_Use]] = defaultdict(list)
+        self._events = Counter[tuple[str, str]]()  # by PIN and key
+        for pin, name, at, events in names.select("id", "player", "at", "events").iter_rows():
+            if directory.is_own(name, pin) and fold(name) != fold(pin):
+                use = _Use(pin, name, directory.key(name), at)
+                self.by_pin[pin].append(use)
+                self._events[pin, use.key] += events
+
+    def is_listed(self, use: _Use) -> bool:
+        return use.key in self._listed_keys[use.pin]
+
+    def surest_first(self, pin: str) -> list[_Use]:
+        """Puts the names that players.csv gives to the PIN first, and then those of the most events."""
+        return sorted(self.by_pin[pin], key=lambda use: (not self.is_listed(use), -self._events[pin, use.key]))
+
+    def owner(self, use: _Use, pin_has_other_name: bool) -> _Owner | None:
+        """Looks for another PIN with a better right to the name, if this PIN is known to be somebody else's."""
+        pin_is_listed = bool(self._listed_keys[use.pin])
+        if not pin_is_listed and not pin_has_other_name:
+            return None
+        rivals = [pin for pin in self._directory.pins_for(use.name) if pin != use.pin]
+        listed_rivals = [pin for pin in rivals if use.key in self._listed_keys[pin]]
+        if pin_is_listed and listed_rivals:
+            return _Owner(listed_rivals[0], is_listed=True)
+        commoner = [pin for pin in rivals if self._events[pin, use.key] > self._events[use.pin, use.key]]
+        if pin_has_other_name and commoner:
+            return _Owner(max(commoner, key=lambda pin: self._events[pin, use.key]), is_listed=False)
+        return None
+
+
+def _ask_if_owner(use: _Use, owner: _Owner, records: Records, matcher: RulingMatcher) -> None:
+    """Asks, for each event that has the name beside this PIN, whether the owner played there."""
+    events = records.seats.filter(id=use.pin, player=use.name).group_by("event_n").agg(pl.min("at"), pl.len())
+    events_of_owner = set(records.seats.filter(id=owner.pin)["event_n"])
+    is_one_slip = events.height == 1 and (owner.is_listed or are_near_pins(use.pin, owner.pin))
+    for event_n, at, games in events.sort("at").iter_rows():
+        same = matcher.about("same", event_n)._replace(player=use.name, other=owner.pin)
+        is_likely = is_one_slip and event_n not in events_of_owner
+        matcher.ask(
+            "name_of_other_pin",
+            at,
+            Doubt(yes=same, no=same.as_("keep"), games=games, proposed=is_likely or None),
+            why="listed" if owner.is_listed else "usual",
+            name=use.name,
+            pin=use.pin,
+            owner=owner.pin,
+            other=records.name_of[use.pin],
+            event=same.event,
+        )
+
+
+def _ask_if_one_person(use: _Use, usual: _Use, records: Records, matcher: RulingMatcher) -> None:
+    keep = Ruling("keep", player=use.name, other=usual.name)
+    games = records.seats.filter(id=use.pin, player=use.name)
+    doubt = Doubt(yes=keep, no=keep.as_("different"), games=games.height)
+    matcher.ask("pin_of_strangers", use.at, doubt, pin=use.pin, name=use.name, other=usual.name, there=usual.at)
+
+
+def _doubt_names_of(pin: str, uses: _Uses, records: Records, matcher: RulingMatcher) -> None:
+    accepted: list[_Use] = []
+    for use in uses.surest_first(pin):
+        is_like_accepted = any(use.key == other.key or are_related(use.name, other.name) for other in accepted)
+        if uses.is_listed(use) or is_like_accepted:
+            accepted.append(use)
+        elif owner := uses.owner(use, pin_has_other_name=bool(accepted)):
+            _ask_if_owner(use, owner, records, matcher)
+        else:
+            if accepted and fold(use.name) not in matcher.directory.aliases:
+                _ask_if_one_person(use, accepted[0], records, matcher)
+            accepted.append(use)
+
+
+def doubt_pins(records: Records, players_csv: pl.DataFrame, matcher: RulingMatcher) -> None:
     names = records.names.filter(~pl.col("id").str.starts_with(NAME_ID))
-    unlisted = names.join(listed.filter("listed"), left_on=["id", "player"], right_on=["pin", "player"], how="anti")
-    if (listed.is_empty() or unlisted.is_empty()) and not names["id"].is_duplicated().any():
-        return
-    uses, events, given = defaultdict(list), Counter[tuple[str, str]](), _listed_names(listed, matcher)
-    for pin, name, at, number in names.select("id", "player", "at", "events").iter_rows():
-        if directory.is_own(name, pin) and fold(name) != fold(pin):
-            uses[pin].append((name, at))
-            events[pin, directory.key(name)] += number
-    for pin, written in uses.items():
-        own = given.get(pin, set())
-        if len(written) == 1 and (not own or directory.key(written[0][0]) in own):
-            continue
-        written.sort(key=lambda use: (directory.key(use[0]) not in own, -events[pin, directory.key(use[0])]))
-        known: list[tuple[str, int]] = []
-        for name, at in written:
-            key = directory.key(name)
-            is_known = key in own or any(key == directory.key(each) or are_related(name, each) for each, _ in known)
-            rivals = [] if is_known else [other for other in directory.pins_for(name) if other != pin]
-            if owners := [other for other in rivals if own and key in given.get(other, ())]:
-                _doubt_owner(records, name, pin, owners[0], True, matcher)
-                continue
-            if known and (owners := [other for other in rivals if events[other, key] > events[pin, key]]):
-                _doubt_owner(records, name, pin, max(owners, key=lambda other: events[other, key]), False, matcher)
-                continue
-            if known and not is_known and fold(name) not in directory.aliases:
-                keep, games = Ruling("keep", player=name, other=known[0][0]), records.seats.filter(id=pin, player=name)
-                doubt = Doubt(keep, keep.as_("different"), games.height)
-                matcher.ask("pin_of_strangers", at, doubt, pin=pin, name=name, other=keep.other, there=known[0][1])
-            known.append((name, at))
+    listed = players_csv.filter("listed")
+    unlisted = names.join(listed, left_on=["id", "player"], right_on=["pin", "player"], how="anti")
+    may_contradict_list = not listed.is_empty() and not unlisted.is_empty()
+    has_pin_with_two_names = names["id"].is_duplicated().any()
+    if may_contradict_list or has_pin_with_two_names:  # A tidy season is spared the slow look at each name.
+        uses = _Uses(names, listed, matcher.directory)
+        for pin in uses.by_pin:
+            _doubt_names_of(pin, uses, records, matcher)

@@ -1,210 +1,342 @@
-"""A log with times of submission may hold a game several times: from both players, twice from one, or corrected."""
+"""A form's log may hold one game several times: from both players, twice from one player, or corrected.
 
+Each row of a log is a report, and the player on its side 1 is taken to have sent it.
+"""
+
+import datetime as dt
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.ingest.check.duplicates import DETAILS_CHECKED, FILLED, PAIR, check_agreement
+from its_analytics.ingest.check.duplicates import AGREED_DETAILS, PAIR, SHARED_BY_COPIES, check_agreement
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import look_up, swap_sides, who
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
-from its_analytics.ingest.rulings import GAME, Doubt, Ruling
-from its_analytics.ingest.sources import SHEET_OF, row_of
+from its_analytics.ingest.rulings import GAME, LEAGUE, Doubt, Ruling
+from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
 
-Report = dict[str, Any]  # a row, whose player on side 1 is taken to have sent it
-
+# These times are in seconds.
 _DAY = 24 * 3600
-_WITHIN = 2 * _DAY
-_TOO_SOON = 20 * 60  # for a second game
-_ROUNDED = 60  # seconds: a spreadsheet may save a copy without them
-_MOMENT = pl.col("date").cast(pl.Float64) * _DAY + pl.col("time")
+_LONGEST_DELAY = 2 * _DAY  # between two reports of one game
+_SHORTEST_GAME = 20 * 60
+_MINUTE = 60  # A spreadsheet may drop the seconds when it saves a copy.
+_SENT = pl.col("date").cast(pl.Float64) * _DAY + pl.col("time")
+
+_MOST_RECENT_GAMES = 20  # A report is compared with only so many earlier games of its two players.
 
 
-@dataclass(eq=False)
-class _Game:
-    reports: list[Report]  # the first of them counts, and the others fill its blanks
-    began: Report  # its earliest, which may have been replaced
+class _Report(NamedTuple):
+    n: int  # its position among all rows
+    at: int
+    file_rank: int  # lowest for the file that is most likely the original
+    event_n: int
+    round: int | None
+    date: dt.date
+    time: float
+    sent: float  # the date and the time, in seconds
+    scenario: str | None
+    id_1: str
+    id_2: str
+    player_1: str | None
+    player_2: str | None
+    op_1: int | None
+    op_2: int | None
+    winner: int | None
+    by_winner: bool
+    own_side: bool
 
     @property
-    def reporters(self) -> set[str]:
-        return {report["id_1"] for report in self.reports}
+    def sender(self) -> str:
+        return self.player_1 or self.id_1
+
+    @property
+    def opponent(self) -> str:
+        return self.player_2 or self.id_2
+
+    @property
+    def winner_id(self) -> str | None:
+        """The winner counts only in a log that has no OP."""
+        if not self.by_winner or not self.winner:
+            return None
+        return self.id_1 if self.winner == 1 else self.id_2
+
+    @property
+    def result(self) -> str:
+        """The result as a message shows it: the score, the winner's name, or "=" for a tie."""
+        if not self.by_winner:
+            return f"{self.op_1}-{self.op_2}"
+        if not self.winner:
+            return "="
+        return self.sender if self.winner == 1 else self.opponent
+
+    def agrees_with(self, other: "_Report") -> bool:
+        same_op = {self.id_1: self.op_1, self.id_2: self.op_2} == {other.id_1: other.op_1, other.id_2: other.op_2}
+        return same_op and self.winner_id == other.winner_id
+
+    def may_be_same_game(self, other: "_Report") -> bool:
+        scenarios = {self.scenario, other.scenario} - {None}
+        return len(scenarios) <= 1 and abs(self.sent - other.sent) <= _LONGEST_DELAY
 
 
-def _outcome(report: Report) -> dict[str, object]:
-    """The same from either side."""
-    return {report[f"id_{n}"]: (report[f"op_{n}"], report["by_winner"] and report["winner"] == n) for n in (1, 2)}
+@dataclass
+class _Game:
+    reports: list[_Report]  # The first of them counts, and the others fill its blanks.
+    earliest: _Report  # This one dates the game, even if a later report has replaced it.
+
+    @property
+    def counted(self) -> _Report:
+        return self.reports[0]
+
+    @property
+    def sender_ids(self) -> set[str]:
+        return {report.id_1 for report in self.reports}
+
+    @property
+    def is_reported_once(self) -> bool:
+        return len(self.reports) == 1
 
 
-def _told(report: Report) -> str:
-    names = {0: "=", 1: report["one"], 2: report["two"]}
-    return names[report["winner"]] if report["by_winner"] else f"{report['op_1']}-{report['op_2']}"
+def _ruling_to_keep(report: _Report, matcher: RulingMatcher) -> Ruling:
+    return matcher.about("keep", report.event_n, report.date)._replace(
+        round=report.round, player=cited(report.id_1, report.player_1), other=cited(report.id_2, report.player_2)
+    )
 
 
-def _may_be_one(report: Report, other: Report) -> bool:
-    scenarios = {report["scenario"], other["scenario"]} - {None}
-    return abs(report["moment"] - other["moment"]) <= _WITHIN and len(scenarios) < 2
+def _ruling_to_keep_result(report: _Report, matcher: RulingMatcher) -> Ruling:
+    """The ruling names the result, so that it does not also cover a later report with another one."""
+    result = report.result.replace("-", " to ")  # A spreadsheet would turn "7-3" into a date.
+    return _ruling_to_keep(report, matcher)._replace(value=result)
 
 
-class _Log:
-    """The reports of one pair of players at a time, in the order in which they came."""
+def _without_copies(reports: list[_Report], findings: Findings) -> list[_Report]:
+    """Leaves out the reports that an earlier download of the log has too, and orders the rest by time."""
+    kept: list[_Report] = []
+    for report in sorted(reports, key=lambda report: report.file_rank):
+        elsewhere = [other for other in kept if other.id_1 == report.id_1 and other.file_rank != report.file_rank]
+        original = min(elsewhere, key=lambda other: abs(other.sent - report.sent), default=None)
+        if original is None or abs(original.sent - report.sent) >= _MINUTE:
+            kept.append(report)
+        elif original.agrees_with(report):
+            findings.add("duplicate", report.at, why="game", there=original.at)
+        else:
+            findings.add(
+                "two_results",
+                report.at,
+                one=report.sender,
+                two=report.opponent,
+                quantity="op",
+                whose=None,
+                own=report.result,
+                theirs=original.result,
+                there=original.at,
+            )
+    return sorted(kept, key=lambda report: (report.sent, report.at))
 
-    def __init__(self, matcher: RulingMatcher, leagues: set[int]) -> None:
-        self.matcher, self.findings, self.leagues = matcher, matcher.findings, leagues
-        self.unconfirmed: list[tuple[Report, Report]] = []  # that may be a rematch, or a disagreement
 
-    def _ruling(self, kind: str, report: Report) -> Ruling:
-        player, other = (cited(report[f"id_{n}"], report[f"player_{n}"]) for n in (1, 2))
-        about = self.matcher.about(kind, report["event_n"], report["date"])
-        return about._replace(round=report["round"], player=player, other=other)
+def _last_from_each_player(reports: list[_Report], findings: Findings) -> list[_Report]:
+    last: dict[str, _Report] = {}
+    for report in reports:
+        if earlier := last.get(report.id_1):
+            findings.add("report_replaced", earlier.at, one=report.sender, row=row_of(earlier.at), there=report.at)
+        last[report.id_1] = report
+    return list(last.values())
 
-    def _without_copies(self, reports: list[Report]) -> list[Report]:
-        """Less those that another file has too."""
-        kept: list[Report] = []
-        for report in sorted(reports, key=lambda report: report["file"]):
-            same = (each for each in kept if each["id_1"] == report["id_1"] and each["file"] != report["file"])
-            first = min(same, key=lambda each: abs(each["moment"] - report["moment"]), default=None)
-            if not first or abs(first["moment"] - report["moment"]) >= _ROUNDED:
-                kept.append(report)
-            elif _outcome(first) == _outcome(report):
-                self.findings.add("duplicate", report["at"], there=first["at"])
-            else:
-                about = {"one": report["one"], "two": report["two"], "quantity": "op", "whose": None}
-                self.findings.add(
-                    "two_results", report["at"], own=_told(report), theirs=_told(first), there=first["at"], **about
-                )
-        return sorted(kept, key=lambda report: (report["moment"], report["at"]))
 
-    def _of_round(self, reports: list[Report]) -> _Game | None:
-        """Each player's last word counts. If they disagree the game is held back, until a ruling keeps one."""
-        last: dict[str, Report] = {}
-        for report in reports:
-            if earlier := last.get(report["id_1"]):
-                self.findings.add(
-                    "report_replaced", earlier["at"], one=report["one"], there=report["at"], row=row_of(earlier["at"])
-                )
-            last[report["id_1"]] = report
-        first, *others = last.values()
-        if not others or _outcome(first) == _outcome(others[0]):
-            for report in others:
-                self.findings.add("second_report", report["at"], there=first["at"])
-            return _Game([first, *others], reports[0])
-        [second] = others
-        # With the score, so that no later report can count by it; in words, which a spreadsheet makes no date of.
-        yes, no = (
-            self._ruling("keep", each)._replace(value=_told(each).replace("-", " to ")) for each in (first, second)
-        )
-        if answer := self.matcher.answer(yes) or self.matcher.answer(no):
-            if second["id_1"] in self.matcher.directory.named(answer.player or ""):
-                first, second = second, first
-            self.findings.add("report_overruled", second["at"], there=answer.at)
-            return _Game([first], reports[0])
-        about = {"one": first["one"], "two": first["two"], "own": _told(first), "theirs": _told(second)}
-        doubt = Doubt(yes, no, 1)
-        self.findings.ask("reports_disagree", first["at"], doubt, there=second["at"], **about)
-        self.findings.add("held_back", second["at"], there=first["at"])
-        return None
+def _settle_dispute(first: _Report, second: _Report, matcher: RulingMatcher) -> _Report | None:
+    """Returns the report that a ruling keeps. Without a ruling, the game is held back."""
+    keep_first = _ruling_to_keep_result(first, matcher)
+    keep_second = _ruling_to_keep_result(second, matcher)
+    if ruling := matcher.answer(keep_first) or matcher.answer(keep_second):
+        keeps_second = second.id_1 in matcher.directory.named(ruling.player or "")
+        kept, overruled = (second, first) if keeps_second else (first, second)
+        matcher.findings.add("report_overruled", overruled.at, there=ruling.at)
+        return kept
+    matcher.ask(
+        "reports_disagree",
+        first.at,
+        Doubt(yes=keep_first, no=keep_second, games=1),
+        one=first.sender,
+        two=first.opponent,
+        own=first.result,
+        theirs=second.result,
+        there=second.at,
+    )
+    matcher.findings.add("held_back", second.at, there=first.at)
+    return None
 
-    def _absorbs(self, game: _Game, later: _Game) -> bool:
-        first, report = game.reports[0], later.reports[0]
-        again, weeks = report["id_1"] in game.reporters, {first["round"], report["round"]} - {None}
-        if len(later.reports) > 1 or (len(weeks) > 1 and len(game.reports) > 1):
+
+def _game_of_round(reports: list[_Report], matcher: RulingMatcher) -> _Game | None:
+    """Two players play one game in a written round, and the last report from each of them counts."""
+    last = _last_from_each_player(reports, matcher.findings)
+    if len(last) == 1:
+        return _Game(last, earliest=reports[0])
+    first, second = last
+    if first.agrees_with(second):
+        matcher.findings.add("second_report", second.at, there=first.at)
+        return _Game(last, earliest=reports[0])
+    kept = _settle_dispute(first, second, matcher)
+    return _Game([kept], earliest=reports[0]) if kept else None
+
+
+def _doubt_repeated_report(first: _Report, report: _Report, in_two_rounds: bool, matcher: RulingMatcher) -> bool:
+    """Returns whether two equal reports count as one game. They do, unless a ruling says otherwise."""
+    keep = _ruling_to_keep(report, matcher)
+    same = keep._replace(ruling="same", value=GAME)
+    if ruling := matcher.answer(same):
+        if ruling.ruling != "same":
             return False
-        if len(weeks) > 1 and report["event_n"] not in self.leagues and (again or not report["own_side"]):
-            return False  # a tournament's rounds follow within hours
-        if not again and len(weeks) < 2:
-            self.findings.add("second_report", report["at"], there=first["at"])
-            return True
-        keep = self._ruling("keep", report)
-        same = keep._replace(ruling="same", value=GAME)
-        answer = self.matcher.answer(same)
-        if answer and answer.ruling != "same":
-            return False
-        if answer:
-            self.findings.add("second_report", report["at"], there=first["at"])
-            return True
-        code, doubt = "reported_in_two_rounds" if len(weeks) > 1 else "reported_twice", Doubt(same, keep, 1)
-        soon = len(weeks) < 2 and report["moment"] - first["moment"] < _TOO_SOON
-        about = {"one": report["one"], "two": report["two"], "own": _told(report), "there": first["at"]}
-        self.findings.ask(code, report["at"], doubt._replace(proposed=soon or None), row=row_of(report["at"]), **about)
+        matcher.findings.add("second_report", report.at, there=first.at)
         return True
-
-    def games(self, reports: list[Report]) -> list[_Game]:
-        reports = self._without_copies(reports)
-        rounds = dict.fromkeys(report["round"] for report in reports if report["round"])
-        found = [self._of_round([report for report in reports if report["round"] == number]) for number in rounds]
-        found += [_Game([report], report) for report in reports if not report["round"]]
-        games: list[_Game] = []
-        for game in sorted(filter(None, found), key=lambda game: (game.began["moment"], game.began["at"])):
-            report = game.reports[0]
-            near = [each for each in games[-20:] if _may_be_one(each.reports[0], report)]
-            equal = [each for each in near if _outcome(each.reports[0]) == _outcome(report)]
-            earlier = min(equal, key=lambda each: report["id_1"] in each.reporters, default=None)
-            if earlier and self._absorbs(earlier, game):
-                earlier.reports.append(report)
-            else:
-                games.append(game)
-        alone = [game.reports[0] for game in games if len(game.reports) == 1 and not game.reports[0]["round"]]
-        self.unconfirmed += [(a, b) for a, b in pairwise(alone) if _may_be_one(a, b)]
-        return games
-
-    def doubt_rematches(self, both_report: set[int]) -> None:
-        """Two scores may be one game's: if they come at once, or from each player where both mostly report."""
-        for first, second in self.unconfirmed:
-            corrects = first["id_1"] == second["id_1"] and second["moment"] - first["moment"] < _TOO_SOON
-            disputes = first["id_1"] != second["id_1"] and second["event_n"] in both_report
-            if (corrects or disputes) and _outcome(first) != _outcome(second):
-                about = {"one": second["one"], "two": second["two"], "own": _told(second), "theirs": _told(first)}
-                doubt = Doubt(self._ruling("keep", second), None, 1)
-                self.findings.ask(
-                    "rematch_or_dispute", second["at"], doubt, there=first["at"], first=first["one"], **about
-                )
+    is_too_soon = not in_two_rounds and report.sent - first.sent < _SHORTEST_GAME
+    matcher.ask(
+        "reported_in_two_rounds" if in_two_rounds else "reported_twice",
+        report.at,
+        Doubt(yes=same, no=keep, games=1, proposed=is_too_soon or None),
+        one=report.sender,
+        two=report.opponent,
+        own=report.result,
+        row=row_of(report.at),
+        there=first.at,
+    )
+    return True
 
 
-def _merged(rows: pl.DataFrame, games: list[_Game], matcher: RulingMatcher) -> pl.DataFrame:
-    """A row per game, at the time of its first report. Only the OP must agree."""
-    seats = [
-        (report["n"], n, turn, game.reports[0]["id_1"], game.began["date"], game.began["time"])
-        for n, game in enumerate(games)
-        for turn, report in enumerate(game.reports)
-    ]
-    schema = {
-        "n": pl.UInt32,
-        "game": pl.Int64,
-        "turn": pl.Int64,
-        "first": pl.String,
-        "date": pl.Date,
-        "time": pl.Float64,
-    }
-    merged = look_up(rows, pl.DataFrame(seats, schema=schema, orient="row"), "n").drop_nulls("game")
-    merged = swap_sides(merged.sort("game", "turn"), pl.col("id_1") != pl.col("first"))
-    named = merged.with_columns(one=who(1), two=who(2))
-    for name in ("vp_1", "vp_2", *DETAILS_CHECKED):
-        check_agreement(named, name, ["game"], "two_details", matcher.findings)
-    merged = merged.with_columns(pl.col(name).drop_nulls().first().over("game") for name in (*FILLED, "round"))
-    return merged.filter(turn=0).select(rows.columns)
+def _counts_as_one(game: _Game, later: _Game, is_league: bool, matcher: RulingMatcher) -> bool:
+    """Decides whether a later game with the same result is only one more report of the game."""
+    if not later.is_reported_once:
+        return False
+    first, report = game.counted, later.counted
+    is_from_same_player = report.id_1 in game.sender_ids
+    in_two_rounds = len({first.round, report.round} - {None}) == 2
+    if in_two_rounds:
+        # A tournament's rounds follow within hours, so there only the opponent's own report may have a wrong round.
+        may_have_wrong_round = is_league or (report.own_side and not is_from_same_player)
+        if not (may_have_wrong_round and game.is_reported_once):
+            return False
+    elif not is_from_same_player:
+        matcher.findings.add("second_report", report.at, there=first.at)
+        return True
+    return _doubt_repeated_report(first, report, in_two_rounds, matcher)
 
 
-def settle_reports(rows: pl.DataFrame, events: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
-    """Leaves one row for each game of a log, and marks those `in_log`. Its times differ, unlike a timetable's."""
+def _game_with_same_result(report: _Report, games: list[_Game]) -> _Game | None:
+    """Prefers a game that the report's sender has not yet reported."""
+    equal = [game for game in games if game.counted.may_be_same_game(report) and game.counted.agrees_with(report)]
+    return min(equal, key=lambda game: report.id_1 in game.sender_ids, default=None)
+
+
+def _games_of_pair(reports: list[_Report], is_league: bool, matcher: RulingMatcher) -> list[_Game]:
+    """Sorts the reports of two players in one event into games, in the order in which they were played."""
+    reports = _without_copies(reports, matcher.findings)
+    candidates = [_Game([report], earliest=report) for report in reports if not report.round]
+    for number in dict.fromkeys(report.round for report in reports if report.round):
+        if game := _game_of_round([report for report in reports if report.round == number], matcher):
+            candidates.append(game)
+
+    games: list[_Game] = []
+    for game in sorted(candidates, key=lambda game: (game.earliest.sent, game.earliest.at)):
+        earlier = _game_with_same_result(game.counted, games[-_MOST_RECENT_GAMES:])
+        if earlier and _counts_as_one(earlier, game, is_league, matcher):
+            earlier.reports.append(game.counted)
+        else:
+            games.append(game)
+    return games
+
+
+def _events_where_both_report(games: list[_Game], rows: pl.DataFrame) -> set[int]:
+    """Finds the events in which both players report most games. Over a third of their rows are second reports."""
+    reports = dict(rows.filter("in_log")["event_n"].value_counts().iter_rows())
+    second_reports = Counter(game.earliest.event_n for game in games if len(game.sender_ids) == 2)
+    return {event_n for event_n, number in second_reports.items() if number > reports[event_n] / 3}
+
+
+def _doubt_rematches(games: list[_Game], where_both_report: set[int], matcher: RulingMatcher) -> None:
+    """Asks whether two results of one pair of players, each reported once and without a round, are two games."""
+    unconfirmed = [game.counted for game in games if game.is_reported_once and not game.counted.round]
+    for first, second in pairwise(unconfirmed):
+        if not first.may_be_same_game(second) or first.agrees_with(second):
+            continue
+        may_correct = first.id_1 == second.id_1 and second.sent - first.sent < _SHORTEST_GAME
+        may_dispute = first.id_1 != second.id_1 and second.event_n in where_both_report
+        if may_correct or may_dispute:
+            matcher.ask(
+                "rematch_or_dispute",
+                second.at,
+                Doubt(yes=_ruling_to_keep(second, matcher), no=None, games=1),
+                one=second.sender,
+                two=second.opponent,
+                own=second.result,
+                first=first.sender,
+                theirs=first.result,
+                there=first.at,
+            )
+
+
+def _row_per_game(rows: pl.DataFrame, games: list[_Game], findings: Findings) -> pl.DataFrame:
+    """Keeps the report that counts for each game, with its blanks filled, at the time of the earliest report."""
+    placed = pl.DataFrame(
+        [
+            (report.n, game_n, rank, game.counted.id_1, game.earliest.date, game.earliest.time)
+            for game_n, game in enumerate(games)
+            for rank, report in enumerate(game.reports)
+        ],
+        schema={
+            "n": pl.UInt32,
+            "game_n": pl.Int64,
+            "rank": pl.Int64,
+            "counted_sender": pl.String,
+            "date": pl.Date,
+            "time": pl.Float64,
+        },
+        orient="row",
+    )
+    reports = look_up(rows, placed, "n").drop_nulls("game_n").sort("game_n", "rank")
+    reports = swap_sides(reports, pl.col("id_1") != pl.col("counted_sender"))
+    named = reports.with_columns(one=who(1), two=who(2))
+    for column in ("vp_1", "vp_2", *AGREED_DETAILS):
+        check_agreement(named, column, ["game_n"], "two_details", findings)
+    reports = reports.with_columns(pl.col(*SHARED_BY_COPIES, "round").drop_nulls().first().over("game_n"))
+    return reports.filter(rank=0).select(rows.columns)
+
+
+def _is_report(findings: Findings) -> pl.Expr:
+    """A sheet is a form's log if most of its timestamps are distinct. In a timetable, a round's games share one."""
+    is_log = (_SENT.drop_nulls().n_unique() > _SENT.count() / 2).over(SHEET_OF)
+    has_score = pl.col("op_1").is_not_null() & pl.col("op_2").is_not_null()
+    has_winner = pl.col("by_winner") & pl.col("winner").is_not_null()
+    is_played_game = (has_score | has_winner) & ~pl.col("is_bye")
+    return is_log & _SENT.is_not_null() & is_played_game & findings.has_no_error()
+
+
+def _reports_by_pair(rows: pl.DataFrame, sources: Sources) -> list[list[_Report]]:
+    rows = rows.with_columns(sent=_SENT, file_rank=sources.preference())
+    by_pair = defaultdict(list)
+    for report in map(_Report._make, rows.select(_Report._fields).iter_rows()):
+        by_pair[report.event_n, frozenset([report.id_1, report.id_2])].append(report)
+    return list(by_pair.values())
+
+
+def settle_reports(rows: pl.DataFrame, events: pl.DataFrame, sources: Sources, matcher: RulingMatcher) -> pl.DataFrame:
+    """Leaves one row for each game of a log, and adds the column `in_log`."""
     if rows["time"].null_count() == rows.height:
         return rows.with_columns(in_log=False)
-    whole = pl.all_horizontal(pl.col("op_1", "op_2").is_not_null()) | (
-        pl.col("by_winner") & pl.col("winner").is_not_null()
-    )
-    is_log = (2 * _MOMENT.drop_nulls().n_unique() > _MOMENT.count()).over(SHEET_OF)
-    rows = rows.with_columns(
-        in_log=is_log & _MOMENT.is_not_null() & whole & ~pl.col("is_bye") & matcher.findings.has_no_error()
-    )
-    several = rows.select(pl.col("in_log") & (pl.sum("in_log").over("event_n", *PAIR.values()) > 1)).to_series()
-    if several.any():
-        file = matcher.findings.sources.preference()
-        reports = rows.filter(several).with_columns(**PAIR, moment=_MOMENT, file=file, one=who(1), two=who(2))
-        log = _Log(matcher, set(events.filter(kind="league")["event_n"]))
-        pairs = reports.rows_by_key(["event_n", *PAIR], named=True, include_key=True)
-        games = [game for own in pairs.values() for game in log.games(own)]
-        seconds = pl.Series("event_n", [g.began["event_n"] for g in games if len(g.reporters) > 1], dtype=pl.Int32)
-        totals = rows.filter("in_log").group_by("event_n").len().join(seconds.value_counts(), on="event_n")
-        log.doubt_rematches(set(totals.filter(3 * pl.col("count") > pl.col("len"))["event_n"]))
-        rows = pl.concat([rows.filter(~several), _merged(rows.filter(several), games, matcher)]).sort("n")
+    rows = rows.with_columns(in_log=_is_report(matcher.findings))
+    reports_of_pair = pl.sum("in_log").over("event_n", *PAIR.values())
+    is_one_of_several = rows.select(pl.col("in_log") & (reports_of_pair > 1)).to_series()
+    if is_one_of_several.any():
+        several = rows.filter(is_one_of_several)
+        leagues = set(events.filter(kind=LEAGUE)["event_n"])
+        games_by_pair = [
+            _games_of_pair(reports, reports[0].event_n in leagues, matcher)
+            for reports in _reports_by_pair(several, sources)
+        ]
+        games = [game for own in games_by_pair for game in own]
+        where_both_report = _events_where_both_report(games, rows)
+        for own in games_by_pair:
+            _doubt_rematches(own, where_both_report, matcher)
+        rows = pl.concat([rows.filter(~is_one_of_several), _row_per_game(several, games, matcher.findings)]).sort("n")
+    # Each report that is left is a whole game, so no later step should look for its other side.
     return rows.with_columns(pl.col("own_side") & ~pl.col("in_log"))

@@ -1,100 +1,150 @@
-"""Rounds: checking the written ones, and filling in the missing."""
+"""Checks the written rounds, fills in the missing ones, and says how far each event has come."""
+
+from collections import Counter
+from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides
+from its_analytics.ingest.rulings import LEAGUE
+from its_analytics.ingest.sources import Sources
 from its_analytics.names.cuts import CUT, FINAL
 from its_analytics.rules.load import Rules
+from its_analytics.rules.season import Kind
 
 
-def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
-    """Nobody plays a written round twice, and none is past the event's last."""
-    written = games.filter(pl.col("has_result") & pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
+def _check_one_game_per_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    played = games.filter("has_result", pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
+    seats = both_sides(played, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     seat = ["event_n", "round", "id"]
-    seats = both_sides(written, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     twice = seats.filter(pl.len().over(seat) > 1).sort("at")
-    if twice.height:
-        twice = twice.with_columns(there=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id"))
-        twice = twice.drop_nulls("there").join(events.select("event_n", "kind"), on="event_n")
-        findings.each("twice_in_round", twice.filter(pl.col("kind") != "league"))
-        findings.each("twice_in_league_round", twice.filter(pl.col("kind") == "league"))
+    if twice.is_empty():
+        return
+    twice = twice.with_columns(there=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id"))
+    twice = twice.drop_nulls("there").join(events.select("event_n", "kind"), on="event_n")
+    findings.each("twice_in_round", twice.filter(pl.col("kind") != LEAGUE))
+    findings.each("twice_in_league_round", twice.filter(pl.col("kind") == LEAGUE))
+
+
+def _check_last_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
     stated = events.drop_nulls("stated_rounds").select("event_n", "stated_rounds")
-    late = games.filter(pl.col("cut").is_null()).select("event_n", "at", "round").join(stated, on="event_n")
-    late = late.filter(pl.col("round") > pl.col("stated_rounds"))
+    before_cut = games.filter(pl.col("cut").is_null()).select("event_n", "at", "round")
+    late = before_cut.join(stated, on="event_n").filter(pl.col("round") > pl.col("stated_rounds"))
     findings.each("round_past_last", late.sort("at").unique("event_n", keep="first"))
 
 
-def fill_rounds(games: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    """Nobody may play a written round twice, and no round may be past the event's last."""
+    _check_one_game_per_round(games, events, findings)
+    _check_last_round(games, events, findings)
+
+
+def _following_rounds(games: pl.DataFrame) -> pl.Series:
+    """Gives the round of each game. The games must be in order of event, and then in order of play."""
+    rounds = []
+    current_event = None
+    last_round = Counter[str]()  # by player
+    for event_n, one, two, written in games.select("event_n", "id_1", "id_2", "round").iter_rows():
+        if event_n != current_event:
+            current_event = event_n
+            last_round.clear()
+        number = written or max(last_round[one], last_round[two]) + 1
+        rounds.append(number)
+        last_round[one] = max(last_round[one], number)
+        if two:
+            last_round[two] = max(last_round[two], number)
+    return pl.Series(rounds, dtype=pl.Int32)
+
+
+def fill_rounds(games: pl.DataFrame, sources: Sources) -> pl.DataFrame:
     """A missing round is one more than the later of both players' previous rounds in the event."""
     games = games.with_columns(round_written=pl.col("round").is_not_null())
     if not games["round"].null_count():
         return games
-    games = games.with_columns(gaps=~pl.col("round_written").all().over("event_n") & pl.col("has_result"))
-    checksum = findings.sources.per_sheet(lambda source: source.file.sha256, pl.String)
+    is_to_number = games.select(pl.col("has_result") & ~pl.col("round_written").all().over("event_n")).to_series()
+    cut_last = -pl.col("cut").fill_null(CUT)
+    checksum = sources.per_sheet(lambda source: source.file.sha256, pl.String)
     # Within a day written rounds go first, so that the order of their rows cannot matter.
-    stage = -pl.col("cut").fill_null(CUT)
-    gaps = games.filter("gaps").sort("event_n", "date", stage, "round", "time", checksum, "at", "n", nulls_last=True)
-    rounds, last, current = [], dict[str | None, int](), None
-    for event, one, two, number in gaps.select("event_n", "id_1", "id_2", "round").iter_rows():
-        if event != current:
-            last, current = {}, event
-        before = last.get(one, 0), last.get(two, 0) if two else 0
-        rounds.append(number := number or max(before) + 1)
-        last[one], last[two] = max(before[0], number), max(before[1], number)
-    filled = gaps.with_columns(round=pl.Series(rounds, dtype=pl.Int32))
-    return pl.concat([games.filter(~pl.col("gaps")), filled]).drop("gaps")
+    order_of_play = ["event_n", "date", cut_last, "round", "time", checksum, "at", "n"]
+    to_number = games.filter(is_to_number).sort(order_of_play, nulls_last=True)
+    return pl.concat([games.filter(~is_to_number), to_number.with_columns(round=_following_rounds(to_number))])
+
+
+def _highest_written_rounds(games: pl.DataFrame) -> pl.DataFrame:
+    written = pl.when("round_written").then("round")
+    final_is_played = (pl.col("cut").eq_missing(FINAL) & pl.col("has_result")).any()
+    return games.group_by("event_n").agg(
+        highest=written.max(),
+        highest_played=written.filter(pl.col("has_result") & ~pl.col("is_bye")).max(),
+        highest_pending=written.filter(~pl.col("has_result")).max(),
+        awaits_final=pl.col("cut").is_not_null().any() & ~final_is_played,
+    )
+
+
+def _most_games_of_a_player(games: pl.DataFrame) -> pl.DataFrame:
+    seats = both_sides(games, "id", shared=("event_n", "has_result")).drop_nulls("id")
+    players = seats.group_by("event_n", "id").agg(paired=pl.len(), played=pl.sum("has_result"))
+    return players.group_by("event_n").agg(most_paired=pl.max("paired"), most_played=pl.max("played"))
 
 
 def count_rounds(games: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
-    """Adds the events' `rounds`, `rounds_played` and `is_final`."""
-    written = pl.col("round").filter("round_written")
-    counts = games.group_by("event_n").agg(
-        highest=written.max(),
-        highest_played=pl.col("round").filter(pl.col("round_written") & pl.col("has_result") & ~pl.col("is_bye")).max(),
-        highest_pending=pl.col("round").filter(pl.col("round_written") & ~pl.col("has_result")).max(),
-        in_cut=pl.col("cut").is_not_null().any() & ~(pl.col("cut").eq_missing(FINAL) & pl.col("has_result")).any(),
-    )
-    unwritten = games.select("event_n", "id_1", "id_2", "has_result").join(
-        counts.filter(pl.col("highest").is_null()), on="event_n", how="semi"
-    )
-    each = (
-        both_sides(unwritten, "id", shared=("event_n", "has_result"))
-        .drop_nulls("id")
-        .group_by("event_n", "id")
-        .agg(all=pl.len(), played=pl.sum("has_result"))
-    )
-    most = each.group_by("event_n").agg(most=pl.max("all"), most_played=pl.max("played"))
-    events = events.join(counts, on="event_n", how="left").join(most, on="event_n", how="left")
-    events = events.with_columns(
-        rounds=pl.coalesce("stated_rounds", "highest", "most").cast(pl.Int32),
-        rounds_played=pl.when(pl.col("highest").is_null())
+    """Adds the events' `rounds`, `rounds_played` and `is_final`.
+
+    An event without written rounds has as many as the games of its busiest player.
+    """
+    highest = _highest_written_rounds(games)
+    has_no_written_round = pl.col("highest").is_null()
+    pairings = games.select("event_n", "id_1", "id_2", "has_result")
+    most = _most_games_of_a_player(pairings.join(highest.filter(has_no_written_round), on="event_n", how="semi"))
+    counted = events.join(highest, on="event_n", how="left").join(most, on="event_n", how="left")
+
+    rounds = pl.coalesce("stated_rounds", "highest", "most_paired").cast(pl.Int32)
+    rounds_played = (
+        pl.when(has_no_written_round)
         .then(pl.coalesce("most_played", "stated_rounds"))
         .otherwise(pl.col("highest_played").fill_null(0))
-        .cast(pl.Int32),
+        .cast(pl.Int32)
     )
-    is_final = (pl.col("rounds_played") >= pl.col("rounds")) & pl.col("highest_pending").ne_missing(pl.col("rounds"))
-    return events.with_columns(is_final=is_final & ~pl.col("in_cut").fill_null(False)).drop(
-        "in_cut", "highest", "highest_played", "highest_pending", "most", "most_played"
-    )
+    last_round_is_over = (rounds_played >= rounds) & pl.col("highest_pending").ne_missing(rounds)
+    is_final = last_round_is_over & ~pl.col("awaits_final").fill_null(False)
+    return counted.select(*events.columns, rounds=rounds, rounds_played=rounds_played, is_final=is_final)
 
 
-def hold_open(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFrame:
-    """On our pairing sheets, an event without stated rounds is under way until it has the usual number, if any."""
-    if not any(source.is_pairing_sheet for source in findings.sources):
+class _PairedEvent(NamedTuple):
+    """An event that is run on the sheets that `its pair` writes."""
+
+    event_n: int
+    at: int
+    event_name: str
+    season: str
+    kind: Kind
+    extras: list[str]
+    players: int
+    rounds: int
+    rounds_played: int
+
+
+def hold_open(
+    games: pl.DataFrame, events: pl.DataFrame, rules: Rules, sources: Sources, findings: Findings
+) -> pl.DataFrame:
+    """An event on our pairing sheets that states no rounds is under way until it has the usual number, or a cut.
+
+    A league that has no usual number of rounds stays under way.
+    """
+    if not any(source.is_pairing_sheet for source in sources):
         return events
-    ours = games.filter(findings.sources.per_sheet(lambda source: source.is_pairing_sheet, pl.Boolean))
-    sizes = dict(
-        ours.group_by("event_n").agg(pl.col("id_1").append(pl.col("id_2")).drop_nulls().n_unique()).iter_rows()
-    )
-    due, decided = {}, set(games.drop_nulls("cut")["event_n"])
-    for event in events.filter(
-        pl.col("stated_rounds").is_null(), pl.col("event_n").is_in(list(sizes.keys() - decided))
-    ).to_dicts():
-        season, is_league = rules.seasons[event["season"]], event["kind"] == "league"
-        expected = season.usual_rounds(event["kind"], sizes[event["event_n"]], event["extras"]) or 0
-        if event["rounds"] < expected or (is_league and not expected):
-            due[event["event_n"]] = max(expected, event["rounds"])
-            findings.add("under_way", event["at"], name=event["event_name"], played=event["rounds_played"])
-    rounds = pl.col("event_n").replace_strict(due, default=None, return_dtype=pl.Int32)
-    return events.with_columns(rounds=pl.coalesce(rounds, "rounds"), is_final=pl.col("is_final") & rounds.is_null())
+    paired = games.filter(sources.per_sheet(lambda source: source.is_pairing_sheet, pl.Boolean))
+    sizes = paired.group_by("event_n").agg(players=pl.col("id_1").append(pl.col("id_2")).drop_nulls().n_unique())
+    unstated = events.filter(pl.col("stated_rounds").is_null()).join(sizes, on="event_n", maintain_order="left")
+    without_cut = unstated.join(games.drop_nulls("cut"), on="event_n", how="anti", maintain_order="left")
+
+    rounds_due = {}
+    for event in map(_PairedEvent._make, without_cut.select(_PairedEvent._fields).iter_rows()):
+        usual = rules.seasons[event.season].usual_rounds(event.kind, event.players, event.extras)
+        is_under_way = event.rounds < usual if usual else event.kind == LEAGUE
+        if is_under_way:
+            rounds_due[event.event_n] = usual or event.rounds
+            findings.add("under_way", event.at, name=event.event_name, played=event.rounds_played)
+    due = pl.col("event_n").replace_strict(rounds_due, default=None, return_dtype=pl.Int32)
+    return events.with_columns(rounds=pl.coalesce(due, "rounds"), is_final=pl.col("is_final") & due.is_null())

@@ -1,104 +1,131 @@
-"""OP, VP and TP. A `check_` function only adds findings; the others complete the games."""
+"""Checks and completes the games' OP, VP and TP. A function named `check_` only adds findings."""
+
+import datetime as dt
+from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.frames import both_sides, look_up, who
+from its_analytics.ingest.frames import both_sides, look_up, swap_sides, who
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
 from its_analytics.ingest.rulings import Doubt
 from its_analytics.ingest.schema import BOTH
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios
+from its_analytics.rules.season import TournamentPoints
 
-_OP = {side: pl.col(f"op_{side}") for side in (1, 2)}
-_GAVE_UP = {side: pl.col("forfeit") == side for side in (1, 2)}
+_SCORES = ("op_1", "op_2", "vp_1", "vp_2")
+_OP_1, _OP_2 = pl.col("op_1"), pl.col("op_2")
 _NEITHER_CAME = pl.col("forfeit").eq_missing(BOTH)
-_HOUSE_FACTOR = 2  # an organiser's own scenario may pay up to this many times the season's maximum
+_SCORE_BY_WINNER = {1: 1.0, 0: 0.5, 2: 0.0}  # for side 1
+_HOUSE_FACTOR = 2  # An organiser's own scenario may pay up to this many times the season's maximum.
+
+
+def _forfeits(side: int) -> pl.Expr:
+    return pl.col("forfeit") == side
 
 
 def _max_op(rules: Rules) -> pl.Expr:
-    return pl.col("season").replace_strict({key: s.max_op for key, s in rules.seasons.items()}, return_dtype=pl.Int32)
+    maxima = {season_id: season.max_op for season_id, season in rules.seasons.items()}
+    return pl.col("season").replace_strict(maxima, return_dtype=pl.Int32)
+
+
+def _check_max_op(games: pl.DataFrame, rules: Rules, findings: Findings) -> None:
+    games = games.with_columns(max_op=_max_op(rules))
+    sides = both_sides(games, "op", shared=("at", "season", "scenario", "max_op", "is_bye"))
+    too_high = sides.filter(pl.col("op") > pl.col("max_op"), ~pl.col("is_bye"))
+    if too_high.is_empty():
+        return
+    official = [
+        f"{season_id}/{listed['scenario']}"
+        for season_id, season in rules.seasons.items()
+        for listed in listed_scenarios(season)
+    ]
+    is_house_scenario = ~pl.format("{}/{}", "season", "scenario").is_in(official).fill_null(True)
+    is_allowed = is_house_scenario & (pl.col("op") <= _HOUSE_FACTOR * pl.col("max_op"))
+    findings.each("op_too_high", too_high.filter(~is_allowed))
+    findings.each("house_op", too_high.filter(is_allowed))
 
 
 def check_rows(games: pl.DataFrame, rules: Rules, findings: Findings) -> None:
-    """What can be seen in one row, before it is merged with any other."""
+    """Checks what can be seen in one row, before it is merged with any other."""
     findings.each("plays_themself", games.filter(pl.col("id_1") == pl.col("id_2")), one=who(1))
-    games = games.with_columns(max_op=_max_op(rules))
-    high = both_sides(games, "op", shared=("at", "season", "scenario", "max_op", "is_bye"))
-    high = high.filter((pl.col("op") > pl.col("max_op")) & ~pl.col("is_bye"))
-    if high.height:
-        listed = [f"{key}/{row['scenario']}" for key, s in rules.seasons.items() for row in listed_scenarios(s)]
-        unlisted = ~pl.format("{}/{}", "season", "scenario").is_in(listed)
-        house = (unlisted & (pl.col("op") <= _HOUSE_FACTOR * pl.col("max_op"))).fill_null(False)
-        findings.each("op_too_high", high.filter(~house))
-        findings.each("house_op", high.filter(house))
-    findings.each("bye_with_score", games.filter(pl.col("is_bye") & (pl.max_horizontal("op_1", "vp_1") > 0)))
-    scored = pl.max_horizontal("op_1", "op_2", "vp_1", "vp_2") > 0
-    findings.each("both_forfeit_with_score", games.filter(_NEITHER_CAME, scored, ~pl.col("is_bye")))
+    _check_max_op(games, rules, findings)
+    findings.each("bye_with_score", games.filter("is_bye", pl.max_horizontal("op_1", "vp_1") > 0))
+    has_points = pl.max_horizontal(_SCORES) > 0
+    findings.each("both_forfeit_with_score", games.filter(_NEITHER_CAME, has_points, ~pl.col("is_bye")))
 
 
 def clear_byes(games: pl.DataFrame) -> pl.DataFrame:
-    names = ("op_1", "op_2", "vp_1", "vp_2", "tp_2", "forfeit", "first_turn")
-    return games.with_columns(pl.when(~pl.col("is_bye")).then(name).alias(name) for name in names)
+    columns = (*_SCORES, "tp_2", "forfeit", "first_turn")
+    return games.with_columns(pl.when(~pl.col("is_bye")).then(column).alias(column) for column in columns)
+
+
+def _zero_if_neither_came(games: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    return games.with_columns(pl.when(_NEITHER_CAME).then(0).otherwise(column).alias(column) for column in columns)
+
+
+def _op_without_play(side: int, opponent: int, rules: Rules) -> pl.Expr:
+    gets_nothing = pl.col("is_bye") | _forfeits(side)
+    return pl.when(gets_nothing).then(0).when(_forfeits(opponent)).then(_max_op(rules))
 
 
 def fill_scores(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
     """Gives byes and forfeits their OP where none are written, and adds `score_1` and `has_result`."""
-    for_nothing = {
-        side: pl.when(pl.col("is_bye") | _GAVE_UP[side]).then(0).when(_GAVE_UP[3 - side]).then(_max_op(rules))
-        for side in (1, 2)
-    }
-    if games["forfeit"].max() == BOTH:
-        scores = ("op_1", "op_2", "vp_1", "vp_2")
-        games = games.with_columns(pl.when(_NEITHER_CAME).then(0).otherwise(name).alias(name) for name in scores)
-    games = games.with_columns(_OP[side].fill_null(for_nothing[side]).cast(pl.Int32) for side in (1, 2))
-    by_winner = pl.when("by_winner").then(pl.col("winner").replace_strict({0: 0.5, 1: 1.0, 2: 0.0}, default=None))
-    games = games.with_columns(score_1=pl.coalesce(((_OP[1] - _OP[2]).sign() + 1) / 2, by_winner))
+    games = _zero_if_neither_came(games, *_SCORES).with_columns(
+        _OP_1.fill_null(_op_without_play(1, 2, rules)).cast(pl.Int32),
+        _OP_2.fill_null(_op_without_play(2, 1, rules)).cast(pl.Int32),
+    )
+    by_op = ((_OP_1 - _OP_2).sign() + 1) / 2  # This is 1 for a win, 0.5 for a tie and 0 for a loss.
+    by_winner = pl.when("by_winner").then(pl.col("winner").replace_strict(_SCORE_BY_WINNER, default=None))
+    games = games.with_columns(score_1=pl.coalesce(by_op, by_winner))
     return games.with_columns(has_result=pl.col("score_1").is_not_null())
 
 
 def check_scores(games: pl.DataFrame, findings: Findings) -> None:
-    """Scores that are missing, or that contradict the winner or the forfeit."""
-    sound = games.filter(findings.has_no_error()).with_columns(one=who(1), two=who(2))
+    """Finds scores that are missing, or that contradict the winner or the forfeit."""
+    games = games.filter(findings.has_no_error()).with_columns(one=who(1), two=who(2))
     if findings.failed:
-        sound = sound.filter(~pl.col("mirror_at").is_in(list(findings.failed)).fill_null(False))
-    findings.each("one_op", sound.filter(_OP[1].is_null() != _OP[2].is_null()), op=pl.coalesce("op_1", "op_2"))
-    pending = sound.filter(_OP[1].is_null() & _OP[2].is_null() & ~pl.col("has_result"))
-    findings.each("not_played", pl.concat([pending, pending.drop_nulls("mirror_at").with_columns(at="mirror_at")]))
+        other_side_has_error = pl.col("mirror_at").is_in(list(findings.failed)).fill_null(False)
+        games = games.filter(~other_side_has_error)
+    findings.each("one_op", games.filter(_OP_1.is_null() != _OP_2.is_null()), op=pl.coalesce(_OP_1, _OP_2))
+
+    unplayed = games.filter(_OP_1.is_null(), _OP_2.is_null(), ~pl.col("has_result"))
+    other_sides = unplayed.drop_nulls("mirror_at").with_columns(at="mirror_at")
+    findings.each("not_played", pl.concat([unplayed, other_sides]))
+
     winner = pl.col("winner")
-    beaten = pl.when(winner == 1).then(_OP[1] < _OP[2]).when(winner == 2).then(_OP[2] < _OP[1])
-    findings.each("winner_lost", sound.filter(beaten))
-    unbeaten = (_GAVE_UP[1] & (_OP[1] >= _OP[2])) | (_GAVE_UP[2] & (_OP[2] >= _OP[1]))
-    findings.each("forfeit_not_lost", sound.filter(unbeaten))
+    winner_has_fewer = pl.when(winner == 1).then(_OP_1 < _OP_2).when(winner == 2).then(_OP_2 < _OP_1)
+    findings.each("winner_lost", games.filter(winner_has_fewer))
+    forfeit_is_no_loss = pl.when(_forfeits(1)).then(_OP_1 >= _OP_2).when(_forfeits(2)).then(_OP_2 >= _OP_1)
+    findings.each("forfeit_not_lost", games.filter(forfeit_is_no_loss))
 
 
-def _due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """Adds `due_1` and `due_2`, worked out once for each score that occurs. Without OP there are no bonuses."""
+def _tp_of_side(op: pl.Series, opponent_op: pl.Series, score: pl.Expr, points: TournamentPoints) -> pl.Expr:
+    """A game without OP earns no bonus."""
+    with_bonuses = points.earned(*(side.fill_null(0).cast(pl.Int64).to_numpy() for side in (op, opponent_op)))
+    plain = score.replace_strict({1.0: points.win, 0.5: points.tie, 0.0: points.loss}, default=None)
+    return pl.when(_OP_1.is_null()).then(plain).otherwise(pl.Series(with_bonuses)).cast(pl.Int32)
+
+
+def _add_due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:
+    """Adds `due_1` and `due_2`, which are worked out once for each result that occurs."""
     keys = ("season", "is_bye", "op_1", "op_2", "score_1")
-    outcomes = games.select(keys).unique()
-    tables = [outcomes.clear().with_columns(due_1="op_1", due_2="op_2")]
-    for (season,), part in outcomes.partition_by("season", as_dict=True).items():
+    results = games.select(keys).unique()
+    tables = [results.clear().with_columns(due_1="op_1", due_2="op_2")]  # There may be no games at all.
+    for (season,), own in results.partition_by("season", as_dict=True).items():
         points = rules.seasons[str(season)].tournament_points
-        one, two = (part[f"op_{side}"].fill_null(0).cast(pl.Int64).to_numpy() for side in (1, 2))
-        plain = {1.0: points.win, 0.5: points.tie, 0.0: points.loss}
-        due_1, due_2 = (
-            pl.when(_OP[1].is_null()).then(score.replace_strict(plain, default=None)).otherwise(pl.Series(earned))
-            for score, earned in (
-                (pl.col("score_1"), points.earned(one, two)),
-                (1 - pl.col("score_1"), points.earned(two, one)),
-            )
-        )
-        due_1 = pl.when("is_bye").then(points.bye).otherwise(due_1)
-        tables.append(part.with_columns(due_1=due_1.cast(pl.Int32), due_2=due_2.cast(pl.Int32)))
-    return look_up(games, pl.concat(tables), *keys)
+        due_1 = _tp_of_side(own["op_1"], own["op_2"], pl.col("score_1"), points)
+        due_2 = _tp_of_side(own["op_2"], own["op_1"], 1 - pl.col("score_1"), points)
+        tables.append(own.with_columns(due_1=pl.when("is_bye").then(points.bye).otherwise(due_1), due_2=due_2))
+    return _zero_if_neither_came(look_up(games, pl.concat(tables), *keys), "due_1", "due_2")
 
 
 def award_tp(games: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFrame:
     """Replaces the TP with those that the OP give, and says where others were written."""
-    due = (pl.when(_NEITHER_CAME).then(0).otherwise(name).alias(name) for name in ("due_1", "due_2"))
-    games = _due_tp(games, rules).with_columns(due)
-    sides = games.filter("has_result").with_columns(who_1=who(1), who_2=who(2))
-    sides = both_sides(sides, "who", "tp", "due", shared=("at",))
+    games = _add_due_tp(games, rules)
+    played = games.filter("has_result").with_columns(who_1=who(1), who_2=who(2))
+    sides = both_sides(played, "who", "tp", "due", shared=("at",))
     findings.each("tp_differs", sides.filter(pl.col("tp") != pl.col("due")))
     return games.with_columns(tp_1="due_1", tp_2="due_2").drop("due_1", "due_2")
 
@@ -108,14 +135,32 @@ def check_vp(games: pl.DataFrame, findings: Findings) -> None:
     findings.each("vp_above_points", sides.filter("vp_above_points"))
 
 
+class _LevelGame(NamedTuple):
+    """A game at equal OP, with the player who is marked as the winner on side 1."""
+
+    at: int
+    event_n: int
+    date: dt.date
+    round: int | None  # None unless the round is written
+    id_1: str
+    id_2: str
+    player_1: str | None
+    player_2: str | None
+    op_1: int
+
+
 def doubt_level_winners(games: pl.DataFrame, matcher: RulingMatcher) -> None:
-    level = games.filter(pl.col("winner") > 0, _OP[1] == _OP[2], ~pl.col("is_bye"), pl.col("forfeit").is_null())
-    for game in (
-        level.filter(matcher.findings.has_no_error()).with_columns(who_1=who(1), who_2=who(2)).iter_rows(named=True)
-    ):
-        sides = game["winner"], 3 - game["winner"]
-        player, other = (cited(game[f"id_{side}"], game[f"player_{side}"]) for side in sides)
-        keep = matcher.about("keep", game["event_n"], game["date"])
-        keep = keep._replace(round=game["round"] if game["round_written"] else None, player=player, other=other)
-        about = {"one": game[f"who_{sides[0]}"], "two": game[f"who_{sides[1]}"], "op": game["op_1"]}
-        matcher.ask("winner_at_level", game["at"], Doubt(keep, keep.as_("annul"), 1), **about)
+    """Asks about each game that names a winner, although both players have the same OP."""
+    was_played = ~pl.col("is_bye") & pl.col("forfeit").is_null()
+    level = games.filter(pl.col("winner") > 0, _OP_1 == _OP_2, was_played, matcher.findings.has_no_error())
+    if level.is_empty():
+        return
+    level = level.with_columns(round=pl.when("round_written").then("round"))
+    winner_first = swap_sides(level.select(*_LevelGame._fields, "op_2", "winner"), pl.col("winner") == 2)
+    for game in map(_LevelGame._make, winner_first.select(_LevelGame._fields).iter_rows()):
+        keep = matcher.about("keep", game.event_n, game.date)._replace(
+            round=game.round, player=cited(game.id_1, game.player_1), other=cited(game.id_2, game.player_2)
+        )
+        doubt = Doubt(yes=keep, no=keep.as_("annul"), games=1)
+        winner, loser = game.player_1 or game.id_1, game.player_2 or game.id_2
+        matcher.ask("winner_at_level", game.at, doubt, one=winner, two=loser, op=game.op_1)

@@ -7,13 +7,14 @@ import polars as pl
 from its_analytics.ingest import schema
 from its_analytics.ingest.check import accounts, rounds, scores, tiers
 from its_analytics.ingest.check.armies import check_lists
-from its_analytics.ingest.check.calendar import doubt_dates, doubt_repeats
+from its_analytics.ingest.check.calendar import doubt_dates
 from its_analytics.ingest.check.cut import number_cut
 from its_analytics.ingest.check.duplicates import PAIR, merge_copies
 from its_analytics.ingest.check.people import doubt_people
 from its_analytics.ingest.check.pins import doubt_pins
 from its_analytics.ingest.check.placings import settle_placings
 from its_analytics.ingest.check.records import Records
+from its_analytics.ingest.check.repeats import doubt_repeats
 from its_analytics.ingest.check.reports import settle_reports
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.matcher import RulingMatcher
@@ -28,15 +29,17 @@ from its_analytics.ingest.sources import Sources
 from its_analytics.rules.load import Rules
 
 
-def _validate_games(rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, matcher: RulingMatcher) -> pl.DataFrame:
+def _validate_games(
+    rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, sources: Sources, matcher: RulingMatcher
+) -> pl.DataFrame:
     findings = matcher.findings
-    rows = settle_reports(number_cut(rows, findings), events, matcher)
+    rows = settle_reports(number_cut(rows, findings), events, sources, matcher)
     scores.check_rows(rows, rules, findings)
-    games = scores.fill_scores(merge_copies(scores.clear_byes(rows), findings), rules)
+    games = scores.fill_scores(merge_copies(scores.clear_byes(rows), sources, findings), rules)
     scores.check_scores(games, findings)
     games = scores.award_tp(games, rules, findings)
     rounds.check_rounds(games, events, findings)
-    games = tiers.add_k(rounds.fill_rounds(games, findings), events, rules, findings)
+    games = tiers.add_k(rounds.fill_rounds(games, sources), events, rules, findings)
     games = tiers.add_army_points(games, events, rules)
     scores.check_vp(games, findings)
     scores.doubt_level_winners(games, matcher)
@@ -56,11 +59,11 @@ def _raise_doubts(data: Ingested, resolved: Identified, lookalikes: int) -> None
     matcher.close()
 
 
-def _validate(resolved: Identified, files: list[RawFile], findings: Findings) -> Ingested:
+def _validate(resolved: Identified, files: list[RawFile], sources: Sources, findings: Findings) -> Ingested:
     rows, context, matcher, rules = resolved.rows, resolved.context, resolved.matcher, resolved.context.rules
-    games = _validate_games(rows.filter(~pl.col("is_placing")), resolved.events, rules, matcher)
+    games = _validate_games(rows.filter(~pl.col("is_placing")), resolved.events, rules, sources, matcher)
     events = declared(
-        rounds.hold_open(games, rounds.count_rounds(games, resolved.events), rules, findings), schema.EVENTS
+        rounds.hold_open(games, rounds.count_rounds(games, resolved.events), rules, sources, findings), schema.EVENTS
     )
     games = annul_games(games, matcher)
     tables = rows.filter("is_placing")
@@ -116,6 +119,6 @@ def _in_counting_order(data: Ingested) -> Ingested:
 def check(
     identified: Identified, files: list[RawFile], sources: Sources, findings: Findings, lookalikes: int
 ) -> Ingested:
-    data = _validate(identified, files, findings)
+    data = _validate(identified, files, sources, findings)
     _raise_doubts(data, identified, lookalikes)
     return _in_counting_order(data)
