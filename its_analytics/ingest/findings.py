@@ -1,6 +1,6 @@
 """What is wrong with the input, as data. Each code's severity and words are in words/problems/."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -28,34 +28,46 @@ class Finding(NamedTuple):
         return [at for at in (self.at, self.fields.get("there")) if at is not None]
 
 
+class Deferred(NamedTuple):
+    finding: Finding
+    unless_given: str | None  # an event's fact, whose value from another source would end the problem
+
+
 class Findings:
-    """The record of one reading: the sheets that were seen, and what was found in them."""
+    """What one reading of the files has found. Stages only add to it."""
 
     def __init__(self, sources: Sources | None = None) -> None:
-        self.sources = sources or Sources()
+        self.sources = sources or Sources()  # only to say where a problem is
         self.failed: set[int] = set()  # the addresses with an error
         self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
+        self.deferred: list[Deferred] = []
         self._found: list[Finding] = []
+        self._about_annulled: set[int] = set()  # positions in `_found`
 
     def __iter__(self) -> Iterator[Finding]:
-        return iter(self._found)
+        return (finding for n, finding in enumerate(self._found) if n not in self._about_annulled)
 
     def codes(self) -> set[str]:
-        return {finding.code for finding in self._found}
+        return {finding.code for finding in self}
 
     def add(self, code: str, at: int | None = None, /, **fields: Any) -> None:
-        self._record(Finding(code, at, fields))
+        self.record(Finding(code, at, fields))
 
     def ask(self, code: str, at: int, doubt: Doubt, /, **fields: Any) -> None:
-        self._record(Finding(code, at, fields, doubt))
+        self.record(Finding(code, at, fields, doubt))
 
-    def _record(self, finding: Finding) -> None:
-        code, at = finding.code, finding.at
+    def defer(self, finding: Finding, unless_given: str | None = None) -> None:
+        """Hands a possible problem on to `identify`, the first stage that knows the rulings and the events' facts."""
+        self.deferred.append(Deferred(finding, unless_given))
+
+    def record(self, finding: Finding) -> None:
         self._found.append(finding)
-        if at is not None and finding.severity == "error":
-            self.failed.add(at)
-        if at is not None and words.catalogue("problems")[code].get("left_out"):
-            self.left_out.setdefault(at, finding)
+        if finding.at is None:
+            return
+        if finding.severity == "error":
+            self.failed.add(finding.at)
+        if words.catalogue("problems")[finding.code].get("left_out"):
+            self.left_out.setdefault(finding.at, finding)
 
     def each(self, code: str, rows: pl.DataFrame, /, **fields: Any) -> None:
         """One finding per row, whose columns are its fields. A keyword is a further field: a value or an expression."""
@@ -64,30 +76,20 @@ class Findings:
         rows = rows.with_columns(
             **{name: value if isinstance(value, pl.Expr) else pl.lit(value) for name, value in fields.items()}
         )
-        for row in (
-            rows.select("at", *words.fields_of(code, fields.get("why")))
-            .sort("at", maintain_order=True)
-            .iter_rows(named=True)
-        ):
+        rows = rows.select("at", *words.fields_of(code, fields.get("why")))
+        for row in rows.sort("at", maintain_order=True).iter_rows(named=True):
             self.add(code, row.pop("at"), **row)
 
-    def withdraw(self, is_settled: Callable[[Finding], bool]) -> None:
-        """Takes back what something read later has settled. A finding that accounts for a row stays."""
-        kept = []
-        for finding in self._found:
-            if not is_settled(finding) or self.left_out.get(finding.at or 0) is finding:
-                kept.append(finding)
-            elif finding.severity == "error":
+    def annul(self, addresses: set[int], ruling_at: int) -> None:
+        """Rows that a ruling annuls are no part of the results, so nobody is told what is wrong with them."""
+        for n, finding in enumerate(self._found):
+            accounts_for_row = self.left_out.get(finding.at or 0) is finding
+            if not addresses.isdisjoint(finding.addresses) and not accounts_for_row:
+                self._about_annulled.add(n)
                 self.failed.discard(finding.at or 0)
-        self._found = kept
-        self.failed.update(each.at for each in kept if each.at is not None and each.severity == "error")
-
-    def annul(self, addresses: Collection[int], there: int) -> None:
-        """Leaves rows out by the ruling `there`. Whatever is wrong with them no longer matters."""
-        self.withdraw(lambda finding: any(at in addresses for at in finding.addresses))
-        for at in sorted(addresses):
-            if at not in self.left_out:
-                self.add("annulled", at, there=there)
+        self.failed |= {finding.at for finding in self if finding.at is not None and finding.severity == "error"}
+        for at in sorted(addresses - self.left_out.keys()):
+            self.add("annulled", at, there=ruling_at)
 
     def refuse(self, sheet_at: int, fault: Unreadable) -> None:
         """Fails a whole sheet, though the fault may name one row of it."""
@@ -100,7 +102,7 @@ class Findings:
             del self.left_out[at]
 
     def has_no_error(self) -> pl.Expr:
-        """Rows without an error so far: one mistake should not set off a chain of others."""
+        """Selects the rows without an error so far, since one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
 
     def place(self, at: int) -> str:
@@ -128,4 +130,4 @@ class Findings:
         return placed(problem, finding.at)._replace(left_out=self.left_out.get(finding.at) is finding)
 
     def problems(self) -> list[Problem]:
-        return [self.in_words(finding) for finding in self._found]
+        return [self.in_words(finding) for finding in self]

@@ -24,6 +24,7 @@ class Ingested:
     """What the raw files say. Events with an error are left out of the frames, whole."""
 
     context: Context
+    sources: Sources
     findings: Findings
     events: pl.DataFrame  # in order of name
     games: pl.DataFrame  # byes and games not yet played too, in the order in which they count
@@ -38,21 +39,17 @@ class Ingested:
     scrub: privacy.Scrub = field(default_factory=privacy.Scrub)
 
     @property
-    def sources(self) -> Sources:
-        return self.findings.sources
-
-    @property
     def hidden(self) -> dict[str, str]:
         """The ids that anonymous players have in the frames, by their real ones."""
         return self.scrub.public_ids
 
     @property
     def can_skip(self) -> bool:
-        return accounts.can_skip(self.findings)
+        return accounts.can_skip(self.sources, self.findings)
 
     @property
     def unreadable(self) -> list[str]:
-        return list(accounts.unreadable_files(self.findings))
+        return list(accounts.unreadable_files(self.sources, self.findings))
 
     @property
     def problems(self) -> list[Problem]:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.formats import read_keys, read_sheets
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import Sheet
 from its_analytics.ingest.sources import Source
+
+_UNREAD_FACT = {"otm_tier": "points", "otm_unread": "extras"}
 
 
 def sheets_of(file: RawFile, knows: Callable[[str], bool], findings: Findings) -> list[tuple[int, Sheet]]:
@@ -24,7 +26,10 @@ def sheets_of(file: RawFile, knows: Callable[[str], bool], findings: Findings) -
     opened = [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
     for at, sheet in opened:
         for caveat in sheet.caveats:
-            findings.add(caveat.code, at, **caveat.fields)
+            if caveat.code in _UNREAD_FACT:
+                findings.defer(Finding(caveat.code, at, caveat.fields), unless_given=_UNREAD_FACT[caveat.code])
+            else:
+                findings.add(caveat.code, at, **caveat.fields)
     return opened
 
 

@@ -46,8 +46,9 @@ def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFra
 def ingest(files: list[RawFile], *, anonymise: bool = True, lookalikes: int = LOOKALIKES) -> Ingested:
     files, context, rows, findings = _recognise(files)
     sources = findings.sources
-    rows = parse(rows, context, sources, findings)
-    identified = identify(rows, context, sources, findings)
+    parsed = parse(rows, context, sources, findings)
     del rows  # each stage's frame makes room for the next
+    identified = identify(parsed, context, sources, findings)
+    del parsed
     data = check(identified, files, sources, findings, lookalikes)
     return conceal(data, identified.listed) if anonymise else data

@@ -61,7 +61,7 @@ def read_replies(path: Path) -> dict[str, Reply]:
         try:
             reply = Reply(values.yes_or_no(text), reason)
         except values.BadValue as fault:
-            findings.add(fault.code, at, column="answer", quantity="answer", text=text)
+            findings.add(fault.code, at, column="answer", quantity="answer", text=text, **fault.fields)
             continue
         if not key or replies.setdefault(key, reply).answer != reply.answer:
             findings.add("reply_unclear", at)

@@ -24,44 +24,47 @@ from problem_cases import (
     with_,
 )
 
+TWO_EVENTS_AND_A_TABLE = {"Games": [*GRID, ["Open", *GRID[1][1:]]], "Table": [["place", "player"], [1, "Ash"]]}
+
+
+def listed(text):
+    return file(text, "players.csv")
+
+
+def in_events(files, fix):
+    return files | {"events.csv": "\n".join(reversed(quoted(fix)))}
+
+
 CASES = {
-    "two_countries": Case(file("name,country\nAsh,ES\nAsh,FR", "players.csv"), ..., ...),
-    "name_of_several": Case(file("name,pin\nAsh,A1\nAsh,A2\nAsh,", "players.csv"), ..., ...),
-    "name_of_several_in_event": Case(game() | file("name,pin\nAsh,A1\nAsh,A2", "players.csv"), ..., ..., in_aliases),
-    "pin_placeholder": Case(game(pin_1="new", pin_2="new"), ..., ...),
-    "name_joined": Case(game() | file("name,pin\nAsh,A1", "players.csv"), ..., ...),
-    "unknown_area": Case(game() | file("name,area\nAsh,Atlantis", "players.csv"), ..., ...),
-    "anonymous_absent": Case(game(player_2="Elm") | ANONYMOUS, ..., ...),
-    "hidden_lookalike": Case(game(player_2="Bir-ch") | ANONYMOUS, ..., ...),
-    "standings_unused": Case(
-        file(
-            sheets.xlsx({"Games": [*GRID, ["Open", *GRID[1][1:]]], "Table": [["place", "player"], [1, "Ash"]]}),
-            "a.xlsx",
-        ),
-        ...,
-        ...,
-    ),
-    "no_date": Case(
-        game(date=""), ..., ..., lambda files, fix: files | {"events.csv": "\n".join(reversed(quoted(fix)))}
-    ),
-    "which_date": Case(game(date="") | file("event,date\na,2025-03-15\na,2025-06-15", "events.csv"), ..., ...),
-    "no_season": Case(game(date="2018-03-15"), ..., ...),
-    "two_seasons": Case(game() | season(CLUB) | {"seasons/other.toml": CLUB}, ..., ...),
-    "own_season": Case(game() | season(CLUB), ..., ...),
-    "two_facts": Case(game(army_points=300) | file("event,points\na,400", "events.csv"), ..., ...),
-    "no_k": Case(game(kind="mini"), ..., ..., in_the_file_named),
-    "round_as_event": Case(file(f"{PLAIN}\n{GAME}", "Ronda 2.csv"), ..., ...),
-    "unknown_extra": Case(game(extras="Fog"), ..., ...),
-    "event_without_results": Case(file("event,date\nCup,2025-03-15", "events.csv"), ..., ...),
-    "unknown_faction": Case(game(faction_1="Nomds"), ..., ..., with_({"seasons/16.toml": 'factions = ["Nomds"]'})),
-    "unknown_scenario": Case(
-        game(scenario="Pub Brawl"), ..., ..., with_({"seasons/16.toml": 'scenarios = ["Pub Brawl"]'})
-    ),
-    "name_guessed": Case(seasons("Ash,A1111", "Ash,", "Ash,B2222"), ..., ...),
-    "ruling_unmatched": Case(game() | ruling("annul,Open"), ..., ...),
-    "ruling_unclear": Case(file(CUP) | ruling("annul,Cup,,,Ash"), ..., ...),
-    "annulled": Case(game() | ruling("annul,a"), ..., ...),
-    "event_annulled": Case(game() | ruling("annul,a"), ..., ...),
+    "two_countries": Case(listed("name,country\nAsh,ES\nAsh,FR"), "players.csv", 3),
+    "name_of_several": Case(listed("name,pin\nAsh,A1\nAsh,A2\nAsh,"), "players.csv", 4),
+    "name_of_several_in_event": Case(game() | listed("name,pin\nAsh,A1\nAsh,A2"), "a.csv", 2, in_aliases),
+    "pin_placeholder": Case(game(pin_1="new", pin_2="new"), "a.csv", 2),
+    "name_joined": Case(game() | listed("name,pin\nAsh,A1"), "a.csv", 2),
+    "unknown_area": Case(game() | listed("name,area\nAsh,Atlantis"), "players.csv", 2),
+    "anonymous_absent": Case(game(player_2="Elm") | ANONYMOUS, "players.csv", 2),
+    "hidden_lookalike": Case(game(player_2="Bir-ch") | ANONYMOUS, "a.csv", 2),
+    "standings_unused": Case(file(sheets.xlsx(TWO_EVENTS_AND_A_TABLE), "a.xlsx"), "a.xlsx", 2),
+    "no_date.none": Case(game(date=""), "a.csv", 2, in_events),
+    "no_date.several": Case(game(date="") | file("event,date\na,2025-03-15\na,2025-06-15", "events.csv"), "a.csv", 2),
+    "no_season.none": Case(game(date="2018-03-15"), "a.csv", 2),
+    "no_season.several": Case(game() | season(CLUB) | {"seasons/other.toml": CLUB}, "a.csv", 2),
+    "own_season": Case(game() | season(CLUB), None, None),
+    "two_facts": Case(game(army_points=300) | file("event,points\na,400", "events.csv"), "a.csv", 2),
+    "fact_unused": Case(game() | file("date = 2025-04-01", "a.csv.toml"), "a.csv", None),
+    "hint_used": Case(file(f"Points: 400\n{CUP}"), "a.csv", None),
+    "hint_differs": Case(file(f"Date: 2025-04-01\n{CUP}"), "a.csv", None),
+    "no_k": Case(game(kind="mini"), "a.csv", 2, in_the_file_named),
+    "round_as_event": Case(file(f"{PLAIN}\n{GAME}", "Ronda 2.csv"), "Ronda 2.csv", 2),
+    "unknown_extra": Case(game(extras="Fog"), "a.csv", 2),
+    "event_without_results": Case(file("event,date\nCup,2025-03-15", "events.csv"), "events.csv", 2),
+    "unknown_faction": Case(game(faction_1="Nomds"), "a.csv", 2, with_({"seasons/16.toml": 'factions = ["Nomds"]'})),
+    "unknown_scenario": Case(game(scenario="Brawl"), "a.csv", 2, with_({"seasons/16.toml": 'scenarios = ["Brawl"]'})),
+    "name_guessed": Case(seasons("Ash,A1111", "Ash,", "Ash,B2222"), "a.csv", 3),
+    "ruling_unmatched.nothing": Case(game() | ruling("annul,Open"), "rulings.csv", 2),
+    "ruling_unmatched.several": Case(file(CUP) | ruling("annul,Cup,,,Ash"), "rulings.csv", 2),
+    "annulled": Case(game() | ruling("annul,a"), "a.csv", 2),
+    "event_annulled": Case(game() | ruling("annul,a"), "rulings.csv", 2),
 }
 
 

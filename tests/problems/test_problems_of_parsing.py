@@ -4,35 +4,36 @@ import pytest
 from helpers import CUP
 from problem_cases import TABLE, Case, assert_raised, entries, file, game, in_aliases, ruling
 
+
+def cell(**cells):
+    return Case(game(**cells), "a.csv", 2)
+
+
 CASES = {
-    "not_whole": Case(game(op_1=7.5), ..., ...),
-    "number_became_date": Case(game(op_1="07-Mar"), ..., ...),
-    "too_large": Case(game(op_1=1234), ..., ...),
-    "too_large_or_date": Case(game(op_1=45723), ..., ...),
-    "thousands_or_decimals": Case(game(vp_1="1.000"), ..., ...),
-    "not_positive": Case(game(rounds=0), ..., ...),
-    "too_few_points": Case(game(army_points=7), ..., ...),
-    "not_a_round": Case(game(round='"soon, I hope"'), ..., ..., in_aliases),
-    "not_a_place": Case(file(TABLE + "2025-03-15,3,last,Ash,1"), ..., ...),
-    "not_a_k": Case(game(k="high"), ..., ...),
-    "not_a_choice": Case(game(kind="party"), ..., ...),
-    "not_yes_or_no": Case(file("name,anonymous\nAsh,perhaps", "players.csv"), ..., ...),
-    "unknown_season": Case(game(season=12), ..., ...),
-    "unknown_country": Case(game(country="Atlantis"), ..., ...),
-    "neither_player": Case(game(first_turn="Elm"), ..., ...),
-    "unknown_winner": Case(file("date,player_1,player_2,winner\n2025-03-15,Ash,Birch,Elm"), ..., ...),
-    "no_winner": Case(game(op_1=3, **{"Winning faction": "Nomads"}), ..., ...),
-    "bad_army_code": Case(game(army_code_1="gfUGbm9t"), ..., ...),
-    "side_or_player": Case(game(player_2=1, first_turn=1), ..., ...),
-    "hint_used": Case(file(f"Points: 400\n{CUP}"), ..., ...),
-    "hint_differs": Case(file(f"Date: 2025-04-01\n{CUP}"), ..., ...),
-    "hint_unread": Case(file(f"Date: soon\n{CUP}"), ..., ...),
-    "fact_unused": Case(game() | file("date = 2025-04-01", "a.csv.toml"), ..., ...),
-    "no_player": Case(game(player_1=""), ..., ...),
-    "state_or_country": Case(game(country="GA"), ..., ...),
-    "unknown_ruling": Case(game() | ruling("pardon,a"), ..., ...),
-    "ruling_incomplete": Case(game() | ruling("same,,,,Ash"), ..., ...),
-    "ruling_with_value": Case(game() | ruling("annul,a,,,,,Ash"), ..., ...),
+    "bad_value.not_whole": cell(op_1=7.5),
+    "bad_value.became_date": cell(op_1="07-Mar"),
+    "bad_value.too_large": cell(op_1=1234),
+    "bad_value.thousands_or_decimals": cell(vp_1="1.000"),
+    "bad_value.not_positive": cell(rounds=0),
+    "bad_value.too_few_points": cell(army_points=7),
+    "bad_value.not_a_round": Case(game(round='"soon, I hope"'), "a.csv", 2, in_aliases),
+    "bad_value.not_a_place": Case(file(TABLE + "2025-03-15,3,last,Ash,1"), "a.csv", 2),
+    "bad_value.not_a_k": cell(k="high"),
+    "bad_value.not_a_choice": cell(kind="party"),
+    "bad_value.not_yes_or_no": Case(file("name,anonymous\nAsh,perhaps", "players.csv"), "players.csv", 2),
+    "bad_value.unknown_season": cell(season=12),
+    "bad_value.neither_player": cell(first_turn="Elm"),
+    "bad_value.no_winner": Case(file("date,player_1,player_2,winner\n2025-03-15,Ash,Birch,Elm"), "a.csv", 2),
+    "unknown_country": cell(country="Atlantis"),
+    "no_winner": cell(op_1=3, **{"Winning faction": "Nomads"}),
+    "bad_army_code": cell(army_code_1="gfUGbm9t"),
+    "side_or_player": cell(player_2=1, first_turn=1),
+    "hint_unread": Case(file(f"Date: soon\n{CUP}"), "a.csv", None),
+    "no_player": cell(player_1=""),
+    "state_or_country": cell(country="GA"),
+    "unknown_ruling": Case(game() | ruling("pardon,a"), "rulings.csv", 2),
+    "ruling_incomplete": Case(game() | ruling("same,,,,Ash"), "rulings.csv", 2),
+    "ruling_with_value": Case(game() | ruling("annul,a,,,,,Ash"), "rulings.csv", 2),
 }
 
 

@@ -217,7 +217,7 @@ def doubt_dates(games: pl.DataFrame, events: pl.DataFrame, groups: list[Group], 
 
     for numbers in namesakes:
         of_one_name = [_Event(groups[n].name, days[n]) for n in numbers if n in days]
-        states_kind = any(part["kind"] for n in numbers for part in (*groups[n].parts, *groups[n].listed))
+        states_kind = any(groups[n].states_kind for n in numbers)
         if not states_kind and (league_days := _league_days(of_one_name)):
             _ask_if_league(of_one_name, league_days, matcher)
             continue

@@ -56,7 +56,7 @@ def _raise_doubts(data: Ingested, resolved: Identified, lookalikes: int) -> None
         doubt_dates(data.games, data.events, resolved.groups, matcher)
         doubt_repeats(data.games, resolved.groups, matcher)
     match_sanctions(data.games, data.players, matcher)
-    matcher.close()
+    matcher.warn_of_unmatched()
 
 
 def _validate(resolved: Identified, files: list[RawFile], sources: Sources, findings: Findings) -> Ingested:
@@ -76,9 +76,9 @@ def _validate(resolved: Identified, files: list[RawFile], sources: Sources, find
         for frame in (games, tables.with_columns(has_result=False))
     )
 
-    seasonless = set(range(len(resolved.groups))) - set(events["event_n"])
-    faulty = accounts.faulty_events(resolved.read, resolved.groups, findings) | seasonless
-    skipped = accounts.account_for_skipped(resolved.read, faulty, findings)
+    seasonless = {n for n, group in enumerate(resolved.groups) if not group.is_dropped} - set(events["event_n"])
+    faulty = accounts.faulty_events(resolved.read, resolved.groups, sources, findings) | seasonless
+    skipped = accounts.account_for_skipped(resolved.read, faulty, sources, findings)
     if faulty:
         sound = ~pl.col("event_n").is_in(list(faulty))
         rows, games, placings, written, events = (f.filter(sound) for f in (rows, games, placings, written, events))
@@ -90,6 +90,7 @@ def _validate(resolved: Identified, files: list[RawFile], sources: Sources, find
     read = pl.concat([resolved.read["at"], pl.Series(list(findings.left_out), dtype=pl.Int64)])
     return Ingested(
         context=context,
+        sources=sources,
         findings=findings,
         events=events,
         games=games,
@@ -97,7 +98,7 @@ def _validate(resolved: Identified, files: list[RawFile], sources: Sources, find
         written_standings=written,
         players=players,
         directory=matcher.directory,
-        source_files=accounts.source_files(files, read, loaded, findings.sources),
+        source_files=accounts.source_files(files, read, loaded, sources),
         skipped=skipped,
         seen=seen,
         matched=matcher.matched,

@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -13,9 +13,18 @@ from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Doubt
 from its_analytics.names.likeness import are_near_pins
-from its_analytics.names.players import NAME_ID
+from its_analytics.names.players import NAME_ID, Players
 
-_SEAT = ("event_n", "player", "pin", "id")
+_AS_WRITTEN = ("event_n", "player", "pin")
+
+
+class _Seat(NamedTuple):
+    """One side of a game."""
+
+    event_n: int
+    player: str | None
+    pin: str | None
+    id: str | None
 
 
 def _seats(rows: pl.DataFrame) -> pl.DataFrame:
@@ -25,7 +34,7 @@ def _seats(rows: pl.DataFrame) -> pl.DataFrame:
 def _with_ids(rows: pl.DataFrame, new: Sequence[tuple[Any, ...]]) -> pl.DataFrame:
     """Gives other ids to some sides, by event, name and PIN."""
     schema = {"event_n": pl.Int32, "player": pl.String, "pin": pl.String, "new": pl.String}
-    table = pl.DataFrame(new, schema=schema, orient="row").unique(_SEAT[:3], keep="last", maintain_order=True)
+    table = pl.DataFrame(new, schema=schema, orient="row").unique(_AS_WRITTEN, keep="last", maintain_order=True)
     for side in (1, 2) if new else ():
         sided = table.rename({"player": f"player_{side}", "pin": f"pin_{side}"})
         rows = look_up(rows, sided, *sided.columns[:3])
@@ -45,17 +54,17 @@ class _Bearers:
         return dict(seats.group_by("id").agg(pl.col("event_n").unique()).iter_rows())
 
     def _since(self, pin: str) -> dt.date:
-        """One that is only in players.csv has always been known."""
+        """The day of a PIN's first event. A PIN that is only in players.csv has always been known."""
         return min((self.groups[n].dates[0] for n in self._events.get(pin, ())), default=dt.date.min)
 
     def commonest(self, pins: list[str]) -> str | None:
-        """If the others look like slips for it."""
+        """The PIN of the most events, if the others look like slips for it."""
         best = max(pins, key=lambda pin: len(self._events.get(pin, ())))
         all_played = all(pin in self._events for pin in pins)
         return best if all_played and all(are_near_pins(best, pin) for pin in pins) else None
 
     def earliest(self, pins: list[str], event: int) -> str | None:
-        """If the others came only after the event, which was in no doubt until then."""
+        """The first PIN, if the others came only after the event. Until then the event was in no doubt."""
         first, second, *_ = sorted(pins, key=self._since)
         return first if self._since(second) > max(self._since(first), self.groups[event].dates[-1]) else None
 
@@ -76,53 +85,62 @@ def _ruled_apart(matcher: RulingMatcher) -> set[tuple[int | None, str, str]]:
 def _settle_names(
     rows: pl.DataFrame, groups: list[Group], ruled: set[tuple[int, str]], matcher: RulingMatcher
 ) -> pl.DataFrame:
-    """Lets the event decide which PIN a name alone stands for."""
+    """Lets the event decide which PIN a name without one stands for. `ruled` holds those that a ruling has settled."""
     directory, findings = matcher.directory, matcher.findings
-    loose = {directory.key(name) for name, pin in directory.written if name and not pin} & directory.bearers.keys()
-    if not loose:
+    unpinned = {directory.key(name) for name, pin in directory.written if name and not pin} & directory.bearers.keys()
+    if not unpinned:
         return rows
-    names = list({name for name, _ in directory.written if name and directory.key(name) in loose})
-    seen = _seats(rows).filter(pl.col("player").is_in(names)).group_by(_SEAT[:3]).agg(pl.min("at"), pl.len())
-    seen, here = seen.sort("at", "player"), defaultdict(set)
-    for event, name, pin, *_ in seen.drop_nulls("pin").iter_rows():
-        here[event, directory.key(name)].add(directory.pin(pin))
+    names = list({name for name, _ in directory.written if name and directory.key(name) in unpinned})
+    uses = _seats(rows).filter(pl.col("player").is_in(names)).group_by(_AS_WRITTEN).agg(pl.min("at"), pl.len())
+    uses = uses.sort("at", "player")
+    pins_in_event = defaultdict(set)
+    for event, name, pin, *_ in uses.drop_nulls("pin").iter_rows():
+        pins_in_event[event, directory.key(name)].add(directory.pin(pin))
+
     settled, noted, apart, bearers = [], set(), _ruled_apart(matcher), _Bearers(rows, groups)
-    for event, name, _, at, games in seen.filter(pl.col("pin").is_null()).iter_rows():
-        if (event, key := directory.key(name)) in ruled:
+    for event, name, _, at, games in uses.filter(pl.col("pin").is_null()).iter_rows():
+        key = directory.key(name)
+        if (event, key) in ruled:
             continue
-        known = sorted(here.get((event, key), ())) or directory.pins_for(name)
-        pins = [pin for pin in known if apart.isdisjoint([(event, key, pin), (None, key, pin)])]
-        chosen = pins[0] if len(pins) == 1 else None
-        if len(pins) > 1 and event is not None and (event, key) not in here:
-            chosen = bearers.commonest(pins) or bearers.earliest(pins, event)
+        has_pin_here = (event, key) in pins_in_event
+        known = sorted(pins_in_event[event, key]) if has_pin_here else directory.pins_for(name)
+        possible = [pin for pin in known if apart.isdisjoint([(event, key, pin), (None, key, pin)])]
+        chosen = possible[0] if len(possible) == 1 else None
+        if len(possible) > 1 and event is not None and not has_pin_here:
+            chosen = bearers.commonest(possible) or bearers.earliest(possible, event)
+
         if chosen and len(known) > 1 and event is not None:
             same = matcher.about("same", event)._replace(player=name, other=chosen)
             others = [pin for pin in known if pin != chosen]
             doubt = Doubt(same, same.as_("different"), games)
-            findings.ask("name_guessed", at, doubt, name=name, pin=chosen, others=others, event=groups[event].name)
-        elif len(pins) > 1:
-            findings.add("name_of_several_in_event", at, name=name, pins=pins, pin=pins[0])
-        elif chosen and (event, key) not in here and key not in noted:
+            matcher.ask("name_guessed", at, doubt, name=name, pin=chosen, others=others, event=groups[event].name)
+        elif len(possible) > 1:
+            findings.add("name_of_several_in_event", at, name=name, pins=possible, pin=possible[0])
+        elif chosen and not has_pin_here and key not in noted:
             noted.add(key)
             findings.add("name_joined", at, name=name, pin=chosen)
         settled.append((event, name, None, chosen or NAME_ID + key))
     return _with_ids(rows, settled)
 
 
+def _seats_meant(rows: pl.DataFrame, event: int, text: str, directory: Players) -> list[_Seat]:
+    """A ruling goes by the name as it is written in the event, so that two can be swapped. Else it goes by the id."""
+    seats = [_Seat(*seat) for seat in _seats(rows.filter(event_n=event)).select(_Seat._fields).unique().rows()]
+    by_name = [seat for seat in seats if seat.player and directory.key(seat.player) == directory.key(text)]
+    if len({seat.id for seat in by_name}) > 1:
+        by_name = [seat for seat in by_name if not seat.pin] or by_name
+    return by_name or [seat for seat in seats if seat.id in directory.named(text)]
+
+
 def settle_in_events(rows: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> pl.DataFrame:
-    """A ruling goes by the name as it is written there, so that two can be swapped; else by the player."""
-    directory, moves, ruled = matcher.directory, [], set()
+    moves, ruled = [], set()
     for ruling in matcher.of("same"):
-        if not (ruling.joins_people and ruling.event and (other := matcher.player(ruling, ruling.other))):
+        if not (ruling.player and ruling.joins_people and ruling.event):
             continue
-        key, ids = directory.key(ruling.player or ""), directory.named(ruling.player or "")
-        for event in matcher.events(ruling):
-            seats = _seats(rows.filter(event_n=event)).select(_SEAT).unique().rows()
-            found = [seat for seat in seats if seat[1] and directory.key(seat[1]) == key]
-            if len({seat[3] for seat in found}) > 1:
-                found = [seat for seat in found if not seat[2]] or found
-            for seat in found or [seat for seat in seats if seat[3] in ids]:
-                moves.append((*seat[:3], other))
-                ruled.add((event, key))
+        other = matcher.player(ruling, ruling.other)
+        for event in matcher.events(ruling) if other else ():
+            for seat in _seats_meant(rows, event, ruling.player, matcher.directory):
+                moves.append(seat._replace(id=other))
+                ruled.add((event, matcher.directory.key(ruling.player)))
                 matcher.matched[ruling.at] = matcher.match(event, other, other)
     return _with_ids(_settle_names(rows, groups, ruled, matcher), moves)

@@ -1,7 +1,8 @@
-"""The rulings of one reading: which event and which players each is about, and which doubt it answers."""
+"""Matching rulings: which event and which players each is about, and which doubt it answers."""
 
 import datetime as dt
 from collections import defaultdict
+from functools import cached_property
 from typing import Any
 
 from its_analytics.ingest.findings import Findings
@@ -12,7 +13,7 @@ from its_analytics.names.players import NAME_ID, Players
 from its_analytics.rules.load import Rules
 from its_analytics.text import fold
 
-_ANSWERS = ("same", "different", "keep")  # what is annulled raises no doubt
+_ANSWERS = ("same", "different", "keep")  # `annul` is not among them, as what is annulled raises no doubt
 
 
 def cited(player: str, name: str | None) -> str:
@@ -20,100 +21,127 @@ def cited(player: str, name: str | None) -> str:
     return name if name and player.startswith(NAME_ID) else player.removeprefix(NAME_ID)
 
 
+def _people_in(ruling: Ruling) -> list[str]:
+    return [text for text in (ruling.player, ruling.other) if text]
+
+
 class RulingMatcher:
-    def __init__(self, rulings: list[Ruling], rules: Rules, findings: Findings) -> None:
-        self.rulings, self.rules, self.findings = rulings, rules, findings
+    def __init__(
+        self, rulings: list[Ruling], rules: Rules, directory: Players, groups: list[Group], findings: Findings
+    ) -> None:
+        self.rulings, self.rules, self.directory, self.findings = rulings, rules, directory, findings
         self.matched: dict[int, Match] = {}  # by the ruling's address
-        self.directory = Players([], {})
-        self._groups: list[Group] = []
-        self._by_name: dict[str, list[int]] = {}  # filled when a ruling first asks
-        self._answers: dict[str, list[Ruling]] | None = None
+        self._groups = groups
+        self._unclear: set[int] = set()
 
     def of(self, kind: str) -> list[Ruling]:
         return [ruling for ruling in self.rulings if ruling.ruling == kind]
 
-    def set_events(self, groups: list[Group]) -> None:
-        self._groups, self._by_name = groups, {}
+    @cached_property
+    def _events_by_name(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for n, group in enumerate(self._groups):
+            found[group.key.name].append(n)
+        return found
 
     def events(self, ruling: Ruling) -> list[int]:
-        """Those of its name or id that hold its date."""
-        if not self._by_name:
-            for n, group in enumerate(self._groups):
-                for name in (group.key.name, group.id):
-                    self._by_name.setdefault(name, []).append(n)
-        found = self._by_name.get(event_key(ruling.event or ""), [])
-        dates = [self._groups[n].dates for n in found]
-        return [
-            n for n, days in zip(found, dates, strict=True) if not ruling.date or days[0] <= ruling.date <= days[-1]
-        ]
+        """The events with the ruling's name or id that hold its date."""
+
+        def fits(group: Group) -> bool:
+            return not group.is_dropped and (not ruling.date or group.dates[0] <= ruling.date <= group.dates[-1])
+
+        if not ruling.event:
+            return []
+        key = event_key(ruling.event)
+        named = self._events_by_name.get(key) or [n for n, group in enumerate(self._groups) if group.id == key]
+        return [n for n in named if fits(self._groups[n])]
+
+    def warn_unclear(self, ruling: Ruling, options: list[str]) -> None:
+        self._unclear.add(ruling.at)
+        self.findings.add("ruling_unmatched", ruling.at, why="several", options=options)
 
     def event(self, ruling: Ruling) -> int | None:
+        """The one event that the ruling is about."""
         found = self.events(ruling)
         if len(found) > 1:
-            self.findings.add("ruling_unclear", ruling.at, options=[self._groups[n].id for n in found])
+            self.warn_unclear(ruling, [self._groups[n].id for n in found])
+        return found[0] if len(found) == 1 else None
+
+    def player(self, ruling: Ruling, text: str | None, among: set[str] | None = None) -> str | None:
+        """The one player that a text of the ruling stands for."""
+        found = [each for each in self.directory.named(text or "") if among is None or each in among]
+        if len(found) > 1:
+            self.warn_unclear(ruling, found)
         return found[0] if len(found) == 1 else None
 
     def match(self, event_n: int | None, player: str | None = None, other: str | None = None) -> Match:
         if event_n is None:
             return Match(player_id=player, other_id=other)
         group = self._groups[event_n]
-        season = group.season or next((season.id for season in self.rules.holding(group.dates[0])), None)
-        return Match(season, group.id, player, other)
+        by_date = (season.id for season in self.rules.holding(group.dates[0]))
+        return Match(group.written_season or next(by_date, None), group.id, player, other)
 
     def about(self, kind: str, event_n: int, date: dt.date | None = None) -> Ruling:
-        """A ruling on that event and no other."""
+        """A new ruling that is about that event and no other."""
         group = self._groups[event_n]
-        ruling = Ruling(kind, group.name, date or group.dates[0])
-        return ruling if self.events(ruling) == [event_n] else ruling._replace(event=group.id)
+        by_name = Ruling(kind, group.name, date or group.dates[0])
+        return by_name if self.events(by_name) == [event_n] else by_name._replace(event=group.id)
 
-    def player(self, ruling: Ruling, text: str | None, among: set[str] | None = None) -> str | None:
-        found = [each for each in self.directory.named(text or "") if among is None or each in among]
-        if len(found) > 1:
-            self.findings.add("ruling_unclear", ruling.at, options=found)
-        return found[0] if len(found) == 1 else None
+    def _names(self, ruling: Ruling) -> set[str]:
+        return {self.directory.key(text) for text in _people_in(ruling)}
 
-    def _people(self, ruling: Ruling, by_id: bool) -> set[str]:
-        texts = [text for text in (ruling.player, ruling.other) if text]
-        ids = [self.directory.named(text) if by_id else [] for text in texts]
-        return {own[0] if len(own) == 1 else self.directory.key(text) for text, own in zip(texts, ids, strict=True)}
+    def _ids(self, ruling: Ruling) -> set[str]:
+        """A text that is not exactly one player's stays a name."""
+        found = {text: self.directory.named(text) for text in _people_in(ruling)}
+        return {ids[0] if len(ids) == 1 else self.directory.key(text) for text, ids in found.items()}
 
-    def _keys(self, ruling: Ruling) -> set[str]:
-        """What a ruling and a doubt that it answers have at least one of."""
-        people = self._people(ruling, True) | self._people(ruling, False)
-        return people or {event_key(ruling.event or ruling.value or "")}
+    def _index_keys(self, ruling: Ruling) -> set[str]:
+        """A ruling and a doubt that it answers share at least one of these."""
+        return self._names(ruling) | self._ids(ruling) or {event_key(ruling.event or ruling.value or "")}
 
-    def _speaks_of(self, ruling: Ruling, subject: Ruling) -> bool:
-        """Whether all that the ruling names is the doubt's."""
-        if ruling.event and event_key(ruling.event) != event_key(subject.event or ""):
-            return False
-        if subject.event and not ruling.event and ruling.ruling == "keep":
-            return False
-        if ruling.round not in (None, subject.round) or (ruling.date not in (None, subject.date) and not ruling.round):
-            return False
-        if ruling.value and fold(ruling.value) != fold(subject.value or ""):
-            return False
+    @cached_property
+    def _answers_by_key(self) -> dict[str, list[Ruling]]:
+        found = defaultdict(list)
+        for ruling in self.rulings:
+            if ruling.ruling in _ANSWERS:
+                for key in self._index_keys(ruling):
+                    found[key].append(ruling)
+        return found
+
+    def _names_same_people(self, ruling: Ruling, subject: Ruling) -> bool:
+        """Within an event, one of a game's two players is enough."""
         if not ruling.player or not subject.player:
             return ruling.player == subject.player
-        named = 2 if subject.other else 1  # two names under one PIN are told apart only by their text
-        for by_id in (False, True):
-            own, theirs = self._people(ruling, by_id), self._people(subject, by_id)
-            if len(theirs) == named and (own == theirs or (own < theirs and ruling.event and not ruling.other)):
+        one_is_enough = bool(ruling.event) and not ruling.other
+        for people_of in (self._names, self._ids):  # two names under one PIN differ only as names
+            ruled, doubted = people_of(ruling), people_of(subject)
+            are_distinct = len(doubted) == len(_people_in(subject))
+            if are_distinct and (ruled == doubted or (one_is_enough and ruled < doubted)):
                 return True
         return False
 
+    def _is_about(self, ruling: Ruling, subject: Ruling) -> bool:
+        """Whether everything that the ruling names is also in the doubt."""
+        if ruling.event and event_key(ruling.event) != event_key(subject.event or ""):
+            return False
+        if ruling.ruling == "keep" and subject.event and not ruling.event:
+            return False
+        if ruling.round and ruling.round != subject.round:
+            return False
+        if ruling.date and not ruling.round and ruling.date != subject.date:
+            return False
+        if ruling.value and fold(ruling.value) != fold(subject.value or ""):
+            return False
+        return self._names_same_people(ruling, subject)
+
     def answer(self, subject: Ruling) -> Ruling | None:
-        """The last ruling that answers a doubt. Ask only once the directory is complete."""
+        """The last ruling that answers a doubt, which is given as one of its possible answers."""
         if not self.rulings:
             return None
-        if self._answers is None:
-            self._answers = defaultdict(list)
-            for ruling in (ruling for ruling in self.rulings if ruling.ruling in _ANSWERS):
-                for key in self._keys(ruling):
-                    self._answers[key].append(ruling)
-        near = {ruling for key in self._keys(subject) for ruling in self._answers.get(key, ())}
-        found = sorted((ruling for ruling in near if self._speaks_of(ruling, subject)), key=lambda each: each.at)
+        near = {ruling for key in self._index_keys(subject) for ruling in self._answers_by_key.get(key, ())}
+        found = sorted((ruling for ruling in near if self._is_about(ruling, subject)), key=lambda each: each.at)
         for ruling in found:
-            self.matched.setdefault(ruling.at, self._plain_match(ruling) or Match())
+            self.matched.setdefault(ruling.at, self._match_if_all_exist(ruling) or Match())
         return found[-1] if found else None
 
     def ask(self, code: str, at: int, doubt: Doubt, /, **fields: Any) -> None:
@@ -121,34 +149,28 @@ class RulingMatcher:
         if not self.answer(doubt.yes):
             self.findings.ask(code, at, doubt, **fields)
 
-    def _plain_match(self, ruling: Ruling) -> Match | None:
-        """Its event and players, if all that it names exist."""
+    def _match_if_all_exist(self, ruling: Ruling) -> Match | None:
         events = self.events(ruling)
-        people = [self.directory.named(text) if text else None for text in (ruling.player, ruling.other)]
-        if (ruling.event and not events) or [] in people or not (ruling.event or ruling.player):
+        people = {text: self.directory.named(text) for text in _people_in(ruling)}
+        if not (ruling.event or ruling.player) or (ruling.event and not events) or not all(people.values()):
             return None
-        one, other = (ids[0] if ids and len(ids) == 1 else None for ids in people)
-        return self.match(events[0] if len(events) == 1 else None, one, other)
+        ids: dict[str | None, str] = {text: found[0] for text, found in people.items() if len(found) == 1}
+        return self.match(events[0] if len(events) == 1 else None, ids.get(ruling.player), ids.get(ruling.other))
 
-    def close(self) -> None:
-        """Takes back the doubts that are answered, and warns of the rulings that match nothing."""
-        if not self.rulings:
-            return
-        self.findings.withdraw(lambda finding: bool(finding.doubt and self.answer(finding.doubt.yes)))
-        unclear = {finding.at for finding in self.findings if finding.code == "ruling_unclear"}
+    def _match_without_doubt(self, ruling: Ruling) -> Match | None:
+        """`keep` and `different` still hold when their doubt has gone, if what they name exists."""
+        match = self._match_if_all_exist(ruling) if ruling.ruling in ("keep", "different") else None
+        names_one_player_twice = match and match.other_id and match.other_id == match.player_id
+        return None if names_one_player_twice else match
+
+    def warn_of_unmatched(self) -> None:
+        """To be called once every doubt has been asked."""
         for ruling in self.rulings:
-            if ruling.at in self.matched or ruling.at in unclear:
+            if ruling.at in self.matched or ruling.at in self._unclear:
                 continue
-            if (
-                ruling.ruling in ("keep", "different")
-                and (match := self._plain_match(ruling))
-                and not (match.other_id and match.other_id == match.player_id)
-            ):
+            if match := self._match_without_doubt(ruling):
                 self.matched[ruling.at] = match
             else:
-                named = [
-                    text
-                    for text in (ruling.event, ruling.date, ruling.round, ruling.player, ruling.other, ruling.value)
-                    if text
-                ]
-                self.findings.add("ruling_unmatched", ruling.at, kind=ruling.ruling, named=named)
+                cells = (ruling.event, ruling.date, ruling.round, ruling.player, ruling.other, ruling.value)
+                named = [cell for cell in cells if cell]
+                self.findings.add("ruling_unmatched", ruling.at, why="nothing", kind=ruling.ruling, named=named)

@@ -1,53 +1,55 @@
-"""Values under PIN that are none: a placeholder that strangers share, or one that a ruling takes from a name."""
+"""Values in a PIN column that are no PIN: placeholders, and those that a ruling takes from a name."""
 
 from collections import defaultdict
-from collections.abc import Collection
 
 import polars as pl
 
+from its_analytics.ingest.context import Context
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides, look_up
-from its_analytics.ingest.identify.matcher import RulingMatcher
+from its_analytics.ingest.rulings import Ruling
 from its_analytics.names.likeness import are_related
 from its_analytics.names.pins import pin_key
 from its_analytics.text import fold
 
+_HAS_DIGIT_ABOVE_ZERO = pl.col("pin").str.contains("[1-9]")
 
-def _placeholders(written: pl.DataFrame, aliases: Collection[str], matcher: RulingMatcher) -> set[str]:
-    """The keys of the values without a digit above 0 that stand beside unrelated names."""
-    names, first = defaultdict(list), dict[str, tuple[int, str]]()
-    for name, pin, at in written.filter(~pl.col("pin").str.contains("[1-9]")).iter_rows():
+
+def _placeholders(written: pl.DataFrame, aliases: set[str], findings: Findings) -> set[str]:
+    """Organisers type `0000` or `none` for a missing PIN. Such a value is a placeholder if unrelated names share it."""
+    names, first_use = defaultdict(list), dict[str, tuple[int, str]]()
+    for name, pin, at in written.filter(~_HAS_DIGIT_ABOVE_ZERO).iter_rows():
         if fold(name) not in aliases:
             names[pin_key(pin)].append(name)
-            first.setdefault(pin_key(pin), (at, pin))
+            first_use.setdefault(pin_key(pin), (at, pin))
     shared = {key for key, (one, *others) in names.items() if not all(are_related(one, other) for other in others)}
-    for at, pin in sorted(first[key] for key in shared):
-        matcher.findings.add("pin_placeholder", at, pin=pin)
+    for at, pin in sorted(first_use[key] for key in shared):
+        findings.add("pin_placeholder", at, pin=pin)
     return shared
 
 
-def _ruled_out(written: pl.DataFrame, matcher: RulingMatcher) -> set[tuple[str, str]]:
-    """Where two names under one PIN are `different`, it stays with `other`."""
-    rulings = [(fold(r.player), fold(r.other)) for r in matcher.of("different") if r.player and r.other and not r.event]
+def _ruled_out(written: pl.DataFrame, rulings: list[Ruling]) -> set[tuple[str, str]]:
+    """The names and PINs that do not go together. Where two names under one PIN are `different`, `other` keeps it."""
+    pairs = [(fold(each.player), fold(each.other)) for each in rulings if each.player and each.other and not each.event]
     pins = defaultdict(set)
-    for name, pin, _ in written.iter_rows() if rulings else ():
+    for name, pin, _ in written.iter_rows():
         pins[fold(name)].add(pin_key(pin))
-    return {(name, pin) for name, other in rulings if name != other for pin in pins[name] & pins[other]}
+    return {(name, pin) for name, other in pairs if name != other for pin in pins[name] & pins[other]}
 
 
-def drop_false_pins(
-    rows: pl.DataFrame, listed: pl.DataFrame, aliases: Collection[str], matcher: RulingMatcher
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The results and players.csv without them."""
+def drop_false_pins(rows: pl.DataFrame, context: Context, findings: Findings) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The results and players.csv, without those values."""
+    listed, different = context.players, [ruling for ruling in context.rulings if ruling.ruling == "different"]
     written = pl.concat([both_sides(rows, "player", "pin", shared=("at",)), listed.select("at", "player", "pin")])
-    if not matcher.of("different"):
-        written = written.filter(~pl.col("pin").str.contains("[1-9]"))
+    if not different:
+        written = written.filter(~_HAS_DIGIT_ABOVE_ZERO)
     written = written.drop_nulls().group_by("player", "pin").agg(pl.min("at")).sort("at", "player")
-    placeholders = _placeholders(written, set(map(fold, aliases)), matcher)
-    ruled = _ruled_out(written, matcher)
+    placeholders = _placeholders(written, set(map(fold, context.aliases.get("player", {}))), findings)
+    ruled_out = _ruled_out(written, different)
     false = [
         (name, pin, True)
         for name, pin, _ in written.iter_rows()
-        if pin_key(pin) in placeholders or (fold(name), pin_key(pin)) in ruled
+        if pin_key(pin) in placeholders or (fold(name), pin_key(pin)) in ruled_out
     ]
     if not false:
         return rows, listed

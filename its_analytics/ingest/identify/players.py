@@ -8,6 +8,7 @@ from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply, both_sides, look_up
 from its_analytics.ingest.identify.matcher import RulingMatcher
+from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.schema import PLAYERS, declared
 from its_analytics.names.areas import find_area
 from its_analytics.names.players import NAME_ID, Players
@@ -21,18 +22,26 @@ def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
     return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
 
 
-def directory_of(rows: pl.DataFrame, context: Context, matcher: RulingMatcher) -> Players:
-    """Who is who, by the results, players.csv, the aliases and the rulings that hold everywhere."""
+def _joins_everywhere(rulings: list[Ruling]) -> list[Ruling]:
+    return [ruling for ruling in rulings if ruling.joins_people and not ruling.event]
+
+
+def directory_of(rows: pl.DataFrame, context: Context) -> Players:
+    """Who is who, by the results, players.csv, the aliases and the rulings that hold in every event."""
     written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
-    directory = matcher.directory = Players(written.rows(), context.aliases.get("player", {}))
-    waiting = [ruling for ruling in matcher.rulings if ruling.joins_people and not ruling.event]
-    joined = []
+    directory = Players(written.rows(), context.aliases.get("player", {}))
+    waiting = _joins_everywhere(context.rulings)
     for _ in range(2):  # a name that several PINs bear may be clear once those are one
-        joined += [r for r in waiting if r not in joined and directory.join(r.player or "", r.other or "")]
-    for ruling in waiting:
-        if (other := matcher.player(ruling, ruling.other)) and ruling in joined:
-            matcher.matched[ruling.at] = matcher.match(None, other, other)
+        waiting = [ruling for ruling in waiting if not directory.join(ruling.player or "", ruling.other or "")]
     return directory
+
+
+def match_joins(matcher: RulingMatcher) -> None:
+    """Notes whom each ruling that `directory_of` has applied is about."""
+    for ruling in _joins_everywhere(matcher.rulings):
+        other = matcher.player(ruling, ruling.other)
+        if other and matcher.directory.named(ruling.player or "") == [other]:
+            matcher.matched[ruling.at] = matcher.match(None, other, other)
 
 
 def add_ids(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
@@ -58,8 +67,11 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
     listed = listed.with_columns(id=pl.Series(ids, dtype=pl.String))
     alone = listed.filter(pl.col("id").str.starts_with(NAME_ID), pl.col("pin").is_null())
     for at, name, is_listed in alone["at", "player", "listed"].rows():
-        if len(pins := directory.pins_for(name)) > 1:
-            findings.add("name_of_several" if is_listed else "wish_unread", at, name=name, pins=pins)
+        pins = directory.pins_for(name)
+        if len(pins) > 1 and is_listed:
+            findings.add("name_of_several", at, name=name, pins=pins)
+        elif len(pins) > 1:
+            findings.add("wish_unread", at)
     findings.each(
         "two_countries", listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
     )
@@ -93,13 +105,12 @@ def _with_places(players: pl.DataFrame, listed: pl.DataFrame, findings: Findings
     spellings = defaultdict[str, Counter[str]](Counter)
     for club in listed["club"].drop_nulls():
         spellings[fold(club)][club] += 1
-    areas, row_of = [], dict(listed.drop_nulls("area").select("id", "at").iter_rows())
-    for text, country, player in (
-        players.drop_nulls("area").group_by("area", "country").agg(pl.min("id")).sort("id").rows()
-    ):
+    areas, listed_at = [], dict(listed.drop_nulls("area").select("id", "at").iter_rows())
+    written = players.drop_nulls("area").group_by("area", "country").agg(pl.min("id")).sort("id")
+    for text, country, player in written.iter_rows():
         area = find_area(text, country)
         if not area or country not in (None, area.code[:2]):
-            findings.add("unknown_area", row_of[player], text=text, country=country)
+            findings.add("unknown_area", listed_at[player], text=text, country=country)
         else:
             areas.append((text, country, *area))
     schema = dict.fromkeys(("area", "country", "code", "area_name"), pl.String)

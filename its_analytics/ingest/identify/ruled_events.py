@@ -2,36 +2,43 @@
 
 import polars as pl
 
-from its_analytics.ingest.context import Context
 from its_analytics.ingest.frames import apply
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.parse.dates import readings
-from its_analytics.ingest.rulings import LEAGUE, Match
+from its_analytics.ingest.rulings import LEAGUE, Match, Ruling
+from its_analytics.ingest.sources import Sources
 from its_analytics.names.cuts import CUT
 from its_analytics.names.events import event_key
 from its_analytics.text import fold
 
 
-def join_dates(rows: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
-    """`same` with an event and no player: its rows of `date` are of the day in `value`, or all are one league."""
-    rulings = [ruling for ruling in matcher.of("same") if ruling.event and not ruling.player]
+def apply_date_rulings(
+    rows: pl.DataFrame, rulings: list[Ruling], sources: Sources
+) -> tuple[pl.DataFrame, list[Ruling]]:
+    """`same` with an event and no player moves the rows of its `date` to the day in its `value`, or makes a league.
+
+    It also gives the rulings that found any rows.
+    """
+    rulings = [ruling for ruling in rulings if ruling.ruling == "same" and ruling.event and not ruling.player]
     if not rulings:
-        return rows
-    stem = matcher.findings.sources.per_sheet(lambda source: event_key(source.file.stem), pl.String)
-    rows = rows.with_columns(key=pl.coalesce(apply(rows, "event", event_key), stem))
+        return rows, []
+    stem = sources.per_sheet(lambda source: event_key(source.file.stem), pl.String)
+    rows, applied = rows.with_columns(key=pl.coalesce(apply(rows, "event", event_key), stem)), []
     for ruling in rulings:
-        named, days = pl.col("key") == event_key(ruling.event or ""), set(readings(ruling.value or "")) - {None}
+        chosen = pl.col("key") == event_key(ruling.event or "")
+        days = set(readings(ruling.value or "")) - {None}
         if fold(ruling.value or "") == LEAGUE:
             column, new = "kind", pl.col("kind").fill_null(LEAGUE)
         elif ruling.date and len(days) == 1:
-            column, new, named = "date", pl.lit(days.pop()), named & (pl.col("date") == ruling.date)
+            column, new = "date", pl.lit(days.pop())
+            chosen &= pl.col("date") == ruling.date
         else:
             continue
-        if rows.select(named.any()).item():
-            rows = rows.with_columns(pl.when(named).then(new).otherwise(column).alias(column))
-            matcher.matched[ruling.at] = Match()
-    return rows.drop("key")
+        if rows.select(chosen.any()).item():
+            rows = rows.with_columns(pl.when(chosen).then(new).otherwise(column).alias(column))
+            applied.append(ruling)
+    return rows.drop("key"), applied
 
 
 def _annul(rows: pl.DataFrame, at: int, match: Match, matcher: RulingMatcher) -> None:
@@ -43,49 +50,47 @@ def _annul(rows: pl.DataFrame, at: int, match: Match, matcher: RulingMatcher) ->
     matcher.matched[at] = match._replace(games=games, players=tuple(players))
 
 
-def annul_events(
-    rows: pl.DataFrame, groups: list[Group], context: Context, matcher: RulingMatcher
-) -> tuple[pl.DataFrame, list[Group], pl.DataFrame]:
-    """The rows, the groups and events.csv, without the events that are annulled."""
-    gone = []
+def annul_events(rows: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> pl.DataFrame:
+    """Drops the annulled events, and gives the rows of the others."""
+    annulled = []
     for ruling in matcher.of("annul"):
         if not ruling.player and (n := matcher.event(ruling)) is not None:
-            gone.append(groups[n])
-            own = pl.col("part").is_in([part["part"] for part in groups[n].parts])
-            _annul(rows.filter(own), ruling.at, matcher.match(n), matcher)
-            matcher.findings.add(
-                "event_annulled", ruling.at, name=groups[n].name, games=matcher.matched[ruling.at].games
-            )
-    if not gone:
-        return rows, groups, context.events
-    parts, listed = [p["part"] for g in gone for p in g.parts], [row["at"] for g in gone for row in g.listed]
-    kept = [group for group in groups if group not in gone]
-    return rows.filter(~pl.col("part").is_in(parts)), kept, context.events.filter(~pl.col("at").is_in(listed))
+            annulled.append(n)
+            _annul(rows.filter(event_n=n), ruling.at, matcher.match(n), matcher)
+            games = matcher.matched[ruling.at].games
+            matcher.findings.add("event_annulled", ruling.at, name=groups[n].name, games=games)
+    for n in annulled:
+        groups[n].is_dropped = True
+    return rows.filter(~pl.col("event_n").is_in(annulled).fill_null(False)) if annulled else rows
+
+
+def _games_named(ruling: Ruling, event_n: int, players: list[str | None]) -> pl.Expr:
+    """A game is named by a player and its round. Where that is not enough, `other` and its date name it too."""
+    named = pl.col("event_n") == event_n
+    for player in players:
+        named &= (pl.col("id_1") == player) | pl.col("id_2").eq_missing(player)
+    if ruling.round:
+        named &= (pl.col("round") == ruling.round) | pl.col("cut").eq_missing(ruling.round - CUT)
+    elif ruling.date and ruling.other:
+        named &= pl.col("date") == ruling.date
+    return named.fill_null(False)
 
 
 def annul_games(games: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
-    """A game is named by a player and its round; or, where that is not enough, by `other` and its date too."""
-    gone = pl.Series([False]).new_from_index(0, games.height)
+    annulled = []
     for ruling in matcher.of("annul"):
         if not ruling.player or (n := matcher.event(ruling)) is None:
             continue
-        named = pl.col("event_n") == n
-        entrants = set(games.filter(named).select(pl.col("id_1").append(pl.col("id_2"))).to_series())
-        people = [matcher.player(ruling, text, entrants) for text in (ruling.player, ruling.other) if text]
-        if None in people:
+        own = games.filter(event_n=n)
+        entrants = {*own["id_1"], *own["id_2"]}
+        players = [matcher.player(ruling, text, entrants) for text in (ruling.player, ruling.other) if text]
+        if None in players:
             continue
-        for player in people:
-            named &= (pl.col("id_1") == player) | pl.col("id_2").eq_missing(player)
-        if ruling.round:
-            named &= (pl.col("round") == ruling.round) | pl.col("cut").eq_missing(ruling.round - CUT)
-        elif ruling.date and ruling.other:
-            named &= pl.col("date") == ruling.date
-        found = games.filter(named)
+        found = games.filter(named := _games_named(ruling, n, players))
         if found.height > 1:
-            places = [matcher.findings.place(at) for at in found["at"]]
-            matcher.findings.add("ruling_unclear", ruling.at, options=places)
+            matcher.warn_unclear(ruling, [matcher.findings.place(at) for at in found["at"]])
         elif found.height:
-            opponent = ({*found.select("id_1", "id_2").row(0)} - {people[0]} or {None}).pop()
-            _annul(found, ruling.at, matcher.match(n, people[0], opponent), matcher)
-            gone |= games.select(named.fill_null(False)).to_series()
-    return games.filter(~gone) if gone.any() else games
+            one, two = found.select("id_1", "id_2").row(0)
+            _annul(found, ruling.at, matcher.match(n, players[0], two if one == players[0] else one), matcher)
+            annulled.append(games.select(named).to_series())
+    return games.filter(~pl.any_horizontal(annulled)) if annulled else games

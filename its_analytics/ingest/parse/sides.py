@@ -1,5 +1,7 @@
 """Cells that name a side of a game, or say that it has only one."""
 
+from collections.abc import Callable
+
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
@@ -9,42 +11,52 @@ from its_analytics.ingest.schema import BOTH
 from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase_key, plain_words, word_set
 from its_analytics.text import fold
 
+NEITHER = 0  # as a `winner`, a draw
 
-def _side_word(text: str, own_side: bool, column: str) -> int | None:
-    """1 or 2 for a word that names a side, 0 for one that says there is none, and None for anything else."""
-    if column == "winner" and own_side:
-        return 1 if is_word(text, "win") else 2 if is_word(text, "loss") else None
-    if column == "forfeit" and is_word(text, "both"):
-        return BOTH
-    key = phrase_key(text.removesuffix(".0").removesuffix(",0"))
+
+def _numbered_side(key: str) -> int | None:
+    """Words such as "2", "B", "Player 1" and "Home"."""
     sides = meanings("side") | {"1": "1", "2": "2"}
-    bare = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
-    meant = next((sides[word] for word in (key, *bare) if sides.get(word, "player") != "player"), None)
-    if meant in ("1", "2"):
-        return int(meant)
-    if own_side and (meant == "own" or sides.get(key) == "player" or is_word(text, "yes") or is_word(text, "first")):
-        return 1
-    if own_side and (meant == "opponent" or is_word(text, "second")):
-        return 2
-    if is_word(text, "no") or key == "0":
-        return 2 if own_side and column == "first_turn" else 0
-    return _answer(text) if own_side else None
+    without_player = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
+    return next((int(sides[word]) for word in (key, *without_player) if sides.get(word) in ("1", "2")), None)
 
 
-def _answer(text: str) -> int | None:
-    """A form's "Me" or "My opponent did"."""
+def _side_in_answer(text: str) -> int | None:
+    """A form's answer, such as "Me" or "My opponent did"."""
     tokens = [token for token in plain_words(text) if token not in word_set("asks_first") | word_set("win")]
     return None if unknown_words(tokens) else {"own": 1, "opponent": 2}.get(role_in(tokens) or "")
 
 
+def _side_word(text: str, own_side: bool, column: str) -> int | None:
+    """The side that a word names. With `own_side`, the row is written from the side of its first player."""
+    if column == "winner" and own_side:
+        return next((side for side, word in ((1, "win"), (2, "loss")) if is_word(text, word)), None)
+    if column == "forfeit" and is_word(text, "both"):
+        return BOTH
+    key = phrase_key(text.removesuffix(".0").removesuffix(",0"))
+    if side := _numbered_side(key):
+        return side
+    meant = meanings("side").get(key)
+    if own_side and (meant in ("own", "player") or is_word(text, "yes") or is_word(text, "first")):
+        return 1
+    if own_side and (meant == "opponent" or is_word(text, "second")):
+        return 2
+    if is_word(text, "no") or key == "0":
+        return 2 if own_side and column == "first_turn" else NEITHER
+    return _side_in_answer(text) if own_side else None
+
+
 def _sole_winner(text: str, own_side: bool) -> int | None:
-    """As `_side_word`, where nothing else gives the result: 0 is a draw."""
-    if is_word(text, "draw") and not (own_side and fold(text) == "d"):  # which is also derrota and défaite
-        return 0
-    if not own_side:
-        return _side_word(text, own_side, "winner")
-    by_answer = 1 if is_word(text, "yes") else 2 if is_word(text, "no") else _answer(text)
-    return _side_word(text, own_side, "winner") or by_answer
+    """As `_side_word`, for a sheet in which nothing but this column gives the result."""
+    may_be_defeat = own_side and fold(text) == "d"  # derrota, défaite
+    if is_word(text, "draw") and not may_be_defeat:
+        return NEITHER
+    side = _side_word(text, own_side, "winner")
+    if side or not own_side:
+        return side
+    if is_word(text, "yes"):
+        return 1
+    return 2 if is_word(text, "no") else _side_in_answer(text)
 
 
 def _names_side(rows: pl.DataFrame, column: str, folded: dict[str, str], side: int) -> pl.Expr:
@@ -57,34 +69,40 @@ def _names_side(rows: pl.DataFrame, column: str, folded: dict[str, str], side: i
     return pl.any_horizontal(pl.lit(False), *matches)
 
 
+def _by_word(column: str, texts: list[str], read: Callable[[str, bool], int | None]) -> pl.Expr:
+    own = mapped(column, {text: read(text, True) for text in texts}, pl.Int8)
+    neutral = mapped(column, {text: read(text, False) for text in texts}, pl.Int8)
+    return pl.when("own_side").then(own).otherwise(neutral)
+
+
+def _is_canonical(rows: pl.DataFrame, column: str, texts: list[str]) -> bool:
+    """Whether the column holds nothing but 1 and 2, and those are nobody's name."""
+    if not set(texts) <= {"1", "2"} or (texts and column == "winner"):
+        return False
+    return not rows.select(pl.any_horizontal(pl.col("^(player|pin)_.$").is_in(["1", "2"])).any()).item()
+
+
 def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFrame:
     """Turns `first_turn`, `forfeit` or `winner` into 1, 2 or null. Each may be written as a side or as a player."""
-    written = rows[column].drop_nulls().unique().to_list()
-    canonical = set(written) <= ({"1", "2"} if column != "winner" else set())
-    if canonical and not rows.select(pl.any_horizontal(pl.col("^(player|pin)_.$").is_in(["1", "2"])).any()).item():
+    texts = rows[column].drop_nulls().unique().to_list()
+    if _is_canonical(rows, column, texts):
         return rows.with_columns(pl.col(column).cast(pl.Int8))
-    own, neutral = (
-        mapped(column, {text: _side_word(text, own_side, column) for text in written}, pl.Int8)
-        for own_side in (True, False)
-    )
-    counts = pl.col("by_winner") if column == "winner" else pl.lit(True)  # beside OP, `winner` is only checked
-    if column == "winner":
-        sole = (mapped(column, {text: _sole_winner(text, side) for text in written}, pl.Int8) for side in (True, False))
-        own, neutral = (pl.when(counts).then(new).otherwise(old) for new, old in zip(sole, (own, neutral), strict=True))
-    one, two = (_names_side(rows, column, {text: fold(text) for text in written}, side) for side in (1, 2))
-    rows = rows.with_columns(
-        word=pl.when("own_side").then(own).otherwise(neutral),
-        person=pl.when(one & ~two).then(1).when(two & ~one).then(2).cast(pl.Int8),
-    )
-    unknown = counts & pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
-    code = "unknown_winner" if column == "winner" else "neither_player"
-    findings.each(code, rows.filter(unknown), column=column, text=pl.col(column))
+    word = _by_word(column, texts, lambda text, own_side: _side_word(text, own_side, column))
+    must_be_read, may_be_draw = pl.lit(True), pl.lit(False)
+    if column == "winner":  # beside OP, it is only checked
+        must_be_read = may_be_draw = pl.col("by_winner")
+        word = pl.when("by_winner").then(_by_word(column, texts, _sole_winner)).otherwise(word)
+    one, two = (_names_side(rows, column, {text: fold(text) for text in texts}, side) for side in (1, 2))
+    rows = rows.with_columns(word=word, person=pl.when(one & ~two).then(1).when(two & ~one).then(2).cast(pl.Int8))
+
+    unread = must_be_read & pl.col(column).is_not_null() & pl.col("word").is_null() & pl.col("person").is_null()
+    why = "no_winner" if column == "winner" else "neither_player"
+    findings.each("bad_value", rows.filter(unread), why=why, column=column, quantity=column, text=pl.col(column))
     # A player may be called "A" or "No", and then the name wins; but 1 and 2 are the canonical way to name a side.
     clash = pl.col(column).is_in(["1", "2"]) & (pl.col("word") != pl.col("person"))
     findings.each("side_or_player", rows.filter(clash), column=column, text=pl.col(column))
-    chosen = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
-    is_draw = counts if column == "winner" else pl.lit(False)
-    return rows.with_columns(pl.when((chosen > 0) | is_draw).then(chosen).alias(column)).drop("word", "person")
+    side = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
+    return rows.with_columns(pl.when((side != NEITHER) | may_be_draw).then(side).alias(column)).drop("word", "person")
 
 
 def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:

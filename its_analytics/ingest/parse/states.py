@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import polars as pl
 
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.ingest.sources import SHEET_OF
 from its_analytics.names.countries import country_name, find_country, us_state
@@ -13,7 +13,7 @@ from its_analytics.text import term
 
 
 def doubt_states(rows: pl.DataFrame, aliases: dict[str, str], findings: Findings) -> None:
-    """`rows` are still text. One that is both is in doubt if the country is rare, or its sheet has other states."""
+    """A code that is a state's and a country's is in doubt if the country is rare, or if its sheet has other states."""
     columns = [name for name in ("country", "country_1", "country_2") if name in rows.columns]
     cells = pl.concat(rows.select("at", text=name) for name in columns).drop_nulls() if columns else pl.DataFrame()
     if cells.is_empty():
@@ -31,6 +31,5 @@ def doubt_states(rows: pl.DataFrame, aliases: dict[str, str], findings: Findings
                 asked.add(term(text))
                 keep = Ruling("keep", value=text)
                 doubt = Doubt(keep.as_("different"), keep, uses, True if beside_states else None)
-                findings.ask(
-                    "state_or_country", at, doubt, text=text, country=country_name(country), state=us_state(text)
-                )
+                fields = {"text": text, "country": country_name(country), "state": us_state(text)}
+                findings.defer(Finding("state_or_country", at, fields, doubt))

@@ -19,7 +19,7 @@ from its_analytics.text import nearest, term
 
 Parser = Callable[[str], Any]
 
-_PARSERS: dict[str, Parser] = {
+PARSERS: dict[str, Parser] = {
     "event": values.name,
     "kind": partial(values.choice, "kind"),
     "points": values.army_points,
@@ -72,7 +72,7 @@ def type_columns(
     known: KnownDates | None = None,
 ) -> pl.DataFrame:
     """Types whichever canonical columns the frame has."""
-    parsers = _PARSERS | {"season": partial(values.season, rules)}
+    parsers = PARSERS | {"season": partial(values.season, rules)}
     doubt_states(rows, aliases_by_term(aliases, "country"), findings)
     typed = []
     for column in rows.columns:

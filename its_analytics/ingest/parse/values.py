@@ -17,11 +17,19 @@ _LEAST_ARMY_POINTS = 25  # so that a column of scores headed "Points" is never t
 
 
 class BadValue(Exception):
-    """What is wrong with a cell. `code` and `fields` are those of a problem in words/problems/."""
+    """What is wrong with a cell. `why` is one of the reasons of the problem `bad_value`."""
 
-    def __init__(self, code: str, /, **fields: object) -> None:
-        super().__init__(code)
-        self.code, self.fields = code, fields
+    code = "bad_value"
+
+    def __init__(self, why: str, /, **fields: object) -> None:
+        super().__init__(why)
+        self.fields = {"why": why, **fields}
+
+
+class UnknownCountry(BadValue):
+    """This is only a warning, as the country can be left blank."""
+
+    code = "unknown_country"
 
 
 def plain_number(text: str) -> str:
@@ -45,7 +53,7 @@ def whole(text: str, most: int = 30_000) -> int | None:
     if len(fitting) > 1:
         raise BadValue("thousands_or_decimals", numbers=fitting)
     if not fitting and was_a_score(text):
-        raise BadValue("too_large_or_date" if found else "number_became_date")
+        raise BadValue("became_date")
     if not fitting:
         raise BadValue("too_large" if found else "not_whole")
     return fitting[0]
@@ -102,11 +110,8 @@ def choice(table: str, text: str) -> str:
 
 
 def yes_or_no(text: str) -> bool:
-    if (
-        is_word(text, "yes")
-        or re.fullmatch(r"1([.,]0+)?", text)
-        or term(text) in map(term, TOML["column"]["anonymous"])
-    ):
+    repeats_the_header = term(text) in map(term, TOML["column"]["anonymous"])
+    if is_word(text, "yes") or re.fullmatch(r"1([.,]0+)?", text) or repeats_the_header:
         return True
     if is_word(text, "no") or re.fullmatch(r"0[.,]0+", text):
         return False
@@ -126,7 +131,7 @@ def pin(text: str) -> str | None:
 def country(text: str) -> str:
     if code := find_country(text):
         return code
-    raise BadValue("unknown_country")
+    raise UnknownCountry("unknown")
 
 
 def season(rules: Rules, text: str) -> str:

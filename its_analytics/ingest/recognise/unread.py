@@ -1,7 +1,7 @@
 """Files and columns that are not read, though somebody may have meant them to count."""
 
 from its_analytics.ingest.context import Context
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.read.files import AWAY, RawFile
 from its_analytics.ingest.recognise.header_words import IGNORED
 from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST
@@ -39,4 +39,4 @@ def doubt_ignored_columns(context: Context, findings: Findings) -> None:
             if not is_word(header, "remark") and not (meaning and meaning.quantity == IGNORED):
                 known = EVENT_LIST.columns if source.file.role == "events" else ALIAS_LIST.example
                 doubt = Doubt(Ruling("keep", value=header), None, 0)
-                findings.ask("column_ignored", at, doubt, header=header, choices=known)
+                findings.defer(Finding("column_ignored", at, {"header": header, "choices": known}, doubt))
