@@ -4,12 +4,11 @@ import random
 import re
 import shlex
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 import table_reference
-from helpers import ROOT, copy_of, fill_in, games, its
+from helpers import ROOT, copy_of, fill_in, games, its, script
 
 from its_analytics import Workspace
 from its_analytics.rules.season import AuditRule, Season
@@ -37,14 +36,15 @@ def run_line(line, monkeypatch):
         subprocess.run(["make", "--dry-run", *arguments], cwd=ROOT, check=True, capture_output=True)
     elif not line.startswith(NOT_RUN):
         assert program == "python", line
-        subprocess.run([sys.executable, ROOT / arguments[0], *arguments[1:]], check=True, capture_output=True)
+        ran = script(*arguments)
+        assert ran.status == 0, (line, ran.err)
 
 
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.name
 )
-def test_examples(page, demo, tmp_path, monkeypatch):
-    monkeypatch.chdir(copy_of(demo, tmp_path))
+def test_examples(page, demo_site, tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_of(demo_site.root, tmp_path))
     names = {}
     for language, about, code, sheet in EXAMPLE.findall(page.read_text("utf-8")):
         if sheet:

@@ -3,7 +3,7 @@ import os
 import shutil
 
 import pytest
-from helpers import CUP, as_csv, built, shared
+from helpers import CUP, as_csv, built, copy_of, shared
 from playwright.sync_api import sync_playwright
 from sites import NAMES, ODD_SEASON, WIDTH, needed
 
@@ -18,38 +18,30 @@ FLAGS += (
 
 
 @pytest.fixture(scope="session")
-def cup(tmp_path_factory):
-    folders = Folders(tmp_path_factory.mktemp("cup"))
-    built(folders.root, {"cup.csv": CUP})
-    write_site(folders)
-    return folders
+def site_of(made_once):
+    """`site_of(name, raw)` builds the files and their site, once for each name. It may start from a `source`."""
 
+    def make(name, raw=None, source=None):
+        def fill(folder):
+            if source:
+                copy_of(source / "data", folder / "data")
+            built(folder, raw)
+            write_site(Folders(folder))
 
-@pytest.fixture
-def small(cup, tmp_path):
-    return Folders(shutil.copytree(cup.root, tmp_path / "small"))
-
-
-@pytest.fixture(scope="session")
-def site_of(cup, tmp_path_factory):
-    """Sites start as the cup's, which saves bundling Vega for each."""
-
-    def make(source=None, raw=None):
-        folders = Folders(tmp_path_factory.mktemp("site"))
-        if source:
-            shutil.copytree(source / "data", folders.root / "data")
-        if raw is not None:
-            built(folders.root, raw)
-        shutil.copytree(cup.reports, folders.reports)
-        write_site(folders)
-        return folders
+        return Folders(made_once(name, fill))
 
     return make
 
 
 @pytest.fixture(scope="session")
-def demo_site(site_of, demo):
-    return site_of(demo)
+def cup(site_of):
+    return site_of("cup", {"cup.csv": CUP})
+
+
+@pytest.fixture
+def small(cup, tmp_path):
+    """A copy of the cup that a test may change."""
+    return Folders(shutil.copytree(cup.root, tmp_path / "small"))
 
 
 @pytest.fixture(scope="session")
@@ -67,7 +59,7 @@ def odd_site(site_of):
         for i, (one, two) in enumerate(itertools.permutations(NAMES, 2))
     ]
     season = f'name = "{NAMES[0]}"\nextends = "16"\nstart = 2030-01-01\nend = 2030-12-31\n'
-    return site_of(raw={"games.csv": as_csv(games), f"seasons/{ODD_SEASON}.toml": season})
+    return site_of("odd", {"games.csv": as_csv(games), f"seasons/{ODD_SEASON}.toml": season})
 
 
 @pytest.fixture(scope="session")
@@ -96,4 +88,4 @@ def page(browser):
 
 @pytest.fixture(scope="session")
 def ninth_age_site(site_of):
-    return site_of(shared("ninth_age"), {})
+    return site_of("ninth-age", source=shared("ninth_age"))

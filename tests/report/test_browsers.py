@@ -11,6 +11,8 @@ from helpers import ROOT
 from selenium import webdriver
 from sites import entry, needed, query
 
+pytestmark = pytest.mark.slow
+
 
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *arguments):

@@ -8,6 +8,8 @@ from helpers import CUP, HEADER, as_csv
 from playwright.sync_api import expect
 from sites import after, query, visit
 
+pytestmark = pytest.mark.slow
+
 CENTRE = (
     "(each) => { const box = each.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2] }"
 )
@@ -23,7 +25,7 @@ def league(site_of):
         for n in range(80)
     ]
     duel = "event,date,k,player_1,op_1,player_2,op_2\nDuel,2025-05-01,232.99,Elm,7,Fir,3"  # Elm ends on 1116.495
-    return site_of(raw={"a.csv": as_csv(games), "b.csv": duel})
+    return site_of("league", {"a.csv": as_csv(games), "b.csv": duel})
 
 
 def test_nothing_is_rounded_twice_or_in_two_ways(page, league):
@@ -98,7 +100,7 @@ def events(site_of):
         + "".join(f"2025-05-15,3,{n},{name}\n" for n, name in enumerate(names, 1)),
         "players.csv": "pin,anonymous\nH77,yes",
     }
-    return site_of(raw=files)
+    return site_of("events", files)
 
 
 @pytest.mark.parametrize(

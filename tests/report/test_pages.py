@@ -7,6 +7,8 @@ from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, tou
 
 from its_analytics.report.site import write_site
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_page_of_the_demo_draws_and_says_that_it_is_simulated(page, demo_site):
     texts = tour(page, demo_site, "16")
@@ -15,9 +17,14 @@ def test_every_page_of_the_demo_draws_and_says_that_it_is_simulated(page, demo_s
     assert "model-labelled" in texts["scenarios"]
 
 
-@pytest.mark.parametrize("season", ["15", "t9a-b"])
-def test_every_page_of_real_results_draws(page, site_of, ninth_age_site, season):
-    texts = tour(page, site_of(shared("pool_cup"), {}) if season == "15" else ninth_age_site, season)
+@pytest.fixture
+def pool_cup_site(site_of):
+    return site_of("pool-cup", source=shared("pool_cup"))
+
+
+@pytest.mark.parametrize(("site", "season"), [("pool_cup_site", "15"), ("ninth_age_site", "t9a-b")])
+def test_every_page_of_real_results_draws(page, request, site, season):
+    texts = tour(page, request.getfixturevalue(site), season)
     assert len(texts) == len(PAGES) + 4
     assert not any("imulated" in text for text in texts.values())
 
@@ -41,7 +48,7 @@ def test_thin_seasons_say_what_is_missing(page, site_of):
         "table.csv": "date,rounds,place,player\n2025-10-15,3,1,Ash\n2025-10-15,3,2,Birch\n",
         "seasons/16.toml": 'audit.unrated = ["missing_pin"]',
     }
-    folders = site_of(raw=raw)
+    folders = site_of("thin", raw)
     game, table = tour(page, folders, "16"), tour(page, folders, "17")
     assert all(words in game["overview"] for words in ("Nobody is ranked", "no factions", "no scenarios"))
     assert all(words in game["event"] for words in ("not over", "is unrated", "1 Mar 2025", "7–3"))

@@ -12,14 +12,35 @@ from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
-from helpers import Killed, as_csv, built, dying, rows
+from helpers import Killed, as_csv, built, copy_of, dying, rows
 from sites import LATER, NAMES, ODD_SEASON, query
 
+from its_analytics.folders import Folders
 from its_analytics.report import bundle, content
+from its_analytics.report.bundle import bundling
 from its_analytics.report.site import is_current, write_site
 from its_analytics.warehouse.reader import Reader
 
 DISK_CHANGES = ((Path, "write_bytes"), (Path, "replace"), (Path, "unlink"), (shutil, "rmtree"))
+
+
+@pytest.fixture(autouse=True)
+def real_bundling(monkeypatch):
+    """These tests also show that a rebuild keeps the earlier site's Vega."""
+    monkeypatch.setattr(bundle, "bundling", bundling)
+
+
+@pytest.fixture(scope="module")
+def cup_with_later_games(cup, tmp_path_factory):
+    folder = copy_of(cup.root, tmp_path_factory.mktemp("later"))
+    built(folder, LATER)
+    return folder
+
+
+@pytest.fixture
+def outdated(cup_with_later_games, tmp_path):
+    """A workspace whose warehouse has an event that its site lacks."""
+    return Folders(copy_of(cup_with_later_games, tmp_path / "outdated"))
 
 
 def files(folder):
@@ -85,21 +106,20 @@ def quick_vega(site):
     return stack
 
 
-def test_a_rebuild_removes_its_own_files_and_no_others(small):
-    [old] = [path.parent.name for path in small.reports.glob("*/player-0.js")]
+def test_a_rebuild_removes_its_own_files_and_no_others(outdated):
+    [old] = [path.parent.name for path in outdated.reports.glob("*/player-0.js")]
     theirs = ["notes.txt", "lists/world.csv", "images/16/mine.png", "site-mine/a.js", f"{old}/es/mine.txt"]
     for name in [*theirs, "index.html", "index.kept-1.html"]:
-        (small.reports / name).parent.mkdir(parents=True, exist_ok=True)
-        (small.reports / name).write_text(name)
-    built(small.root, LATER)
+        (outdated.reports / name).parent.mkdir(parents=True, exist_ok=True)
+        (outdated.reports / name).write_text(name)
     with mock.patch("subprocess.Popen") as bundler:
-        write_site(small)
+        write_site(outdated)
     bundler.assert_not_called()
-    found = files(small.reports)
+    found = files(outdated.reports)
     assert all(found[name] == name.encode() for name in [*theirs, "index.kept-1.html"])
     assert found["index.kept-2.html"] == b"index.html"
     assert [name for name in found if name.startswith(old)] == theirs[-1:]
-    assert current(small)
+    assert current(outdated)
 
 
 def test_a_manifest_cannot_name_files_outside(small):
@@ -111,13 +131,13 @@ def test_a_manifest_cannot_name_files_outside(small):
     assert outside.exists()
 
 
-def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small, cup):
-    old = files(small.reports)
-    built(small.root, LATER)
-    write_site(small)
-    new, seen = files(small.reports), set()
+@pytest.mark.slow
+def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(outdated, cup):
+    old = files(outdated.reports)
+    write_site(outdated)
+    new, seen = files(outdated.reports), set()
     with (
-        Reader(small) as reader,
+        Reader(outdated) as reader,
         mock.patch("os.fsync"),
         mock.patch.object(content, "shared_files") as making,
         mock.patch("its_analytics.queries.pages.seasons", return_value=[]),
@@ -127,25 +147,25 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
         )
         with mock.patch("its_analytics.warehouse.reader.Reader", opened):
             for step in itertools.count(step=1):
-                shutil.rmtree(small.reports)
-                shutil.copytree(cup.reports, small.reports)
+                shutil.rmtree(outdated.reports)
+                shutil.copytree(cup.reports, outdated.reports)
                 making.return_value = produced(new)
                 try:
                     with dying(step, *DISK_CHANGES):
-                        write_site(small)
+                        write_site(outdated)
                     break
                 except Killed:
-                    left = files(small.reports)
+                    left = files(outdated.reports)
                 is_new = left["index.html"] == new["index.html"]
                 seen.add(is_new)
                 assert left.items() >= produced(new if is_new else old).items()
                 assert left[bundle.VEGA] == old[bundle.VEGA]
-                assert is_new or not is_current(small, reader.fingerprint)
+                assert is_new or not is_current(outdated, reader.fingerprint)
                 # The next site is not the one that was cut short, so it cannot just cover the leftovers.
                 making.return_value = produced(old)
-                write_site(small)
-                assert produced(files(small.reports)) == produced(old)
-                assert all(any(path.iterdir()) for path in small.reports.rglob("*") if path.is_dir())
+                write_site(outdated)
+                assert produced(files(outdated.reports)) == produced(old)
+                assert all(any(path.iterdir()) for path in outdated.reports.rglob("*") if path.is_dir())
     assert seen == {False, True}
 
 
@@ -153,28 +173,28 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(small
     "step",
     ["season_files.write_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],
 )
-def test_a_failure_while_making_the_files_changes_nothing(small, step):
-    built(small.root, LATER)
-    before = files(small.reports)
+def test_a_failure_while_making_the_files_changes_nothing(outdated, step):
+    before = files(outdated.reports)
     with mock.patch(f"its_analytics.report.{step}", side_effect=OSError("full")), pytest.raises(OSError, match="full"):
-        write_site(small, images=True)
-    assert files(small.reports) == before
+        write_site(outdated, images=True)
+    assert files(outdated.reports) == before
 
 
-def test_images_last_until_the_results_change(site_of):
+def test_images_last_until_the_results_change(small):
     games = [{"date": "2030-01-01", "scenario": NAMES[0], "player_1": "A", "op_1": 9, "player_2": "B", "op_2": 1}]
     season = 'extends = "16"\nname = "Club"\nstart = 2030-01-01\nend = 2030-12-31\n'
-    folders = site_of(raw={"simulated-a.csv": as_csv(games), f"seasons/{ODD_SEASON}.toml": season})
-    write_site(folders, images=True)
-    write_site(folders)
-    images = files(folders.reports / "images")
+    (small.root / "data/raw/cup.csv").unlink()
+    built(small.root, {"simulated-a.csv": as_csv(games), f"seasons/{ODD_SEASON}.toml": season})
+    write_site(small, images=True)
+    write_site(small)
+    images = files(small.reports / "images")
     assert sorted(images) == ["unnamed/scenario_outcomes.png", "unnamed/scenario_outcomes.svg"]
     assert images["unnamed/scenario_outcomes.png"].startswith(b"\x89PNG")
     texts = set(ElementTree.fromstring(images["unnamed/scenario_outcomes.svg"]).itertext())
     assert {NAMES[0], "Simulated data · Club · Unofficial"} <= texts
-    built(folders.root, LATER)
-    write_site(folders)
-    assert not (folders.reports / "images").exists()
+    built(small.root, LATER)
+    write_site(small)
+    assert not (small.reports / "images").exists()
 
 
 def test_downloads_defuse_formulas_and_name_no_raw_file(odd_site):

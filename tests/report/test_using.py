@@ -7,6 +7,8 @@ from helpers import as_csv
 from playwright.sync_api import expect
 from sites import after, open_address, query, visit
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = {"Łukasz": "PL", "Søren": "DE", "Işık": "DE", "O’Brien": "DE", "Norman": "ES", "Manuel": "ES"}
 
 
@@ -22,7 +24,7 @@ def people(site_of):
         )
         for n in range(0, players, 2)
     ]
-    return site_of(raw={"a.csv": as_csv(games)})
+    return site_of("people", {"a.csv": as_csv(games)})
 
 
 def person(name):

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import runpy
 import shutil
 import signal
 import subprocess
@@ -37,19 +38,27 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
-def its(folder, *arguments, stdin=""):
+def _run(program, argv, stdin=""):
     out, err, handler = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGINT)
-    argv, source = ["its", "-C", str(folder), *map(str, arguments)], io.TextIOWrapper(io.BytesIO(stdin.encode()))
     with (
-        mock.patch.object(sys, "argv", argv),
-        mock.patch.object(sys, "stdin", source),
+        mock.patch.object(sys, "argv", list(map(str, argv))),
+        mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()))),
         redirect_stdout(out),
         redirect_stderr(err),
         pytest.raises(SystemExit) as ended,
     ):
-        main()
+        program()
     signal.signal(signal.SIGINT, handler)
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
+
+
+def its(folder, *arguments, stdin=""):
+    return _run(main, ["its", "-C", folder, *arguments], stdin)
+
+
+def script(path, *arguments):
+    """Runs a Python script of the project in this process, which saves importing everything again."""
+    return _run(lambda: runpy.run_path(str(ROOT / path), run_name="__main__"), [ROOT / path, *arguments])
 
 
 def full_disk(room):
@@ -88,8 +97,9 @@ def process(*arguments, first="pass", **options):
 
 
 def pipeline(name, folder, *arguments, check=True):
-    command = [sys.executable, ROOT / "pipelines" / f"{name}.py", "-C", folder, *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=check)
+    ran = script(f"pipelines/{name}.py", "-C", folder, *arguments)
+    assert ran.status == 0 or not check, ran.err
+    return subprocess.CompletedProcess(name, ran.status, ran.out, ran.err)
 
 
 def encoded(content):
