@@ -1,4 +1,4 @@
-"""Small moves on the table of games, which is wide and may be long."""
+"""Small operations on the frame of games, which is wide and may be long."""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,7 +46,6 @@ def swap_sides(rows: pl.DataFrame, where: pl.Expr) -> pl.DataFrame:
             other = f"{column[:-1]}{3 - int(column[-1])}"
             swapped.append(pl.when(where).then(other).otherwise(column).alias(column))
         elif column in SIDE_COLUMNS:
-            swapped.append(
-                pl.when(where).then(pl.col(column).replace({1: 2, 2: 1})).otherwise(column).cast(pl.Int8).alias(column)
-            )
+            other_side = pl.col(column).replace({1: 2, 2: 1})
+            swapped.append(pl.when(where).then(other_side).otherwise(column).cast(pl.Int8).alias(column))
     return rows.with_columns(swapped)

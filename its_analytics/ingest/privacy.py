@@ -33,7 +33,7 @@ _OUR_OWN_FIELDS = (
     "place",
     "evidence",
 )
-# Their other name would tell who it is.
+# These problems set a name beside an anonymous player's, and that name would tell who it is.
 _GIVE_AWAY = (
     "similar_name",
     "similar_pin",
@@ -61,17 +61,15 @@ def _is_edge(text: str, at: int) -> bool:
     if at in (0, len(text)):
         return True
     before, after = text[at - 1], text[at]
-    if not (before.isalnum() and after.isalnum()) or "Lo" in (
-        unicodedata.category(before),
-        unicodedata.category(after),
-    ):
-        return True  # scripts without capitals, such as Japanese, may have no spaces either
+    has_no_capitals = "Lo" in (unicodedata.category(before), unicodedata.category(after))
+    if not (before.isalnum() and after.isalnum()) or has_no_capitals:
+        return True  # a script without capitals, such as Japanese, may have no spaces either
     starts_word = after.isupper() and (before.islower() or text[at + 1 : at + 2].islower())
     return starts_word or before.isdigit() != after.isdigit()
 
 
 def _ends_word(text: str, at: int) -> bool:
-    """Also before the s of "Marlowes_cup"."""
+    """A name also ends before the s of "Marlowes_cup"."""
     return _is_edge(text, at) or (text[at] in "sS" and _is_edge(text, at + 1))
 
 

@@ -1,6 +1,7 @@
 """Giving each row its factions' and its scenario's English names."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from dataclasses import dataclass, field
 
 import polars as pl
 
@@ -16,31 +17,38 @@ from its_analytics.text import best_spelling, nearest, term
 _SUGGESTIONS = 200  # past this many unknown names, suggestions help nobody and cost time
 
 
+@dataclass
+class _UnknownName:
+    at: int  # of its first use
+    season: Season
+    spellings: Counter[str] = field(default_factory=Counter)
+
+
 def _in_english(
     rows: pl.DataFrame, columns: list[str], names: Factions | Scenarios, code: str, rules: Rules, findings: Findings
 ) -> pl.DataFrame:
-    """An unknown name is kept, in its commonest spelling, with one finding of that `code`."""
+    """An unknown name is kept in its commonest spelling, and gets one finding of that `code`."""
     keys = ["season", "edition"]
     written = pl.concat(rows.select(*keys, "at", text=column) for column in columns).drop_nulls("text")
     written = written.group_by(*keys, "text").agg(pl.min("at"), uses=pl.len()).sort("at", "text")
-    found, unknown, first = [], defaultdict[str, Counter[str]](Counter), dict[str, tuple[int, Season]]()
+    english, unknown = [], dict[str, _UnknownName]()
     for season_id, edition, text, at, uses in written.iter_rows():
-        found.append(names.find(text, rules.seasons[season_id], edition))
-        if not found[-1]:
-            kept = " ".join(names.unaliased(text).split())
-            unknown[term(kept)][kept] += uses
-            first.setdefault(term(kept), (at, rules.seasons[season_id]))
-    for n, (key, (at, season)) in enumerate(first.items()):
-        text = best_spelling(unknown[key])
-        near = nearest(text, names.known(season)) if n < _SUGGESTIONS else None
-        findings.add(code, at, text=text, near=near and names.find(near, season, season.edition(season.end)))
-    chosen = [
-        name or best_spelling(unknown[term(names.unaliased(text))])
-        for name, text in zip(found, written["text"], strict=True)
-    ]
-    table = written.select(*keys, "text", name=pl.Series(chosen, dtype=pl.String))
-    if table.select((pl.col("text") == pl.col("name")).all()).item():
+        season = rules.seasons[season_id]
+        english.append(names.find(text, season, edition))
+        if not english[-1]:
+            spelling = " ".join(names.unaliased(text).split())
+            unknown.setdefault(term(spelling), _UnknownName(at, season)).spellings[spelling] += uses
+
+    kept = {key: best_spelling(each.spellings) for key, each in unknown.items()}
+    for n, (key, each) in enumerate(unknown.items()):
+        near = nearest(kept[key], names.known(each.season)) if n < _SUGGESTIONS else None
+        near = near and names.find(near, each.season, each.season.edition(each.season.end))
+        findings.add(code, each.at, text=kept[key], near=near)
+
+    chosen = [name or kept[term(names.unaliased(text))] for name, text in zip(english, written["text"], strict=True)]
+    if chosen == written["text"].to_list():
         return rows
+    table = written.select(*keys, "text", name=pl.Series(chosen, dtype=pl.String))
     for column in columns:
         rows = look_up(rows, table.rename({"text": column}), *keys, column)
         rows = rows.with_columns(pl.col("name").alias(column)).drop("name")
@@ -81,6 +89,5 @@ def add_implied_extras(events: pl.DataFrame, rows: pl.DataFrame, rules: Rules) -
     if implied.is_empty():
         return events
     events = look_up(events, implied.group_by("event_n").agg(pl.col("implied").unique()), "event_n")
-    return events.with_columns(pl.col("extras").list.set_union(pl.col("implied").fill_null([])).list.sort()).drop(
-        "implied"
-    )
+    extras = pl.col("extras").list.set_union(pl.col("implied").fill_null([])).list.sort()
+    return events.with_columns(extras).drop("implied")

@@ -15,9 +15,9 @@ from its_analytics.text import term
 def doubt_states(rows: pl.DataFrame, aliases: dict[str, str], findings: Findings) -> None:
     """A code that is a state's and a country's is in doubt if the country is rare, or if its sheet has other states."""
     columns = [name for name in ("country", "country_1", "country_2") if name in rows.columns]
-    cells = pl.concat(rows.select("at", text=name) for name in columns).drop_nulls() if columns else pl.DataFrame()
-    if cells.is_empty():
+    if not any(rows[name].count() for name in columns):
         return
+    cells = pl.concat(rows.select("at", text=name) for name in columns).drop_nulls()
     texts = [text for text in cells["text"].unique() if term(text) not in aliases and us_state(text)]
     found = cells.filter(pl.col("text").is_in(texts)).group_by(SHEET_OF.alias("sheet"), "text")
     sheets = defaultdict(list)

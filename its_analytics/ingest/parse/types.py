@@ -40,27 +40,32 @@ _SUGGESTIONS = 20  # more are never read, and each takes milliseconds
 _TYPES = {quantity_of(column): dtype for column, dtype in TYPED.items()} | {"anonymous": pl.Boolean}
 
 
+def _report(rows: pl.DataFrame, column: str, faults: dict[str, values.BadValue], findings: Findings) -> None:
+    quantity = quantity_of(column)
+    faulty = rows.filter(pl.col(column).is_in(list(faults))).select("at", column)
+    if quantity == "country":  # only a warning, so once for each text is enough
+        faulty = faulty.unique(column, keep="first", maintain_order=True)
+        for n, text in enumerate(faulty[column]):
+            near = nearest(text, country_names()) if n < _SUGGESTIONS else None
+            faults[text].fields["near"] = "US" if us_state(text) else near
+    for at, text in faulty.iter_rows():
+        findings.add(faults[text].code, at, column=column, quantity=quantity, text=text, **faults[text].fields)
+
+
 def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, str], findings: Findings) -> pl.Expr:
     """The column, typed. A cell that cannot be parsed becomes null, and a finding."""
-    quantity, good, bad = quantity_of(column), {}, {}
+    dtype, parsed, faults = _TYPES[quantity_of(column)], {}, {}
+    is_a_name = parse in (values.name, values.pin)
     for text in rows[column].drop_nulls().unique().to_list():
+        meant = aliases.get(term(text), text) if aliases else text
         try:
-            meant = aliases.get(term(text), text) if aliases else text
-            good[text] = parse(meant if parse in (values.name, values.pin) else values.plain_number(meant))
+            parsed[text] = parse(meant if is_a_name else values.plain_number(meant))
         except values.BadValue as fault:
-            bad[text] = fault
-    if bad:
-        faulty = rows.filter(pl.col(column).is_in(list(bad))).select("at", column)
-        if quantity == "country":  # only a warning, so once is enough
-            faulty = faulty.unique(column, keep="first", maintain_order=True)
-            for n, text in enumerate(faulty[column]):
-                near = nearest(text, country_names()) if n < _SUGGESTIONS else None
-                bad[text].fields["near"] = "US" if us_state(text) else near
-        for at, text in faulty.iter_rows():
-            findings.add(bad[text].code, at, column=column, quantity=quantity, text=text, **bad[text].fields)
-    if _TYPES[quantity] is pl.String and not bad and all(text == value for text, value in good.items()):
-        return pl.col(column)
-    return mapped(column, good, _TYPES[quantity])
+            faults[text] = fault
+    if faults:
+        _report(rows, column, faults, findings)
+    is_unchanged = dtype is pl.String and not faults and all(text == value for text, value in parsed.items())
+    return pl.col(column) if is_unchanged else mapped(column, parsed, dtype)
 
 
 def type_columns(
