@@ -1,5 +1,6 @@
 """What can go wrong, in words that say how to put it right."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -28,27 +29,31 @@ class Problem(NamedTuple):
         return f"{self.place}{': ' if self.place else ''}{self.message} {self.fix}".strip()
 
 
+def _summarise_kind(alike: list[Problem], each: int) -> list[str]:
+    """Each different mistake needs its own fix, so we show more errors. The same mistake is shown only a few times."""
+    most = 4 * each if alike[0].severity == "error" else each
+    lines, rest, times_seen = list[str](), list[Problem](), Counter[str | None]()
+    for problem in alike:
+        times_seen[problem.value] += 1
+        if times_seen[problem.value] <= each and len(lines) < most:
+            lines.append(str(problem))
+        else:
+            rest.append(problem)
+    if not rest:
+        return lines
+    files = list({problem.file for problem in rest if problem.file})
+    where = ""
+    if files:
+        where = f" in {files[0]}" if len(files) == 1 else f" in {len(files):,} files"
+    return [*lines, f"… and {len(rest):,} more like this{where}. `its check --all` lists them."]
+
+
 def summarise(problems: Iterable[Problem], each: int = 5) -> list[tuple[Severity, str]]:
-    """Lines to show, errors last: the first few problems of each kind, and a count of the rest."""
+    """Returns lines to show, errors last: the first few problems of each kind, and a count of the rest."""
     kinds: dict[tuple[Severity, str], list[Problem]] = {}
-    for problem in problems:
+    for problem in sorted(problems, key=lambda problem: ("note", "warning", "error").index(problem.severity)):
         kinds.setdefault((problem.severity, problem.code), []).append(problem)
-    lines: list[tuple[Severity, str]] = []
-    for (severity, _), alike in sorted(kinds.items(), key=lambda k: ("note", "warning", "error").index(k[0][0])):
-        # Different mistakes each need a hand of their own; the same mistake needs saying only a few times.
-        shown, seen, rest = 0, dict[str | None, int](), list[Problem]()
-        for problem in alike:
-            seen[problem.value] = seen.get(problem.value, 0) + 1
-            if seen[problem.value] <= each and shown < (4 * each if severity == "error" else each):
-                lines.append((severity, str(problem)))
-                shown += 1
-            else:
-                rest.append(problem)
-        if rest:
-            files = list(dict.fromkeys(p.file for p in rest if p.file))
-            where = f" in {files[0] if len(files) == 1 else f'{len(files):,} files'}" if files else ""
-            lines.append((severity, f"… and {len(rest):,} more like this{where}. `its check --all` lists them."))
-    return lines
+    return [(severity, line) for (severity, _), alike in kinds.items() for line in _summarise_kind(alike, each)]
 
 
 class ItsError(Exception):
@@ -79,3 +84,9 @@ class WarehouseError(ItsError):
 
 class FitError(ItsError):
     """A statistical model that did not converge."""
+
+
+def file_error(error: OSError) -> InputError:
+    """Turns the system's refusal to read or write a file into one of our errors."""
+    where = f": {error.filename}" if error.filename else ""
+    return InputError(f"{error.strerror or error}{where}. No file was left half written.")

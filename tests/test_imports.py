@@ -24,8 +24,9 @@ MAY_IMPORT = {
     "report": DISK | {"rules", "warehouse", "queries"},
     "workspace": DISK
     | {"rules", "names", "ingest", "pairing", "forecast", "simulate", "warehouse", "queries", "report"},
-    "api": BASE | {"folders", "ingest", "warehouse", "queries", "report", "workspace"},
-    "cli": DISK | {"warehouse", "queries", "workspace"},
+    "commands": BASE | {"folders", "ingest", "ratings", "forecast", "warehouse", "queries", "report", "workspace"},
+    "api": BASE | {"folders", "warehouse", "queries", "workspace", "commands"},
+    "cli": DISK | {"warehouse", "queries", "workspace", "commands"},
     "__init__": BASE | {"api", "workspace"},
     "__main__": {"cli"},
 }
@@ -71,7 +72,7 @@ def test_there_are_no_circles():
 
 
 def test_the_fronts_hold_no_sql():
-    paths = [*(PACKAGE / "cli").glob("*.py"), *(PACKAGE / "report").rglob("*.py"), *(PACKAGE / "api").glob("*.py")]
+    paths = [*(PACKAGE / "cli").glob("*.py"), *(PACKAGE / "report").rglob("*.py"), PACKAGE / "api.py"]
     code = {path.name: re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8")) for path in paths}  # help has examples
     assert [name for name, text in code.items() if re.search(r"\b(SELECT|FROM|WHERE)\b", text)] == []
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say, tell, tell_build
 from its_analytics.cli.output import show
 from its_analytics.cli.running import (
@@ -15,10 +16,10 @@ from its_analytics.cli.running import (
     format_option,
     no_report_option,
     options,
-    progress,
+    perform,
     skip_option,
+    workspace,
 )
-from its_analytics.folders import Folders
 from its_analytics.text import printable
 from its_analytics.words import count, phrase
 
@@ -40,10 +41,6 @@ _FACTS = {
     "encoding": "Its encoding, such as cp1250, if it is not Unicode or cp1252.",
 }
 _fact_options = options(*(click.option(f"--{name}", help=text) for name, text in _FACTS.items()))
-
-
-def _given(facts: dict[str, str | None]) -> dict[str, str]:
-    return {name: value for name in _FACTS if (value := facts[name])}
 
 
 def _describe(reading: dict[str, Any]) -> None:
@@ -85,8 +82,7 @@ def _confirm(accept: bool, proposal: "Proposal") -> bool:
 @click.option("--all", "everything", is_flag=True, help="List every problem, also those that repeat.")
 @format_option()
 @_fact_options
-@click.pass_obj
-def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format: str, **facts: str | None) -> None:
+def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str | None) -> None:
     """Show how files are read, and every problem. Nothing is written.
 
     Without FILES it checks all of data/raw. The other options give what FILES lack.
@@ -95,10 +91,7 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
     Example:
       its check cup.xlsx --date 2025-03-15
     """
-    from its_analytics.workspace import check as job
-
-    with progress():
-        readings, problems, proposals = job.check(folders, files, _given(facts))
+    readings, problems, proposals = perform(commands.building.check, files, facts)
     if format == "table":
         for reading in readings.dicts():
             _describe(reading)
@@ -125,10 +118,7 @@ def check(folders: Folders, /, files: tuple[Path, ...], everything: bool, format
 @click.option("--replace", is_flag=True, help="Overwrite a different file of that name.")
 @no_report_option
 @skip_option
-@click.pass_obj
 def add(
-    folders: Folders,
-    /,
     files: tuple[Path, ...],
     accept: bool,
     name: str | None,
@@ -146,20 +136,16 @@ def add(
     Example:
       its add cup.xlsx --event "Spring Cup" --date 2025-03-15 --points 300
     """
-    from its_analytics.workspace import add as job
-
-    prepared = job.prepare(folders, files, _given(facts), name, partial(_confirm, accept))
-    with progress() as step:
-        built = job.add(
-            folders,
-            prepared,
-            replace=replace,
-            report=not no_report,
-            skip_invalid=skip_invalid,
-            progress=step,
-            waiting=say,
-        )
-    incoming = prepared.incoming
-    added = [file.name for file in incoming if file.role != "facts"] or [file.name for file in incoming]
-    say(f"Added {', '.join(added)} to {folders.raw}.")
-    tell_build(built, added)
+    confirm = partial(_confirm, accept)
+    names, built = perform(
+        commands.building.add,
+        files,
+        facts,
+        confirm,
+        name=name,
+        replace=replace,
+        report=not no_report,
+        skip_invalid=skip_invalid,
+    )
+    say(f"Added {', '.join(names)} to {workspace().raw}.")
+    tell_build(built, names)

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say, tell_build
-from its_analytics.cli.running import PATH, bring_up_to_date, no_report_option, progress, skip_option
+from its_analytics.cli.running import PATH, no_report_option, perform, skip_option, workspace
 from its_analytics.folders import Folders
 from its_analytics.words import count
 
@@ -14,18 +15,15 @@ from its_analytics.words import count
 @click.command()
 @click.argument("folder", type=PATH, default=".")
 @click.option("--demo", is_flag=True, help="Fill it with two simulated seasons.")
-@click.pass_obj
-def init(folders: Folders, folder: Path, demo: bool) -> None:
+def init(folder: Path, demo: bool) -> None:
     """Make a workspace, with a blank results sheet or the demo.
 
     \b
     Example:
       its init club
     """
-    from its_analytics.workspace import init as job
-
-    folders = Folders(folders.root / folder)
-    path = job.init(folders, demo)
+    folders = click.get_current_context().obj = Folders(workspace().root / folder)
+    path = perform(commands.building.init, demo)
     first = f"The simulated demo is in {path}." if demo else f"Fill in {path}, or put your own files beside it."
     say(f"{first} Then run {folders.command('build')}.")
 
@@ -34,8 +32,7 @@ def init(folders: Folders, folder: Path, demo: bool) -> None:
 @no_report_option
 @skip_option
 @click.option("--force", is_flag=True, help="Build even if nothing changed.")
-@click.pass_obj
-def build(folders: Folders, no_report: bool, skip_invalid: bool, force: bool) -> None:
+def build(no_report: bool, skip_invalid: bool, force: bool) -> None:
     """Turn the raw files into the warehouse and the report.
 
     With any error it lists them all, and leaves the old warehouse and report alone.
@@ -44,32 +41,20 @@ def build(folders: Folders, no_report: bool, skip_invalid: bool, force: bool) ->
     Example:
       its build --skip-invalid
     """
-    from its_analytics.workspace import build as job
-
-    with progress() as step:
-        built = job.build(
-            folders, report=not no_report, skip_invalid=skip_invalid, force=force, progress=step, waiting=say
-        )
-    tell_build(built)
+    tell_build(perform(commands.building.build, not no_report, skip_invalid, force))
 
 
 @click.command()
 @click.option("--images", is_flag=True, help="Also write each chart as SVG and PNG.")
-@click.pass_obj
-def report(folders: Folders, images: bool) -> None:
+def report(images: bool) -> None:
     """Write the site from the warehouse.
 
     \b
     Example:
       its report --images
     """
-    from its_analytics.workspace.build import report as job
-
-    bring_up_to_date(folders)
-    with progress() as step:
-        step("Writing the report")
-        index = job(folders, images, say)
-    say(f"Report: {index.absolute()}" + (f"; the images are in {folders.reports / 'images'}." if images else ""))
+    index = perform(commands.building.report, images)
+    say(f"Report: {index.absolute()}" + (f"; the images are in {workspace().reports / 'images'}." if images else ""))
 
 
 @click.command()
@@ -96,21 +81,12 @@ def report(folders: Folders, images: bool) -> None:
 @click.option("--first-turn-spread", default=0.0, help="How much the first turn's worth differs by scenario.")
 @click.option("--file-per-event", is_flag=True, help="One file per event, not per season.")
 @click.option("--out", type=PATH, help="The folder. Default: data/raw/demo, whose simulated files are replaced.")
-@click.pass_obj
-def simulate(folders: Folders, /, out: Path | None, file_per_event: bool, **settings: Any) -> None:
+def simulate(**settings: Any) -> None:
     """Write a seeded, simulated circuit as raw files.
 
     \b
     Example:
       its simulate --games 40000 --season 17 --seed 1 --faction-spread 0.04
     """
-    from its_analytics.workspace import simulate as demo
-
-    with progress() as step:
-        step("Simulating")
-        made = demo.circuit(**settings)
-        files = demo.write_circuit(folders, made, out or folders.demo, file_per_event)
-    say(
-        f"Wrote {count(made.results['op_1'].count(), 'simulated game')} "
-        f"in {count(files, 'file')} to {out or folders.demo}."
-    )
+    folder, files, games = perform(commands.building.simulate, **settings)
+    say(f"Wrote {count(games, 'simulated game')} in {count(files, 'file')} to {folder}.")

@@ -9,7 +9,7 @@ from its_analytics.text import printable
 from its_analytics.warehouse.rows import Rows
 
 if TYPE_CHECKING:
-    from its_analytics.warehouse.reader import Reader
+    from its_analytics.commands.lists import DiffFacts
 
 _EVENTS: View = {"Change": "change", "Event": "name", "Date": "date", "Season": "season", "Scores": "detail"}
 _PLAYERS: View = {
@@ -22,24 +22,14 @@ _PLAYERS: View = {
 }
 
 
-def show_changes(reader: "Reader", format: str, limit: int | None) -> None:
-    from its_analytics.queries.rankings import diff
-
-    rows, about = diff(reader)
-    if format != "table":
-        show(rows, format, limit=limit)
+def show_changes(rows: Rows, facts: "DiffFacts", limit: int | None) -> None:
+    if not rows.rows and facts.is_first_build:
+        click.echo("That was the first build, so there is nothing to compare.")
     elif not rows.rows:
-        click.echo(
-            "That was the first build, so there is nothing to compare."
-            if about["is_first"]
-            else "The last build changed no event and no rating."
-        )
+        click.echo("The last build changed no event and no rating.")
     else:
-        changes = rows.dicts()
-        decisions = [row["detail"] for row in changes if row["change"] in ("rules", "ruling")]
-        click.echo("".join(f"{printable(line)}\n" for line in decisions), nl=bool(decisions))
-        events = Rows.of(rows.columns, (row for row in changes if row["date"]))
-        players = Rows.of(rows.columns, (row for row in changes if not row["date"] and not row["detail"]))
-        show(events, format, f"Events changed: {len(events.rows):,}", _EVENTS, limit)
+        if facts.decisions:
+            click.echo("".join(f"{printable(line)}\n" for line in facts.decisions))
+        show(facts.events, "table", f"Events changed: {len(facts.events.rows):,}", _EVENTS, limit)
         click.echo()
-        show(players, format, f"Players who moved: {len(players.rows):,}", _PLAYERS, limit)
+        show(facts.players, "table", f"Players who moved: {len(facts.players.rows):,}", _PLAYERS, limit)

@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say, tell
-from its_analytics.cli.output import show
-from its_analytics.cli.running import PATH, format_option, open_reader, progress
-from its_analytics.folders import Folders
+from its_analytics.cli.output import is_simulated, show
+from its_analytics.cli.running import PATH, format_option, perform
 from its_analytics.words import count
 
 _verbatim = click.option(
@@ -29,15 +29,8 @@ _TABLE_ROWS = 1000
 )
 @_verbatim
 @format_option()
-@click.pass_obj
 def sql(
-    folders: Folders,
-    query: str | None,
-    file: Path | None,
-    columns: str | None,
-    limit: int | None,
-    verbatim: bool,
-    format: str,
+    query: str | None, file: Path | None, columns: str | None, limit: int | None, verbatim: bool, format: str
 ) -> None:
     """Run a read-only query, or list the tables.
 
@@ -48,17 +41,14 @@ def sql(
       its sql "SELECT player_name, rating FROM rankings WHERE world_rank <= 3"
       its sql --columns rankings
     """
-    from its_analytics.queries.tables import describe, query_text
-
-    if sum(map(bool, (query, file, columns))) > 1:
-        raise click.UsageError("Give one of QUERY, --file and --columns.")
-    reader = open_reader(folders, any_version=True)
-    if file or (query and query.lower().endswith(".sql") and " " not in query):
-        query = query_text(Path(file or str(query)).read_bytes())
-    elif query == "-" or (not query and not columns and sys.stdin and not sys.stdin.isatty()):
-        query = query_text(sys.stdin.buffer.read())
-    rows = reader.rows(query) if query and query.strip() else describe(reader, columns)
-    show(rows, format, limit=_TABLE_ROWS if limit is None and format == "table" else limit, verbatim=verbatim)
+    if not file and not columns:
+        if query == "-" or (not query and sys.stdin and not sys.stdin.isatty()):
+            query = commands.data.query_text(sys.stdin.buffer.read())
+        elif query and query.lower().endswith(".sql") and " " not in query:
+            file, query = Path(query), None
+    if limit is None and format == "table":
+        limit = _TABLE_ROWS
+    show(perform(commands.data.sql, query, file, columns), format, limit=limit, verbatim=verbatim)
 
 
 @click.command()
@@ -79,8 +69,7 @@ def sql(
 @click.option("--table", "tables", multiple=True, help="Only this table. Repeat it for several.")
 @click.option("--season", help="Only this season's rows, in tables that have a season.")
 @_verbatim
-@click.pass_obj
-def export(folders: Folders, /, out: Path, **settings: Any) -> None:
+def export(out: Path, **settings: Any) -> None:
     """Write tables as CSV, Parquet or xlsx.
 
     \b
@@ -88,12 +77,7 @@ def export(folders: Folders, /, out: Path, **settings: Any) -> None:
       its export --format parquet --out export
       its export --table rankings --season 16 --out export
     """
-    from its_analytics.warehouse import export as job
-
-    reader = open_reader(folders)
-    with progress() as step:
-        step("Exporting")
-        paths, problems = job.export(reader, out, **settings)
+    _, paths, problems = perform(commands.data.export, out, **settings)
     tell(problems, everything=True)
-    label = " of simulated data" if reader.simulated() else ""
+    label = " of simulated data" if is_simulated() else ""
     say(f"Wrote {count(len(paths), 'table')}{label} to {out}.")

@@ -1,12 +1,9 @@
 """The command `its`, and its commands."""
 
-from pathlib import Path
-
 import click
 
 from its_analytics.cli import adding, building, data, forecasts, keeping, lists, organising, players, statistics
 from its_analytics.cli.running import warn_of_repeats, workspace_option
-from its_analytics.folders import Folders
 from its_analytics.version import __version__
 
 
@@ -14,7 +11,7 @@ from its_analytics.version import __version__
 @workspace_option
 @click.version_option(__version__, prog_name="its-analytics")
 @click.pass_context
-def its(context: click.Context, workspace: Path) -> None:
+def its(context: click.Context) -> None:
     """Unofficial standings, ratings and balance statistics for the Infinity Tournament System.
 
     \b
@@ -23,7 +20,6 @@ def its(context: click.Context, workspace: Path) -> None:
       its -C club build
       its -C club rankings
     """
-    context.obj = Folders(workspace)
     if context.invoked_subcommand:
         warn_of_repeats(its.commands[context.invoked_subcommand])
 

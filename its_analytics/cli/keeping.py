@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import show
-from its_analytics.cli.running import PATH, bring_up_to_date, format_option, limit_option, options, progress
+from its_analytics.cli.running import PATH, ask, format_option, limit_option, options, perform
 from its_analytics.errors import WrongCall
-from its_analytics.folders import Folders
 from its_analytics.text import printable
-from its_analytics.warehouse.rows import Row
+from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import count
 
 _SHOWN = 20
@@ -29,34 +29,29 @@ def _show_doubt(number: int, row: Row) -> None:
     click.echo("".join(f"    {line}\n" for line in evidence))
 
 
-def _ask(folders: Folders) -> None:
-    from its_analytics.workspace.review import open_doubts, record
-    from its_analytics.workspace.review_files import Reply
-
-    with progress():
-        doubts, problems = open_doubts(folders)
-    replies, choices = {}, click.Choice(["yes", "no", "skip", "quit", "y", "n", "s", "q"], case_sensitive=False)
-    for number, (key, each) in enumerate(doubts.items(), 1):
-        _show_doubt(number, each.row)
+def _ask_each(doubts: Rows) -> dict[str, bool]:
+    """Returns the answers that the user gives, by the id of the doubt."""
+    answers, choices = {}, click.Choice(["yes", "no", "skip", "quit", "y", "n", "s", "q"], case_sensitive=False)
+    for number, doubt in enumerate(doubts.dicts(), 1):
+        _show_doubt(number, doubt)
         try:
-            said = click.prompt("yes, no, skip or quit", each.row["answer"] or "skip", type=choices, show_choices=False)
+            said = click.prompt("yes, no, skip or quit", doubt["answer"] or "skip", type=choices, show_choices=False)
         except click.Abort:
             break
         if said[0] == "q":
             break
         if said[0] != "s":
-            replies[key] = Reply(said[0] == "y")
-    tell([*problems, *record(folders, replies)])
+            answers[doubt["id"]] = said[0] == "y"
+    return answers
 
 
 @click.command()
 @click.option("--out", type=PATH, metavar="FILE", help="Write them as a CSV or xlsx sheet to answer.")
 @click.option("--apply", type=PATH, metavar="FILE", help="Record the answers of such a sheet in rulings.csv.")
-@click.option("--ask", is_flag=True, help="Ask them one by one, and record the answers.")
+@click.option("--ask", "one_by_one", is_flag=True, help="Ask them one by one, and record the answers.")
 @limit_option
 @format_option()
-@click.pass_obj
-def review(folders: Folders, out: Path | None, apply: Path | None, ask: bool, limit: int | None, format: str) -> None:
+def review(out: Path | None, apply: Path | None, one_by_one: bool, limit: int | None, format: str) -> None:
     """List the open doubts, those that bear on the most games first, and settle them.
 
     What is answered goes into data/raw/rulings.csv, and is never asked again.
@@ -66,14 +61,12 @@ def review(folders: Folders, out: Path | None, apply: Path | None, ask: bool, li
       its review --out review.xlsx
       its review --apply review.xlsx
     """
-    from its_analytics.workspace import review as job
-
-    if ask:
-        if out or apply:
-            raise WrongCall("--ask goes without --out and --apply.")
-        return _ask(folders)
-    with progress():
-        rows, problems = job.review(folders, out, apply)
+    if one_by_one and (out or apply):
+        raise WrongCall("--ask goes without --out and --apply.")
+    rows, _, problems = perform(commands.keeping.review, out, apply)
+    if one_by_one:
+        tell([*problems, *perform(commands.keeping.record_answers, _ask_each(rows))])
+        return
     if format != "table":
         show(rows, format, limit=limit)
     elif not out and not apply:
@@ -84,7 +77,6 @@ def review(folders: Folders, out: Path | None, apply: Path | None, ask: bool, li
     if not out:
         how = " Answer with `its review --ask`, or in a sheet from `its review --out review.xlsx`." if rows.rows else ""
         say(f"{count(len(rows.rows), 'open doubt')}.{how}")
-    return None
 
 
 close_options = options(
@@ -93,19 +85,14 @@ close_options = options(
 )
 
 
-def close_and_tell(folders: Folders, season: str, again: bool) -> None:
-    from its_analytics.workspace.close import close_season
-
-    bring_up_to_date(folders)
-    folder, problems = close_season(folders, season, again, say)
-    tell(problems)
+def close_and_tell(season: str, again: bool) -> None:
+    _, folder = ask(commands.keeping.close, season, again)
     say(f"Closed season {season}: its lists, honours and checksums are in {folder}.")
 
 
 @click.command()
 @close_options
-@click.pass_obj
-def close(folders: Folders, season: str, again: bool) -> None:
+def close(season: str, again: bool) -> None:
     """Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules.
 
     From then on its winners stay, and a build that changes its list says so.
@@ -114,4 +101,4 @@ def close(folders: Folders, season: str, again: bool) -> None:
     Example:
       its close --season 16
     """
-    close_and_tell(folders, season, again)
+    close_and_tell(season, again)

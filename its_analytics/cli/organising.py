@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say, tell_rulings
 from its_analytics.cli.output import View, record, show
-from its_analytics.cli.running import DAY, PATH, format_option, limit_option, open_reader, season_option
-from its_analytics.folders import Folders
+from its_analytics.cli.running import DAY, PATH, ask, format_option, limit_option, season_option
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import phrase
 
@@ -49,8 +49,7 @@ def _ask_rounds(players: int, usual: int) -> int | None:
     help="Save it as a new .csv or .xlsx sheet to fill in, or an .html page to print. Repeat it for several.",
 )
 @format_option("csv")
-@click.pass_obj
-def pair(folders: Folders, /, event: str, date: dt.datetime | None, format: str, **wishes: Any) -> None:
+def pair(event: str, date: dt.datetime | None, format: str, **wishes: Any) -> None:
     """Pair an event's next round, from the raw files as they are now.
 
     Fill in the OP and VP, save it into data/raw, and pair again. No build is needed in between.
@@ -60,12 +59,9 @@ def pair(folders: Folders, /, event: str, date: dt.datetime | None, format: str,
       its pair "Spring Cup" --players entrants.txt --out data/raw/spring-1.csv
       its pair "Spring Cup" --drop Ash --out data/raw/spring-2.csv
     """
-    from its_analytics.workspace import pair as job
-
     at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
-    chosen = job.Wishes(date=date.date() if date else None, **wishes)
-    rows, notes = job.pair(folders, event, chosen, _ask_rounds if at_terminal else None)
-    if chosen.out or format == "table":
+    rows, notes = ask(commands.events.pair, event, date, _ask_rounds if at_terminal else None, **wishes)
+    if wishes["out"] or format == "table":
         by_table = sorted(rows.dicts(), key=lambda row: row["table"] or len(rows.rows))
         format, rows = "table", Rows.of(rows.columns, by_table)
     view: View = {
@@ -80,12 +76,19 @@ def pair(folders: Folders, /, event: str, date: dt.datetime | None, format: str,
         say(note)
 
 
+def _progress_of(event: Row) -> str:
+    if event["is_final"]:
+        return "final"
+    if event["rounds_played"] >= event["rounds"]:
+        return f"not final after round {event['rounds_played']}, byes not scaled"
+    return f"not final: round {event['rounds_played']} of {event['rounds']}, byes not scaled"
+
+
 @click.command()
 @click.argument("event", required=False)
 @season_option
 @format_option()
-@click.pass_obj
-def standings(folders: Folders, event: str | None, season: str | None, format: str) -> None:
+def standings(event: str | None, season: str | None, format: str) -> None:
     """Show an event's standings.
 
     EVENT is a name or an id. Default: the season's latest event.
@@ -94,15 +97,8 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
     Example:
       its standings "Spring Cup"
     """
-    from its_analytics.queries import events as queries
-
-    rows, about = queries.standings(open_reader(folders), event, season)
-    found = about["event"]
-    state = "final"
-    if not found["is_final"]:
-        state = f"not final: round {found['rounds_played']} of {found['rounds']}, byes not scaled"
-        if found["rounds_played"] >= found["rounds"]:
-            state = f"not final after round {found['rounds_played']}, byes not scaled"
+    rows, facts = ask(commands.events.standings, event, season)
+    found = facts.event
     view: View = {
         "#": "place",
         "Player": "player_name",
@@ -115,13 +111,13 @@ def standings(folders: Folders, event: str | None, season: str | None, format: s
         "Opp. OP": "opponents_op",
     }
     footer = ""
-    if about["order"] != queries.BOOKS_ORDER:
-        footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in about['order'])}."
-    if about["has_cut"]:
+    if facts.own_order:
+        footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in facts.own_order)}."
+    if facts.has_cut:
         footer = f"The cut decides the places of those who reached it. {footer}"
-    show(rows, format, f"{found['event_name']}, {found['start_date']}: {state}", view, footer=footer)
-    tell_rulings(about["rulings"], format)
-    if earlier := ", ".join(each["event_id"] for each in about["earlier"]):
+    show(rows, format, f"{found['event_name']}, {found['start_date']}: {_progress_of(found)}", view, footer=footer)
+    tell_rulings(facts.rulings, format)
+    if earlier := ", ".join(facts.earlier_ids):
         say(f"This is the latest of that name. The others have the ids {earlier}.", "note")
 
 
@@ -134,17 +130,14 @@ def _state(event: Row) -> str:
 @season_option
 @limit_option
 @format_option()
-@click.pass_obj
-def events(folders: Folders, season: str | None, limit: int | None, format: str) -> None:
+def events(season: str | None, limit: int | None, format: str) -> None:
     """List a season's events, the latest first.
 
     \b
     Example:
       its events --season 16
     """
-    from its_analytics.queries import events as queries
-
-    rows, about = queries.events(open_reader(folders), season)
+    rows, season = ask(commands.events.events, season)
     view: View = {
         "Date": "start_date",
         "Event": "event_name",
@@ -157,7 +150,7 @@ def events(folders: Folders, season: str | None, limit: int | None, format: str)
         "State": _state,
         "Id ?": "event_id",
     }
-    show(rows, format, f"Events, season {about['season']}", view, limit)
+    show(rows, format, f"Events, season {season}", view, limit)
 
 
 @click.command()
@@ -165,17 +158,14 @@ def events(folders: Folders, season: str | None, limit: int | None, format: str)
 @season_option
 @limit_option
 @format_option()
-@click.pass_obj
-def audit(folders: Folders, event: str | None, season: str | None, limit: int | None, format: str) -> None:
+def audit(event: str | None, season: str | None, limit: int | None, format: str) -> None:
     """List breaches of the rules that make an event official.
 
     \b
     Example:
       its audit "Spring Cup"
     """
-    from its_analytics.queries import events as queries
-
-    rows, about = queries.audit(open_reader(folders), event, season)
+    rows, subject = ask(commands.events.audit, event, season)
     view: View = {
         "Date": lambda row: row["event_id"][:10],
         "Event": "event_name",
@@ -183,5 +173,4 @@ def audit(folders: Folders, event: str | None, season: str | None, limit: int | 
         "Detail": "detail",
         "Effect": lambda row: "unrated" if row["unrates"] else "",
     }
-    subject = about["event"]["event_name"] if event else f"season {about['season']}"
     show(rows, format, f"Audit of {subject}{'' if rows.rows else ': no breaches'}", view, limit)

@@ -28,6 +28,15 @@ _FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?(\s\(.*\))?(\sof [\d,]+)?|\
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
+def label_as_simulated(simulated: bool) -> None:
+    """Sets whether `show` labels what it prints as simulated, for the rest of the command."""
+    click.get_current_context().meta["simulated"] = simulated
+
+
+def is_simulated() -> bool:
+    return bool(click.get_current_context().meta.get("simulated"))
+
+
 def number(column: str, spec: str) -> Cell:
     return lambda row: None if row[column] is None else format(row[column], spec)
 
@@ -43,11 +52,9 @@ def quoted(scale: Scale, column: str, ends: str = "") -> Cell:
 
 
 def strength_in_words(row: Row) -> str | None:
-    return (
-        None
-        if row["strength"] is None
-        else "{strength:.0f} ({strength_low:.0f} to {strength_high:.0f})".format_map(row)
-    )
+    if row["strength"] is None:
+        return None
+    return "{strength:.0f} ({strength_low:.0f} to {strength_high:.0f})".format_map(row)
 
 
 def record(row: Row) -> str:
@@ -60,12 +67,10 @@ def _shown(value: object) -> str:
             return "–"
         case bool():
             return "yes" if value else "no"
+        case float() if abs(value) >= 1e6 or 0 < abs(value) < 1e-4:
+            return f"{value:.10g}"
         case float():
-            return (
-                f"{value:.10g}"
-                if abs(value) >= 1e6 or 0 < abs(value) < 1e-4
-                else f"{value:.4f}".rstrip("0").rstrip(".")
-            )
+            return f"{value:.4f}".rstrip("0").rstrip(".")
     return printable(str(value))
 
 
@@ -84,15 +89,9 @@ def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str,
     columns = [(head.removesuffix(MINOR), cells) for head, cells in columns]
     for start in ("of ", "("):
         if sum(2 + _least_width(*column) for column in columns) + _LONG_WORD > width:
-            columns = [
-                (
-                    head,
-                    [cell.replace(f" {start}", f"\n{start}") for cell in cells]
-                    if all(map(_FIGURE.fullmatch, cells))
-                    else cells,
-                )
-                for head, cells in columns
-            ]
+            for _, cells in columns:
+                if all(map(_FIGURE.fullmatch, cells)):
+                    cells[:] = [cell.replace(f" {start}", f"\n{start}") for cell in cells]
     return columns
 
 
@@ -127,23 +126,23 @@ def _table(rows: Rows, view: View | None, title: str) -> None:
     sys.stdout.write("".join(f"{line.rstrip()}\n" for line in capture.get().splitlines()))
 
 
-def _plain(value: Any) -> Any:
+def _for_json(value: Any) -> Any:
     match value:
         case float() | Decimal():
             return float(value) if math.isfinite(value) else None
         case dt.date() | dt.time():
             return value.isoformat()
         case list() | tuple():
-            return [_plain(item) for item in value]
+            return [_for_json(item) for item in value]
         case dict():
-            return {str(key): _plain(item) for key, item in value.items()}
+            return {str(key): _for_json(item) for key, item in value.items()}
     return value
 
 
 def _json(rows: Rows) -> None:
     names = rows.distinct_columns
     objects = (
-        json.dumps(_plain(dict(zip(names, row, strict=True))), ensure_ascii=False, default=str) for row in rows.rows
+        json.dumps(_for_json(dict(zip(names, row, strict=True))), ensure_ascii=False, default=str) for row in rows.rows
     )
     text = "[" + ",\n ".join(objects) + "]\n"
     sys.stdout.write(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
@@ -159,8 +158,10 @@ def show(
     verbatim: bool = False,
 ) -> None:
     """CSV and JSON hold every column, unrounded; `title`, `view` and `footer` are for the table."""
-    simulated = click.get_current_context().meta.get("simulated")
-    most = (TABLE_ROWS if limit is None and format == "table" else limit) or len(rows.rows)
+    simulated = is_simulated()
+    if limit is None and format == "table":
+        limit = TABLE_ROWS
+    most = limit or len(rows.rows)
     shown = rows.first(most)
     if format == "table":
         _table(shown, view, f"{title} (simulated data)" if simulated and title else title)
@@ -168,9 +169,9 @@ def show(
             footer = f"The first {most:,} of {len(rows.rows):,}; --limit 0 shows all. {footer}"
         if footer and rows.rows:
             text = printable(footer.strip())
-            click.secho(
-                click.wrap_text(text, shutil.get_terminal_size().columns) if sys.stdout.isatty() else text, dim=True
-            )
+            if sys.stdout.isatty():
+                text = click.wrap_text(text, shutil.get_terminal_size().columns)
+            click.secho(text, dim=True)
     elif format == "csv":
         shown.write_csv(sys.stdout, verbatim)
     else:

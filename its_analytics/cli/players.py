@@ -4,14 +4,23 @@ from typing import TYPE_CHECKING
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import tell_rulings
-from its_analytics.cli.output import View, number, percent, record, show, strength_in_words
-from its_analytics.cli.running import format_option, open_reader
-from its_analytics.folders import Folders
+from its_analytics.cli.output import (
+    View,
+    is_simulated,
+    label_as_simulated,
+    number,
+    percent,
+    record,
+    show,
+    strength_in_words,
+)
+from its_analytics.cli.running import ask, format_option
 from its_analytics.text import printable
 
 if TYPE_CHECKING:
-    from its_analytics.warehouse.reader import Reader
+    from its_analytics.commands.players import Story
 
 _RATING = number("rating", ".1f")
 _RECORD: View = {
@@ -69,15 +78,13 @@ _STORY: dict[str, tuple[str, View]] = {
 _SHORT = 5  # rows of best results and opponents in the whole story
 
 
-def _tell_story(reader: "Reader", name: str, season: str | None) -> None:
-    """Every part that has rows, under one title. The long ones are cut short."""
-    from its_analytics.queries.players import find_story, story_part
-
-    story = find_story(reader, name, season)
-    label = " (simulated data)" if click.get_current_context().meta.pop("simulated") else ""
+def _tell_story(story: "Story") -> None:
+    """Shows every part that has rows, under one title. The long parts are cut short."""
+    label = " (simulated data)" if is_simulated() else ""
+    label_as_simulated(False)  # this title says it for all the parts
     click.secho(printable(f"{story.name}, season {story.season}{label}"), bold=True)
     for part, (title, view) in _STORY.items():
-        rows = story_part(reader, story.player_id, story.season, part)
+        rows = story.parts[part]
         if rows.rows:
             click.echo()
             if part in ("events", "opponents") and len(rows.rows) > _SHORT:
@@ -96,8 +103,7 @@ def _tell_story(reader: "Reader", name: str, season: str | None) -> None:
     help="One part, in full. CSV and JSON default to the ledger.",
 )
 @format_option()
-@click.pass_obj
-def player(folders: Folders, name: str, season: str | None, part: str | None, format: str) -> None:
+def player(name: str, season: str | None, part: str | None, format: str) -> None:
     """Tell a player's story, with the ledger that explains every point.
 
     NAME is a name or a PIN.
@@ -106,16 +112,16 @@ def player(folders: Folders, name: str, season: str | None, part: str | None, fo
     Example:
       its player "Amber Fox" --show ledger
     """
-    from its_analytics.queries import players as queries
-
-    if format == "table" and not part:
-        _tell_story(open_reader(folders), name, season)
+    if format != "table":
+        part = part or "ledger"
+    rows, story = ask(commands.players.player, name, season, part)
+    if part:
+        title, view = _STORY[part]
+        show(rows, format, f"{title}: {story.name}, season {story.season}", view)
     else:
-        rows, about = queries.player(reader := open_reader(folders), name, season, part or "ledger")
-        title, view = _STORY[part or "ledger"]
-        show(rows, format, f"{title}: {about['name']}, season {about['season']}", view)
-        if part in (None, "ledger"):
-            tell_rulings(queries.story_part(reader, about["player_id"], about["season"], "rulings").dicts(), format)
+        _tell_story(story)
+    if part == "ledger":
+        tell_rulings(story.parts["rulings"].dicts(), format)
     if format == "table" and part in (None, "ledger"):
         formula = "Change = K × (score − expected), and for a placing × rounds. Byes and forfeits are not rated."
         click.secho(formula, dim=True)

@@ -1,4 +1,4 @@
-"""What every command and pipeline shares: options, progress, and turning failure into a message and a status."""
+"""What every command and pipeline shares: options, running it, and turning failure into a message and a status."""
 
 import atexit
 import gc
@@ -7,29 +7,41 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import takewhile
 from pathlib import Path
 from types import FrameType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 import click
 
 from its_analytics.cli.messages import say, tell
-from its_analytics.errors import ItsError, WrongCall
+from its_analytics.cli.output import label_as_simulated
+from its_analytics.commands.call import Answer, Call, Facts
+from its_analytics.errors import ItsError, WrongCall, file_error
 from its_analytics.folders import Folders
+from its_analytics.warehouse.rows import Rows
 
 if TYPE_CHECKING:
+    from rich.status import Status
+
     from its_analytics.warehouse.reader import Reader
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path)
 DAY = click.DateTime(["%Y-%m-%d"])
 
+
+def _use_workspace(context: click.Context, parameter: click.Parameter, path: Path) -> None:
+    context.obj = Folders(path)
+
+
 workspace_option = click.option(
     "-C",
-    "workspace",
+    callback=_use_workspace,
+    expose_value=False,
     type=PATH,
     default=".",
     metavar="DIR",
@@ -68,7 +80,8 @@ def expand_patterns(context: click.Context, parameter: click.Parameter, paths: t
     """Windows' shells hand on *.csv as it is. A pattern that matches nothing stays, to be reported as no file."""
     found: list[Path] = []
     for path in paths:
-        found += [path] if path.exists() else sorted(map(Path, glob.glob(str(path)))) or [path]  # noqa: PTH207
+        matches = [] if path.exists() else glob.glob(str(path))  # noqa: PTH207
+        found += sorted(map(Path, matches)) or [path]
     return tuple(found)
 
 
@@ -81,39 +94,54 @@ def warn_of_repeats(command: click.Command) -> None:
             say(f"{option.opts[0]} takes one value, so only the last one counts.", "warning")
 
 
-def bring_up_to_date(folders: Folders) -> None:
-    from its_analytics.workspace.migrate import migrate
-
-    tell(migrate(folders, say))
-
-
-def open_reader(folders: Folders, any_version: bool = False) -> "Reader":
-    """The warehouse, until the command ends. Simulated data is labelled here, once for every command."""
-    from its_analytics.warehouse.reader import Reader
-    from its_analytics.workspace.staleness import is_stale
-
-    context = click.get_current_context()
-    if not any_version:
-        bring_up_to_date(folders)
-    reader = context.with_resource(Reader(folders, any_version=any_version))
-    context.meta["simulated"] = reader.simulated()
-    if reader.left_out_events():
-        say("The last build left out events with errors; `its check` lists them.", "note")
-    if is_stale(reader):
-        say(f"The raw files are newer than the warehouse. {folders.command('build')} brings it up to date.", "note")
-    return reader
+def workspace() -> Folders:
+    folders: Folders = click.get_current_context().obj
+    return folders
 
 
-@contextmanager
-def progress() -> Iterator[Callable[[str], None]]:
-    """A spinner on a terminal, and nothing elsewhere."""
-    if not sys.stderr.isatty():
-        yield lambda message: None
-        return
-    from rich.console import Console
+class TerminalCall(Call):
+    """A run of a command that shows its progress, and says what state the warehouse is in."""
 
-    with Console(stderr=True).status("Working") as status:
-        yield status.update
+    def __init__(self) -> None:
+        super().__init__(workspace(), tell, waiting=say)
+        self._spinner: Status | None = None
+
+    def progress(self, step: str) -> None:
+        if self._spinner:
+            self._spinner.update(step)
+        elif sys.stderr.isatty():
+            from rich.console import Console
+
+            self._spinner = self.enter_context(Console(stderr=True).status(step))
+
+    def open_warehouse(self, any_version: bool = False) -> "Reader":
+        from its_analytics.workspace.staleness import is_stale
+
+        reader = super().open_warehouse(any_version)
+        label_as_simulated(reader.simulated())
+        if reader.left_out_events():
+            say("The last build left out events with errors; `its check` lists them.", "note")
+        if is_stale(reader):
+            build = self.folders.command("build")
+            say(f"The raw files are newer than the warehouse. {build} brings it up to date.", "note")
+        return reader
+
+
+def perform(
+    command: Callable[Concatenate[Call, Arguments], Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Result:
+    """Runs a function of `commands`, and leaves it to the caller to tell the problems that it returns."""
+    with TerminalCall() as call:
+        return command(call, *args, **kwargs)
+
+
+def ask(
+    command: Callable[Concatenate[Call, Arguments], Answer[Facts]], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> tuple[Rows, Facts]:
+    """Runs a function of `commands`, tells its problems, and returns its rows and facts."""
+    rows, facts, problems = perform(command, *args, **kwargs)
+    tell(problems)
+    return rows, facts
 
 
 def run(command: click.Command, name: str | None = None) -> NoReturn:
@@ -156,8 +184,7 @@ def run(command: click.Command, name: str | None = None) -> NoReturn:
             tell(error.problems)
             say(error.message, "error")
         elif isinstance(error, OSError):
-            where = f": {error.filename}" if error.filename else ""
-            say(f"{error.strerror or error}{where}. No file was left half written.", "error")
+            say(file_error(error).message, "error")
         else:
             raise
     sys.exit(status)

@@ -4,15 +4,16 @@ from typing import Any
 
 import click
 
+from its_analytics import commands
 from its_analytics.cli.messages import say
 from its_analytics.cli.output import Cell, View, number, percent, quoted, record, show
-from its_analytics.cli.running import DAY, format_option, limit_option, open_reader, options
-from its_analytics.folders import Folders
+from its_analytics.cli.running import DAY, ask, format_option, limit_option, options
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import count
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT, Subject, Verdict
 
-_common = options(
+_Seasons = tuple[str, ...]
+_selection = options(
     click.option(
         "--season",
         multiple=True,
@@ -33,7 +34,6 @@ _common = options(
     click.option("--max-rating", type=float, help="Only games before which both were rated at most so."),
     click.option("--where", multiple=True, metavar="NAME=VALUE", help="Only games with this value in a kept column."),
     format_option(),
-    click.pass_obj,
 )
 _parents = click.option("--parents", is_flag=True, help="Count each sectorial under its parent faction.")
 _RAW, _ADJUSTED = quoted(RATE, "win_rate"), quoted(RATE, "adjusted_win_rate", "adjusted")
@@ -117,8 +117,8 @@ def _say_why_empty(rows: Rows, what: str) -> None:
         say(f"No game of this selection names {what}.", "note")
 
 
-def _title(what: str, about: dict[str, Any], parents: bool = False) -> str:
-    return f"{what}{' by parent faction' if parents else ''}, {about['selection']}"
+def _title(what: str, selection: str, parents: bool = False) -> str:
+    return f"{what}{' by parent faction' if parents else ''}, {selection}"
 
 
 @click.command()
@@ -127,8 +127,8 @@ def _title(what: str, about: dict[str, Any], parents: bool = False) -> str:
     "--by", type=click.Choice(["month", "country"]), help="Share and win rate by month, or by the event's country."
 )
 @click.option("--top", is_flag=True, help="Show top finishes, event wins, undefeated runs and mean scores.")
-@_common
-def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choice: Any) -> None:
+@_selection
+def factions(season: _Seasons, parents: bool, by: str | None, top: bool, format: str, **filters: Any) -> None:
     """Show how each faction does: raw, and once its players' skill is allowed for.
 
     \b
@@ -136,11 +136,9 @@ def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choi
       its factions --season 16
       its factions --parents --kind tournament --since 2026-01-01
     """
-    from its_analytics.queries import statistics
-
-    rows, about = statistics.factions(open_reader(folders), by=by, top=top, **choice)
+    rows, facts = ask(commands.statistics.factions, season, filters, parents, by, top)
     _say_why_empty(rows, "a faction")
-    title = _title("Parent factions" if choice["parents"] else "Factions", about)
+    title = _title("Parent factions" if parents else "Factions", facts.selection)
     if by:
         show(rows, format, f"{title}, by {by}", {by.title(): "part", **_TRENDS}, footer=_INTERVALS)
     elif top:
@@ -150,7 +148,7 @@ def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choi
             f"{_INTERVALS} For skill: against an equal player with an average faction. Adjusted: that, "
             "less what chance explains."
         )
-        for row in about["shifts"]:
+        for row in facts.clear_shifts:
             footer += (
                 f" {row['faction']} {_SHIFTED(row)} around {row['date']}, which one figure hides: see `its shifts`."
             )
@@ -160,17 +158,15 @@ def factions(folders: Folders, /, by: str | None, top: bool, format: str, **choi
 @click.command()
 @_parents
 @limit_option
-@_common
-def shifts(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+@_selection
+def shifts(season: _Seasons, parents: bool, limit: int | None, format: str, **filters: Any) -> None:
     """Show when each faction's strength changed most, and whether that is more than chance.
 
     \b
     Example:
       its shifts --limit 5
     """
-    from its_analytics.queries import statistics
-
-    rows, about = statistics.shifts(open_reader(folders), **choice)
+    rows, selection = ask(commands.statistics.shifts, season, filters, parents)
     _say_why_empty(rows, "a faction that has the 20 games or more which this takes")
     view: View = {
         "Faction": "faction",
@@ -184,7 +180,7 @@ def shifts(folders: Folders, /, limit: int | None, format: str, **choice: Any) -
         "Skill is allowed for. Every faction has some day that looks like a change, "
         "so the intervals allow for the search: go by the verdict."
     )
-    show(rows, format, _title("Shifts in strength", about, choice["parents"]), view, limit, footer)
+    show(rows, format, _title("Shifts in strength", selection, parents), view, limit, footer)
 
 
 @click.command()
@@ -197,8 +193,8 @@ def shifts(folders: Folders, /, limit: int | None, format: str, **choice: Any) -
 @click.option("--second", help="Likewise. Without either: the latest two, or the two with most games.")
 @_parents
 @limit_option
-@_common
-def compare(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+@_selection
+def compare(what: str, season: _Seasons, parents: bool, limit: int | None, format: str, **filters: Any) -> None:
     """Compare two selections of games: each faction's strength, or each scenario's first turn.
 
     \b
@@ -206,16 +202,17 @@ def compare(folders: Folders, /, limit: int | None, format: str, **choice: Any) 
       its compare factions --at 2026-03-01
       its compare scenarios --by region --first Spain
     """
-    from its_analytics.queries import comparisons
-
-    rows, about = comparisons.compare(open_reader(folders), **choice)
-    (one, two), subject = about["names"], about["subject"]
+    sides = {name: filters.pop(name) for name in ("at", "by", "first", "second")}
+    rows, facts = ask(commands.comparisons.compare, what, season, filters, parents, **sides)
+    (one, two), subject = facts.names, facts.subject
     _say_why_empty(rows, "a faction" if subject == "faction" else "a scenario and its first turn")
-    if about["in_neither"]:
-        others = f" --first and --second can choose {', '.join(about['others'])}." if about["others"] else ""
-        say(f"In neither selection, with another value or none: {count(about['in_neither'], 'game')}.{others}", "note")
-    if about["in_both"]:
-        say(f"Left out, as their players have one value each: {count(about['in_both'], 'game')}.", "note")
+    if facts.games_in_neither:
+        note = f"In neither selection, with another value or none: {count(facts.games_in_neither, 'game')}."
+        if facts.other_values:
+            note += f" --first and --second can choose {', '.join(facts.other_values)}."
+        say(note, "note")
+    if facts.games_in_both:
+        say(f"Left out, as their players have one value each: {count(facts.games_in_both, 'game')}.", "note")
 
     def figure(side: str) -> Cell:
         return lambda row: None if row[side] is None else f"{row[side]:.0%} of {row[f'{side}_games']:,}"
@@ -227,35 +224,35 @@ def compare(folders: Folders, /, limit: int | None, format: str, **choice: Any) 
         "Difference": quoted(POINTS, "difference"),
         "Verdict": _verdict("difference", "difference", "first_games", "second_games"),
     }
-    what = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
+    title = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
     footer = (
-        f"{_INTERVALS} {about['games'][0]:,} games against {about['games'][1]:,}. "
+        f"{_INTERVALS} {facts.games[0]:,} games against {facts.games[1]:,}. "
         "The difference is second less first, less what chance explains."
     )
-    show(rows, format, _title(what, about, choice["parents"]), view, limit, footer)
+    show(rows, format, _title(title, facts.selection, parents), view, limit, footer)
 
 
 @click.command()
 @click.argument("faction", required=False)
 @_parents
 @limit_option
-@_common
-def matchups(folders: Folders, /, limit: int | None, format: str, **choice: Any) -> None:
+@_selection
+def matchups(
+    faction: str | None, season: _Seasons, parents: bool, limit: int | None, format: str, **filters: Any
+) -> None:
     """Show how a faction does against each other one, the most played first.
 
     \b
     Example:
       its matchups Nomads
     """
-    from its_analytics.queries import statistics
-
-    rows, about = statistics.matchups(open_reader(folders), **choice)
+    rows, selection = ask(commands.statistics.matchups, faction, season, filters, parents)
     _say_why_empty(rows, "such a pair of factions")
     footer = (
         f"{_INTERVALS} Adjusted: between equally skilled players, from 10 games on. Own edge: "
         "beyond the two factions' strength."
     )
-    show(rows, format, _title("Matchups", about, choice["parents"]), _MATCHUPS, limit, footer)
+    show(rows, format, _title("Matchups", selection, parents), _MATCHUPS, limit, footer)
 
 
 @click.command()
@@ -265,8 +262,8 @@ def matchups(folders: Folders, /, limit: int | None, format: str, **choice: Any)
     is_flag=True,
     help="Pool the scenarios by their main kind of objective (model-labelled).",
 )
-@_common
-def scenarios(folders: Folders, /, format: str, **choice: Any) -> None:
+@_selection
+def scenarios(scenario: str | None, season: _Seasons, by_objective: bool, format: str, **filters: Any) -> None:
     """Show whether each scenario is fair, or compare one SCENARIO across seasons.
 
     \b
@@ -274,32 +271,25 @@ def scenarios(folders: Folders, /, format: str, **choice: Any) -> None:
       its scenarios
       its scenarios "Last Launch"
     """
-    from its_analytics.queries import statistics
-
-    rows, about = statistics.scenarios(open_reader(folders), **choice)
-    if choice["by_objective"]:
-        title = _title("Scenarios by objective", about)
+    rows, facts = ask(commands.statistics.scenarios, scenario, season, filters, by_objective)
+    if by_objective:
+        title = _title("Scenarios by objective", facts.selection)
         if not rows.rows:
             title += ": its objectives are not known; try --season 16"
         view: View = {"Objective": "main_kind", **_OUTCOMES, "First turn, raw": _RAW_FIRST_TURN}
-        return show(rows, format, title, view, footer=f"{_INTERVALS} The kinds of objective are model-labelled.")
+        show(rows, format, title, view, footer=f"{_INTERVALS} The kinds of objective are model-labelled.")
+        return
     _say_why_empty(rows, "such a scenario")
-    name = about["scenario"]
+    name = facts.scenario
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
-    title = f"{name} across seasons" if name and not choice["season"] else _title(name or "Scenarios", about)
+    title = f"{name} across seasons" if facts.is_across_seasons else _title(name or "Scenarios", facts.selection)
     footer = (
         "Adjusted: between equal players and factions. Turns are chosen after a roll, so an edge is no proof of cause."
     )
     show(rows, format, f"{title}: the first turn", {**first, **_FIRST_TURNS}, footer=footer)
     if format == "table" and rows.rows:
         click.echo()
-        show(
-            rows,
-            format,
-            "How much skill decides",
-            {**first, **_SKILL},
-            footer="1 is the season's usual, and 0 a lottery.",
-        )
+        footer = "1 is the season's usual, and 0 a lottery."
+        show(rows, format, "How much skill decides", {**first, **_SKILL}, footer=footer)
         click.echo()
         show(rows, format, "Outcomes", {**first, **_OUTCOMES}, footer=f"{_INTERVALS} These are raw figures.")
-    return None

@@ -1,1 +1,1 @@
-"""Each question that a user can ask of a warehouse, once: for the commands, the site and Python."""
+"""The queries that the commands and the site share, and the names and filters that users give them."""

@@ -24,9 +24,9 @@ def _digest(rows: object) -> str:
 
 
 def season_digests(reader: Reader) -> dict[str, str]:
-    """Of every row that a season's pages could show. A row without a season bears on all."""
-    stored = [name for name in TABLES if name not in (*VIEWS, *_NOT_SHOWN) and name in reader.tables()]
-    tables = [*stored, "honours", *(name for name in ("ruled", "sentences", "rules") if reader.has_internal(name))]
+    """Returns a checksum of every row that a season's pages could show. A row without a season bears on all."""
+    stored = [name for name in TABLES if name not in (*VIEWS, *_NOT_SHOWN)]
+    tables = [*stored, "honours", "ruled", "sentences", "rules"]
     sums = [
         f"SELECT season, '{name}', {_ROWS} FROM ({_SEASONLESS.get(name, f'FROM {name}')}) t GROUP BY ALL"
         for name in tables
@@ -38,5 +38,5 @@ def season_digests(reader: Reader) -> dict[str, str]:
 
 
 def games_digest(reader: Reader) -> str:
-    """Of all that the forecasts learn from."""
+    """Returns a checksum of all that the forecasts learn from."""
     return _digest([reader.rows(f"SELECT {_ROWS} FROM {name} t").rows for name in ("games", "seasons")])

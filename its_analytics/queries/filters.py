@@ -41,13 +41,12 @@ _OF_GAME = {
 }
 
 
-def _values(reader: Reader, column: str) -> list[str]:
-    return [
-        str(value) for value in reader.column(f"SELECT DISTINCT {column} FROM events WHERE {column} NOTNULL ORDER BY 1")
-    ]
+def _event_values(reader: Reader, column: str) -> list[str]:
+    values = reader.column(f"SELECT DISTINCT {column} FROM events WHERE {column} NOTNULL ORDER BY 1")
+    return list(map(str, values))
 
 
-def kept_column(reader: Reader, text: str) -> str:
+def _kept_column(reader: Reader, text: str) -> str:
     if not (names := reader.column("SELECT DISTINCT name FROM details ORDER BY 1")):
         raise InputError(
             f'There is no kept column "{text}". `keep` in data/raw/settings.toml names the columns to keep.'
@@ -56,16 +55,15 @@ def kept_column(reader: Reader, text: str) -> str:
 
 
 def _cells(reader: Reader, where: str | Sequence[str] | Mapping[str, object]) -> dict[str, str]:
+    if isinstance(where, str):
+        where = [where]
     if isinstance(where, Mapping):
         pairs = [(name, str(value)) for name, value in where.items()]
     else:
-        pairs = [
-            (name, value)
-            for name, _, value in (each.partition("=") for each in ([where] if isinstance(where, str) else where))
-        ]
+        pairs = [(name, value) for name, _, value in (each.partition("=") for each in where)]
     cells = {}
     for text, value in pairs:
-        name = kept_column(reader, text)
+        name = _kept_column(reader, text)
         if not value or name in cells:
             raise WrongCall(f'--where takes one value for a column, as in --where "{name}=VALUE".')
         values = reader.column("SELECT DISTINCT value FROM details WHERE name = ? ORDER BY 1", [name])
@@ -81,7 +79,7 @@ def _rating(value: Any) -> float:
 
 
 def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
-    """The filters that are set, each with its value as the warehouse spells it."""
+    """Returns the filters that are set, each with its value as the warehouse spells it."""
     lookup = Lookup(reader)
     readers: dict[str, Any] = {
         "kind": lambda text: one_of("kind", text, KINDS),
@@ -89,8 +87,8 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
         "extra": lookup.extra,
         "region": lambda text: one_of("region", text, reader.column("SELECT DISTINCT region FROM regions ORDER BY 1")),
         "country": lookup.country,
-        "points": lambda text: one_of("event with the points", text, _values(reader, "points")),
-        "edition": lambda text: one_of("event of the edition", text, _values(reader, "edition")),
+        "points": lambda text: one_of("event with the points", text, _event_values(reader, "points")),
+        "edition": lambda text: one_of("event of the edition", text, _event_values(reader, "edition")),
         "since": as_day,
         "until": as_day,
         "min_rating": _rating,
@@ -99,13 +97,11 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
     }
     if unknown := sorted(set(filters).difference(readers)):
         raise WrongCall(f"There is no filter `{unknown[0]}`. The filters are {', '.join(readers)}.")
-    if several := [
-        name for name, value in filters.items() if name != "where" and isinstance(value, list | tuple | set)
-    ]:
-        raise WrongCall(f"The filter `{several[0]}` takes one value.")
-    found = {
-        name: read(filters[name]) for name, read in readers.items() if filters.get(name) not in (None, "", (), [], {})
-    }
+    for name, value in filters.items():
+        if name != "where" and isinstance(value, list | tuple | set):
+            raise WrongCall(f"The filter `{name}` takes one value.")
+    given = [name for name in readers if filters.get(name) not in (None, "", (), [], {})]
+    found = {name: readers[name](filters[name]) for name in given}
     for low, high in (("since", "until"), ("min_rating", "max_rating")):
         if low in found and high in found and found[low] > found[high]:
             options = [f"--{name.replace('_', '-')} {found[name]}" for name in (low, high)]
@@ -114,7 +110,7 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def plain(text: str) -> str:
-    """In SQL: a kept cell without its case and accents."""
+    """Returns SQL for a kept cell without its case and accents."""
     return f"lower(strip_accents({text}))"
 
 
@@ -123,13 +119,13 @@ def in_seasons(seasons: Sequence[str]) -> str:
 
 
 def event_condition(filters: Mapping[str, Any]) -> str:
-    """On a row with an `event_id`."""
+    """Returns a condition on a row with an `event_id`."""
     tests = [test.format(literal(filters[name])) for name, test in _OF_EVENT.items() if name in filters]
     return f"event_id IN (SELECT event_id FROM events WHERE {' AND '.join(tests)})" if tests else "true"
 
 
 def game_condition(filters: Mapping[str, Any]) -> str:
-    """On a row of `games` or `results`. A kept cell may be the game's, or either player's."""
+    """Returns a condition on a row of `games` or `results`. A kept cell may be the game's, or either player's."""
     tests = [test.format(literal(filters[name])) for name, test in _OF_GAME.items() if name in filters]
     tests += [
         f"game_id IN (SELECT game_id FROM details WHERE name = {literal(name)} "
@@ -140,7 +136,7 @@ def game_condition(filters: Mapping[str, Any]) -> str:
 
 
 def final_table_condition(filters: Mapping[str, Any]) -> str:
-    """On a row with the `event_id` of an event that has no games, and so goes by its tier and first day."""
+    """Returns a condition on the `event_id` of an event without games, which goes by its tier and first day."""
     if filters.keys() & {"min_rating", "max_rating", "where"}:
         return "false"
     return (
@@ -149,9 +145,11 @@ def final_table_condition(filters: Mapping[str, Any]) -> str:
 
 
 def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) -> list[str]:
-    """The earliest first. Where none is named, dates and an edition choose them; else it is the latest."""
+    """Returns the seasons, the earliest first. If none is named, dates and an edition choose, or it is the latest."""
     played = reader.column("SELECT season FROM seasons WHERE events > 0 ORDER BY start_date, season")
-    named = [str(each) for each in ([season] if isinstance(season, str | int) else season or ()) if each != ""]
+    if isinstance(season, str | int):
+        season = [season]
+    named = [str(each) for each in season or () if each != ""]
     if named and ALL not in played and ALL in map(str.lower, named):
         return played or [reader.season(None)]
     if named:
@@ -166,8 +164,8 @@ def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) 
 
 
 def in_words(reader: Reader, seasons: Sequence[str], filters: Mapping[str, Any]) -> str:
-    """For a title."""
-    words = [f"{'seasons' if seasons[1:] else 'season'} {' + '.join(seasons)}"]
+    """Describes a selection, for a title."""
+    words = [f"{'seasons' if len(seasons) > 1 else 'season'} {' + '.join(seasons)}"]
     for name, value in filters.items():
         if name == "where":
             own = reader.column("SELECT DISTINCT name FROM details WHERE player_id NOTNULL")

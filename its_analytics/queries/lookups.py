@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Literal
 
 from its_analytics.errors import InputError
 from its_analytics.names.events import find_events
+from its_analytics.names.pins import pin_key, unpadded
 from its_analytics.text import fold, nearest, term
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
@@ -29,7 +30,9 @@ def one_of(what: str, text: str, names: Iterable[str]) -> str:
     for name in names:
         if term(name) == term(text):
             return name
-    hint = did_you_mean(text, names) or (f" There are: {', '.join(names)}." if 0 < len(names) < 12 else "")
+    hint = did_you_mean(text, names)
+    if not hint and 0 < len(names) < 12:
+        hint = f" There are: {', '.join(names)}."
     raise InputError(f'There is no {what} "{text}".{hint}')
 
 
@@ -40,6 +43,19 @@ def as_day(day: Day | None) -> dt.date | None:
         return dt.date.fromisoformat(day) if isinstance(day, str) else day
     except ValueError:
         raise InputError(f'"{day}" is not a date. Write it as 2025-03-15.') from None
+
+
+def with_other_zeros(pin: str, ids: Iterable[str]) -> list[str]:
+    """Returns the ids that are this PIN but for leading zeros. A build joins the two where the name agrees."""
+    return [each for each in ids if unpadded(pin_key(each)) == unpadded(pin_key(pin))]
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    groups = defaultdict[str, list[str]](list)
+    for key, player in pairs:
+        if player not in groups[key]:
+            groups[key].append(player)
+    return dict(groups)
 
 
 class Lookup:
@@ -62,25 +78,32 @@ class Lookup:
         return dict(self.reader.rows("SELECT player_id, player_name FROM players").rows)
 
     @cached_property
-    def _ids_by_name(self) -> dict[str, list[str]]:
-        """By folded name. An alias or an earlier name goes before a current one."""
-        current, other = defaultdict(list), defaultdict(list)
-        for player, name in self.player_names.items():
-            current[fold(name)].append(player)
-        if self.reader.has_internal("other_names"):
-            for name, player in self.reader.rows("FROM internal.other_names").rows:
-                other[name].append(player)
-        return {**current, **other}
+    def _other_names(self) -> list[tuple[str, str]]:
+        """Folded aliases, earlier names and earlier PINs, each with its player's id."""
+        return self.reader.rows("SELECT name, player_id FROM internal.other_names").rows
 
     @cached_property
-    def _player_ids(self) -> dict[str, list[str]]:
-        """By folded text. An id goes before any name."""
+    def _ids_by_name(self) -> dict[str, list[str]]:
+        """The keys are folded. An alias or an earlier name goes before a current one."""
+        current = _grouped((fold(name), player) for player, name in self.player_names.items())
+        return current | _grouped(self._other_names)
+
+    @cached_property
+    def _ids_by_text(self) -> dict[str, list[str]]:
+        """The keys are folded. An id goes before any name."""
         return self._ids_by_name | {fold(player): [player] for player in self.player_names}
 
     @cached_property
+    def _ids_by_pin(self) -> dict[str, list[str]]:
+        """The keys are those of `pin_key`. Among the other names, we take any with a digit for an earlier PIN."""
+        earlier = [(text, player) for text, player in self._other_names if any(map(str.isdigit, text))]
+        current = self.reader.rows("SELECT pin, player_id FROM players WHERE pin NOTNULL").rows
+        return _grouped((pin_key(pin), player) for pin, player in (*current, *earlier))
+
+    @cached_property
     def _raw(self) -> "Ingested | None":
-        """The raw files, if they know names that the warehouse does not: anonymous players' real ones, above all."""
-        if self.reader.has_internal("other_names") and not self.reader.column("FROM players WHERE anonymous"):
+        """The raw files, if there are anonymous players. Only those files know their real names and PINs."""
+        if not self.reader.column("FROM players WHERE anonymous LIMIT 1"):
             return None
         from its_analytics.ingest.pipeline import ingest
         from its_analytics.ingest.read.files import find_files
@@ -90,12 +113,14 @@ class Lookup:
         return None
 
     def players(self, text: str) -> list[str]:
-        """The ids of all whom a name, an alias or a PIN could stand for."""
-        if found := self._player_ids.get(fold(text)):
+        """Returns the ids of all whom a name, an alias or a PIN in any spelling could stand for."""
+        if found := self._ids_by_text.get(fold(text)):
             return found
-        raw = self._raw
-        ids = [raw.hidden.get(player, player) for player in raw.directory.candidates(text)] if raw else []
-        return [player for player in ids if player in self.player_names]
+        if raw := self._raw:
+            ids = [raw.hidden.get(player, player) for player in raw.directory.named(text)]
+            if found := [player for player in ids if player in self.player_names]:
+                return found
+        return self._ids_by_pin.get(pin_key(text), [])
 
     def player(self, text: str) -> str:
         found = self.players(text)
@@ -111,7 +136,8 @@ class Lookup:
         return self.player_names[self._ids_by_name[near][0]] if near else None
 
     def events(self, text: str, season: str | None) -> list[Row]:
-        """The events with that name or id, the latest first. There is at least one."""
+        """Returns the events with that name or id, the latest first. There is at least one."""
+        season = self.reader.season(season) if season else None
         query = "FROM events WHERE $season IS NULL OR season = $season ORDER BY start_date DESC, event_id"
         events = self.reader.rows(query, {"season": season}).dicts()
         if found := find_events(text, events):
@@ -120,7 +146,7 @@ class Lookup:
         raise InputError(f'There is no event "{text}"{where}.{did_you_mean(text, {e["event_name"] for e in events})}')
 
     def played(self, kind: Literal["faction", "scenario"], text: str, season_id: str, more: Iterable[str] = ()) -> str:
-        """A faction or a scenario, also by an alias or in another language."""
+        """Finds a faction or a scenario, also by an alias or in another language."""
         played = self.reader.column(f"SELECT DISTINCT {kind} FROM {kind}_stats ORDER BY 1") + list(more)
         if term(text) not in map(term, played):
             from its_analytics.names.factions import Factions
@@ -157,7 +183,7 @@ class Lookup:
         return dict(self.reader.rows("SELECT DISTINCT area, area_name FROM players WHERE area NOTNULL ORDER BY 1").rows)
 
     def area(self, text: str) -> str:
-        """By code, or by name within any country that has an area here."""
+        """Finds an area by its code, or by its name within any country that has an area here."""
         from its_analytics.names.areas import find_area
 
         meant = (find_area(text, country) for country in sorted({code[:2] for code in self.area_names}))
@@ -165,6 +191,10 @@ class Lookup:
         if len(found) > 1:
             raise InputError(f'"{text}" could be {" or ".join(found)}.')
         return found[0] if found else one_of("player with the area", text, self.area_names)
+
+    def club(self, text: str) -> str:
+        clubs = self.reader.column("SELECT DISTINCT club FROM players WHERE club NOTNULL ORDER BY 1")
+        return one_of("club", text, clubs)
 
     def region(self, text: str, season: str) -> str:
         regions = self.reader.column("SELECT DISTINCT region FROM regions WHERE season = ? ORDER BY 1", [season])

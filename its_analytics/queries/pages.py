@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from its_analytics.queries.answer import query
 from its_analytics.queries.players import RECORD_BY
 from its_analytics.queries.selection import Selection
+from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.catalogue import identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
@@ -32,7 +32,7 @@ def _query(name: str) -> str:
 
 
 def seasons(reader: Reader) -> list[str]:
-    """Those with results or pairings: the one that commands default to, then the others from the latest."""
+    """Returns the seasons with results or pairings: first the commands' default, then the others from the latest."""
     listed = "SELECT season, events FROM seasons WHERE events > 0 OR season IN (SELECT season FROM pairings)"
     events = dict(reader.rows(f"{listed} ORDER BY start_date DESC, season").rows)
     default = reader.season(None) if any(events.values()) else None
@@ -53,7 +53,7 @@ def rows(chosen: Selection, name: str) -> list[Row]:
 
 
 def download(reader: Reader, table: str, season: str) -> "pl.DataFrame":
-    """Without the names of raw files."""
+    """Returns a season's rows of a table, without the names of raw files."""
     return reader.frame(
         f"SELECT COLUMNS(lambda name: name NOT LIKE 'source_%') FROM {identifier(table)} WHERE season = ?", [season]
     )

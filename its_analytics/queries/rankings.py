@@ -1,88 +1,93 @@
-"""Questions about the lists and the honours, and about what the last build changed in them."""
+"""A ranking list, and how the regions in it compare."""
 
-from its_analytics.queries.answer import Answer, query
-from its_analytics.queries.lookups import Day, Lookup, as_day, one_of
+import datetime as dt
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from its_analytics.queries.lookups import Day, Lookup, as_day
+from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import phrase
 from its_analytics.words.language import language
 
-SCOPES = ("club", "area", "country", "region")  # the narrowest first
+_SCOPES = ("club", "area", "country", "region")  # the narrowest first
+
+
+class ListChoice(NamedTuple):
+    """Which list a user asks for, in their own spelling."""
+
+    season: str | None = None
+    region: str | None = None
+    country: str | None = None
+    area: str | None = None
+    club: str | None = None
+    as_of: Day | None = None
+
+
+class ListFacts(NamedTuple):
+    season: str
+    as_of: dt.date | None
+    scope: str  # "world", or the narrowest of the choices; the list's rank is the column SCOPE_rank
+    title: str
+    provisional_games: int
+    closed_differs: bool
+    regions: Rows  # how the regions compare
+    workbook: Path | None = None  # if the list was written as one
+    # These two are set only for a list under other rules, which is built from the raw files.
+    simulated: bool = False
+    skipped_events: Sequence[str] = ()
 
 
 def closed_differs(reader: Reader, season: str) -> bool:
+    """Says whether the season is closed, and its data has changed since."""
     return bool(reader.column("FROM closed_honours WHERE differs AND season = ? LIMIT 1", [season]))
 
 
-def rankings(
-    reader: Reader,
-    season: str | None = None,
-    region: str | None = None,
-    country: str | None = None,
-    as_of: Day | None = None,
-    area: str | None = None,
-    club: str | None = None,
-) -> Answer:
+def ranking(reader: Reader, choice: ListChoice) -> tuple[Rows, ListFacts]:
     """With a day but no season, the season is the last that had begun by then."""
-    lookup, day = Lookup(reader), as_day(as_of)
+    lookup, day, season = Lookup(reader), as_day(choice.as_of), choice.season
     if day and not season:
         begun = "SELECT arg_max(season, (start_date, season)) FROM seasons WHERE events > 0 AND start_date <= ?"
-        season = reader.column(begun, [day])[0]
+        [season] = reader.column(begun, [day])
     season = reader.season(season)
-    chosen = {
-        "season": season,
-        "region": lookup.region(region, season) if region else None,
-        "country": lookup.country(country) if country else None,
-        "area": lookup.area(area) if area else None,
-        "club": one_of("club", club, reader.column("SELECT DISTINCT club FROM players WHERE club NOTNULL ORDER BY 1"))
-        if club
-        else None,
+    wanted = {
+        "region": lookup.region(choice.region, season) if choice.region else None,
+        "country": lookup.country(choice.country) if choice.country else None,
+        "area": lookup.area(choice.area) if choice.area else None,
+        "club": lookup.club(choice.club) if choice.club else None,
     }
-    rows = reader.rows(query("rankings", source=f"rankings_as_of('{day}')" if day else "rankings"), chosen)
-    enough = reader.column("SELECT provisional_games FROM seasons WHERE season = ?", [season])[0]
-    scope = next((name for name in SCOPES if chosen[name]), "world")
-    title = lookup.area_names[chosen["area"] or ""] if scope == "area" else chosen.get(scope) or "World"
-    about = {"as_of": day, "provisional_games": enough, "scope": scope, "title": title}
-    return Answer(rows, chosen | about | {"closed_differs": closed_differs(reader, season)})
+    source = f"rankings_as_of('{day}')" if day else "rankings"
+    rows = reader.rows(query("rankings", source=source), wanted | {"season": season})
 
-
-def honours(reader: Reader, season: str | None = None, veterans: bool = False) -> Answer:
-    season = reader.season(season)
-    rows = reader.rows(f"FROM ({query('honours')}) WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
-    least = reader.column("SELECT min_games FROM seasons WHERE season = ?", [season])[0]
-    return Answer(rows, {"season": season, "min_games": least, "closed_differs": closed_differs(reader, season)})
-
-
-def diff(reader: Reader) -> Answer:
-    """Rules and rulings, then the events that changed, which have a `date`, and then the players who moved."""
-    return Answer(reader.rows(query("diff")), {"is_first": reader.column("SELECT is_first FROM internal.build")[0]})
+    scope = next((name for name in _SCOPES if wanted[name]), "world")
+    title = wanted.get(scope) or "World"
+    return rows, ListFacts(
+        season=season,
+        as_of=day,
+        scope=scope,
+        title=lookup.area_names[title] if scope == "area" else title,
+        provisional_games=reader.column("SELECT provisional_games FROM seasons WHERE season = ?", [season])[0],
+        closed_differs=closed_differs(reader, season),
+        regions=region_rows(reader, season),
+    )
 
 
 def region_rows(reader: Reader, season: str) -> Rows:
     return reader.rows("FROM region_strength WHERE season = ? ORDER BY strength DESC NULLS LAST, region", [season])
 
 
-def regions_in_doubt(reader: Reader, season: str) -> str:
-    """Why a world list by Elo may mislead, if it may: only games that cross move points between regions."""
-    rows = region_rows(reader, season).dicts()
+def caution_about_regions(regions: Rows) -> str:
+    """Says why a world list by Elo may mislead, if it may. Only games between regions move points between them."""
+    rows = regions.dicts()
     if any(row["flagged"] for row in rows):
         return phrase("regions", "differ")
     apart = [language().text(row["region"]) for row in rows if row["strength"] is None]
-    return (
-        phrase("regions", "apart" if len(apart) < len(rows) else "all_apart", regions=apart)
-        if apart and rows[1:]
-        else ""
-    )
+    if not apart or len(rows) == 1:
+        return ""
+    return phrase("regions", "apart" if len(apart) < len(rows) else "all_apart", regions=apart)
 
 
-def strength(reader: Reader, season: str | None = None, region: str | None = None, regions: bool = False) -> Answer:
-    """The players by our estimate of their skill, or the regions."""
-    season = reader.season(season)
-    region = Lookup(reader).region(region, season) if region else None
-    about = {"season": season, "region": region, "regions": region_rows(reader, season)}
-    players = (
-        "FROM player_strength WHERE season = $season AND ($region IS NULL OR "
-        "region = $region) ORDER BY strength_rank, player_id"
-    )
-    rows = region_rows(reader, season) if regions else reader.rows(players, {"season": season, "region": region})
-    return Answer(rows, about)
+def regions_in_doubt(reader: Reader, season: str) -> str:
+    return caution_about_regions(region_rows(reader, season))

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from its_analytics.queries.answer import query
 from its_analytics.queries.filters import (
     Seasons,
     chosen_seasons,
@@ -14,6 +13,7 @@ from its_analytics.queries.filters import (
     in_words,
     understood,
 )
+from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.catalogue import BALANCE_TABLES, RAW_STATISTICS, literal, sql
 from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.reader import Reader
@@ -40,12 +40,9 @@ class Selection:
         self.filters = understood(reader, filters) if filters else {}
         self.seasons = list(known) or chosen_seasons(reader, season, self.filters)
         self.season = "+".join(self.seasons)
-        self.is_stored = not (self.filters or parents or self.seasons[1:])
-        self.about: dict[str, Any] = {
-            "season": self.season,
-            "filters": self.filters,
-            "selection": in_words(reader, self.seasons, self.filters),
-        }
+        self.is_stored = len(self.seasons) == 1 and not self.filters and not parents
+        self.description = in_words(reader, self.seasons, self.filters)
+        self.about = {"selection": self.description}
         self._made: set[str] = set()
 
     @classmethod
@@ -63,7 +60,7 @@ class Selection:
         if self.parents:
             games = games.with_columns(pl.col("faction_1", "faction_2").replace(parent_of))
         regions = regions_of_players(self.whole.db)
-        if self.seasons[1:]:
+        if len(self.seasons) > 1:
             games = games.with_columns(
                 pl.format("{} {}", "season", f"player_id_{n}").alias(f"player_id_{n}") for n in (1, 2)
             )
@@ -89,10 +86,11 @@ class Selection:
         return reader
 
     def reader(self, *tables: str) -> Reader:
-        """One in which those tables of statistics are of the selection, under the id `season`."""
+        """Returns a reader in which those tables of statistics hold the selection, under the id `season`."""
         if self.is_stored:
             return self.whole
-        for name in (name for name in (*RAW_STATISTICS, *BALANCE_TABLES) if name in tables and name not in self._made):
+        missing = [name for name in (*RAW_STATISTICS, *BALANCE_TABLES) if name in tables and name not in self._made]
+        for name in missing:
             if name in BALANCE_TABLES:
                 register(self._narrowed.db, self._fits.tables(_FITS_OF.get(name, [name])))
             self._narrowed.rows(f"CREATE TEMP TABLE {name} AS {sql(name, **_NARROWED)}")

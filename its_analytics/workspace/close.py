@@ -71,5 +71,9 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             unfinished = reader.column("SELECT event_name FROM events WHERE season = ? AND NOT is_final", [season])
         if again:  # the warehouse must no longer show the winners of the earlier closing
             build_locked(folders, Inputs(folders, skip_invalid=False))
-    problems = [problem("closed_unfinished", events=unfinished)] if unfinished else []
-    return out, problems + ([problem("closed_in_doubt", doubts=built.doubts)] if built.doubts else [])
+    problems = []
+    if unfinished:
+        problems.append(problem("closed_unfinished", events=unfinished))
+    if built.doubts:
+        problems.append(problem("closed_in_doubt", doubts=built.doubts))
+    return out, problems

@@ -12,12 +12,14 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
+from its_analytics.names.pins import pin_key
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
+from its_analytics.queries.lookups import with_other_zeros
 from its_analytics.text import fold, nearest
 from its_analytics.words import did_you_mean
 
-_A_SLIP = 80  # the likeness of two names, of 100
+_SLIP_LIKENESS = 80  # out of 100: two names so alike may be one name with a typing mistake
 
 
 class Entrant(NamedTuple):
@@ -33,44 +35,54 @@ class Entrant(NamedTuple):
         return self.player or self.id
 
 
+def _with_known_spelling(text: str, directory: Players) -> str:
+    """If the text is a known PIN in another spelling, returns that PIN. Any other text stays as it is."""
+    known = directory.named(text)
+    is_respelt_pin = known and known != directory.candidates(text) and not known[0].startswith(NAME_ID)
+    return known[0] if is_respelt_pin else text
+
+
 def read_entrants(path: Path, data: Ingested, in_event: Collection[str], separate: str | None = None) -> list[Entrant]:
     """A name that several PINs bear is the one who is already `in_event`."""
     rows, findings, _ = read_table(path, "entrants", data.context, separate)
-    entrants: dict[str, Entrant] = {}
-    first_row: dict[str, int | None] = {}
+    entrants, first_row = list[Entrant](), dict[str, int | None]()
     for row in rows.iter_rows(named=True):
         name, pin, at = row["player"], row["pin"], row["at"]
         if not pin and (not name or is_word(name, "bye")):
             continue
+        if not pin:
+            name = _with_known_spelling(name, data.directory)
+        elif name and not data.directory.named(pin):
+            pin = next(iter(with_other_zeros(pin, data.directory.pins_for(name))), pin)
         player, *others = data.directory.candidates(name, pin, likely=in_event)
+        key = player if player.startswith(NAME_ID) else pin_key(player)
         if others:
             findings.add("name_of_several", at, name=name, pins=[player, *others])
-        elif player in entrants:
-            findings.add("listed_twice", at, name=name or pin, first_row=first_row[player])
+        elif key in first_row:
+            findings.add("listed_twice", at, name=name or pin, first_row=first_row[key])
         else:
-            faction, group = (
-                row["faction"] and values.name(row["faction"]),
-                row["group"] or row.get(fold(separate or "")),
-            )
-            entrants[player] = Entrant(player, name, pin, row["country"], faction, fold(str(group)) if group else None)
-            first_row[player] = row_of(at)
+            faction = row["faction"] and values.name(row["faction"])
+            group = row["group"] or row.get(fold(separate or ""))
+            entrants.append(Entrant(player, name, pin, row["country"], faction, fold(str(group)) if group else None))
+            first_row[key] = row_of(at)
     if findings.failed:
         raise InputError("The list of players cannot be used, so nothing was paired.", findings.problems())
-    return list(entrants.values())
+    return entrants
 
 
 def _meant(text: str, among: list[Entrant], directory: Players) -> list[Entrant]:
-    """By PIN, else as a build would take the name, else by the name on a list that no build has seen."""
-    ids = directory.candidates(text, likely={each.id for each in among})
+    """Tries the PIN, then the name as a build would take it, then the names and PINs that no build has seen."""
+    ids = directory.candidates(_with_known_spelling(text, directory), likely={each.id for each in among})
     return (
         [each for each in among if fold(text) == fold(each.pin or "")]
         or [each for each in among if each.id in ids]
         or [each for each in among if directory.key(text) == directory.key(each.player or "")]
+        or [each for each in among if each.pin and pin_key(text) == pin_key(each.pin)]
     )
 
 
 def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
-    """The field less those who drop. To name one who is already `gone` is no mistake."""
+    """Returns the field without those who drop. To name one who is already `gone` is no mistake."""
     for drop in drops:
         found = _meant(drop, field, directory)
         if len(found) > 1:
@@ -82,12 +94,12 @@ def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], dir
 
 
 def with_arrivals(field: list[Entrant], names: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
-    """The field with those who arrive late, or come back. To name one who is in it is no mistake."""
+    """Returns the field with those who arrive late, or come back. To name one who is in it is no mistake."""
     for text in filter(None, map(values.name, names)):
         if found := _meant(text, [*field, *gone], directory):
             ids = [each.id for each in found]
         else:
-            ids = directory.candidates(text)
+            ids = directory.candidates(_with_known_spelling(text, directory))
             is_pin = ids[0] == directory.pin(text)
             found = [Entrant(ids[0], None if is_pin else text, None if ids[0].startswith(NAME_ID) else ids[0])]
         if len(ids) > 1:
@@ -97,11 +109,11 @@ def with_arrivals(field: list[Entrant], names: Sequence[str], gone: list[Entrant
 
 
 def possible_slips(field: list[Entrant], in_event: Mapping[str, Entrant], data: Ingested) -> list[str]:
-    """Notes on new names that are much like one in the event; or, without a PIN, like one in the ranking."""
+    """Returns notes on new names that are much like one in the event or, without a PIN, like one in the ranking."""
     new = sorted((each for each in field if each.id not in in_event), key=lambda each: each.shown)
     notes, strangers = [], []
     for each in new:
-        if near := nearest(each.shown, [other.shown for other in in_event.values()], _A_SLIP):
+        if near := nearest(each.shown, [other.shown for other in in_event.values()], _SLIP_LIKENESS):
             notes.append(f'"{each.shown}" is much like "{near}", who is in the event. If that is a slip, pair again.')
         elif each.id.startswith(NAME_ID) and each.id not in data.players["id"]:
             strangers.append(each.shown)

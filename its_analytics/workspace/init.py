@@ -12,7 +12,7 @@ _SIDES = [f"{name}_{side}" for side in (1, 2) for name in ("player", "pin", "fac
 _COLUMNS = ["event", "date", "points", "round", "scenario", *_SIDES, "first_turn", "forfeit"]
 
 
-def init(folders: Folders, with_demo: bool) -> Path:
+def make_workspace(folders: Folders, with_demo: bool) -> Path:
     """Gives the path of the sheet or the demo. Results that are already there stay as they are."""
     for folder in (folders.raw, folders.sql, folders.warehouse.parent, folders.reports):
         folder.mkdir(parents=True, exist_ok=True)

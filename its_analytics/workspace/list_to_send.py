@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.outputs import Guard
-from its_analytics.queries.answer import Answer
-from its_analytics.queries.rankings import SCOPES, rankings
+from its_analytics.queries.rankings import ListChoice, ListFacts, ranking
 from its_analytics.warehouse.reader import Reader
-from its_analytics.warehouse.rows import Row
+from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.writing import workbook
 
 if TYPE_CHECKING:
@@ -25,26 +24,32 @@ _WIDTHS = {
     **{"Rank": 7, "Move": 8, "Player": 28, "Rating": 9, "Provisional": 12, "Games": 8, "Won": 7, "Tied": 7, "Lost": 7},
     **{"Country": 10, "Area": 9, "Club": 24, "Main faction": 32, "World rank": 12},
 }
+_COPIED = {
+    "Games": "games",
+    "Won": "wins",
+    "Tied": "ties",
+    "Lost": "losses",
+    "Country": "country",
+    "Area": "area",
+    "Club": "club",
+    "Main faction": "faction",
+}
 _TEXTS = ("Player", "Provisional", "Country", "Area", "Club", "Main faction")
 
 
-def _lines(rows: list[Row], earlier: dict[str, Row], scope: str) -> list[Row]:
-    lines = []
-    for row in rows:
-        rank, before = row[f"{scope}_rank"], earlier.get(row["player_id"])
-        was_in_it = before and before.get(scope) == row.get(scope)
-        lines.append(
-            {"Rank": rank, "Move": before[f"{scope}_rank"] - rank if before and was_in_it else "new"}
-            | {
-                "Player": row["player_name"],
-                "Rating": round(row["rating"]),
-                "Provisional": "yes" if row["provisional"] else None,
-            }
-            | {"Games": row["games"], "Won": row["wins"], "Tied": row["ties"], "Lost": row["losses"]}
-            | {"Country": row["country"], "Area": row["area"], "Club": row["club"], "Main faction": row["faction"]}
-            | {"World rank": None if scope == "world" else row["world_rank"]}
-        )
-    return lines
+def _line(row: Row, month_ago: Row | None, scope: str) -> Row:
+    rank, move = row[f"{scope}_rank"], "new"
+    if month_ago and month_ago.get(scope) == row.get(scope):
+        move = month_ago[f"{scope}_rank"] - rank
+    return {
+        "Rank": rank,
+        "Move": move,
+        "Player": row["player_name"],
+        "Rating": round(row["rating"]),
+        "Provisional": "yes" if row["provisional"] else None,
+        **{header: row[column] for header, column in _COPIED.items()},
+        "World rank": None if scope == "world" else row["world_rank"],
+    }
 
 
 def _add_sheet(book: "xlsxwriter.Workbook", name: str, title: str, note: str, lines: list[Row]) -> None:
@@ -78,33 +83,33 @@ def _is_ours(path: Path) -> bool:
     return False
 
 
-def write_list(reader: Reader, answer: Answer, out: Path, limit: int | None) -> tuple[Path, list[Problem]]:
-    """The list that was asked for; and beside the world's, each region's."""
+def write_list(
+    reader: Reader, listed: Rows, facts: ListFacts, out: Path, limit: int | None
+) -> tuple[Path, list[Problem]]:
+    """Writes the list that was asked for. The world's list comes with a sheet for each region."""
     if out.suffix.lower() != ".xlsx":
         raise InputError(f"{out} must end in .xlsx. For CSV, give --format csv.")
-    guard, rows, about = Guard(reader.folders), answer.rows.dicts(), answer.about
+    guard, rows = Guard(reader.folders), listed.dicts()
     path = guard.place(out, _is_ours)
-    last = max(
-        (row["last_played"] for row in rankings(reader, about["season"], as_of=about["as_of"]).rows.dicts()),
-        default=None,
-    )
+    world, _ = ranking(reader, ListChoice(facts.season, as_of=facts.as_of))
+    last = max((row["last_played"] for row in world.dicts()), default=None)
     if not rows or not last:
         raise InputError("Nobody is in that list, so nothing was written.")
-    earlier = {row["player_id"]: row for row in rankings(reader, about["season"], as_of=last - _MONTH).rows.dicts()}
-    lists = [(about["title"], about["scope"], rows)]
-    if not any(about[scope] for scope in SCOPES):
+    earlier, _ = ranking(reader, ListChoice(facts.season, as_of=last - _MONTH))
+    month_ago = {row["player_id"]: row for row in earlier.dicts()}
+    lists = [(facts.title, facts.scope, rows)]
+    if facts.scope == "world":
         regions = sorted({row["region"] for row in rows})
         lists += [(region, "region", [row for row in rows if row["region"] == region]) for region in regions]
-    season = reader.column("SELECT name FROM seasons WHERE season = ?", [about["season"]])[0]
+    [season] = reader.column("SELECT name FROM seasons WHERE season = ?", [facts.season])
     label = " (simulated data)" if reader.simulated() else ""
     note = (
         f"Unofficial Elo ratings, up to {last.day} {last:%B %Y}. Move is places gained in 30 days. "
-        f"Provisional is under {about['provisional_games']} games."
+        f"Provisional is under {facts.provisional_games} games."
     )
     with workbook(path, in_memory=True, strings_to_formulas=False, strings_to_urls=False) as book:
         book.set_properties({"comments": _MARK, "created": _CREATED})
-        for name, scope, own in lists:
-            _add_sheet(
-                book, name, f"{name} rankings, {season}{label}", note, _lines(own[: limit or None], earlier, scope)
-            )
+        for name, scope, members in lists:
+            lines = [_line(row, month_ago.get(row["player_id"]), scope) for row in members[: limit or None]]
+            _add_sheet(book, name, f"{name} rankings, {season}{label}", note, lines)
     return path, guard.problems

@@ -24,10 +24,12 @@ class Round(NamedTuple):
     kind: Kind = "tournament"
 
 
-def _planned(scenarios: str | None, number: int) -> str | None:
+def _planned_scenario(scenarios: str | None, number: int) -> str | None:
     """A round's scenario, from a list separated by |."""
     planned = (scenarios or "").split("|")
-    return (planned[number - 1].strip() or None) if number <= len(planned) else None
+    if number > len(planned):
+        return None
+    return planned[number - 1].strip() or None
 
 
 def _refuse_unfinished(data: Ingested, name: str, games: pl.DataFrame) -> None:
@@ -39,15 +41,17 @@ def _refuse_unfinished(data: Ingested, name: str, games: pl.DataFrame) -> None:
         )
 
 
-def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
+def _following_round(data: Ingested, event: Row, date: dt.date | None) -> Round:
     """The round after the last of an event that has begun."""
     name, games = event["event_name"], data.games.filter(event_n=event["event_n"])
     if games.is_empty():
         raise InputError(f'"{name}" is known only by its final table, so it is over.')
     last, last_date = games.select(pl.max("round", "date")).row(0)
     has_begun = games.filter("has_result", ~pl.col("is_bye"), pl.col("round").eq_missing(last)).height
-    if event["kind"] != "league" or not has_begun:  # a league's game may be postponed
-        _refuse_unfinished(data, name, games if event["kind"] != "league" else games.filter(round=last))
+    if event["kind"] != "league":
+        _refuse_unfinished(data, name, games)
+    elif not has_begun:  # a league's game may be postponed, but not its whole round
+        _refuse_unfinished(data, name, games.filter(round=last))
     if games["cut"].count():
         raise InputError(f'"{name}" is in its cut, which the books do not know. Write its games by hand.')
     extras = data.context.rules.seasons[event["season"]].extras_of(event["extras"])
@@ -63,12 +67,12 @@ def _following(data: Ingested, event: Row, date: dt.date | None) -> Round:
             "To start another, give --players."
         )
     scenarios = [event["scenarios"], *("|".join(extra.scenarios) for extra in extras)]
-    due = [*(_planned(each, last + 1) for each in scenarios), *(extra.every_round for extra in extras)]
+    due = [*(_planned_scenario(each, last + 1) for each in scenarios), *(extra.every_round for extra in extras)]
     return Round(name, date or last_date, last + 1, next(filter(None, due), None), event, rounds, event["kind"])
 
 
 def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bool) -> Round:
-    """The next of the latest event of that name; or, given entrants and a later date, round 1 of a new one."""
+    """Returns the next round of the latest event of that name. Entrants and a later date start a new event."""
     played = find_events(name, data.events.sort("start_date").to_dicts())
     played = [event for event in played if not date or event["start_date"] <= date]
     listed = [row for row in data.context.events.sort("date").to_dicts() if event_key(row["event"]) == event_key(name)]
@@ -78,22 +82,19 @@ def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bo
         listed = [row for row in listed if row["date"] and row["date"] > ended]
         later = date > ended + LONGEST_GAP if date else bool(listed)
         if not (has_entrants and later and latest["kind"] != "league"):
-            return _following(data, latest, date)
+            return _following_round(data, latest, date)
     if not has_entrants:
         if listed:
             raise InputError(f'"{name}" has no results yet. Draw its first round with --players FILE.')
         hint = did_you_mean(name, {*data.events["event_name"], *data.context.events["event"]})
         raise InputError(f'There is no event "{name}".{hint} To draw a first round, give --players FILE.')
     about = next((row for row in listed if not date or row["date"] in (None, date)), {})
-    day = date or about.get("date") or dt.date.today()
     return Round(
-        about.get("event", name),
-        day,
-        1,
-        _planned(about.get("scenarios"), 1),
-        None,
-        about.get("rounds"),
-        about.get("kind") or "tournament",
+        event_name=about.get("event", name),
+        date=date or about.get("date") or dt.date.today(),
+        scenario=_planned_scenario(about.get("scenarios"), 1),
+        rounds=about.get("rounds"),
+        kind=about.get("kind") or "tournament",
     )
 
 

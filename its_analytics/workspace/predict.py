@@ -16,7 +16,7 @@ from its_analytics.ingest.read.files import in_memory
 from its_analytics.names.factions import Factions
 from its_analytics.names.scenarios import Scenarios
 from its_analytics.queries.forecasts import Known, known_names
-from its_analytics.queries.lookups import Lookup
+from its_analytics.queries.lookups import Lookup, with_other_zeros
 from its_analytics.text import fold, nearest
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
@@ -34,6 +34,8 @@ def _add_ids(rows: pl.DataFrame, lookup: Lookup, findings: Findings) -> pl.DataF
         if not (text := pin or name):
             return None
         found = lookup.players(text)
+        if name and pin and not found:
+            found = with_other_zeros(pin, lookup.players(name))
         if len(found) > 1:
             findings.add("name_of_several", at, name=text, pins=found)
         elif not found and fold(text) not in newcomers:
@@ -56,7 +58,7 @@ def _add_dates(rows: pl.DataFrame, known: Known, context: Context) -> pl.DataFra
     return rows.with_columns(season=pl.coalesce("season", holding, pl.lit(season)))
 
 
-def _named(
+def _with_known_names(
     rows: pl.DataFrame, known: Known, context: Context, findings: Findings, kind: str, columns: Sequence[str]
 ) -> pl.DataFrame:
     """Gives the factions or the scenarios in those columns their names in the warehouse."""
@@ -78,15 +80,17 @@ def _named(
     )
 
 
-def predict(
+def forecast_pairings(
     reader: Reader, players: Sequence[str], file: Path | None, details: Mapping[str, object]
 ) -> tuple[Rows, list[Problem]]:
-    """The pairings as written, in their order and with `expected_1`, which is blank for a bye.
+    """Returns the pairings as written, in their order and with `expected_1`, which is blank for a bye.
 
     `details` are further canonical columns of the two players' pairing.
     """
     given = {name: str(value) for name, value in details.items() if value}
-    if (players or given) if file else len(players) != 2:
+    is_file_alone = file and not players and not given
+    is_one_pairing = not file and len(players) == 2
+    if not (is_file_alone or is_one_pairing):
         raise WrongCall("Give two players, or --file alone.")
     lookup = Lookup(reader)
     pairing = dict(zip(("player_1", "player_2"), players, strict=False)) | given
@@ -94,8 +98,8 @@ def predict(
     rows, findings, (header, *lines) = read_table(source, "pairings", lookup.context)
     known = known_names(reader)
     rows = _add_dates(_add_ids(rows, lookup, findings), known, lookup.context)
-    rows = _named(rows, known, lookup.context, findings, "faction", ("faction_1", "faction_2"))
-    rows = _named(rows, known, lookup.context, findings, "scenario", ("scenario",))
+    rows = _with_known_names(rows, known, lookup.context, findings, "faction", ("faction_1", "faction_2"))
+    rows = _with_known_names(rows, known, lookup.context, findings, "scenario", ("scenario",))
     findings.each("paired_with_themself", rows.filter(pl.col("id_1") == pl.col("id_2")))
     problems = [problem if file else problem._replace(file=None, row=None) for problem in findings.problems()]
     if findings.failed:

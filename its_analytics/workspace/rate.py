@@ -14,8 +14,8 @@ from its_analytics.ingest.context import context_of
 from its_analytics.ingest.read.files import RawFile, facts_file, find_files, in_memory
 from its_analytics.ingest.recognise.header_words import Headers
 from its_analytics.names.seasons import find_season
-from its_analytics.queries.answer import query
 from its_analytics.queries.lookups import one_of
+from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.catalogue import TABLES
 from its_analytics.warehouse.connection import connect, first_line, register
 from its_analytics.warehouse.reader import Reader
@@ -36,7 +36,7 @@ def _lent_files(folders: Folders) -> list[RawFile]:
 
 
 def _as_games(results: pl.DataFrame, folders: Folders | None) -> list[pl.DataFrame]:
-    """Our own table `results` in the canonical layout. Only a workspace knows events' kinds, K and ringers."""
+    """Puts our own table `results` into the canonical layout. Only a workspace knows events' kinds, K and ringers."""
     if not folders and "has_ringer" in results.columns and results["has_ringer"].cast(pl.Boolean).any():
         raise InputError("These results have a ringer, whom only the rulings name. Give `workspace` too.")
     with Reader(folders, any_version=True) if folders else nullcontext() as reader, connect() as db:
@@ -64,7 +64,8 @@ def _as_file(number: int, games: pl.DataFrame, facts: dict[str, str]) -> list[Ra
 def table_from_frame(
     games: Any, season: str | None, table: str, folders: Folders | None
 ) -> tuple[pa.Table, list[Problem]]:
-    table, lent = one_of("table", table, TABLES), _lent_files(folders) if folders else []
+    table = one_of("table", table, TABLES)
+    lent = _lent_files(folders) if folders else []
     if not isinstance(games, pl.DataFrame):
         if set(games.columns) >= _OF_RESULTS:
             games = pl.DataFrame(games)

@@ -44,7 +44,7 @@ def as_sheet(this: Round, tables: list[Seated], rounds: int | None = None) -> Ro
     return Rows.of([*about, *sides, "first_turn", "forfeit", *(["rounds"] if rounds else [])], games)
 
 
-def _taken(out: Path) -> InputError:
+def _already_there(out: Path) -> InputError:
     return InputError(f"{out} is already there{'' if is_page(out) else ', and may hold results'}. Name a new file.")
 
 
@@ -53,7 +53,7 @@ def refuse_outputs(folders: Folders, outs: Sequence[Path]) -> None:
         if out.suffix.lower() != ".xlsx" and out.suffix.lower()[1:] in (*WORKBOOKS, *RECORDS, "parquet", "pdf"):
             raise InputError(f"{out} must end in .csv, .xlsx or .html.")
         if out.exists():
-            raise _taken(out)
+            raise _already_there(out)
         Guard(folders, raw=True).refuse_inputs(out)
 
 
@@ -70,4 +70,4 @@ def save(sheet: Rows, out: Path, this: Round, data: Ingested) -> None:
             sheet.write_csv(text := io.StringIO())
             write_whole(out, text.getvalue().encode("utf-8-sig"), new=True)
     except FileExistsError:
-        raise _taken(out) from None
+        raise _already_there(out) from None

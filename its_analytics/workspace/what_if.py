@@ -1,14 +1,12 @@
 """The list under other rules, beside today's. Both are built in memory from the raw files as they are."""
 
 from pathlib import Path
-from typing import Any
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RawFile, find_files, in_memory
-from its_analytics.queries.answer import Answer
-from its_analytics.queries.rankings import rankings
+from its_analytics.queries.rankings import ListChoice, ListFacts, ranking
 from its_analytics.warehouse.connection import connect
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
@@ -26,42 +24,48 @@ def _read(folders: Folders, files: list[RawFile]) -> Ingested:
     return data
 
 
-def _list_of(folders: Folders, data: Ingested, choice: dict[str, Any]) -> Answer:
+def _list_of(folders: Folders, data: Ingested, choice: ListChoice) -> tuple[Rows, ListFacts]:
     db = connect().execute("ATTACH ':memory:' AS its; USE its")
     with Reader(folders, db) as reader:
         fill(db, data)
-        return rankings(reader, **choice)
+        return ranking(reader, choice)
 
 
-def what_if(folders: Folders, path: Path, **choice: Any) -> Answer:
+def _beside_today(tried: Rows, today: Rows, rank: str) -> Rows:
+    """Adds today's rating and rank to each row. Players who would no longer be ranked come last."""
+    unmatched, rows = {row["player_id"]: row for row in today.dicts()}, tried.dicts()
+    for row in rows:
+        if before := unmatched.pop(row["player_id"], None):
+            row |= {"rating_today": before["rating"], "rating_change": row["rating"] - before["rating"]}
+            row |= {"rank_today": before[rank], "moved": before[rank] - row[rank]}
+    for before in unmatched.values():
+        player = {name: before[name] for name in ("season", "player_id", "player_name")}
+        rows.append(player | {"rating_today": before["rating"], "rank_today": before[rank]})
+    return Rows.of([*tried.columns, *_ADDED], rows)._replace(types=[*tried.types, *_ADDED.values()])
+
+
+def compare_rules(folders: Folders, path: Path, choice: ListChoice) -> tuple[Rows, ListFacts]:
     """A file that is named after a season stands in for that season's. Any other is laid over the chosen season's."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     files = find_files(folders.raw)
     now = _read(folders, files)
     is_season = path.stem in now.context.rules.seasons
-    if is_season and not choice.get("season"):
-        choice["season"] = path.stem
-    today, about = _list_of(folders, now, choice)
-    file = in_memory(path.name, path.read_bytes())._replace(
-        role="season", amends=None if is_season else about["season"]
-    )
-    then = _read(
-        folders, [*(each for each in files if not is_season or (each.role, each.stem) != ("season", path.stem)), file]
-    )
+    if is_season and not choice.season:
+        choice = choice._replace(season=path.stem)
+    today, facts = _list_of(folders, now, choice)
+
+    rules = in_memory(path.name, path.read_bytes())._replace(role="season")
+    if is_season:
+        files = [file for file in files if (file.role, file.stem) != ("season", path.stem)]
+    else:
+        rules = rules._replace(amends=facts.season)
+    then = _read(folders, [*files, rules])
     if lost := sorted(set(then.skipped) - set(now.skipped)):
         errors = [finding for finding in then.findings if finding.severity == "error"]
         raise InputError(f"Under those rules these events have errors: {', '.join(lost)}.", then.in_words(errors))
-    other = _list_of(folders, then, choice | {"season": about["season"]}).rows
+    tried, _ = _list_of(folders, then, choice._replace(season=facts.season))
 
-    rank, old, rows = f"{about['scope']}_rank", {row["player_id"]: row for row in today.dicts()}, other.dicts()
-    for row in rows:
-        if before := old.pop(row["player_id"], None):
-            row |= {"rating_today": before["rating"], "rating_change": row["rating"] - before["rating"]}
-            row |= {"rank_today": before[rank], "moved": before[rank] - row[rank]}
-    for before in old.values():  # no longer ranked
-        rows.append({name: before[name] for name in ("season", "player_id", "player_name")})
-        rows[-1] |= {"rating_today": before["rating"], "rank_today": before[rank]}
-    compared = Rows.of([*other.columns, *_ADDED], rows)._replace(types=[*other.types, *_ADDED.values()])
     simulated = any(source.file.simulated for source in now.sources)
-    return Answer(compared, about | {"simulated": simulated, "skipped": now.skipped})
+    facts = facts._replace(simulated=simulated, skipped_events=now.skipped)
+    return _beside_today(tried, today, f"{facts.scope}_rank"), facts

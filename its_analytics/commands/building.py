@@ -1,0 +1,103 @@
+"""The commands that make and fill a workspace. Their imports wait, so that a build with nothing to do is quick."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from its_analytics.commands.call import Call
+from its_analytics.errors import WrongCall
+from its_analytics.workspace import build as building
+from its_analytics.workspace.build import Build
+
+if TYPE_CHECKING:
+    from its_analytics.workspace.check import Checked
+    from its_analytics.workspace.incoming import Proposal
+
+
+class AddedFiles(NamedTuple):
+    names: list[str]  # in data/raw
+    built: Build
+
+
+class SimulatedFiles(NamedTuple):
+    folder: Path
+    files: int
+    games: int
+
+
+def init(call: Call, demo: bool) -> Path:
+    from its_analytics.workspace.init import make_workspace
+
+    return make_workspace(call.folders, demo)
+
+
+def build(call: Call, report: bool, skip_invalid: bool, force: bool = False) -> Build:
+    return building.build(
+        call.folders,
+        report=report,
+        skip_invalid=skip_invalid,
+        force=force,
+        progress=call.progress,
+        waiting=call.waiting,
+    )
+
+
+def report(call: Call, images: bool) -> Path:
+    call.migrate()
+    call.progress("Writing the report")
+    return building.report(call.folders, images, call.waiting)
+
+
+def simulate(call: Call, /, out: Path | None, file_per_event: bool, **settings: Any) -> SimulatedFiles:
+    from its_analytics.workspace.simulate import circuit, write_circuit
+
+    call.progress("Simulating")
+    folder, made = out or call.folders.demo, circuit(**settings)
+    files = write_circuit(call.folders, made, folder, file_per_event)
+    return SimulatedFiles(folder, files, games=made.results["op_1"].count())
+
+
+def _facts_as_text(facts: Mapping[str, object]) -> dict[str, str]:
+    """Returns the facts that are given, as FILE.toml holds them."""
+    from its_analytics.ingest.file_settings import FILE_FACTS
+    from its_analytics.ingest.read.sheet import as_text
+
+    known = [*FILE_FACTS, "encoding"]
+    if unknown := sorted(set(facts).difference(known)):
+        raise WrongCall(f"There is no keyword `{unknown[0]}`. The facts are {', '.join(FILE_FACTS)}.")
+    return {name: as_text(facts[name]) for name in known if facts.get(name) not in (None, "")}
+
+
+def check(call: Call, files: Sequence[Path], facts: Mapping[str, object]) -> "Checked":
+    from its_analytics.workspace import check as checking
+
+    call.progress("Reading files")
+    return checking.check(call.folders, files, _facts_as_text(facts))
+
+
+def add(
+    call: Call,
+    files: Sequence[Path],
+    facts: Mapping[str, object],
+    confirm: Callable[["Proposal"], bool],
+    *,
+    name: str | None,
+    replace: bool,
+    report: bool,
+    skip_invalid: bool,
+) -> AddedFiles:
+    """`confirm` says whether to take the reading that is proposed for a file which is not recognised."""
+    from its_analytics.workspace import add as adding
+
+    prepared = adding.prepare(call.folders, files, _facts_as_text(facts), name, confirm)
+    built = adding.add(
+        call.folders,
+        prepared,
+        replace=replace,
+        report=report,
+        skip_invalid=skip_invalid,
+        progress=call.progress,
+        waiting=call.waiting,
+    )
+    added = [file for file in prepared.incoming if file.role != "facts"] or prepared.incoming
+    return AddedFiles([file.name for file in added], built)

@@ -1,0 +1,51 @@
+"""What a command is given, and what it returns."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from its_analytics.errors import Problem
+from its_analytics.folders import Folders
+from its_analytics.warehouse.rows import Rows
+from its_analytics.workspace import Tell, quiet
+
+if TYPE_CHECKING:
+    from its_analytics.warehouse.reader import Reader
+
+Facts = TypeVar("Facts")
+
+
+class Answer(NamedTuple, Generic[Facts]):
+    rows: Rows
+    facts: Facts  # what a title or a footer needs, such as the season that was chosen
+    problems: Sequence[Problem] = ()
+
+
+class Call(ExitStack):
+    """One run of a command on a workspace. Whatever the command opens is closed when the `with` block ends."""
+
+    def __init__(self, folders: Folders, tell: Callable[[list[Problem]], None], waiting: Tell = quiet) -> None:
+        """`tell` is for problems that the user must hear of even if the command then fails."""
+        super().__init__()
+        self.folders, self.tell, self.waiting = folders, tell, waiting
+
+    def progress(self, step: str) -> None:
+        """Says what a slow command is doing. Only a terminal shows it."""
+
+    def migrate(self) -> None:
+        """Rebuilds the warehouse if an earlier release wrote it."""
+        from its_analytics.workspace.migrate import migrate
+
+        self.tell(migrate(self.folders, self.waiting))
+
+    @cached_property
+    def reader(self) -> "Reader":
+        """The warehouse, in the format of this release."""
+        self.migrate()
+        return self.open_warehouse()
+
+    def open_warehouse(self, any_version: bool = False) -> "Reader":
+        from its_analytics.warehouse.reader import Reader
+
+        return self.enter_context(Reader(self.folders, any_version=any_version))

@@ -1,0 +1,66 @@
+"""The commands about events."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from its_analytics.commands.call import Answer, Call
+from its_analytics.queries.events import BOOKS_ORDER, standings_order
+from its_analytics.queries.lookups import Day, Lookup, as_day
+from its_analytics.queries.sql_files import query
+from its_analytics.warehouse.rows import Row
+
+
+class StandingsFacts(NamedTuple):
+    event: Row  # of the table `events`
+    earlier_ids: list[str]  # of the events with the same name
+    rulings: list[Row]
+    has_cut: bool
+    own_order: list[str] | None  # the totals that decide places, unless they are those of the books
+
+
+def events(call: Call, season: str | None) -> Answer[str]:
+    """The fact is the season's id."""
+    season = call.reader.season(season)
+    latest_first = "FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id"
+    return Answer(call.reader.rows(latest_first, [season]), season)
+
+
+def standings(call: Call, event: str | None, season: str | None) -> Answer[StandingsFacts]:
+    """Takes the latest event of that name or, without a name, the season's latest."""
+    reader = call.reader
+    if not event:
+        [event] = reader.column("SELECT max(event_id) FROM events WHERE season = ?", [reader.season(season)])
+    latest, *earlier = Lookup(reader).events(str(event), season)
+    event_id, order = latest["event_id"], standings_order(reader, latest["season"])
+    rulings = f"FROM ({query('pages/event_rulings')}) WHERE event_id = $event"
+    facts = StandingsFacts(
+        event=latest,
+        earlier_ids=[each["event_id"] for each in earlier],
+        rulings=reader.rows(rulings, {"season": latest["season"], "event": event_id}).dicts(),
+        has_cut=bool(reader.column("FROM games WHERE event_id = ? AND cut NOTNULL LIMIT 1", [event_id])),
+        own_order=None if order == BOOKS_ORDER else order,
+    )
+    return Answer(reader.rows("FROM standings WHERE event_id = ?", [event_id]), facts)
+
+
+def audit(call: Call, event: str | None, season: str | None) -> Answer[str]:
+    """Takes the latest event of that name or, without a name, the whole season. The fact says which, in words."""
+    if event:
+        latest = Lookup(call.reader).events(event, season)[0]
+        return Answer(call.reader.rows("FROM audit WHERE event_id = ?", [latest["event_id"]]), latest["event_name"])
+    season = call.reader.season(season)
+    return Answer(call.reader.rows("FROM audit WHERE season = ?", [season]), f"season {season}")
+
+
+def pair(
+    call: Call,
+    /,
+    event: str,
+    date: Day | None,
+    ask_rounds: Callable[[int, int], int | None] | None = None,
+    **wishes: Any,
+) -> Answer[list[str]]:
+    """The facts are notes for the organiser. `wishes` are the other fields of `Wishes`."""
+    from its_analytics.workspace import pair as pairing
+
+    return Answer(*pairing.pair(call.folders, event, pairing.Wishes(date=as_day(date), **wishes), ask_rounds))

@@ -1,0 +1,97 @@
+"""The commands about the lists and the honours, and about what the last build changed in them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from its_analytics.commands.call import Answer, Call
+from its_analytics.errors import WrongCall
+from its_analytics.queries.lookups import Day, Lookup
+from its_analytics.queries.rankings import ListChoice, ListFacts, closed_differs, ranking, region_rows
+from its_analytics.queries.sql_files import query
+from its_analytics.warehouse.rows import Rows
+
+
+class StrengthFacts(NamedTuple):
+    season: str
+    region: str | None
+    regions: Rows  # how the regions compare
+
+
+class HonoursFacts(NamedTuple):
+    season: str
+    min_games: int
+    closed_differs: bool
+
+
+class DiffFacts(NamedTuple):
+    """The rows of `diff`, sorted into their three kinds."""
+
+    is_first_build: bool
+    decisions: list[str]  # rules and rulings that changed
+    events: Rows
+    players: Rows
+
+
+def rankings(
+    call: Call,
+    *,
+    season: str | None,
+    region: str | None,
+    country: str | None,
+    area: str | None,
+    club: str | None,
+    as_of: Day | None,
+    what_if: Path | None,
+    out: Path | None,
+    limit: int | None,
+) -> Answer[ListFacts]:
+    """The rows are always the whole list. `limit` shortens only the workbook `out`."""
+    choice = ListChoice(season, region, country, area, club, as_of)
+    if what_if and out:
+        raise WrongCall("--what-if writes nothing, so it goes without --out.")
+    if what_if:
+        from its_analytics.workspace.what_if import compare_rules
+
+        call.progress("Building both lists")
+        return Answer(*compare_rules(call.folders, what_if, choice))
+    rows, facts = ranking(call.reader, choice)
+    if out:
+        from its_analytics.workspace.list_to_send import write_list
+
+        path, problems = write_list(call.reader, rows, facts, out, limit)
+        return Answer(rows, facts._replace(workbook=path), problems)
+    return Answer(rows, facts)
+
+
+def strength(call: Call, season: str | None, region: str | None, regions: bool) -> Answer[StrengthFacts]:
+    """Lists the players by our estimate of their skill, or the regions."""
+    season = call.reader.season(season)
+    region = Lookup(call.reader).region(region, season) if region else None
+    facts = StrengthFacts(season, region, region_rows(call.reader, season))
+    if regions:
+        return Answer(facts.regions, facts)
+    players = (
+        "FROM player_strength WHERE season = $season AND ($region IS NULL OR region = $region) "
+        "ORDER BY strength_rank, player_id"
+    )
+    return Answer(call.reader.rows(players, {"season": season, "region": region}), facts)
+
+
+def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFacts]:
+    reader = call.reader
+    season = reader.season(season)
+    rows = reader.rows(f"FROM ({query('honours')}) WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
+    [min_games] = reader.column("SELECT min_games FROM seasons WHERE season = ?", [season])
+    return Answer(rows, HonoursFacts(season, min_games, closed_differs(reader, season)))
+
+
+def diff(call: Call) -> Answer[DiffFacts]:
+    rows = call.reader.rows(query("diff"))
+    changes = rows.dicts()
+    facts = DiffFacts(
+        is_first_build=call.reader.column("SELECT is_first FROM internal.build")[0],
+        decisions=[row["detail"] for row in changes if row["change"] in ("rules", "ruling")],
+        events=Rows.of(rows.columns, (row for row in changes if row["date"])),
+        players=Rows.of(rows.columns, (row for row in changes if not row["date"] and not row["detail"])),
+    )
+    return Answer(rows, facts)
