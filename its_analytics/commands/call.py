@@ -42,10 +42,16 @@ class Call(ExitStack):
     @cached_property
     def reader(self) -> "Reader":
         """The warehouse, in the format of this release."""
-        self.migrate()
         return self.open_warehouse()
 
     def open_warehouse(self, any_version: bool = False) -> "Reader":
+        """An older warehouse is migrated first, unless `any_version` will do. A current one is opened only once."""
+        from its_analytics.warehouse.catalogue import FORMAT_VERSION
         from its_analytics.warehouse.reader import Reader
 
-        return self.enter_context(Reader(self.folders, any_version=any_version))
+        reader = self.enter_context(Reader(self.folders, any_version=True))
+        if any_version or reader.format_version == FORMAT_VERSION:
+            return reader
+        reader.db.close()
+        self.migrate()
+        return self.enter_context(Reader(self.folders))
