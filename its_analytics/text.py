@@ -35,16 +35,23 @@ def term(text: str) -> str:
     return "".join(word for word in words(text) if word not in ("and", "y", "et")) or fold(text)
 
 
+def _abbreviates(one: str, other: str) -> bool:
+    """Whether each word of the shorter text begins a word of the longer."""
+    short, long = sorted((_WORDS.findall(one), _WORDS.findall(other)), key=lambda parts: len("".join(parts)))
+    return len("".join(short)) > 2 and all(any(word.startswith(start) for word in long) for start in short)
+
+
 def _likeness(text: str, name: str) -> float:
-    """From 0 to 100, of two folded texts. One slip of the hand is near, and so are the first letters of its words."""
+    """How alike two folded texts are, from 0 to 100. One typing mistake or an abbreviation always counts as near."""
     from rapidfuzz import fuzz
     from rapidfuzz.distance import OSA
 
-    likeness = fuzz.token_sort_ratio(text, name)
-    slip = min(len(text), len(name)) > 2 and OSA.distance(text, name, score_cutoff=1) <= 1
-    short, long = sorted((_WORDS.findall(text), _WORDS.findall(name)), key=lambda parts: len("".join(parts)))
-    part = len("".join(short)) > 2 and all(any(word.startswith(start) for word in long) for start in short)
-    return max(likeness, fuzz.ratio(text, name), _NEAR + likeness / 10 if slip or part else 0)
+    in_any_order = fuzz.token_sort_ratio(text, name)
+    likeness = max(in_any_order, fuzz.ratio(text, name))
+    is_typo = min(len(text), len(name)) > 2 and OSA.distance(text, name, score_cutoff=1) <= 1
+    if is_typo or _abbreviates(text, name):
+        return max(likeness, _NEAR + in_any_order / 10)
+    return likeness
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = _NEAR) -> str | None:
@@ -59,7 +66,7 @@ def printable(text: str) -> str:
 
 
 def best_spelling(uses: Mapping[str, int]) -> str:
-    """The commonest spelling of a name; of equals, the one that keeps its accents and its case."""
+    """The commonest spelling of a name. In a tie, we prefer one with accents, and then one in mixed case."""
     return min(uses, key=lambda text: (-uses[text], text.isascii(), text.islower() or text.isupper(), text))
 
 

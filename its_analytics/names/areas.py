@@ -31,7 +31,7 @@ def _first_level(part: Any) -> Area:
 
 @cache
 def _areas_of(country: str) -> dict[str, Area]:
-    """By term. A province stands for the area that it lies in."""
+    """A country's areas, by the `term` of each spelling. A province stands for the area that it lies in."""
     import pycountry
 
     languages = [
@@ -50,8 +50,9 @@ def _areas_of(country: str) -> dict[str, Area]:
 
 
 def find_area(text: str, country: str | None) -> Area | None:
-    """By its whole code; or, given the country, by name or short code too."""
-    coded = re.fullmatch(r"([A-Za-z]{2})[-_ ]\w{1,3}", text)
-    return (coded and _areas_of(coded[1].upper()).get(term(text))) or (
-        _areas_of(country).get(term(text)) if country else None
-    )
+    """Finds an area by its whole code, such as ES-GA. Given the country, its name or short code is enough."""
+    if whole_code := re.fullmatch(r"([A-Za-z]{2})[-_ ]\w{1,3}", text):
+        area = _areas_of(whole_code[1].upper()).get(term(text))
+        if area:
+            return area
+    return _areas_of(country).get(term(text)) if country else None

@@ -23,7 +23,7 @@ def _number(stream: io.BytesIO) -> int:
 
 
 def decode(text: str) -> ArmyList | None:
-    """A code or a link. It starts with the Army id, the army's slug, the list's name and the points."""
+    """Reads a code or a link. A code starts with the Army id, the army's slug, the list's name and the points."""
     code = unquote(_LINK.sub("", text.strip())).rstrip("=")
     if len(code) < _SHORTEST:
         return None
@@ -31,7 +31,7 @@ def decode(text: str) -> ArmyList | None:
         stream = io.BytesIO(base64.b64decode(code + "=" * (-len(code) % 4), altchars=b"-_", validate=True))
         army_id = _number(stream)
         slug = stream.read(_number(stream)).decode("ascii")
-        stream.read(_number(stream))
+        stream.read(_number(stream))  # skips the list's name
         points = _number(stream)
     except (ValueError, IndexError):
         return None

@@ -16,6 +16,7 @@ def _country_codes() -> dict[str, str]:
 
 @cache
 def country_names() -> dict[str, str]:
+    """The two-letter code for each name of a country."""
     import pycountry
 
     languages = [gettext.translation("iso3166-1", pycountry.LOCALES_DIR, [code]).gettext for code in ("es", "fr")]
@@ -49,5 +50,5 @@ def us_state(text: str) -> str | None:
 
 @cache
 def _states() -> dict[str, str]:
-    """From our own list: ISO's takes 0.1 s to load, and every build with countries asks."""
+    """We keep our own list, as ISO's takes 0.1 s to load and every build with countries needs it."""
     return {term(spelling): name for code, name in TOML["us_state"].items() for spelling in (code, name)}

@@ -5,18 +5,22 @@ import re
 from its_analytics.names.vocabulary import meanings
 from its_analytics.text import fold, term
 
-FINAL, THIRD_PLACE = 2, 3
+FINAL = 2
+THIRD_PLACE = 3
 CUT = 100_000  # until such a round has its number, it is this plus the players left in it
 _SIZED = re.compile(r"(?:top|round of|last|ronda de)[ -]?(2|4|6|8|12|16|32|64)")
+_GAME_NUMBER = re.compile(r"(?i)(?<=\D{2})(?: [a-d]|[ #]*[1-8])$")
 
 
 def find_cut(text: str) -> int | None:
     """The number of players left in it, or THIRD_PLACE. A game's own number, as in "Semi-final 2", does not matter."""
-    if text.isdecimal():  # as a heading or a sheet's name hands it on
-        return int(text) - CUT if len(text) == len(str(CUT)) and FINAL <= int(text) - CUT <= 64 else None
+    if text.isdecimal():  # a heading or a sheet's name gives the stage as CUT plus the players
+        if len(text) != len(str(CUT)):
+            return None
+        players = int(text) - CUT
+        return players if FINAL <= players <= 64 else None
     if sized := _SIZED.fullmatch(fold(text)):
         return int(sized[1])
-    found = meanings("cut").get(term(text)) or meanings("cut").get(
-        term(re.sub(r"(?i)(?<=\D{2})(?: [a-d]|[ #]*[1-8])$", "", text))
-    )
+    stages = meanings("cut")
+    found = stages.get(term(text)) or stages.get(term(_GAME_NUMBER.sub("", text)))
     return int(found) if found else None

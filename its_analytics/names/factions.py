@@ -30,13 +30,15 @@ def _armies() -> dict[str, list[dict[str, str]]]:
 
 def army_of_code(text: str) -> str | None:
     """What an army code or link names: the Army id if we know it, else the army's slug."""
-    for army in lists_in(text):
-        return str(army.army_id) if str(army.army_id) in _armies() else army.slug
-    return None
+    lists = lists_in(text)
+    if not lists:
+        return None
+    army_id = str(lists[0].army_id)
+    return army_id if army_id in _armies() else lists[0].slug
 
 
 def _find(text: str, season: Season, edition: str | None) -> str | None:
-    """By the season file's names, else the army that fits the edition."""
+    """The season file's own names come first. Of several armies with one name, we take that of the edition."""
     text = army_of_code(text) or text
     key = term(text.removesuffix(".0").removesuffix(",0"))
     own = {term(written): name for written, name in season.faction_names.items()}

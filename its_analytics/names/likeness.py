@@ -3,7 +3,7 @@
 from its_analytics.names.pins import pin_key, unpadded
 from its_analytics.text import words
 
-_SHORTEST = 3  # letters of a word that tells who it is
+_SHORTEST = 3  # with fewer letters, only the same name is related
 
 
 def one_slip_apart(one: str, other: str) -> bool:
@@ -14,15 +14,19 @@ def one_slip_apart(one: str, other: str) -> bool:
 
 
 def are_near_pins(one: str, other: str) -> bool:
-    keys = pin_key(one), pin_key(other)
-    return one_slip_apart(*keys) or unpadded(keys[0]) == unpadded(keys[1])
+    """Whether two PINs differ only by one typing mistake, or by leading zeros."""
+    one, other = pin_key(one), pin_key(other)
+    return one_slip_apart(one, other) or unpadded(one) == unpadded(other)
 
 
 def are_related(name: str, other: str) -> bool:
     """Whether one person could have written both: a slip apart, or each word of one begins a word of the other."""
     short, long = sorted((words(name), words(other)), key=lambda parts: len("".join(parts)))
-    letters, more = "".join(short), "".join(long)
-    if len(letters) < _SHORTEST:
-        return letters == more and bool(letters)
-    within = all(any(word.startswith(start) for word in long) for start in short)
-    return within or more.startswith(letters) or (len(more) > _SHORTEST and one_slip_apart(letters, more))
+    short_letters, long_letters = "".join(short), "".join(long)
+    if len(short_letters) < _SHORTEST:
+        return bool(short_letters) and short_letters == long_letters
+    if long_letters.startswith(short_letters):
+        return True
+    if all(any(word.startswith(start) for word in long) for start in short):
+        return True
+    return len(long_letters) > _SHORTEST and one_slip_apart(short_letters, long_letters)

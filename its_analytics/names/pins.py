@@ -11,21 +11,26 @@ _ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 
 
 def pin_key(pin: str) -> str:
-    """Without case, spaces, hyphens, dots, # and a spreadsheet's .0."""
+    """A PIN without case, spaces, hyphens, dots, # and a spreadsheet's .0."""
     text = fold(pin)
-    return text if text.isalnum() else _MARKS.sub("", text) or text
+    if text.isalnum():
+        return text
+    return _MARKS.sub("", text) or text
 
 
 def unpadded(key: str) -> str:
+    """Drops the zeros at the start of each number."""
     return _ZEROS.sub("", key)
 
 
 def pin_ids(written: Iterable[tuple[str | None, str | None]]) -> dict[str, str]:
-    """The id for each folded spelling. Leading zeros do not matter where the name agrees.
+    """Gives the player's id for each folded spelling of a PIN. `written` holds pairs of a name and a PIN.
 
-    A PIN that is spelt one way, but for case, stays as written.
+    PINs that differ in leading zeros are one PIN if they share a name. If the spellings of a PIN differ only in
+    case, its id is one of them. Otherwise it is the `pin_key` in capitals.
     """
-    spellings, names = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    spellings = defaultdict[str, set[str]](set)
+    names = defaultdict[str, set[str]](set)
     for name, pin in written:
         if pin:
             key = pin_key(pin)

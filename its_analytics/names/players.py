@@ -16,7 +16,8 @@ Written = tuple[str | None, str | None]  # a name and a PIN that stand side by s
 
 def _end_of_chain(alias: str, aliases: Mapping[str, str]) -> str:
     """Follows an alias of an alias to the last name. All the names of a circle end in the same one."""
-    chain, name = [alias], aliases[alias]
+    chain = [alias]
+    name = aliases[alias]
     while fold(name) in aliases and fold(name) not in chain:
         chain.append(fold(name))
         name = aliases[fold(name)]
@@ -31,14 +32,14 @@ class Players:
     def __init__(self, written: Iterable[Written], aliases: Mapping[str, str]) -> None:
         self.written = list(written)
         self._pins = pin_ids(self.written)
-        self._same: dict[str, str] = {}  # from an id to the one that a ruling says it is
+        self._joined_to: dict[str, str] = {}  # from an id to the one that a ruling says it is
         self.renamed: dict[str, str] = {}  # aliases of a name
-        self._pinned: dict[str, str] = {}  # aliases of a PIN
+        self._pin_aliases: dict[str, str] = {}  # aliases of a PIN
         folded = {fold(alias): name for alias, name in aliases.items()}
         for alias in folded:
             name = _end_of_chain(alias, folded)
             if fold(name) in self._pins or _ITS_PIN.fullmatch(name):
-                self._pinned[alias] = self._pins.setdefault(fold(name), name)
+                self._pin_aliases[alias] = self._pins.setdefault(fold(name), name)
             else:
                 self.renamed[alias] = name
         self.bearers: dict[str, set[str]] = defaultdict(set)  # the PINs that each name stands beside
@@ -47,22 +48,25 @@ class Players:
                 self.bearers[self.key(player)].add(self.pin(pin))
 
     def join(self, name: str, other: str) -> bool:
-        """Makes the one player the other, from now on. Of a name that several PINs bear, only its uses without one."""
+        """From now on, treats the player `name` as the player `other`. Gives False if we cannot tell who they are.
+
+        If several PINs have that name, this affects only the rows that give the name without a PIN.
+        """
         sources, targets = self.named(name), self.named(other)
         if not sources or len(targets) != 1:
             return False
         if len(sources) > 1:
-            self._pinned[self.key(name)] = targets[0]
+            self._pin_aliases[self.key(name)] = targets[0]
         elif sources != targets:
             gone, stays = sources[0], targets[0]
-            if NAME_ID + self.key(name) in self._same and stays.startswith(NAME_ID):
+            if NAME_ID + self.key(name) in self._joined_to and stays.startswith(NAME_ID):
                 gone, stays = stays, gone  # an earlier ruling has said whose name and PIN stay
-            self._same[gone] = stays
+            self._joined_to[gone] = stays
         return True
 
-    def _ruled(self, player: str) -> str:
-        while player in self._same:
-            player = self._same[player]
+    def _after_joins(self, player: str) -> str:
+        while player in self._joined_to:
+            player = self._joined_to[player]
         return player
 
     @cached_property
@@ -86,7 +90,7 @@ class Players:
 
     @property
     def aliases(self) -> list[str]:
-        return [*self.renamed, *self._pinned]
+        return [*self.renamed, *self._pin_aliases]
 
     def key(self, name: str) -> str:
         """What all spellings and aliases of a name share."""
@@ -94,26 +98,34 @@ class Players:
         return fold(self.renamed[key]) if key in self.renamed else key
 
     def pin(self, written: str) -> str:
+        """The id of the player who has this PIN, however it is spelt."""
         key = fold(written)
         player = self._pins.get(key) or self._by_key.get(pin_key(written), written)
-        if self._pinned:
-            player = self._pinned.get(key) or self._pinned.get(fold(player), player)
-        return self._ruled(player)
+        if self._pin_aliases:
+            player = self._pin_aliases.get(key) or self._pin_aliases.get(fold(player), player)
+        return self._after_joins(player)
 
     def pins_for(self, name: str) -> list[str]:
         """The PINs that a name alone could stand for. Sheets also give a PIN where a name belongs."""
         key = self.key(name)
-        if key in self._pinned:
-            return [self._ruled(self._pinned[key])]
-        pins = self.bearers.get(key) or ([self._pins[key]] if key in self._pins else [])
-        return sorted(set(map(self._ruled, pins)))
+        if key in self._pin_aliases:
+            return [self._after_joins(self._pin_aliases[key])]
+        if pins := self.bearers.get(key):
+            return sorted(set(map(self._after_joins, pins)))
+        if key in self._pins:
+            return [self._after_joins(self._pins[key])]
+        return []
 
     def candidates(self, name: str | None, pin: str | None = None, likely: Collection[str] = ()) -> list[str]:
         """The ids that a name and a PIN could stand for. If any are `likely`, as in the same event, only those."""
-        if pin or not name:
-            return [self.pin(pin)] if pin else []
+        if pin:
+            return [self.pin(pin)]
+        if not name:
+            return []
         pins = self.pins_for(name)
-        return [each for each in pins if each in likely] or pins or [self._ruled(NAME_ID + self.key(name))]
+        if not pins:
+            return [self._after_joins(NAME_ID + self.key(name))]
+        return [each for each in pins if each in likely] or pins
 
     def identify(self, name: str | None, pin: str | None) -> str | None:
         """The player's id, as far as it can be told without knowing the event."""

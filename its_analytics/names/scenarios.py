@@ -28,7 +28,7 @@ def _shipped() -> dict[str, str]:
 
 
 class Scenarios:
-    """As `Factions`, so that one piece of code serves both; but no scenario's name depends on the edition."""
+    """Has the same methods as `Factions`, so that callers can use either. The edition makes no difference here."""
 
     def __init__(self, aliases: Aliases) -> None:
         self._aliases = aliases_by_term(aliases, "scenario")

@@ -35,6 +35,7 @@ def meanings(table: str) -> dict[str, str]:
 
 
 def is_word(text: str, name: str) -> bool:
+    """Whether the text, without the punctuation around it, is in the word list of that name."""
     return fold(text).strip(" .:*()[]-_!") in word_set(name)
 
 

@@ -1,15 +1,13 @@
 """Swiss pairing. Players are 0 to n - 1, in the order of the standings."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
-from operator import eq, ne
 
 from its_analytics.errors import InputError
 
 Table = tuple[int, int]
-_TABLES_AWAY = 16  # nobody need move further: a pair has sat at fewer tables than lie within that
+_TABLES_AWAY = 16  # a pair never needs to move further to find a table that is new to both
 
 
 def pair_round(byes: Sequence[int], met: Collection[Table] | None = None) -> tuple[list[Table], int | None]:
@@ -79,23 +77,29 @@ def apart(groups: Sequence[str | None]) -> list[int]:
     The players come in drawn order. Each takes the next of another group, but a group that holds half of those who
     are left must sit at every table from then on.
     """
-    keys = [group or player for player, group in enumerate(groups)]
-    waiting, sizes, order = list(range(len(keys))), Counter(keys), []
+    group_of = [group or player for player, group in enumerate(groups)]  # a player without a group is their own
+    waiting = list(range(len(groups)))
+    waiting_in = Counter(group_of)
 
-    def take(fits: Callable[[object], bool]) -> int:
-        player = next((each for each in waiting if fits(keys[each])), waiting[0])
+    def take(candidates: Iterable[int]) -> int:
+        """Takes the first candidate off the waiting list, or else whoever is next."""
+        player = next(iter(candidates), waiting[0])
         waiting.remove(player)
-        sizes[keys[player]] -= 1
+        waiting_in[group_of[player]] -= 1
         return player
 
-    def crowd() -> object:
-        key = max(sizes, key=sizes.__getitem__)
-        return key if 2 * sizes[key] >= len(waiting) else None
+    def take_most_urgent() -> int:
+        largest = max(waiting_in, key=lambda group: waiting_in[group])
+        if 2 * waiting_in[largest] < len(waiting):
+            return take(waiting)
+        return take(player for player in waiting if group_of[player] == largest)
 
-    bye = [take(partial(eq, crowd()))] if len(waiting) % 2 else []
+    bye = [take_most_urgent()] if len(waiting) % 2 else []
+    order = []
     while waiting:
-        first = take(partial(eq, crowd()))
-        order += [first, take(partial(ne, keys[first]))]
+        first = take_most_urgent()
+        second = take(player for player in waiting if group_of[player] != group_of[first])
+        order += [first, second]
     return order + bye
 
 
@@ -106,11 +110,17 @@ def give_tables(pairs: Sequence[Table], sat_at: Sequence[Collection[int]]) -> li
     """
     n = len(pairs)
     visits = [[Counter(sat_at[player]) for player in pair] for pair in pairs]
-    if not any(each[i + 1] for i, both in enumerate(visits) for each in both):
+
+    def repeats(pair: int, table: int) -> int:
+        """Here both count from 0."""
+        return sum(times_at[table + 1] ** 2 for times_at in visits[pair])
+
+    if not any(repeats(pair, pair) for pair in range(n)):
         return list(range(1, n + 1))
+    # In the matching, the pairs are 0 to n - 1 and the tables follow. One repeat outweighs all moves together.
     costs = {
-        (i, n + j): n**3 * sum(each[j + 1] ** 2 for each in visits[i]) + (i - j) ** 2
-        for i in range(n)
-        for j in range(max(0, i - _TABLES_AWAY), min(n, i + _TABLES_AWAY + 1))
+        (pair, n + table): n**3 * repeats(pair, table) + (pair - table) ** 2
+        for pair in range(n)
+        for table in range(max(0, pair - _TABLES_AWAY), min(n, pair + _TABLES_AWAY + 1))
     }
     return [table - n + 1 for _, table in _cheapest_matching(2 * n, costs)]

@@ -1,11 +1,11 @@
-"""The files of the site that are no season's own: the entry page, the folder that all share, and images."""
+"""The site's files outside the seasons' folders: the entry page, the folder that all seasons share, and images."""
 
 from pathlib import Path
 
 import vl_convert
 
 from its_analytics.folders import file_name
-from its_analytics.queries import pages as questions
+from its_analytics.queries import pages as page_queries
 from its_analytics.report import pages
 from its_analytics.report.browser_words import words_script
 from its_analytics.report.bundle import VEGA
@@ -38,36 +38,50 @@ _SCRIPTS = (
 _SHARED_RECORDS = ("careers", "scenario_seasons")
 
 
-def shared_files(reader: Reader, seasons: list[Row]) -> Files:
-    """`seasons` holds what `season_files` says of each."""
+def _site_script() -> bytes:
     source = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
+    return f'(() => {{\n"use strict";\n{source}}})();\n'.encode()
+
+
+def shared_files(reader: Reader, seasons: list[Row]) -> Files:
+    """The shared folder and the entry page. `seasons` holds each season's description from `season_files`."""
     parts = {name: shards(reader, None, [name]) for name in _SHARED_RECORDS}
-    site: Row = questions.settings(reader) | {"shards": {name: len(texts) for name, texts in parts.items()}}
+    shard_counts = {name: len(texts) for name, texts in parts.items()}
     for code in LANGUAGES:
         with speaking(code):
             parts[f"{code}/words"] = [words_script()]
-    folder, files = in_folder({"site.js": f'(() => {{\n"use strict";\n{source}}})();\n'.encode()} | scripts(parts))
-    site |= {"folder": folder, "vega": VEGA, "languages": LANGUAGES, "underWay": questions.under_way(reader)}
-    site["seasons"] = [{name: value for name, value in season.items() if name != "overviews"} for season in seasons]
+    folder, files = in_folder({"site.js": _site_script()} | scripts(parts))
+    site: Row = page_queries.settings(reader) | {
+        "shards": shard_counts,
+        "folder": folder,
+        "vega": VEGA,
+        "languages": LANGUAGES,
+        "underWay": page_queries.under_way(reader),
+        "seasons": [{name: value for name, value in season.items() if name != "overviews"} for season in seasons],
+    }
     overview = seasons[0]["overviews"][site["language"]] if seasons else ""
+    style = (_STATIC / "site.css").read_text(encoding="utf-8")
     with speaking(site["language"]):
-        return files | {INDEX: pages.index(site, overview, (_STATIC / "site.css").read_text(encoding="utf-8")).encode()}
+        return files | {INDEX: pages.index(site, overview, style).encode()}
+
+
+def _chart_specs(season: ShownSeason) -> dict[str, Row]:
+    """The Vega-Lite of each of the season's charts that has something to show."""
+    figures = {name: make(season) for name, make in CHARTS.items() if name != PLAYER_CHART}
+    return {name: figure.chart(season).to_dict(validate=False) for name, figure in figures.items() if figure.rows}
 
 
 def image_files(reader: Reader, seasons: list[ShownSeason]) -> Files:
     """Each chart that has something to show, as SVG and PNG, in the site's own language."""
     files: Files = {}
-    folders: list[str] = []
+    used_folders: set[str] = set()
     for season in sorted(seasons, key=lambda season: season.id):
         folder = file_name(season.id)
-        while folder in folders:
+        while folder in used_folders:
             folder += "_"
-        folders.append(folder)
-        with speaking(questions.settings(reader)["language"]):
-            figures = {name: make(season) for name, make in CHARTS.items() if name != PLAYER_CHART}
-            specs = {
-                name: figure.chart(season).to_dict(validate=False) for name, figure in figures.items() if figure.rows
-            }
+        used_folders.add(folder)
+        with speaking(page_queries.settings(reader)["language"]):
+            specs = _chart_specs(season)
         for name, spec in specs.items():
             svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
             files[f"images/{folder}/{name}.svg"] = svg.encode()

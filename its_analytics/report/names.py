@@ -1,4 +1,4 @@
-"""Names that the data gives in English, in the language being spoken. Any other name stays as it was written."""
+"""Translates the names that the data gives in English. Any other name stays as it was written."""
 
 import re
 from functools import cache
@@ -8,15 +8,19 @@ from its_analytics.words import N_, gettext
 from its_analytics.words.language import language
 
 REGIONS = (N_("Spain"), N_("USA"), N_("International"))
-_KINDS = {
-    **{"kill": N_("kill"), "zone_control": N_("zone control"), "button": N_("button"), "carry": N_("carry")},
-    **{"classified": N_("classified"), "mixed": N_("mixed")},
+_OBJECTIVE_KINDS = {
+    "kill": N_("kill"),
+    "zone_control": N_("zone control"),
+    "button": N_("button"),
+    "carry": N_("carry"),
+    "classified": N_("classified"),
+    "mixed": N_("mixed"),
 }
 
 
 @cache
 def scenario_names(code: str) -> dict[str, str]:
-    """As the latest book that has one prints it."""
+    """Each scenario's name in that language, from the latest rule book that translates it."""
     return {row["scenario"]: name.split("|")[0] for row in reference("scenarios") if (name := row.get(f"name_{code}"))}
 
 
@@ -29,7 +33,7 @@ def region(name: str) -> str:
 
 
 def objective_kind(kind: str | None) -> str:
-    return gettext(_KINDS[kind]) if kind else ""
+    return gettext(_OBJECTIVE_KINDS[kind]) if kind else ""
 
 
 def season(name: str) -> str:

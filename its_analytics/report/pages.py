@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -18,44 +18,58 @@ from its_analytics.warehouse.rows import Row
 from its_analytics.words import gettext
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
 
+# A season has one page of each of these kinds.
 _SINGLE = ("overview", "honours", "strength", "factions", "scenarios", "methods")
-_HELPERS: dict[str, Any] = {
+_TEMPLATE_NAMES: dict[str, Any] = {
     "factions": factions,
     "scenarios": scenarios,
     "over_time": over_time,
     "players": players,
     "names": names,
+    "Column": Column,
+    "RATE": RATE,
+    "POINTS": POINTS,
+    "WEIGHT": WEIGHT,
 }
-_HELPERS |= {"Column": Column, "RATE": RATE, "POINTS": POINTS, "WEIGHT": WEIGHT}
-# By a plot's id. Plots are cached and hold no data, so Altair's slow conversion runs once for all pages and seasons.
-_specs: dict[int, tuple[Row, set[str]]] = {}
+
+
+class Spec(NamedTuple):
+    vega_lite: Row
+    words: set[str]  # every word in it, and so every field that the plot reads
+
+
+# The key is the plot's `id`. Plots are cached and hold no data, so Altair's slow conversion runs only once for each.
+_specs: dict[int, Spec] = {}
 
 
 def _href(*parts: str) -> str:
     return "#/" + "/".join(quote(part, safe="") for part in parts)
 
 
-def spec_of(plot: Plot) -> tuple[Row, set[str]]:
-    """Its Vega-Lite, and every word of that which could name a field."""
+def spec_of(plot: Plot) -> Spec:
     if id(plot) not in _specs:
-        spec = plot.to_dict(validate=False)
-        _specs[id(plot)] = spec, set(re.findall(r"\w+", json.dumps(spec)))
+        vega_lite = plot.to_dict(validate=False)
+        _specs[id(plot)] = Spec(vega_lite, set(re.findall(r"\w+", json.dumps(vega_lite))))
     return _specs[id(plot)]
 
 
-def described(columns: Iterable[Column]) -> list[Row]:
+def column_details(columns: Iterable[Column]) -> list[Row]:
+    """The columns as the browser takes them, with translated titles."""
     return [column._replace(title=gettext(column.title))._asdict() for column in columns]
 
 
 def _table(rows: Sequence[Row], columns: Sequence[Column], plotted: Iterable[str] = ()) -> Row:
-    """Rows as lists, of the fields that are shown."""
-    fields = sorted({*(column.field for column in columns), *(rows[0].keys() & plotted if rows else ())})
+    """Turns each row into a list, and keeps only the fields that a column or the plot shows."""
+    shown = {column.field for column in columns}
+    if rows:
+        shown |= rows[0].keys() & plotted
+    fields = sorted(shown)
     values = [[shortened(row[field]) for field in fields] for row in rows]
-    return {"fields": fields, "values": values, "columns": described(columns)}
+    return {"fields": fields, "values": values, "columns": column_details(columns)}
 
 
 def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -> Row:
-    """Its charts name their plots by position in `specs`, to which new ones are added."""
+    """Renders one page. Each chart refers to its plot by a position in `specs`, and new plots are added there."""
     widgets: list[Row] = []
 
     def table(rows: Sequence[Row], *columns: Column) -> int:
@@ -66,14 +80,14 @@ def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -
         spec, words = spec_of(figure.plot)
         if spec not in specs:
             specs.append(spec)
-        shown = {"spec": specs.index(spec), "title": figure.title, "note": figure.note, "across": figure.across}
+        shown = {"spec": specs.index(spec), "title": figure.title, "note": figure.note, "across": figure.grid_columns}
         widgets.append(_table(figure.rows, figure.columns, words) | shown)
         return len(widgets) - 1
 
     html = (
         templates()
         .get_template(f"{template}.html")
-        .render(_HELPERS | context, season=season, facts=season.facts, table=table, chart=chart, href=_href)
+        .render(_TEMPLATE_NAMES | context, season=season, facts=season.facts, table=table, chart=chart, href=_href)
     )
     return {"html": html, "widgets": widgets}
 
@@ -81,19 +95,16 @@ def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -
 def season_pages(
     season: ShownSeason, specs: list[Row], downloads: Mapping[str, tuple[str, int]]
 ) -> dict[str, list[Row]]:
-    """By kind. `downloads` holds the name and the size of each table's CSV file."""
-    return {
-        **{kind: [page(kind, season, specs)] for kind in _SINGLE},
-        "downloads": [page("downloads", season, specs, files=downloads)],
-        **{
-            kind: [page(kind, season, specs, row=row) for row in season.rows(f"{kind}s")]
-            for kind in ("faction", "scenario")
-        },
-    }
+    """A season's pages of each kind. `downloads` holds the name and the size of each table's CSV file."""
+    pages = {kind: [page(kind, season, specs)] for kind in _SINGLE}
+    pages["downloads"] = [page("downloads", season, specs, files=downloads)]
+    for kind in ("faction", "scenario"):
+        pages[kind] = [page(kind, season, specs, row=row) for row in season.rows(f"{kind}s")]
+    return pages
 
 
 def index(site: Row, overview: str, style: str) -> str:
-    """`overview` is the first season's, which reads without scripts."""
+    """The entry page. It holds the first season's `overview`, so that it can be read without JavaScript."""
     season = site["seasons"][0] if site["seasons"] else None
     return (
         templates()

@@ -11,15 +11,22 @@ _SHARD_CHARACTERS = 150_000
 
 
 def shards(reader: Reader, season: str | None, queries: Iterable[str]) -> list[str]:
-    """JSON files that hold each key's rows of each query. A key's file is its CRC-32 modulo their number."""
-    tables = {name: json_rows(reader, name, season) for name in queries}
-    records = {
-        key: json.dumps(key) + "".join(f",[{groups.get(key, '')}]" for _, groups in tables.values())
-        for key in sorted({key for _, groups in tables.values() for key in groups})
-    }
+    """Gathers the queries' rows into one record for each key, such as a player, and spreads those over JSON files.
+
+    The browser finds a record's file from the CRC-32 of its key, modulo the number of files.
+    """
+    columns: dict[str, list[str]] = {}
+    rows_by_key: dict[str, dict[str, str]] = {}
+    for query in queries:
+        columns[query], rows_by_key[query] = json_rows(reader, query, season)
+
+    records = {}
+    for key in sorted({key for rows in rows_by_key.values() for key in rows}):
+        records[key] = json.dumps(key) + "".join(f",[{rows.get(key, '')}]" for rows in rows_by_key.values())
+
     size = sum(map(len, records.values()))
-    parts: list[list[str]] = [[] for _ in range(min(len(records), size // _SHARD_CHARACTERS) or 1)]
+    file_count = max(1, min(len(records), size // _SHARD_CHARACTERS))
+    files: list[list[str]] = [[] for _ in range(file_count)]
     for key, record in records.items():
-        parts[zlib.crc32(key.encode()) % len(parts)].append(f"[{record}]")
-    head = json.dumps({name: columns for name, (columns, _) in tables.items()})
-    return [f'{{"tables":{head},"records":[{",".join(part)}]}}' for part in parts]
+        files[zlib.crc32(key.encode()) % file_count].append(f"[{record}]")
+    return [f'{{"tables":{json.dumps(columns)},"records":[{",".join(file)}]}}' for file in files]

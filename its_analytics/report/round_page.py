@@ -7,22 +7,22 @@ from its_analytics.warehouse.rows import Row
 from its_analytics.words.language import speaking
 
 
+def _seat(game: Row, side: int) -> Row:
+    name = game[f"player_{side}"] or game[f"pin_{side}"]
+    return {"name": name, "faction": game[f"faction_{side}"], "table": game["table"]}
+
+
 def round_page(games: list[Row], rounds: int | None, simulated: bool, language: str) -> str:
     """`games` are the rows of a pairing sheet. A bye has no table."""
-    seats = [
-        [
-            {
-                "name": game[f"player_{side}"] or game[f"pin_{side}"],
-                "faction": game[f"faction_{side}"],
-                "table": game["table"],
-            }
-            for side in (1, 2)
-        ]
-        for game in sorted(games, key=lambda game: (game["table"] is None, game["table"]))
-    ]
-    tables, byes = [pair for pair in seats if pair[0]["table"]], [one for one, _ in seats if not one["table"]]
-    names = [own | {"opponent": other["name"]} for pair in tables for own, other in (pair, pair[::-1])] + byes
-    by_name = sorted(names, key=lambda seat: fold(seat["name"]))
+    tables, byes, seats = [], [], []
+    for game in sorted(games, key=lambda game: (game["table"] is None, game["table"])):
+        first, second = _seat(game, 1), _seat(game, 2)
+        if game["table"]:
+            tables.append([first, second])
+            seats += [first | {"opponent": second["name"]}, second | {"opponent": first["name"]}]
+        else:
+            byes.append(first)
+    by_name = sorted(seats + byes, key=lambda seat: fold(seat["name"]))
     with speaking(language):
         scenario = games[0]["scenario"] and scenario_name(games[0]["scenario"])
         page = templates().get_template("round.html")

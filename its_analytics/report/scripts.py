@@ -14,12 +14,12 @@ def as_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def packed(content: bytes) -> str:
+def compressed(content: bytes) -> str:
     return as_json(base64.b64encode(zlib.compress(content, 4)).decode())
 
 
 def scripts(parts: Mapping[str, list[str]]) -> Files:
-    """Each kind's texts of JSON. A page opened from a folder may run scripts, but not fetch data."""
+    """Wraps each JSON text in a numbered script. A page opened from a folder may run scripts, but not fetch data."""
     return {
         f"{kind}-{number}.js": f"document.currentScript.payload={text}\n".encode()
         for kind, texts in parts.items()
@@ -28,5 +28,6 @@ def scripts(parts: Mapping[str, list[str]]) -> Files:
 
 
 def in_folder(files: Files) -> tuple[str, Files]:
+    """Names a folder after the content of the files. Gives that name, and the files with their paths in it."""
     folder = folder_name({name: checksum(content) for name, content in files.items()})
     return folder, {f"{folder}/{name}": content for name, content in files.items()}

@@ -5,16 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from its_analytics.folders import file_name
-from its_analytics.queries import pages as questions
+from its_analytics.queries import pages as page_queries
 from its_analytics.report import pages
 from its_analytics.report.records import shards
-from its_analytics.report.scripts import Files, as_json, in_folder, packed, scripts
+from its_analytics.report.scripts import Files, as_json, compressed, in_folder, scripts
 from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.rows import Row
 from its_analytics.warehouse.table_files import write_csv
 from its_analytics.words import say_again
 from its_analytics.words.language import LANGUAGES, speaking
 
+# The queries behind each kind of page that the browser puts together.
 _RECORDS = {
     "rankings": ("rankings",),
     "events": ("events", "annulled"),
@@ -24,7 +25,7 @@ _RECORDS = {
     ),
     "event": ("event", "event_standings", "event_games", "event_audit", "event_rulings", "event_pairings"),
 }
-# Not `results` or `rating_changes`, which would double the size of the site.
+# We leave out `results` and `rating_changes`, which would double the size of the site.
 _DOWNLOADS = (
     *("rankings", "player_strength", "region_strength", "honours", "events", "standings", "games", "audit"),
     *("faction_stats", "faction_strength", "balance_shifts", "matchups", "adjusted_matchups"),
@@ -32,15 +33,16 @@ _DOWNLOADS = (
 )
 
 
-def _prefix(season: ShownSeason) -> str:
-    """Starts the name of whatever is saved."""
-    return f"{'simulated-' if season.facts['simulated'] else ''}season-{file_name(season.id)}-"
+def _download_prefix(season: ShownSeason) -> str:
+    """The start of the name of each file that a reader saves."""
+    prefix = f"season-{file_name(season.id)}-"
+    return f"simulated-{prefix}" if season.facts["simulated"] else prefix
 
 
 def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
     files = {}
-    for name in (name for name in _DOWNLOADS if name in season.reader.tables()):  # an earlier release has fewer
-        table = questions.download(season.reader, name, season.id)
+    for name in _DOWNLOADS:
+        table = page_queries.download(season.reader, name, season.id)
         if table.height:
             write_csv(table, scratch / "table.csv")
             files[name] = (scratch / "table.csv").read_bytes()
@@ -48,36 +50,41 @@ def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
 
 
 def _season_words(season: ShownSeason) -> Row:
-    """What the pages that the browser puts together say of this season."""
+    """The texts about this season that the browser needs for the pages that it puts together."""
     sentences = {row["sentence"]: say_again(row["recipe"]) for row in season.rows("sentences")}
     return {
-        **{"credit": season.credit, "regions_in_doubt": season.regions_in_doubt},
-        "tie_breaks": season.tie_breaks if season.own_order else None,
-        "sentences": [pair for pair in sentences.items() if pair[0] != pair[1]],
+        "credit": season.credit,
+        "regions_in_doubt": season.regions_in_doubt,
+        "tie_breaks": season.tie_breaks if season.has_own_tie_breaks else None,
+        "sentences": [(stored, translated) for stored, translated in sentences.items() if translated != stored],
     }
 
 
 def season_files(season: ShownSeason, scratch: Path) -> tuple[Files, Row]:
     """A season's files, and what the browser must know to find them."""
     parts: dict[str, list[str]] = {}
-    prefix, overviews = _prefix(season), {}
+    prefix = _download_prefix(season)
+    overviews = {}
     with season.reader.for_thread() as reader, ThreadPoolExecutor(1) as other_core:
         records = {kind: other_core.submit(shards, reader, season.id, queries) for kind, queries in _RECORDS.items()}
         downloads = _downloads(season, scratch)
-        zipped = {name: other_core.submit(packed, csv) for name, csv in downloads.items()}
-        listed = {name: (f"{prefix}{name}.csv", len(csv)) for name, csv in downloads.items()}
+        zipped = {name: other_core.submit(compressed, csv) for name, csv in downloads.items()}
+        file_names = {name: f"{prefix}{name}.csv" for name in downloads}
+        names_and_sizes = {name: (file_names[name], len(csv)) for name, csv in downloads.items()}
         for code in LANGUAGES:
             with speaking(code):
                 specs: list[Row] = []
-                written = pages.season_pages(season, specs, listed)
+                written = pages.season_pages(season, specs, names_and_sizes)
                 written["words"] = [_season_words(season) | {"specs": specs}]
             overviews[code] = written["overview"][0]["html"]
             parts |= {f"{code}/{kind}": [as_json(page) for page in each] for kind, each in written.items()}
-    parts |= {f"csv/{name}": [found.result()] for name, found in zipped.items()}
-    parts |= {kind: found.result() for kind, found in records.items()}
-    folder, files = in_folder({listed[name][0]: csv for name, csv in downloads.items()} | scripts(parts))
+    parts |= {f"csv/{name}": [future.result()] for name, future in zipped.items()}
+    parts |= {kind: future.result() for kind, future in records.items()}
+    folder, files = in_folder({file_names[name]: csv for name, csv in downloads.items()} | scripts(parts))
     return files, season.facts | {
-        **{"folder": folder, "prefix": prefix, "areas": json.loads(season.facts["areas"] or "{}")},
+        "folder": folder,
+        "prefix": prefix,
+        "areas": json.loads(season.facts["areas"] or "{}"),
         "overviews": overviews,
         "shards": {kind: len(parts[kind]) for kind in _RECORDS},
         "names": {kind: [row["id"] for row in season.rows(f"{kind}s")] for kind in ("faction", "scenario")},

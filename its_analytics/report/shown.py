@@ -1,4 +1,4 @@
-"""A season as pages and charts show it: the answers of `queries`, in the plots' terms and the language being spoken."""
+"""A season as pages and charts show it: the answers of `queries`, translated and with the plots' field names."""
 
 import math
 from collections import Counter
@@ -15,11 +15,19 @@ from its_analytics.words import phrase
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
 
+# From the name of a column to the name that the plots use.
 _ADJUSTED = {"adjusted_win_rate": "value", "adjusted_low": "low", "adjusted_high": "high"}
 _RAW = {"win_rate": "raw", "win_rate_low": "raw_low", "win_rate_high": "raw_high"}
 _RAW_FIRST_TURN = {"first_turn_win_rate": "raw", "first_turn_low": "raw_low", "first_turn_high": "raw_high"}
-_SKILL = {"skill_weight": "value", "skill_weight_low": "low", "skill_weight_high": "high"}
-_SKILL |= {"skill_flagged": "flagged", "skill_chance": "chance", "scenario": "label", "games": "games"}
+_SKILL = {
+    "skill_weight": "value",
+    "skill_weight_low": "low",
+    "skill_weight_high": "high",
+    "skill_flagged": "flagged",
+    "skill_chance": "chance",
+    "scenario": "label",
+    "games": "games",
+}
 _CHANGE = {"difference": "value", "difference_low": "low", "difference_high": "high", "faction": "label"}
 
 
@@ -34,7 +42,8 @@ def _factions(chosen: Selection) -> list[Row]:
 
 
 def _faction_months(chosen: Selection) -> list[Row]:
-    rows, totals = statistics.trend_rows(chosen, "month").dicts(), Counter[str]()
+    rows = statistics.trend_rows(chosen, "month").dicts()
+    totals = Counter[str]()
     for row in rows:
         totals[row["part"]] += row["entries"]
     return [_renamed(row, faction="label", part="month") | {"total": totals[row["part"]]} for row in rows]
@@ -60,7 +69,7 @@ def _skill(chosen: Selection) -> list[Row]:
 
 
 def _regions(chosen: Selection) -> list[Row]:
-    """Against the mean player."""
+    """The strength of each region, in rating points above the mean player."""
     mean = pages.rows(chosen, "facts")[0]["start_rating"]
     ends = {"value": "strength", "low": "strength_low", "high": "strength_high"}
     return [
@@ -70,30 +79,51 @@ def _regions(chosen: Selection) -> list[Row]:
     ]
 
 
-_ASKED: dict[str, Callable[[Selection], list[Row]]] = {
-    **{"factions": _factions, "faction_months": _faction_months, "shifts": _shifts, "matchups": _matchups},
-    **{"scenarios": _scenarios, "skill": _skill, "regions": _regions},
-    "scenario_kinds": lambda chosen: statistics.kind_rows(chosen).dicts(),
+def _scenario_kinds(chosen: Selection) -> list[Row]:
+    return statistics.kind_rows(chosen).dicts()
+
+
+_ROW_MAKERS: dict[str, Callable[[Selection], list[Row]]] = {
+    "factions": _factions,
+    "faction_months": _faction_months,
+    "shifts": _shifts,
+    "matchups": _matchups,
+    "scenarios": _scenarios,
+    "skill": _skill,
+    "regions": _regions,
+    "scenario_kinds": _scenario_kinds,
 }
-_BY_SCENARIO = {"label": names.scenario}
-_IN_SCENARIO = {"column": names.scenario}
-_TRANSLATED: dict[str, dict[str, Any]] = {
-    **dict.fromkeys(("scenarios", "skill", "margins"), _BY_SCENARIO),
-    **dict.fromkeys(("faction_scenario", "parent_scenario", "faction_records"), _IN_SCENARIO),
-    "objectives": _BY_SCENARIO | {"main_kind": names.objective_kind, "scored": lambda when: phrase("scored", when)},
+# For each list of rows, the fields to translate and the function that translates each.
+_TRANSLATED: dict[str, dict[str, Callable[[Any], str]]] = {
+    "scenarios": {"label": names.scenario},
+    "skill": {"label": names.scenario},
+    "margins": {"label": names.scenario},
+    "faction_scenario": {"column": names.scenario},
+    "parent_scenario": {"column": names.scenario},
+    "faction_records": {"column": names.scenario},
+    "objectives": {
+        "label": names.scenario,
+        "main_kind": names.objective_kind,
+        "scored": lambda when: phrase("scored", when),
+    },
     "scenario_kinds": {"main_kind": names.objective_kind},
     "regions": {"label": names.region},
     "strongest": {"region": names.region},
     "facts": {"name": names.season},
 }
+# The lists whose rows get a verdict, and what that verdict is about.
 _SUBJECTS: dict[str, Subject] = {
-    **{"factions": "faction", "scenarios": "scenario", "skill": "skill", "shifts": "shift", "regions": "region"},
+    "factions": "faction",
+    "scenarios": "scenario",
+    "skill": "skill",
+    "shifts": "shift",
+    "regions": "region",
     "faction_scenario": "edge",
 }
 
 
 def shortened(value: Any) -> Any:
-    """A number keeps seven decimals, and a 5 after them if it has more. Rounded, it would be rounded twice."""
+    """Cuts a number to seven decimals, with a 5 after them if it had more. Only the page may round it."""
     return (math.floor(value * 1e7) + math.ceil(value * 1e7)) / 2e7 if isinstance(value, float) else value
 
 
@@ -104,31 +134,39 @@ def _verdict(row: Row, subject: Subject) -> Verdict:
 
 class ShownSeason:
     def __init__(self, chosen: Selection) -> None:
-        self.chosen, self.reader, self.id = chosen, chosen.whole, chosen.season
-        self._answers: dict[str, list[Row]] = {}
+        self.chosen = chosen
+        self.reader = chosen.whole
+        self.id = chosen.season
+        self._english: dict[str, list[Row]] = {}
         self._rows: dict[tuple[str, str], list[Row]] = {}
         self._groups: dict[tuple[str, str, str], dict[object, list[Row]]] = {}
 
-    def _answer(self, name: str) -> list[Row]:
-        if name not in self._answers:
-            rows = _ASKED[name](self.chosen) if name in _ASKED else pages.rows(self.chosen, name)
+    def _english_rows(self, name: str) -> list[Row]:
+        if name not in self._english:
+            rows = _ROW_MAKERS[name](self.chosen) if name in _ROW_MAKERS else pages.rows(self.chosen, name)
             if name in _SUBJECTS:
                 rows = [row | {"id": row["label"], "judged": _verdict(row, _SUBJECTS[name])} for row in rows]
             if name in ("factions", "scenarios"):
                 rows.sort(key=lambda row: row["id"])  # as SQL does: pages/player_games.sql gives positions in these
-            self._answers[name] = rows
-        return self._answers[name]
+            self._english[name] = rows
+        return self._english[name]
 
     def rows(self, name: str) -> list[Row]:
-        """Those of a function above, else of queries/sql/pages/NAME.sql. A `judged` row's `id` is its English label."""
+        """The translated rows of that function in `_ROW_MAKERS`, or else of queries/sql/pages/NAME.sql.
+
+        A row of one of the `_SUBJECTS` also has its verdict under `judged`, and its English label under `id`.
+        """
         if name not in _TRANSLATED:
-            return self._answer(name)
+            return self._english_rows(name)
         if (key := (name, language().code)) not in self._rows:
             fields = _TRANSLATED[name].items()
-            self._rows[key] = [row | {field: say(row[field]) for field, say in fields} for row in self._answer(name)]
+            self._rows[key] = [
+                row | {field: translate(row[field]) for field, translate in fields} for row in self._english_rows(name)
+            ]
         return self._rows[key]
 
     def where(self, name: str, field: str, value: object) -> list[Row]:
+        """Those of `rows(name)` whose field has this value."""
         if (key := (name, field, language().code)) not in self._groups:
             self._groups[key] = {}
             for row in self.rows(name):
@@ -148,7 +186,7 @@ class ShownSeason:
         return _(", then ").join(phrase("tie_break", total) for total in self._standings_order)
 
     @property
-    def own_order(self) -> bool:
+    def has_own_tie_breaks(self) -> bool:
         return self._standings_order != list(events.BOOKS_ORDER)
 
     @property
@@ -157,6 +195,7 @@ class ShownSeason:
 
     @property
     def credit(self) -> str:
-        """What a chart must say about itself, wherever it ends up."""
+        """The line under a chart's title that says where its data is from. It stays with a saved chart."""
         name = self.facts["name"] if self.chosen.is_stored else self.chosen.about["selection"]
-        return " · ".join([*([_("Simulated data")] if self.facts["simulated"] else []), name, _("Unofficial")])
+        parts = [_("Simulated data")] if self.facts["simulated"] else []
+        return " · ".join([*parts, name, _("Unofficial")])

@@ -13,7 +13,7 @@ def is_current(folders: Folders, fingerprint: str) -> bool:
 
 
 def write_site(folders: Folders, images: bool = False) -> Path:
-    """For a caller that holds the workspace's lock. `images` also writes each chart as SVG and PNG."""
+    """The caller must hold the workspace's lock. With `images`, each chart is also written as SVG and PNG."""
     from concurrent.futures import ThreadPoolExecutor
 
     from its_analytics.queries import pages
@@ -28,20 +28,23 @@ def write_site(folders: Folders, images: bool = False) -> Path:
     with Reader(folders) as reader, store.scratch() as scratch, bundling(store) as vega:
         with reader.for_thread() as other, ThreadPoolExecutor(1) as other_core:
             digesting = other_core.submit(season_digests, other)
-            from its_analytics.report import content, season_files  # slow, so while the other core works
+            from its_analytics.report import content, season_files  # a slow import, while the other core works
 
         seasons = [ShownSeason(Selection.of_season(reader, season)) for season in pages.seasons(reader)]
-        digests, files, described = digesting.result(), dict[str, bytes](), {}
+        digests = digesting.result()
+        files: dict[str, bytes] = {}
+        described = {}  # what the entry page says of each season, by its digest
         for season in seasons:
-            if not (facts := store.keep_season(digests[season.id])):
-                own, facts = season_files.season_files(season, scratch)
-                files |= own
+            facts = store.keep_season(digests[season.id])
+            if not facts:
+                new_files, facts = season_files.season_files(season, scratch)
+                files |= new_files
             described[digests[season.id]] = facts
         files |= content.shared_files(reader, list(described.values()))
         if images:
             files |= content.image_files(reader, seasons)
         elif store.fingerprint == reader.fingerprint:
-            files |= store.intact("images/")  # they still show the truth
+            files |= store.intact("images/")  # the results have not changed since they were drawn
         refresh_lists(reader, [facts["id"] for facts in described.values() if facts["events"]])
         store.publish(files | {VEGA: vega()}, reader.fingerprint, described, scratch)
     return folders.reports / INDEX

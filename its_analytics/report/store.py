@@ -18,7 +18,7 @@ from its_analytics.folders import Folders
 from its_analytics.writing import sync, write_whole
 
 INDEX = "index.html"
-ASSETS = "site-"  # starts the name of a folder whose name settles its content
+ASSETS = "site-"  # starts the name of each folder that is named after its content
 MANIFEST = ".its-site.json"
 _ASSET = re.compile(
     rf"{ASSETS}[0-9a-f]{{12}}/(site\.js|(\w+/)?[a-z_]+-\d+\.js|(\d+/|(simulated-)?season-.+-)[a-z_]+\.csv)"
@@ -32,20 +32,22 @@ def checksum(content: bytes) -> str:
 
 
 def folder_name(checksums: Mapping[str, str]) -> str:
-    """It settles the folder's content, so that a host or a browser may keep that for good."""
+    """The name changes whenever the content does, so a host or a browser may cache the folder for ever."""
     return ASSETS + checksum(repr(sorted(checksums.items())).encode())[:12]
 
 
 class Store:
+    """The site that is in reports/, as its manifest describes it."""
+
     def __init__(self, folders: Folders) -> None:
-        self.root = root = folders.reports
+        self.root = folders.reports
         self.kept = folders.kept
-        self.fingerprint: str | None = None  # only of a build that finished
-        self.versions: dict[str, dict[str, int]] = {}  # path, then checksum, then size
+        self.fingerprint: str | None = None  # the warehouse's, once its site is completely written
+        self.versions: dict[str, dict[str, int]] = {}  # for each path, the size of each version by its checksum
         self.seasons: dict[str, dict[str, Any]] = {}  # what the entry page says of each, by the digest of its rows
-        self._kept: dict[str, dict[str, int]] = {}
+        self._reused: dict[str, dict[str, int]] = {}
         with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-            manifest = json.loads((root / MANIFEST).read_bytes())
+            manifest = json.loads((self.root / MANIFEST).read_bytes())
             self.versions = {
                 name: dict(versions)
                 for name, versions in manifest["files"].items()
@@ -54,25 +56,28 @@ class Store:
             self.fingerprint = manifest["fingerprint"]
             self.seasons = dict(manifest.get("seasons", {}))
 
-    def _read(self, name: str) -> bytes | None:
+    def _read_intact(self, name: str) -> bytes | None:
         """A file's content, if it is as we wrote it."""
         path = self.root / name
-        content = path.read_bytes() if path.is_file() else None
-        return content if content is not None and checksum(content) in self.versions.get(name, ()) else None
+        if not path.is_file():
+            return None
+        content = path.read_bytes()
+        return content if checksum(content) in self.versions.get(name, ()) else None
 
     def _is_ours(self, name: str) -> bool:
         """An entry page or an image that someone has edited is theirs; an asset that differs is only damaged."""
-        return name.startswith(ASSETS) or self._read(name) is not None
+        return name.startswith(ASSETS) or self._read_intact(name) is not None
 
-    def _strays(self) -> list[str]:
-        """Assets that no manifest lists, as it was lost. They are known by their names."""
+    def _unlisted_assets(self) -> list[str]:
+        """Assets that were left when a manifest was lost. We recognise them by their names."""
         listed = {name.partition("/")[0] for name in self.versions}
         folders = [folder for folder in self.root.glob(f"{ASSETS}*") if folder.name not in listed]
         names = (path.relative_to(self.root).as_posix() for folder in folders for path in folder.rglob("*"))
         return [name for name in names if _ASSET.fullmatch(name)]
 
     def intact(self, prefix: str) -> dict[str, bytes]:
-        found = {name: self._read(name) for name in self.versions if name.startswith(prefix)}
+        """The files whose paths start so, and that are as we wrote them."""
+        found = {name: self._read_intact(name) for name in self.versions if name.startswith(prefix)}
         return {name: content for name, content in found.items() if content is not None}
 
     def keep_season(self, digest: str) -> dict[str, Any] | None:
@@ -82,15 +87,15 @@ class Store:
             prefix = f"{facts['folder']}/"
             own = {name: versions for name, versions in self.versions.items() if name.startswith(prefix)}
             listed = {name.removeprefix(prefix): only for name, [only] in own.items()}
-            if folder_name(listed) == facts["folder"] and all(self._read(name) is not None for name in own):
-                self._kept |= own
+            if folder_name(listed) == facts["folder"] and all(self._read_intact(name) is not None for name in own):
+                self._reused |= own
                 return facts
         return None
 
     def is_whole(self) -> bool:
-        """Assets go by their size, as reading them all would slow a build that has nothing to do."""
+        """We check only the size of each asset, as reading them all would slow a build that has nothing to do."""
         try:
-            return self._read(INDEX) is not None and all(
+            return self._read_intact(INDEX) is not None and all(
                 (self.root / name).stat().st_size in versions.values()
                 for name, versions in self.versions.items()
                 if name.startswith(ASSETS)
@@ -111,21 +116,24 @@ class Store:
     def publish(
         self, files: Mapping[str, bytes], fingerprint: str, seasons: dict[str, dict[str, Any]], scratch: Path
     ) -> None:
-        new = self._kept | {name: {checksum(content): len(content)} for name, content in files.items()}
+        """Writes the files, assets first, and then removes those of ours that the new site does not use."""
+        new = self._reused | {name: {checksum(content): len(content)} for name, content in files.items()}
         self.seasons = {}
-        self._record(None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new}, scratch)
+        self._write_manifest(
+            None, self.versions | {name: self.versions.get(name, {}) | new[name] for name in new}, scratch
+        )
         for name in sorted(files, key=lambda name: (not name.startswith(ASSETS), name)):
             self._put(name, files[name], scratch)
-        for name in sorted({*self.versions, *self._strays()} - new.keys()):
+        for name in sorted({*self.versions, *self._unlisted_assets()} - new.keys()):
             self._remove(name)
         for path in self.root.glob("index.kept-*.html"):
             if _OUR_PAGE in (content := path.read_bytes()):
-                _keep(self.kept / INDEX, content)
+                _keep_copy(self.kept / INDEX, content)
                 path.unlink()
         self.seasons = seasons
-        self._record(fingerprint, new, scratch)
+        self._write_manifest(fingerprint, new, scratch)
 
-    def _record(self, fingerprint: str | None, versions: dict[str, dict[str, int]], scratch: Path) -> None:
+    def _write_manifest(self, fingerprint: str | None, versions: dict[str, dict[str, int]], scratch: Path) -> None:
         manifest = {"fingerprint": fingerprint, "files": versions, "seasons": self.seasons}
         _replace(self.root / MANIFEST, json.dumps(manifest, sort_keys=True).encode(), scratch)
         self.fingerprint, self.versions = fingerprint, versions
@@ -136,7 +144,7 @@ class Store:
             if (present := path.read_bytes()) == content:
                 return
             if not self._is_ours(name):
-                _keep(self.kept / name if _OUR_PAGE in present else path, present)
+                _keep_copy(self.kept / name if _OUR_PAGE in present else path, present)
         _replace(path, content, scratch)
 
     def _remove(self, name: str) -> None:
@@ -147,9 +155,13 @@ class Store:
                 (self.root / folder).rmdir()
 
 
-def _keep(path: Path, content: bytes) -> None:
-    places = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
-    write_whole(next(place for place in places if not place.exists() or place.read_bytes() == content), content)
+def _keep_copy(path: Path, content: bytes) -> None:
+    """Saves the content as NAME.kept-1, NAME.kept-2 or the like, without writing over other content."""
+    for number in count(1):
+        copy = path.with_stem(f"{path.stem}.kept-{number}")
+        if not copy.exists() or copy.read_bytes() == content:
+            write_whole(copy, content)
+            return
 
 
 def _replace(path: Path, content: bytes, scratch: Path) -> None:

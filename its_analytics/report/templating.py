@@ -32,7 +32,7 @@ def _ngettext(one: str, many: str, n: int, /, **fields: Any) -> Markup:
 
 @cache
 def templates() -> Environment:
-    found = Environment(
+    environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         undefined=StrictUndefined,
@@ -40,8 +40,8 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    found.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_, "count": count, "language": language}
-    found.filters["day"] = lambda day: language().day(dt.date.fromisoformat(str(day)))
-    found.filters["fmt"] = lambda value, spec: "–" if value is None else language().number(value, spec)
-    found.filters["sentence"] = lambda text: f"{str(text)[:1].upper()}{str(text)[1:]}."
-    return found
+    environment.globals |= {"_": _gettext, "ngettext": _ngettext, "N_": N_, "count": count, "language": language}
+    environment.filters["day"] = lambda day: language().day(dt.date.fromisoformat(str(day)))
+    environment.filters["fmt"] = lambda value, spec: "–" if value is None else language().number(value, spec)
+    environment.filters["sentence"] = lambda text: f"{str(text)[:1].upper()}{str(text)[1:]}."
+    return environment

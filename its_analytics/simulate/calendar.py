@@ -11,9 +11,10 @@ from its_analytics.errors import InputError
 from its_analytics.rules.reference import listed_scenarios
 from its_analytics.rules.season import Season
 
-_SMALLEST, _LARGEST = 4, 96
+_SMALLEST, _LARGEST = 4, 96  # players in an event
 _EXTRA_PLAYERS = (2.09, 0.7)  # log-normal: about 14 players and 28.5 games an event
-_LOCAL_DRAWS, _DRAWS = 6, 60
+_DRAWS = 60  # tries to fill a seat at random
+_LOCAL_DRAWS = 6  # after so many, a player may come from anywhere
 _SATURDAY = 5
 
 
@@ -58,7 +59,8 @@ def seat(
     event = np.repeat(np.arange(len(calendar.size)), calendar.size)
     day = np.unique(calendar.date, return_inverse=True)[1][event]
     by_country = np.argsort(home, kind="stable")
-    reach = activity[by_country].cumsum()
+    # The players lie along a line, country by country, each with a stretch as long as their activity.
+    stretch_ends = activity[by_country].cumsum()
     borders = np.concatenate([[0], np.bincount(home, activity).cumsum()])
 
     player = np.zeros(len(event), np.int64)
@@ -67,8 +69,9 @@ def seat(
     for draw in range(_DRAWS):
         host = calendar.country[event[empty]]
         local = (rng.random(len(empty)) > visitors) & (draw < _LOCAL_DRAWS)
-        spot = rng.uniform(np.where(local, borders[host], 0), np.where(local, borders[host + 1], reach[-1]))
-        drawn = by_country[np.searchsorted(reach[:-1], spot)]
+        spot = rng.uniform(np.where(local, borders[host], 0), np.where(local, borders[host + 1], stretch_ends[-1]))
+        drawn = by_country[np.searchsorted(stretch_ends[:-1], spot)]
+        # A player who is drawn twice for one day takes the first of the seats.
         first = np.unique(day[empty] * len(home) + drawn, return_index=True)[1]
         seated = first[~busy[day[empty[first]], drawn[first]]]
         player[empty[seated]] = drawn[seated]
@@ -93,7 +96,8 @@ def scenario_pools(season: Season, limit: int | None) -> list[list[str]]:
         kinds = sorted({kind for listed in types.values() for kind in listed if kind})
         pools = [[name for name in types if kind in types[name]] for kind in kinds] or pools
     needed = guideline_rounds(season, np.array([_LARGEST]))[0]
-    if not (pools := [pool[:limit] for pool in pools if len(pool[:limit]) >= needed]):
+    pools = [pool[:limit] for pool in pools if len(pool[:limit]) >= needed]
+    if not pools:
         raise InputError(f"{season.name} needs {needed} scenarios to be simulated. List more in its season file.")
     return pools
 

@@ -22,7 +22,7 @@ _FEWEST_PLAYERS = 8
 _WIDEST_SPREAD = 0.5
 _SKILL_SPREAD = 0.8  # in log odds, or 140 Elo points
 _ACTIVITY_SPREAD, _POPULARITY_SPREAD = 0.8, 0.35  # log-normal
-_SWITCH = 0.25  # the share of entries with a faction other than the player's favourite
+_SWITCH_SHARE = 0.25  # the share of entries with a faction other than the player's favourite
 _FLOCKING = 0.7  # each standard deviation of skill multiplies the favoured faction's appeal by e to this
 _ARMY_POINTS = {200: 0.1, 250: 0.1, 300: 0.7, 400: 0.1}
 
@@ -63,7 +63,8 @@ def _factions(seasons: Sequence[Season], limit: int | None) -> list[str]:
     return shared[:limit]
 
 
-def _pick(popularity: Floats, taste: Floats) -> Ints:
+def _faction_by_taste(popularity: Floats, taste: Floats) -> Ints:
+    """The factions share the range from 0 to 1 by their popularity. Gives the one at each taste."""
     return np.asarray(np.searchsorted(popularity.cumsum(), taste * popularity.sum(), side="right"))
 
 
@@ -76,7 +77,7 @@ def _choose_factions(
     rng: np.random.Generator,
 ) -> Ints:
     """Each entry's faction. Those whose favourite is not in the edition have a steady second choice."""
-    switches = rng.random(len(player)) < _SWITCH
+    switches = rng.random(len(player)) < _SWITCH_SHARE
     taste = np.where(switches, rng.random(len(player)), people.taste[player])
     faction = people.favourite[player]
     dates, day = np.unique(date, return_inverse=True)
@@ -84,22 +85,22 @@ def _choose_factions(
     for edition in dict.fromkeys(editions):
         known = np.isin(list(popularity), _armies(season, edition))
         changed = np.array([name == edition for name in editions])[day] & (switches | ~known[faction])
-        faction[changed] = _pick(known * np.array(list(popularity.values())), taste[changed])
+        faction[changed] = _faction_by_taste(known * np.array(list(popularity.values())), taste[changed])
     return faction
 
 
-def _people(skill: Floats, popularity: Floats, favoured: bool, rng: np.random.Generator) -> _People:
+def _draw_people(skill: Floats, popularity: Floats, favoured: bool, rng: np.random.Generator) -> _People:
     home = rng.choice(len(COUNTRIES), len(skill), p=[share for share, _ in COUNTRIES.values()])
     taste = rng.random(len(skill))
-    favourite = _pick(popularity, taste)
+    favourite = _faction_by_taste(popularity, taste)
     if favoured:
         appeal = np.exp(_FLOCKING * skill / _SKILL_SPREAD) / len(popularity)
-        favourite = np.where(rng.random(len(skill)) < appeal, 0, 1 + _pick(popularity[1:], taste))
+        favourite = np.where(rng.random(len(skill)) < appeal, 0, 1 + _faction_by_taste(popularity[1:], taste))
     return _People(home, rng.lognormal(0, _ACTIVITY_SPREAD, len(skill)), taste, favourite)
 
 
-def _name(rows: pl.DataFrame, events: pl.DataFrame, players: pl.DataFrame, truth: Truth) -> pl.DataFrame:
-    """Indexes to names, in the canonical layout."""
+def _named_results(rows: pl.DataFrame, events: pl.DataFrame, players: pl.DataFrame, truth: Truth) -> pl.DataFrame:
+    """Replaces the indexes with names, and gives the rows in the canonical layout."""
     columns = {"round": rows["round"], "scenario": pl.Series(truth.scenarios).gather(rows["scenario"])}
     for side in ("1", "2"):
         columns |= {
@@ -140,10 +141,10 @@ def simulate(
     popularity = rng.lognormal(0, _POPULARITY_SPREAD, len(factions))
     popularity[1:2] *= plant.craze
     by_faction = dict(zip(factions, popularity, strict=True))
-    people = _people(skill, popularity, plant.favoured, rng)
+    people = _draw_people(skill, popularity, plant.favoured, rng)
     in_spain = people.home == list(COUNTRIES).index("ES")
-    truth.skill[in_spain] += plant.spain * np.log(10) / 400
-    middle = np.datetime64(seasons[-1].start + (seasons[-1].end - seasons[-1].start) / 2)
+    truth.skill[in_spain] += plant.spain * np.log(10) / 400  # from Elo points to log odds
+    shift_day = np.datetime64(seasons[-1].start + (seasons[-1].end - seasons[-1].start) / 2)
     names = roster(people.home, rng)
 
     frames = []
@@ -154,7 +155,9 @@ def simulate(
         rounds = guideline_rounds(season, calendar.size)
         points = rng.choice(list(_ARMY_POINTS), len(rounds), p=list(_ARMY_POINTS.values()))
         indexes = [[scenarios.index(name) for name in pool] for pool in pools[season.id]]
-        events = Events(rounds, points, draw_scenarios(indexes, rounds, rng), np.where(calendar.date < middle, 1, -1))
+        events = Events(
+            rounds, points, draw_scenarios(indexes, rounds, rng), np.where(calendar.date < shift_day, 1, -1)
+        )
         rows = play(season, events, Entries(event, player, faction), truth, rng)
         details = {
             "event": event_names(calendar.country, rng),
@@ -163,5 +166,5 @@ def simulate(
             "points": points,
             "country": pl.Series(list(COUNTRIES)).gather(calendar.country),
         }
-        frames.append(_name(rows, pl.DataFrame(details), names, truth))
+        frames.append(_named_results(rows, pl.DataFrame(details), names, truth))
     return Circuit(pl.concat(frames), names, truth)

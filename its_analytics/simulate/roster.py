@@ -34,18 +34,18 @@ def roster(country: Ints, rng: np.random.Generator) -> pl.DataFrame:
     """A PIN, a call sign and a country code for each player. Call signs are numbered once they run out."""
     signs = [f"{first} {second}" for first in _FIRST_WORDS.split() for second in _SECOND_WORDS.split()]
     number = np.arange(len(country))
-    lap, place = np.divmod(number, len(signs))
+    repeat, place = np.divmod(number, len(signs))
     frame = pl.DataFrame(
         {
             "number": number + 1,
-            "lap": lap + 1,
+            "repeat": repeat + 1,
             "sign": pl.Series(signs).gather(rng.permutation(len(signs))[place]),
             "country": pl.Series(list(COUNTRIES)).gather(country),
         }
     )
     return frame.select(
         pin="SIM" + pl.col("number").cast(pl.String).str.zfill(max(4, len(str(len(country))))),
-        name=pl.when(pl.col("lap") > 1).then(pl.format("{} {}", "sign", "lap")).otherwise("sign"),
+        name=pl.when(pl.col("repeat") > 1).then(pl.format("{} {}", "sign", "repeat")).otherwise("sign"),
         country="country",
     )
 
@@ -53,7 +53,7 @@ def roster(country: Ints, rng: np.random.Generator) -> pl.DataFrame:
 def event_names(country: Ints, rng: np.random.Generator) -> pl.Series:
     """Names such as "Sim Madrid Open 3", counted in the order given, so that none repeats."""
     series = [f"Sim {city} {kind}" for _, cities in COUNTRIES.values() for city in cities for kind in _FORMATS]
-    each = len(series) // len(COUNTRIES)
-    chosen = pl.Series("series", series).gather(country * each + rng.integers(each, size=len(country)))
+    per_country = len(series) // len(COUNTRIES)
+    chosen = pl.Series("series", series).gather(country * per_country + rng.integers(per_country, size=len(country)))
     count = pl.col("series").cum_count().over("series")
     return chosen.to_frame().select(pl.format("{} {}", "series", count)).to_series()

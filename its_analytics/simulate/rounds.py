@@ -38,14 +38,17 @@ def _scores(lead: Floats, points: Ints, max_op: int, rng: np.random.Generator) -
 
 
 def _byes(event: Ints, had_bye: NDArray[np.bool_]) -> Ints:
-    """In standings listed event by event: each odd event's last place that has not had a bye."""
+    """The positions that get a bye, in standings that are listed event by event.
+
+    In each event with an odd number of players, it goes to the lowest-placed who has not had one.
+    """
     starts = np.flatnonzero(np.diff(event, prepend=-1))
     last: Ints = np.maximum.reduceat(np.where(had_bye, 0, np.arange(len(event))), starts)
     return last.compress(np.diff(starts, append=len(event)) % 2 == 1)
 
 
 def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np.random.Generator) -> pl.DataFrame:
-    """One row a game or bye, in order. Events, scenarios, players and factions are indexes."""
+    """Gives a row for each game or bye, in order. Events, scenarios, players and factions are indexes."""
     tp, op, vp = np.zeros((3, len(entries.event)), np.int64)
     totals = {"tp": tp, "op": op, "vp": vp}  # players who are level on these are ordered by lot
     deciding = [totals[name] for name in season.standings.order if name in totals]
@@ -53,7 +56,8 @@ def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np
     frames = []
     for round_ in range(events.rounds.max()):
         playing = rng.permutation(np.flatnonzero(events.rounds[entries.event] > round_))
-        placed = playing[np.lexsort((*(-total[playing] for total in reversed(deciding)), entries.event[playing]))]
+        sort_keys = [entries.event[playing], *(-total[playing] for total in deciding)]
+        placed = playing[np.lexsort(sort_keys[::-1])]  # lexsort takes the main key last
         bye_places = _byes(entries.event[placed], had_bye[placed])
         resting = placed[bye_places]
         had_bye[resting] = True

@@ -22,13 +22,13 @@ class Plant:
     scenarios: int | None = None  # and so many of each season's scenarios
     favoured: bool = False  # strong players flock to faction 0, whose strength is then zero
     first_turn_edge: float = 0  # added in scenario 0
-    faction_scenario_edge: float = 0  # added in scenario 1, for:
+    faction_scenario_edge: float = 0  # added in scenario 1, for the `edge_factions`
     edge_factions: tuple[int, ...] = (1,)
     faction_scenario_spread: float = 0
     matchup_spread: float = 0
     link: Link = "logistic"
     shift: float = 0  # faction 1 falls by this much, about its strength, in the middle of the last season
-    craze: float = 1  # it is so many times as popular
+    craze: float = 1  # faction 1 is so many times as popular
     spain: float = 0  # the Elo points by which Spain's players are stronger
     visitors: float = 0.08  # the share of entries that are drawn from anywhere
     skill_weight: float = 1  # how much skill counts in scenario 2
@@ -66,6 +66,12 @@ def _win_rate(advantage: Floats, link: Link) -> Floats:
     return np.asarray(0.5 + above.mean(axis=0))
 
 
+def _advantage(edge: Floats, link: Link) -> Floats:
+    """The advantage that gives a win rate of 0.5 + `edge`. It inverts `_win_rate` by interpolation."""
+    advantages = np.linspace(-6, 6, 1201)
+    return np.asarray(np.interp(edge, _win_rate(advantages, link) - 0.5, advantages).round(12))
+
+
 def plant_truth(
     factions: list[str],
     scenarios: list[str],
@@ -85,13 +91,20 @@ def plant_truth(
     cells[np.isin(np.arange(len(factions)), plant.edge_factions), 1:2] += plant.faction_scenario_edge
     matchup = np.triu(rng.normal(0, plant.matchup_spread, (len(factions), len(factions))), 1)
 
-    grid = np.linspace(-6, 6, 1201)
-    rates = _win_rate(grid, plant.link) - 0.5
-    apart = rng.spawn(1)[0]  # so that a seed's other draws do not depend on these
-    shift = (apart.normal(0, plant.shift_spread, len(factions)) + plant.shift * (np.arange(len(factions)) == 1)) / 2
-    edges = (strength, first_turn, cells, matchup - matchup.T, shift)
-    advantages = (np.interp(edge, rates, grid).round(12) for edge in edges)
-    weight = np.where(np.arange(len(scenarios)) == 2, plant.skill_weight, 1.0)
-    weight += apart.normal(0, plant.skill_weight_spread, len(scenarios))
-    planted = dict(zip(("strength", "first_turn", "faction_scenario", "matchup", "shift"), advantages, strict=True))
-    return Truth(factions, scenarios, plant.link, skill, skill_weight=weight, **planted)
+    extra_rng = rng.spawn(1)[0]  # so that a seed's other draws do not depend on these
+    shift = extra_rng.normal(0, plant.shift_spread, len(factions))
+    shift[1:2] += plant.shift
+    skill_weight = np.where(np.arange(len(scenarios)) == 2, plant.skill_weight, 1.0)
+    skill_weight += extra_rng.normal(0, plant.skill_weight_spread, len(scenarios))
+    return Truth(
+        factions,
+        scenarios,
+        plant.link,
+        skill,
+        strength=_advantage(strength, plant.link),
+        first_turn=_advantage(first_turn, plant.link),
+        faction_scenario=_advantage(cells, plant.link),
+        matchup=_advantage(matchup - matchup.T, plant.link),
+        shift=_advantage(shift / 2, plant.link),
+        skill_weight=skill_weight,
+    )

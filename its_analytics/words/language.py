@@ -23,7 +23,8 @@ class Language(NamedTuple):
         return self.messages.get(english, [english])[0]
 
     def plural(self, one: str, many: str, number: float) -> str:
-        return self.messages.get(one, (one, many))[self.plural_form(number) != "one"]
+        forms = self.messages.get(one, (one, many))
+        return forms[0] if self.plural_form(number) == "one" else forms[1]
 
     def number(self, value: float, spec: str) -> str:
         """Python's format, in which a figure that rounds to nothing has no sign."""
@@ -45,25 +46,36 @@ _spoken = ContextVar("language", default=_PLAIN)
 language = _spoken.get
 
 
+def _translations(code: str) -> dict[str, list[str]]:
+    """The complete translations in a language's catalogue, by their English singular."""
+    from babel.messages.pofile import read_po
+
+    with (CATALOGUES / f"{code}.po").open("rb") as file:
+        catalogue = read_po(file, code)
+    messages = {}
+    for message in catalogue:
+        english = message.id if isinstance(message.id, str) else message.id[0]
+        forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
+        if english and forms and all(forms):
+            messages[english] = forms
+    return messages
+
+
 @cache
 def load(code: str) -> Language:
     from babel import Locale
-    from babel.messages.pofile import read_po
 
-    locale, messages = Locale(code), {}
-    if code != "en":
-        with (CATALOGUES / f"{code}.po").open("rb") as file:
-            for message in read_po(file, code):
-                forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
-                if message.id and forms and all(forms):
-                    messages[message.id if isinstance(message.id, str) else message.id[0]] = forms
-    signs, months = locale.number_symbols["latn"], locale.months["format"]["abbreviated"]
+    locale = Locale(code)
+    messages = {} if code == "en" else _translations(code)
+    signs = locale.number_symbols["latn"]
+    months = locale.months["format"]["abbreviated"]
     symbols = {".": signs["decimal"], ",": signs["group"], "-": "−", "%": locale.percent_formats[None].suffix[0]}
     return Language(code, messages, locale.plural_form, [months[n] for n in range(1, 13)], symbols)
 
 
 @contextmanager
 def speaking(code: str) -> Iterator[Language]:
+    """Makes that language the current one, which `language()` gives, within the block."""
     token = _spoken.set(load(code))
     try:
         yield language()

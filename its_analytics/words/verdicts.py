@@ -1,4 +1,4 @@
-"""What the models' figures amount to: a code, chosen from the figures alone, and its words."""
+"""Verdicts on the models' figures. A code is chosen from the figures alone, and the words follow from the code."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from its_analytics.words.language import language
 
 Subject = Literal["faction", "scenario", "edge", "difference", "shift", "skill", "region"]
 PROBABLE = 0.9
-_MORE_DIGITS = 3
+_MOST_EXTRA_DIGITS = 2
 
 
 def is_probable(chance: float | None) -> bool:
@@ -18,23 +18,29 @@ class Scale(NamedTuple):
     """How a kind of figure is quoted."""
 
     name: str
-    even: float
+    even: float  # the value at which neither side is ahead
     factor: int = 100
     digits: int = 0
     sign: str = ""
 
     def digits_for(self, low: float, high: float) -> int:
-        """An interval that leaves out even gets the decimals that show it."""
-        nearest = min(abs(end - self.even) for end in (low, high)) * self.factor
-        extra = range(self.digits, self.digits + _MORE_DIGITS) if low > self.even or high < self.even else [self.digits]
-        return next((digits for digits in extra if round(nearest, digits) > 0), extra[-1])
+        """If an interval leaves out the even value, it gets enough decimals for a reader to see that."""
+        leaves_out_even = low > self.even or high < self.even
+        if not leaves_out_even:
+            return self.digits
+        gap = min(abs(low - self.even), abs(high - self.even)) * self.factor
+        digits = self.digits
+        while round(gap, digits) == 0 and digits < self.digits + _MOST_EXTRA_DIGITS:
+            digits += 1
+        return digits
 
     def number(self, value: float, digits: int) -> str:
         return language().number(value * self.factor, f"{self.sign}.{digits}f")
 
     def figure(self, value: float, digits: int | None = None) -> str:
         text = self.number(value, self.digits if digits is None else digits)
-        return phrase("figure", "point" if self.name == "points" and text[1:] == "1" else self.name, value=text)
+        is_one_point = self.name == "points" and text[1:] == "1"  # after the sign
+        return phrase("figure", "point" if is_one_point else self.name, value=text)
 
     def interval(self, low: float, high: float) -> str:
         digits = self.digits_for(low, high)
@@ -46,11 +52,18 @@ class Scale(NamedTuple):
         return phrase("verdict", "quoted", figure=self.figure(value, digits), **figures)
 
 
-RATE, POINTS = Scale("rate", 0.5), Scale("points", 0, sign="+")
-WEIGHT, RATING = Scale("weight", 1, factor=1, digits=2), Scale("rating", 0, factor=1, sign="+")
+RATE = Scale("rate", 0.5)
+POINTS = Scale("points", 0, sign="+")
+WEIGHT = Scale("weight", 1, factor=1, digits=2)
+RATING = Scale("rating", 0, factor=1, sign="+")
 SCALES: dict[Subject, Scale] = {
-    **{"faction": RATE, "scenario": RATE, "skill": WEIGHT, "region": RATING},
-    **{"edge": POINTS, "difference": POINTS, "shift": POINTS},
+    "faction": RATE,
+    "scenario": RATE,
+    "skill": WEIGHT,
+    "region": RATING,
+    "edge": POINTS,
+    "difference": POINTS,
+    "shift": POINTS,
 }
 
 
@@ -86,7 +99,7 @@ class Verdict(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        """The figure and its interval. That of a scenario is for the turn that it favours."""
+        """The figure and its interval. For a scenario, it is the win rate of the turn that is favoured."""
         if self.value is None or self.low is None or self.high is None:
             return ""
         if self.subject == "scenario" and self.code.endswith("below"):

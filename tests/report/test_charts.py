@@ -13,7 +13,7 @@ from its_analytics.folders import Folders
 from its_analytics.queries.selection import Selection
 from its_analytics.report.charts import CHARTS
 from its_analytics.report.charts import chart as chart_of
-from its_analytics.report.charts.rows import judged
+from its_analytics.report.charts.rows import with_verdicts
 from its_analytics.warehouse.reader import Reader
 
 
@@ -78,7 +78,7 @@ def test_a_rating_runs_from_the_start_to_the_ranking(reader):
     ],
 )
 def test_verdicts_follow_the_flag_and_not_the_interval(row, status):
-    assert judged([{"games": 200, "high": 0.7, "chance": 0.5} | row], "up", "down")[0]["status"] == status
+    assert with_verdicts([{"games": 200, "high": 0.7, "chance": 0.5} | row], "up", "down")[0]["status"] == status
 
 
 def test_a_chart_with_nothing_to_show_says_why(tmp_path):

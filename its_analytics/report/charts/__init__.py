@@ -12,8 +12,9 @@ from its_analytics.report.charts.figure import Figure
 from its_analytics.report.shown import ShownSeason
 from its_analytics.words import did_you_mean
 
-PLAYER_CHART, FACTION_CHART = "rating_history", "strength_over_time"
-_OF_SEASONS = (PLAYER_CHART, "region_strength")
+PLAYER_CHART = "rating_history"
+FACTION_CHART = "strength_over_time"
+_WITHOUT_FILTERS = (PLAYER_CHART, "region_strength")
 CHARTS: Mapping[str, Callable[..., Figure]] = {
     "scenario_balance": scenarios.balance,
     "scenario_outcomes": scenarios.outcomes,
@@ -44,7 +45,13 @@ def chart(chosen: Selection, name: str, player_id: str | None = None, faction: s
         raise InputError(f'The chart "{name}" is about a whole season. Only "{PLAYER_CHART}" takes a player.')
     if faction and name != FACTION_CHART:
         raise InputError(f'Only the chart "{FACTION_CHART}" takes a faction.')
-    if name in _OF_SEASONS and not chosen.is_stored:
+    if name in _WITHOUT_FILTERS and not chosen.is_stored:
         raise InputError(f'The chart "{name}" is of one whole season, and takes no filter.')
-    season, subject = ShownSeason(chosen), player_id or (faction and played_faction(chosen, faction))
-    return (CHARTS[name](season, subject) if subject else CHARTS[name](season)).chart(season)
+    season = ShownSeason(chosen)
+    if player_id:
+        figure = CHARTS[name](season, player_id)
+    elif faction:
+        figure = CHARTS[name](season, played_faction(chosen, faction))
+    else:
+        figure = CHARTS[name](season)
+    return figure.chart(season)

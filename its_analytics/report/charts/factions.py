@@ -11,13 +11,13 @@ from its_analytics.report.charts.rows import (
     FACTION,
     FEW_GAMES,
     RATES,
+    adjustment_note,
     any_raw,
-    cells,
-    how_adjusted,
-    judged,
-    sample,
+    games_note,
+    grid_cells,
+    grid_note,
     sentences,
-    standing_out,
+    with_verdicts,
 )
 from its_analytics.report.charts.theme import SLATE
 from its_analytics.report.shown import ShownSeason
@@ -30,25 +30,26 @@ _SHARE = Column("share", N_("Share of entries"), ".1%")
 _STRENGTH = (N_("Strong"), N_("Weak"))
 _MATCHUP = (N_("Unusually good"), N_("Unusually bad"), N_("Nothing unusual"))
 _UNUSUAL = N_("A matchup is unusual if it differs from what the two factions' strength explains.")
-NONE = N_("These results name no factions.")
-_AT_LEAST = [0.45, 0.55]  # a narrower axis would make trifles look large
+NO_FACTIONS = N_("These results name no factions.")
+_NARROWEST_AXIS = [0.45, 0.55]  # a narrower axis would make trifles look large
 
 
-def _sample(season: ShownSeason) -> str:
+def _known_games_note(season: ShownSeason) -> str:
     return _("Games with a known faction: {games:,}, without mirror games.", games=season.facts["faction_games"])
 
 
 def strength(season: ShownSeason) -> Figure:
-    columns, rows = (FACTION, *RATES), [row for row in season.rows("factions") if row["games"]]
+    columns = (FACTION, *RATES)
+    rows = [row for row in season.rows("factions") if row["games"]]
     adjusted = _(
         "Adjusted for the players' skill: the expected score against an equal opponent with an average faction."
     )
     return Figure(
         _("Faction win rates"),
-        sentences(_sample(season), how_adjusted(rows, adjusted)),
-        _("No faction has a game against another yet.") if season.rows("factions") else _(NONE),
+        sentences(_known_games_note(season), adjustment_note(rows, adjusted)),
+        _("No faction has a game against another yet.") if season.rows("factions") else _(NO_FACTIONS),
         plots.intervals(columns, *_STRENGTH, dotted=any_raw(rows)),
-        judged(rows, *_STRENGTH),
+        with_verdicts(rows, *_STRENGTH),
         columns,
     )
 
@@ -62,42 +63,44 @@ def _scatter(columns: plots.Columns) -> plots.Plot:
         "y": number("value", title=_("Adjusted win rate"), axis=axis, scale=scale),
     }
     dx, dy, align = ({"expr": f"datum.{field}"} for field in ("dx", "dy", "align"))
-    name = {"expr": plots.short("datum.label", f"width < {labels.NARROW}")}
+    name = {"expr": plots.short_name("datum.label", f"width < {labels.NARROW}")}
     ends = {"x2": {"field": "share"}, "y2": {"field": "value"}}
     layers = [
-        plots.reference("y", 0.5),
-        *(plots.reference("y", end, opacity=0) for end in _AT_LEAST),
+        plots.dashed_line("y", 0.5),
+        *(plots.dashed_line("y", end, opacity=0) for end in _NARROWEST_AXIS),
         layer("rule", place | ends, "datum.is_far", x2Offset=dx, y2Offset=dy, color=SLATE, strokeWidth=0.7),
-        layer("point", place | plots.verdicts(*_STRENGTH), size=80, opacity=0.85, strokeWidth=1),
+        layer("point", place | plots.verdict_marks(*_STRENGTH), size=80, opacity=0.85, strokeWidth=1),
         layer("text", place, "datum.align", dx=dx, dy=dy, align=align, baseline="middle", fontSize=11, text=name),
-        plots.targets(place, columns),
+        plots.tooltip_targets(place, columns),
     ]
     return plots.stack(layers, labels.HEIGHT)
 
 
 def _with_names(rows: list[Row]) -> list[Row]:
-    """Names the flagged points; then the others, the outlying first, where there is room."""
+    """Places the name of each flagged point. The others get theirs where there is room, the outermost first."""
     shares, values = (np.array([row[field] for row in rows]) for field in ("share", "value"))
-    low, high = min(*values, *_AT_LEAST), max(*values, *_AT_LEAST)
+    low, high = min(*values, *_NARROWEST_AXIS), max(*values, *_NARROWEST_AXIS)
     across = (shares - shares.min()) / np.ptp(shares) if np.ptp(shares) else np.full(len(rows), 0.5)
     down = (high - values) / (high - low)
-    order = sorted(
-        range(len(rows)), key=lambda n: (not rows[n]["flagged"], -max(abs(across[n] - 0.5), abs(down[n] - 0.5)))
-    )
-    spots = labels.place_names(
-        [rows[n]["label"] for n in order], across[order], down[order], [rows[n]["flagged"] for n in order]
-    )
+    from_centre = np.maximum(abs(across - 0.5), abs(down - 0.5))
+    order = sorted(range(len(rows)), key=lambda n: (not rows[n]["flagged"], -from_centre[n]))
+    names = [rows[n]["label"] for n in order]
+    needed = [rows[n]["flagged"] for n in order]
+    spots = labels.place_names(names, across[order], down[order], needed)
     placed = {n: spot._asdict() | {"is_far": spot.is_far} for n, spot in zip(order, spots, strict=True) if spot}
-    return [row | placed.get(n, dict.fromkeys(("dx", "dy", "align", "is_far"))) for n, row in enumerate(rows)]
+    unnamed = dict.fromkeys(("dx", "dy", "align", "is_far"))
+    return [row | placed.get(n, unnamed) for n, row in enumerate(rows)]
 
 
 def popularity(season: ShownSeason) -> Figure:
     columns = (FACTION, _SHARE, *RATES)
-    rows = [row for row in judged(season.rows("factions"), *_STRENGTH) if None not in (row["value"], row["share"])]
+    rows = [
+        row for row in with_verdicts(season.rows("factions"), *_STRENGTH) if None not in (row["value"], row["share"])
+    ]
     return Figure(
         _("Popularity against strength"),
-        sentences(_sample(season), _("Each point is a faction with enough games for a figure.")),
-        _("Too few factions have enough games to compare.") if season.rows("factions") else _(NONE),
+        sentences(_known_games_note(season), _("Each point is a faction with enough games for a figure.")),
+        _("Too few factions have enough games to compare.") if season.rows("factions") else _(NO_FACTIONS),
         _scatter(columns),
         _with_names(rows) if len(rows) > 2 else [],
         columns,
@@ -117,30 +120,29 @@ def share(season: ShownSeason) -> Figure:
         _("Share of entries, month by month"),
         _(
             "Entries with a known faction: {entries:,}. In percent, by the month in which the event began. "
-            "Small numbers "
-            "and brackets count the entries. Months with under {few} are left out.",
+            "Small numbers and brackets count the entries. Months with under {few} are left out.",
             entries=sum(totals.values()),
             few=FEW_GAMES,
         ),
-        _("No month has {few} entries with a known faction.", few=FEW_GAMES) if popular else _(NONE),
+        _("No month has {few} entries with a known faction.", few=FEW_GAMES) if popular else _(NO_FACTIONS),
         plots.grid(columns, N_("Share of the month's entries")),
-        cells(rows, columns, (row["label"] for row in popular), map(names.get, sorted(names)), counted="entries"),
+        grid_cells(rows, columns, (row["label"] for row in popular), map(names.get, sorted(names)), counted="entries"),
         columns,
     )
 
 
 def matchups(season: ShownSeason) -> Figure:
-    rows = judged(season.rows("matchups"), *_MATCHUP)
+    rows = with_verdicts(season.rows("matchups"), *_MATCHUP)
     columns = (FACTION, Column("column", N_("Against"), link="faction"), *RATES)
-    order = [row["label"] for row in judged(season.rows("factions"), *_STRENGTH)]
+    order = [row["label"] for row in with_verdicts(season.rows("factions"), *_STRENGTH)]
     games = sum(row["games"] for row in rows if row["value"] is not None) // 2
     drawn = _("Games in the cells with a figure: {games:,}. In percent, adjusted for skill.", games=games)
     return Figure(
         _("Matchups: the row's win rate against the column"),
-        sentences(drawn, _(_UNUSUAL), standing_out(rows, sides=2)),
-        _("No two factions have met {few} times yet.", few=FEW_GAMES) if order else _(NONE),
+        sentences(drawn, _(_UNUSUAL), grid_note(rows, sides=2)),
+        _("No two factions have met {few} times yet.", few=FEW_GAMES) if order else _(NO_FACTIONS),
         plots.grid(columns, N_("Adjusted win rate"), around=0.5),
-        cells(rows, columns, order, order, context=12),
+        grid_cells(rows, columns, order, order, most_played=12),
         columns,
     )
 
@@ -150,9 +152,9 @@ def opponents(season: ShownSeason, faction: str) -> Figure:
     columns = (Column("label", N_("Against"), link="faction"), *RATES)
     return Figure(
         _("{faction}: win rate against each faction", faction=faction),
-        sentences(sample(rows), how_adjusted(rows, sentences(_("Adjusted for skill."), _(_UNUSUAL)))),
+        sentences(games_note(rows), adjustment_note(rows, sentences(_("Adjusted for skill."), _(_UNUSUAL)))),
         _("It has not met another known faction yet."),
         plots.intervals(columns, *_MATCHUP, dotted=any_raw(rows)),
-        judged(rows, *_MATCHUP),
+        with_verdicts(rows, *_MATCHUP),
         columns,
     )

@@ -13,7 +13,11 @@ from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row
 from its_analytics.words.language import language
 
-_WIDTH, _CELL, _CHARACTER = 600, 28, 5.7  # pixels; static/save.js has the same
+# In pixels. static/save.js has the same sizes.
+_WIDTH = 600
+_CELL = 28
+_CHARACTER = 5.7
+_ROW_NAMES = 140
 
 
 class Column(NamedTuple):
@@ -45,8 +49,8 @@ class Figure:
     columns: Sequence[Column]
 
     @property
-    def across(self) -> int:
-        """The columns of a grid, each of which needs room; 0 for other plots."""
+    def grid_columns(self) -> int:
+        """How many columns a grid has. For other plots it is 0."""
         return len({row["column_order"] for row in self.rows if "column_order" in row})
 
     def _values(self, row: Row) -> Row:
@@ -57,14 +61,24 @@ class Figure:
             for column in numbers
         }
 
+    @property
+    def _width(self) -> int:
+        """A grid's cells grow up to twice their size to fill the usual width, but they never shrink."""
+        if not self.grid_columns:
+            return _WIDTH
+        narrowest = _CELL * self.grid_columns
+        return max(narrowest, min(_WIDTH - _ROW_NAMES, 2 * narrowest))
+
     def chart(self, season: ShownSeason) -> alt.LayerChart:
         """The figure standing on its own, as in a notebook or an image."""
-        width = max(min(_WIDTH - 140, 2 * _CELL * self.across), _CELL * self.across) or _WIDTH
+        width = self._width
         note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))
         blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)
         chart = (self.plot if self.rows else blank).copy(deep=True)
         # Set directly, since `properties` would validate every row.
         chart.data = {"name": "rows", "values": [self._values(row) for row in self.rows]}
         chart.title = {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]}
-        chart.width, chart.padding, chart.config = width, 16, alt.Config.from_dict(theme(), validate=False)
+        chart.width = width
+        chart.padding = 16
+        chart.config = alt.Config.from_dict(theme(), validate=False)
         return chart

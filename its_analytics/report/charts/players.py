@@ -1,4 +1,4 @@
-"""A player's rating over time, which the site draws in the browser from each player's record; and the regions."""
+"""The figures about players: one player's rating over time, and the strength of the regions."""
 
 from its_analytics.errors import InputError
 from its_analytics.queries.lookups import Lookup
@@ -6,7 +6,7 @@ from its_analytics.queries.players import story_part
 from its_analytics.report.charts import plots
 from its_analytics.report.charts.figure import Column, Figure
 from its_analytics.report.charts.plots import layer, number
-from its_analytics.report.charts.rows import GAMES, INTERVAL, VERDICT, bars, judged, sentences
+from its_analytics.report.charts.rows import GAMES, INTERVAL, VERDICT, interval_note, sentences, with_verdicts
 from its_analytics.report.charts.theme import ABOVE, MUTED
 from its_analytics.report.shown import ShownSeason
 from its_analytics.words import N_, count
@@ -15,8 +15,10 @@ from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATING
 
 RATING_COLUMNS = (
-    *(Column("day", N_("Date")), Column("event_name", N_("Event"))),
-    *(Column("change", N_("Change"), "+.1f"), Column("rating", N_("Rating"), ".0f")),
+    Column("day", N_("Date")),
+    Column("event_name", N_("Event")),
+    Column("change", N_("Change"), "+.1f"),
+    Column("rating", N_("Rating"), ".0f"),
 )
 
 
@@ -39,7 +41,7 @@ def rating_plot() -> plots.Plot:
         layer("rule", {"y": place["y"]}, "datum.step == 0", color=MUTED, strokeDash=[3, 3]),
         layer("line", place, color=ABOVE, strokeWidth=2.2, strokeJoin="round"),
         layer("circle", place, "length(data('rows')) < 60", color=ABOVE, size=36, opacity=1),
-        plots.targets(place, RATING_COLUMNS),
+        plots.tooltip_targets(place, RATING_COLUMNS),
     ]
     return plots.stack(layers, 230)
 
@@ -67,16 +69,18 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
 
 
 def regions(season: ShownSeason) -> Figure:
-    rows, words = season.rows("regions"), (N_("Stronger"), N_("Weaker"), plots.NO_DIFFERENCE)
+    rows = season.rows("regions")
+    words = (N_("Stronger"), N_("Weaker"), plots.NO_DIFFERENCE)
     columns = (Column("label", N_("Region")), Column("value", N_("Rating points"), "+.0f"), INTERVAL, GAMES, VERDICT)
     games = sum(row["games"] for row in rows) // 2
     return Figure(
         _("How the regions' players compare"),
         sentences(
-            _("Games between regions: {games:,}. In rating points against the mean player.", games=games), bars()
+            _("Games between regions: {games:,}. In rating points against the mean player.", games=games),
+            interval_note(),
         ),
         _("Too few games cross between regions to compare them."),
         plots.intervals(columns, *words, scale=RATING, raw=False),
-        judged(rows, *words, scale=RATING) if any(row["value"] is not None for row in rows) else [],
+        with_verdicts(rows, *words, scale=RATING) if any(row["value"] is not None for row in rows) else [],
         columns,
     )

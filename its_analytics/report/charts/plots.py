@@ -39,7 +39,7 @@ _ROW = {"field": "label", "type": "nominal", "sort": None, "axis": None}
 
 
 def cached(make: Callable[Arguments, Plot]) -> Callable[Arguments, Plot]:
-    """Once for each language."""
+    """Makes a plot only once for the same arguments and language."""
     in_language = cache(lambda code, *arguments, **options: make(*arguments, **options))
     return wraps(make)(lambda *arguments, **options: in_language(language().code, *arguments, **options))
 
@@ -49,9 +49,10 @@ def number(field: str, **options: Any) -> dict[str, Any]:
 
 
 def layer(mark: str, encoding: dict[str, Any], where: str = "", **style: Any) -> alt.Chart:
-    """Built from dictionaries, since Altair's channel classes validate themselves slowly, one by one."""
+    """One mark, for the rows `where` holds. We use dictionaries, as Altair's channel classes are slow to validate."""
     chart = alt.Chart()
-    chart.mark, chart.encoding = {"type": mark, **style}, alt.FacetedEncoding()
+    chart.mark = {"type": mark, **style}
+    chart.encoding = alt.FacetedEncoding()
     for channel, definition in encoding.items():
         chart.encoding[channel] = definition
     if where:
@@ -61,7 +62,8 @@ def layer(mark: str, encoding: dict[str, Any], where: str = "", **style: Any) ->
 
 def stack(layers: Sequence[alt.Chart], height: int | dict[str, int]) -> Plot:
     plot = alt.LayerChart(data=alt.NamedData("rows"))
-    plot.layer, plot.height = list(layers), height
+    plot.layer = list(layers)
+    plot.height = height
     return plot
 
 
@@ -71,27 +73,29 @@ def tooltip(columns: Columns) -> dict[str, Any]:
     }
 
 
-def targets(place: dict[str, Any], columns: Columns) -> alt.Chart:
-    """Unseen points that bear the tooltips. Larger ones would cover their neighbours; a page takes the nearest."""
+def tooltip_targets(place: dict[str, Any], columns: Columns) -> alt.Chart:
+    """Invisible points that show the tooltips. Larger ones would cover their neighbours; a page takes the nearest."""
     return layer("circle", place | tooltip(columns), size=160, opacity=0)
 
 
-def short(name: str, cramped: str) -> str:
+def short_name(name: str, cramped: str) -> str:
     """A Vega expression for a name, which is cut where `cramped` holds. What follows "of" tells long names apart."""
     cut = f"truncate(replace({name}, regexp('^.* of (the )?'), '…'), {SHORT_NAME})"
     return f"{cramped} && length({name}) > {SHORT_NAME} ? {cut} : {name}"
 
 
-def reference(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
-    """The line of an even game. One row draws it, or it would darken with each."""
+def dashed_line(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
+    """A dashed line at a value. It has its own single row of data, as each further row would draw it darker."""
     line = layer("rule", {channel: {"datum": value}}, color=MUTED, strokeDash=[3, 3], opacity=opacity)
     line.data = {"name": "once", "values": [{}]}
     return line
 
 
-def verdicts(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False) -> dict[str, Any]:
+def verdict_marks(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False) -> dict[str, Any]:
     """Colour and shape both tell the verdict."""
-    domain = [_(status) for status in (above, below, level, *([RAW] if raw else []))]
+    domain = [_(above), _(below), _(level)]
+    if raw:
+        domain.append(_(RAW))
     looks = {
         "fill": [ABOVE, BELOW, SLATE, PAPER],
         "stroke": [ABOVE, BELOW, SLATE, MUTED],
@@ -106,7 +110,7 @@ def _captions(where: str = "") -> list[alt.Chart]:
     name = {"y": _ROW, "x": {"value": 0}}
     note = {"y": _ROW, "x": {"value": "width"}, "text": {"field": "note"}}
     room = "width - 5.6 * length(datum.note) - 6"
-    text = {"expr": short("datum.label", f"6.6 * length(datum.label) > {room}")}
+    text = {"expr": short_name("datum.label", f"6.6 * length(datum.label) > {room}")}
     return [
         layer("text", name, where, align="left", dy=-7, fontWeight=600, text=text, limit={"expr": room}),
         layer("text", note, where, align="right", dy=-7, color=MUTED, fontSize=11),
@@ -134,9 +138,12 @@ def intervals(
     reach = {"zero": False, "padding": 10, "nice": False}
 
     def at(field: str, end: str = "") -> dict[str, Any]:
-        return {"y": _ROW, "x": number(field, axis=axis, scale=reach)} | ({"x2": {"field": end}} if end else {})
+        place = {"y": _ROW, "x": number(field, axis=axis, scale=reach)}
+        if end:
+            place["x2"] = {"field": end}
+        return place
 
-    looks = verdicts(above, below, level, raw=raw)
+    looks = verdict_marks(above, below, level, raw=raw)
     line = partial(layer, "rule", yOffset=7, y2Offset=7, strokeCap="round")
     point = partial(layer, "point", yOffset=7, opacity=1, strokeWidth=1.2)
     dots = {"title": None, "symbolType": "stroke", "symbolStrokeColor": SLATE, "symbolSize": 400}
@@ -145,14 +152,16 @@ def intervals(
     raw_rate = point(at("raw") | {key: {"datum": _(RAW)} for key in looks}, size=60)
     layers = [
         line({"y": _ROW}, stroke=TRACK),
-        reference("x", scale.even),
+        dashed_line("x", scale.even),
         *_captions(),
         line(at("low", "high") | {"stroke": looks["stroke"]}, strokeWidth=6, opacity=0.4),
-        *([raw_interval] if dotted else []),
-        *([raw_rate] if raw else []),
-        point(at("value") | looks, size=90),
-        layer("rect", {"y": _ROW} | tooltip(columns), opacity=0),  # a whole row is a target for a finger
     ]
+    if dotted:
+        layers.append(raw_interval)
+    if raw:
+        layers.append(raw_rate)
+    layers.append(point(at("value") | looks, size=90))
+    layers.append(layer("rect", {"y": _ROW} | tooltip(columns), opacity=0))  # a whole row is a target for a finger
     return stack(layers, {"step": 38})
 
 
@@ -174,18 +183,23 @@ def bars(columns: Columns, parts: tuple[tuple[str, str], ...], format: str) -> P
 
 @cached
 def grid(columns: Columns, title: str, around: float | None = None, turned: bool = True) -> Plot:
-    """Cells by `label` and `column`, coloured by `value`: either side of `around`, else from 0. A null is a dot."""
-    names = {"title": None, "labelColor": INK, "labelExpr": short("trim(datum.label)", "cramped"), "labelLimit": 260}
-    top = names | {"orient": "top", "labelAngle": -90 if turned else 0, "labelOverlap": not turned}
-    cell = {
-        channel: {
-            "field": f"{field}_key",
-            "type": "nominal",
-            "sort": {"field": f"{field}_order", "op": "min"},
-            "axis": axis,
-        }
-        for channel, field, axis in (("y", "label", names), ("x", "column", top))
+    """A cell for each `label` and `column`, coloured by its `value`. A cell without a value shows a dot.
+
+    Given `around`, values above and below it get two colours. Otherwise one colour deepens from 0.
+    """
+    names = {
+        "title": None,
+        "labelColor": INK,
+        "labelExpr": short_name("trim(datum.label)", "cramped"),
+        "labelLimit": 260,
     }
+    top = names | {"orient": "top", "labelAngle": -90 if turned else 0, "labelOverlap": not turned}
+
+    def heads(field: str, axis: dict[str, Any]) -> dict[str, Any]:
+        order = {"field": f"{field}_order", "op": "min"}
+        return {"field": f"{field}_key", "type": "nominal", "sort": order, "axis": axis}
+
+    cell = {"y": heads("label", names), "x": heads("column", top)}
     if around is None:
         scale: dict[str, Any] = {"range": SEQUENTIAL, "zero": True}
     else:

@@ -12,20 +12,27 @@ from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATE, Scale, is_probable
 
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
-GAMES, INTERVAL = Column("games", N_("Games"), ","), Column("interval", N_("95% interval"))
-VERDICT, FACTION = Column("verdict", N_("Verdict")), Column("label", N_("Faction"), link="faction")
+GAMES = Column("games", N_("Games"), ",")
+INTERVAL = Column("interval", N_("95% interval"))
+VERDICT = Column("verdict", N_("Verdict"))
+FACTION = Column("label", N_("Faction"), link="faction")
 RATES = (
-    *(Column("value", N_("Adjusted"), ".1%"), INTERVAL),
-    *(Column("raw", N_("Raw"), ".1%"), Column("raw_interval", N_("Raw interval")), GAMES, VERDICT),
+    Column("value", N_("Adjusted"), ".1%"),
+    INTERVAL,
+    Column("raw", N_("Raw"), ".1%"),
+    Column("raw_interval", N_("Raw interval")),
+    GAMES,
+    VERDICT,
 )
 EDGES = (Column("value", N_("Edge"), "+.1%"), INTERVAL, GAMES, VERDICT)
+_DARK_FROM = 0.62  # of the largest value in a grid: from there on, a cell needs light text
 
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def bars() -> str:
+def interval_note() -> str:
     return _("Bars are 95% intervals.")
 
 
@@ -33,11 +40,19 @@ def _interval(scale: Scale, low: float | None, high: float | None) -> str | None
     return None if low is None or high is None else scale.interval(low, high)
 
 
-def judged(rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, scale: Scale = RATE) -> list[Row]:
-    """Best first, each with its `status`, which a legend has, and its `verdict`. A matchup is judged by its `edge`."""
-    done, (above, below, level) = [], map(_, (above, below, level))
+def with_verdicts(
+    rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, scale: Scale = RATE
+) -> list[Row]:
+    """Adds the words that a plot shows, and puts the best row first.
+
+    `status` is the row's entry in the legend. `verdict` is the same, but may also say "probably". A row that has an
+    `edge`, as a matchup does, is judged by that and not by its value.
+    """
+    above, below, level = _(above), _(below), _(level)
+    done = []
     for row in rows:
-        value, words = row["value"], {"interval": _interval(scale, row["low"], row["high"])}
+        value = row["value"]
+        words = {"interval": _interval(scale, row["low"], row["high"])}
         if value is None:
             status = _("Too few games") if row["games"] < FEW_GAMES else _("Cannot be told")
             words |= {"status": status, "verdict": status, "note": f"{status.lower()} ({row['games']})"}
@@ -58,52 +73,65 @@ def any_raw(rows: Iterable[Row]) -> bool:
     return any(row["value"] is None for row in rows)
 
 
-def how_adjusted(rows: Sequence[Row], adjusted: str) -> str:
-    """What to say of rates, some or all of which may be only raw."""
+def adjustment_note(rows: Sequence[Row], adjusted: str) -> str:
+    """Says how to read the rates. Some or all of them may be raw, for lack of games."""
     if all(row["value"] is None for row in rows):
         return _("These are raw rates: there are too few games to allow for skill.")
-    return sentences(adjusted, bars(), _("With too few games, only the raw rate is drawn.") if any_raw(rows) else "")
+    return sentences(
+        adjusted, interval_note(), _("With too few games, only the raw rate is drawn.") if any_raw(rows) else ""
+    )
 
 
-def cells(
+def _worth_showing(rows: Sequence[Row], field: str, most_played: int) -> set[object]:
+    """The values of a field that have a figure in some row. If there are any, so many most played ones join them."""
+    shown = {row[field] for row in rows if row["value"] is not None}
+    if shown and most_played:
+        games = Counter[str]()
+        for row in rows:
+            games[row[field]] += row["games"]
+        shown.update(sorted(games, key=lambda name: (-games[name], name))[:most_played])
+    return shown
+
+
+def _positions(names: Iterable[object]) -> dict[object, int]:
+    return {name: position for position, name in enumerate(dict.fromkeys(names))}
+
+
+def grid_cells(
     rows: Sequence[Row],
     columns: Sequence[Column],
     down: Iterable[str],
     across: Iterable[object],
     format: str = ".0f",
-    context: int = 0,
+    most_played: int = 0,
     counted: str = "games",
 ) -> list[Row]:
-    """A grid's cells in the given orders, with only the fields that it shows: there may be thousands.
+    """A grid's cells in the given orders. There may be thousands, so each has only the fields that the grid shows.
 
-    A row or a column without any figure is left out, unless it is among the `context` with most games.
+    A row or a column without any figure is left out, unless it is among the `most_played`.
     """
-    known = [row for row in rows if row["value"] is not None]
-    kept = {side: {row[side] for row in known} for side in ("label", "column")}
-    for side in kept if known and context else ():
-        games = Counter[str]()
-        for row in rows:
-            games[row[side]] += row["games"]
-        kept[side] |= set(sorted(games, key=lambda name: (-games[name], name))[:context])
-    rows = [row for row in rows if row["label"] in kept["label"] and row["column"] in kept["column"]]
-    labels, heads = ({name: i for i, name in enumerate(dict.fromkeys(names))} for names in (down, across))
-    most = max((row["value"] or 0 for row in rows), default=0)
-    fields, number = ("value", "flagged", *(column.field for column in columns)), language().number
-    return [
+    labels = _worth_showing(rows, "label", most_played)
+    heads = _worth_showing(rows, "column", most_played)
+    rows = [row for row in rows if row["label"] in labels and row["column"] in heads]
+    label_order, column_order = _positions(down), _positions(across)
+    largest = max((row["value"] or 0 for row in rows), default=0)
+    fields = ("value", "flagged", *(column.field for column in columns))
+    cells = [
         {field: row.get(field) for field in fields}
         | {
-            "label_order": labels[row["label"]],
-            "column_order": heads[row["column"]],
-            "text": "" if row["value"] is None else number(100 * row["value"], format),
+            "label_order": label_order[row["label"]],
+            "column_order": column_order[row["column"]],
+            "text": "" if row["value"] is None else language().number(100 * row["value"], format),
             "count": row[counted],
-            "dark": (row["value"] or 0) > 0.62 * most,
+            "dark": (row["value"] or 0) > _DARK_FROM * largest,
         }
-        for row in sorted(rows, key=lambda row: (labels[row["label"]], heads[row["column"]]))
+        for row in rows
     ]
+    return sorted(cells, key=lambda cell: (cell["label_order"], cell["column_order"]))
 
 
-def standing_out(rows: Iterable[Row], sides: int = 1) -> str:
-    """How to read a grid, in which each finding stands `sides` times."""
+def grid_note(rows: Iterable[Row], sides: int = 1) -> str:
+    """Says how to read a grid. Each finding appears in `sides` cells."""
     found = sum(bool(row["flagged"]) for row in rows) // sides
     outlined = ngettext("{n} finding stands out, and is outlined.", "{n} findings stand out, and are outlined.", found)
     return sentences(
@@ -112,5 +140,5 @@ def standing_out(rows: Iterable[Row], sides: int = 1) -> str:
     )
 
 
-def sample(rows: Iterable[Row]) -> str:
+def games_note(rows: Iterable[Row]) -> str:
     return f"{count(sum(row['games'] for row in rows), 'game')}."

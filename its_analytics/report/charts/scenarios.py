@@ -13,14 +13,14 @@ from its_analytics.report.charts.rows import (
     INTERVAL,
     RATES,
     VERDICT,
+    adjustment_note,
     any_raw,
-    bars,
-    cells,
-    how_adjusted,
-    judged,
-    sample,
+    games_note,
+    grid_cells,
+    grid_note,
+    interval_note,
     sentences,
-    standing_out,
+    with_verdicts,
 )
 from its_analytics.report.charts.theme import ABOVE, BELOW, FAINT, SLATE
 from its_analytics.report.shown import ShownSeason
@@ -30,23 +30,24 @@ from its_analytics.words import gettext as _
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
 
 _SCENARIO = Column("label", N_("Scenario"), link="scenario")
-_TURNS = (N_("Favours going first"), N_("Favours going second"))
-_SUITS = (N_("Better than usual"), N_("Worse than usual"))
-_DECIDES = (N_("Skill decides more"), N_("Luck decides more"), plots.NO_DIFFERENCE)
-_NONE = N_("No game of this season names its scenario.")
+_TURN_VERDICTS = (N_("Favours going first"), N_("Favours going second"))
+_EDGE_VERDICTS = (N_("Better than usual"), N_("Worse than usual"))
+_SKILL_VERDICTS = (N_("Skill decides more"), N_("Luck decides more"), plots.NO_DIFFERENCE)
+_NO_SCENARIOS = N_("No game of this season names its scenario.")
 CHOSEN_TURN = N_("The first turn is chosen after a roll, so an edge does not prove that taking it helps.")
 
 
 def balance(season: ShownSeason) -> Figure:
     known = [row | {"games": row["first_turn_games"]} for row in season.rows("scenarios") if row["first_turn_games"]]
-    columns, games = (_SCENARIO, *RATES), sum(row["games"] for row in known)
+    columns = (_SCENARIO, *RATES)
+    games = sum(row["games"] for row in known)
     counted = _("Games with a known first turn: {games:,}.", games=games)
     return Figure(
         _("Win rate with the first turn, by scenario"),
-        sentences(counted, how_adjusted(known, _("Adjusted for skill and factions.")), _(CHOSEN_TURN)),
-        _("These results do not say who had the first turn.") if season.rows("scenarios") else _(_NONE),
-        plots.intervals(columns, *_TURNS, dotted=any_raw(known)),
-        judged(known, *_TURNS),
+        sentences(counted, adjustment_note(known, _("Adjusted for skill and factions.")), _(CHOSEN_TURN)),
+        _("These results do not say who had the first turn.") if season.rows("scenarios") else _(_NO_SCENARIOS),
+        plots.intervals(columns, *_TURN_VERDICTS, dotted=any_raw(known)),
+        with_verdicts(known, *_TURN_VERDICTS),
         columns,
     )
 
@@ -56,15 +57,17 @@ def skill(season: ShownSeason) -> Figure:
     columns = (_SCENARIO, Column("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
     return Figure(
         _("How much skill decides, by scenario"),
-        sentences(sample(rows), _("1 is the season's usual, and 0 a lottery."), bars()),
-        _("Too little is known of the players' skill to compare scenarios.") if season.rows("skill") else _(_NONE),
-        plots.intervals(columns, *_DECIDES, scale=WEIGHT, raw=False),
-        judged(rows, *_DECIDES, scale=WEIGHT),
+        sentences(games_note(rows), _("1 is the season's usual, and 0 a lottery."), interval_note()),
+        _("Too little is known of the players' skill to compare scenarios.")
+        if season.rows("skill")
+        else _(_NO_SCENARIOS),
+        plots.intervals(columns, *_SKILL_VERDICTS, scale=WEIGHT, raw=False),
+        with_verdicts(rows, *_SKILL_VERDICTS, scale=WEIGHT),
         columns,
     )
 
 
-def _pieces(label: str, note: str, pieces: list[Row]) -> list[Row]:
+def _stacked_bar(label: str, note: str, pieces: list[Row]) -> list[Row]:
     """One bar, with its pieces laid end to end by their `size`."""
     rows: list[Row] = []
     for piece in pieces:
@@ -74,37 +77,46 @@ def _pieces(label: str, note: str, pieces: list[Row]) -> list[Row]:
     return rows
 
 
-def _scored(season: ShownSeason) -> list[Row]:
+def _with_known_op(season: ShownSeason) -> list[Row]:
     """The scenarios, counting only their games whose OP are known."""
     totals = {row["label"]: row["total"] for row in season.rows("margins")}
     return [row | {"games": totals[row["label"]]} for row in season.rows("scenarios") if row["label"] in totals]
 
 
 def outcomes(season: ShownSeason) -> Figure:
-    margin, played = season.facts["lopsided_margin"], _scored(season)
+    margin = season.facts["lopsided_margin"]
+    played = _with_known_op(season)
     ties = {row["label"]: row["games"] for row in season.where("margins", "column", 0)}
     parts = ((_("Won by {margin}+ OP", margin=margin), BELOW), (_("Won by less"), FAINT), (_("Tied"), ABOVE))
     rows = []
     for row in sorted(played, key=lambda row: (row["games"] < FEW_GAMES, -row["lopsided_rate"])):
-        games, few = row["games"], row["games"] < FEW_GAMES
-        numbers = (row["lopsided_games"], games - row["lopsided_games"] - ties[row["label"]], ties[row["label"]])
+        games, lopsided, tied = row["games"], row["lopsided_games"], ties[row["label"]]
+        few = games < FEW_GAMES
+        numbers = (lopsided, games - lopsided - tied, tied)
         pieces = [
             {"part": part, "games": number, "size": number / games, "few": few}
             for part, number in zip(dict(parts), numbers, strict=True)
         ]
         rate = "" if few else f"{RATE.figure(row['lopsided_rate'])} · "
-        rows += _pieces(row["label"], rate + count(games, "game"), pieces)
+        rows += _stacked_bar(row["label"], rate + count(games, "game"), pieces)
     columns = (_SCENARIO, Column("part", N_("Result")), GAMES, Column("size", N_("Share"), ".0%"))
     note = sentences(
-        sample(played), _("The most lopsided come first. Pale bars have under {few} games.", few=FEW_GAMES)
+        games_note(played), _("The most lopsided come first. Pale bars have under {few} games.", few=FEW_GAMES)
     )
     return Figure(
-        _("Lopsided games and ties, by scenario"), note, _(_NONE), plots.bars(columns, parts, ".0%"), rows, columns
+        _("Lopsided games and ties, by scenario"),
+        note,
+        _(_NO_SCENARIOS),
+        plots.bars(columns, parts, ".0%"),
+        rows,
+        columns,
     )
 
 
 def margins(season: ShownSeason) -> Figure:
-    played = sorted((row for row in _scored(season) if row["games"] >= FEW_GAMES), key=lambda row: -row["mean_margin"])
+    played = sorted(
+        (row for row in _with_known_op(season) if row["games"] >= FEW_GAMES), key=lambda row: -row["mean_margin"]
+    )
     rows: list[Row] = [row | {"value": row["share"]} for row in season.rows("margins") if row["total"] >= FEW_GAMES]
     columns = (_SCENARIO, Column("column", N_("OP margin"), ","), GAMES, Column("share", N_("Share"), ".0%"))
     how = _(
@@ -115,20 +127,21 @@ def margins(season: ShownSeason) -> Figure:
     too_few = _("No scenario has {few} games yet, so margins would show only chance.", few=FEW_GAMES)
     return Figure(
         _("How far apart games end, in OP"),
-        sentences(sample(played), how),
-        too_few if season.rows("scenarios") else _(_NONE),
+        sentences(games_note(played), how),
+        too_few if season.rows("scenarios") else _(_NO_SCENARIOS),
         plots.grid(columns, N_("Share of the scenario's games"), turned=False),
-        cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows)),
+        grid_cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows)),
         columns,
     )
 
 
 def objectives(season: ShownSeason) -> Figure:
     colours = {"each_round": ABOVE, "end_of_game": SLATE, "any": "#e69f00"}
-    parts, rows = tuple((phrase("scored", when), colour) for when, colour in colours.items()), []
+    parts = tuple((phrase("scored", when), colour) for when, colour in colours.items())
+    rows = []
     for label, group in groupby(season.where("objectives", "role", "main"), itemgetter("label")):
         pieces = [row | {"part": row["scored"]} for row in group]
-        rows += _pieces(label, pieces[0]["main_kind"], pieces)
+        rows += _stacked_bar(label, pieces[0]["main_kind"], pieces)
     columns = (
         _SCENARIO,
         Column("objective", N_("Objective")),
@@ -139,8 +152,7 @@ def objectives(season: ShownSeason) -> Figure:
         _("What each scenario pays its points for"),
         _(
             "Scenarios played: {scenarios}. Their main objectives in OP, by when they are scored; "
-            "on the right, the kind "
-            "that pays most. Objectives and kinds are model-labelled from the rules.",
+            "on the right, the kind that pays most. Objectives and kinds are model-labelled from the rules.",
             scenarios=sum(row["first"] for row in rows),
         ),
         _("The objectives of this season's scenarios are not known."),
@@ -158,7 +170,7 @@ def _edge_note(rows: list[Row]) -> str:
 
 def _no_edges(season: ShownSeason, rows: list[Row]) -> str:
     if not season.rows("factions"):
-        return _(factions.NONE)
+        return _(factions.NO_FACTIONS)
     if not rows:
         return _("No game names both a scenario and a faction here.")
     return _(
@@ -167,15 +179,15 @@ def _no_edges(season: ShownSeason, rows: list[Row]) -> str:
 
 
 def _grid(season: ShownSeason, query: str, title: str, first: Column) -> Figure:
-    rows = judged(season.rows(query), *_SUITS, scale=POINTS)
+    rows = with_verdicts(season.rows(query), *_EDGE_VERDICTS, scale=POINTS)
     columns = (first, _SCENARIO._replace(field="column"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
         title,
-        sentences(_edge_note(rows), standing_out(rows)),
+        sentences(_edge_note(rows), grid_note(rows)),
         _no_edges(season, rows),
         plots.grid(columns, N_("Edge"), around=0),
-        cells(rows, columns, down, across, "+.0f", context=12),
+        grid_cells(rows, columns, down, across, "+.0f", most_played=12),
         columns,
     )
 
@@ -196,10 +208,10 @@ def _edges(season: ShownSeason, title: str, first: Column, rows: list[Row]) -> F
     left_out = _("Rows left out for too few games: {n}.", n=len(rows) - len(shown)) if len(rows) > len(shown) else ""
     return Figure(
         title,
-        sentences(_edge_note(shown), bars(), left_out),
+        sentences(_edge_note(shown), interval_note(), left_out),
         _no_edges(season, rows),
-        plots.intervals(columns, *_SUITS, scale=POINTS, raw=False),
-        judged(shown, *_SUITS, scale=POINTS),
+        plots.intervals(columns, *_EDGE_VERDICTS, scale=POINTS, raw=False),
+        with_verdicts(shown, *_EDGE_VERDICTS, scale=POINTS),
         columns,
     )
 

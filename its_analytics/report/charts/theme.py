@@ -41,7 +41,7 @@ _THEME: dict[str, Any] = {
 
 
 def theme() -> dict[str, Any]:
-    """With the numbers of the language being spoken."""
+    """The Vega-Lite settings, with the number format of the current language."""
     signs = {".": ".", ",": ",", "%": "%", **language().symbols}
     numbers = {
         "decimal": signs["."],
