@@ -7,18 +7,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.rules.reference import FOLDER
-from its_analytics.rules.season import Season
+from its_analytics.rules.season import Parent, Season, SeasonFile
 from its_analytics.text import nearest
 from its_analytics.words import problem
 
 Toml = dict[str, Any]
-_ADDED_TO = ("factions", "scenarios")
+_Shape = TypeVar("_Shape")
+_ADDED_TO = ("factions", "scenarios")  # lists that a season file adds to, where it replaces all others
+_NOT_INHERITED = ("name", "start", "end")
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Rules:
         return [season for season in found if season.id in self.own] or found
 
     def on(self, date: dt.date) -> Season:
-        """A season for that day, where any will do: else the latest."""
+        """One of the seasons that hold the day, or the latest season if none does."""
         return (self.holding(date) or [self.latest])[-1]
 
     @property
@@ -41,7 +43,7 @@ class Rules:
 
     @property
     def max_op(self) -> int:
-        """In any season."""
+        """The most OP that a game can have in any season."""
         return max(season.max_op for season in self.seasons.values())
 
 
@@ -65,8 +67,8 @@ def _shipped(name: str) -> Toml:
     return merge(_shipped(f"seasons/{parent}" if parent else "common"), toml)
 
 
-def _refuse(code: str, file: str, key: str, **fields: Any) -> InputError:
-    found = problem(code, key=key, **fields)._replace(file=file)
+def _refuse(why: str, file: str, key: str, **fields: Any) -> InputError:
+    found = problem("season_file", why=why, key=key, **fields)._replace(file=file)
     return InputError(found.message, [found])
 
 
@@ -74,33 +76,37 @@ def _wrong_key(error: msgspec.ValidationError, file: str) -> InputError:
     """msgspec gives the key and its fault only as text, such as "Object missing required field `a` - at `$.b`"."""
     fault, _, path = str(error).partition(" - at ")
     where = re.sub(r"`|\$\.?|key in ", "", path)
-    named = re.search(r"(unknown|missing required) field `(.*)`", fault)
-    if not named:
-        return _refuse("season_value", file, where, fault=fault.replace("`object`", "a table"))
-    key = f"{where}.{named[2]}".lstrip(".")
-    if named[1] != "unknown":
-        return _refuse("season_key_missing", file, key)
-    near = nearest(named[2], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
-    return _refuse("season_key_unknown", file, key, near=near)
+    if unknown := re.search(r"unknown field `(.*)`", fault):
+        near = nearest(unknown[1], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
+        return _refuse("unknown_key", file, f"{where}.{unknown[1]}".lstrip("."), near=near)
+    if missing := re.search(r"missing required field `(.*)`", fault):
+        key = f"{where}.{missing[1]}".lstrip(".")
+        return _refuse("missing_date" if key in ("start", "end") else "missing_key", file, key)
+    if fault.startswith("Expected `str"):
+        return _refuse("not_text", file, where)
+    return _refuse("wrong_value", file, where, fault=fault.replace("`object`", "a table"))
+
+
+def _checked(toml: Toml, shape: type[_Shape], file: str) -> _Shape:
+    try:
+        return msgspec.convert(toml, shape)
+    except msgspec.ValidationError as error:
+        raise _wrong_key(error, file) from None
 
 
 def _repeated(names: Iterable[str]) -> str | None:
     return min((name for name, uses in Counter(names).items() if uses > 1), default=None)
 
 
-def _convert(toml: Toml, season_id: str, file: str) -> Season:
-    if "id" in toml:
-        raise _refuse("season_id_key", file, "id")
-    try:
-        season = msgspec.convert(toml | {"id": season_id}, Season)
-    except msgspec.ValidationError as error:
-        raise _wrong_key(error, file) from None
+def _season(toml: Toml, season_id: str, file: str) -> Season:
+    """msgspec checks each key by itself. The checks here are those between values."""
+    season = Season(id=season_id, **msgspec.structs.asdict(_checked(toml, SeasonFile, file)))
     if season.end < season.start:
-        raise _refuse("season_ends_early", file, "end", start=season.start, end=season.end)
+        raise _refuse("ends_early", file, "end", start=season.start, end=season.end)
     if country := _repeated(country for listed in season.regions.values() for country in listed):
-        raise _refuse("country_in_two_regions", file, "regions", country=country)
+        raise _refuse("country_twice", file, "regions", country=country)
     if total := _repeated(season.standings.order):
-        raise _refuse("tie_break_twice", file, "standings.order", name=total)
+        raise _refuse("total_twice", file, "standings.order", name=total)
     if season.scenario_list and not (FOLDER / "seasons" / f"{season.scenario_list}.toml").is_file():
         raise _refuse("unknown_scenario_list", file, "scenario_list")
     return season
@@ -110,39 +116,42 @@ def _keys(toml: Toml) -> set[str]:
     return set(toml).union(*(_keys(value) for value in toml.values() if isinstance(value, dict)))
 
 
+def _without(toml: Toml, *keys: str) -> Toml:
+    return {key: value for key, value in toml.items() if key not in keys}
+
+
 def load_rules(own: Mapping[str, tuple[str, Toml]] | None = None) -> Rules:
     """All seasons. `own` maps a season's id to the name and the content of the user's file for it."""
     own = own or {}
     shipped = {path.stem: _shipped(f"seasons/{path.stem}") for path in (FOLDER / "seasons").glob("*.toml")}
 
-    def resolve(season_id: str, path: tuple[str, ...]) -> Toml:
+    def resolve(season_id: str, children: tuple[str, ...]) -> Toml:
+        """All the keys of a season. `children` are the seasons that extend it, and are being resolved."""
         if season_id not in own:
             return shipped[season_id]
-        file, toml = own[season_id][0], dict(own[season_id][1])
-        parent = toml.pop("extends", None)
+        file, toml = own[season_id]
+        parent = _checked(toml, Parent, file).extends
+        chain = (*children, season_id)
         if parent is None or (parent == season_id and parent in shipped):
             base = shipped.get(season_id) or _shipped("common")
-        elif not isinstance(parent, str):
-            raise _refuse("extends_not_text", file, "extends", parent=str(parent))
-        elif parent in (*path, season_id):
-            raise _refuse("extends_circle", file, "extends", seasons=(*path, season_id, parent))
+        elif parent in chain:
+            raise _refuse("circle", file, "extends", circle=" → ".join((*chain, parent)))
         elif parent not in own and parent not in shipped:
-            raise _refuse("extends_unknown", file, "extends", parent=parent, seasons=sorted({*shipped, *own}))
+            raise _refuse("unknown_parent", file, "extends", parent=parent, seasons=sorted({*shipped, *own}))
         else:
-            base = resolve(parent, (*path, season_id))
-            base = base | {key: shipped.get(season_id, {}).get(key) for key in ("name", "start", "end")}
-        if season_id not in shipped:
+            base = _without(resolve(parent, chain), *_NOT_INHERITED)
+        if season_id in shipped:
+            base = base | {key: shipped[season_id][key] for key in _NOT_INHERITED}
+        else:
             base = base | {"name": season_id, "source": "A season file of this workspace."}
-            if undated := [key for key in ("start", "end") if key not in toml]:
-                raise _refuse("season_undated", file, undated[0])
-        merged = merge(base, toml)
-        _convert(merged, season_id, file)  # so that a parent's mistake is blamed on the parent's file
+        merged = merge(base, _without(toml, "extends"))
+        _season(merged, season_id, file)  # so that a parent's mistake is blamed on the parent's file
         return merged
 
     seasons, problems = [], dict[Problem, None]()
     for season_id in sorted({*shipped, *own}):
         try:
-            seasons.append(_convert(resolve(season_id, ()), season_id, season_id))
+            seasons.append(_season(resolve(season_id, ()), season_id, season_id))
         except InputError as error:
             problems.update(dict.fromkeys(error.problems))
     if problems:

@@ -156,8 +156,15 @@ class Statistics(_Table, frozen=True):
     undefeated_games: Count
 
 
-class Season(_Table, frozen=True, kw_only=True):
-    id: str
+class Parent(Struct, frozen=True):
+    """The one key of a season file that is read before the others."""
+
+    extends: str | None = None
+
+
+class SeasonFile(_Table, frozen=True, kw_only=True):
+    """The keys of a season file, with those that it takes from the season that it extends."""
+
     name: str
     start: dt.date
     end: dt.date
@@ -179,6 +186,10 @@ class Season(_Table, frozen=True, kw_only=True):
     honours: Honours
     statistics: Statistics
 
+
+class Season(SeasonFile, frozen=True):
+    id: str  # the name of its file
+
     def edition(self, date: dt.date) -> str | None:
         begun = [edition.name for edition in self.editions if edition.start <= date]
         return begun[-1] if begun else None
@@ -188,14 +199,18 @@ class Season(_Table, frozen=True, kw_only=True):
             return fixed
         if points is None:
             return self.tiers.unstated
-        return "low" if points < self.tiers.low_below else "top" if points > self.tiers.top_above else "mid"
+        if points < self.tiers.low_below:
+            return "low"
+        if points > self.tiers.top_above:
+            return "top"
+        return "mid"
 
     def extras_of(self, names: Iterable[str]) -> list[Extra]:
         """The rules of those of an event's extras that this season offers."""
         return [self.extras[name] for name in names if name in self.extras]
 
     def usual_rounds(self, kind: Kind, players: int, extras: Iterable[str] = ()) -> int | None:
-        """Those that an extra fixes, else the books' guideline."""
+        """The number of rounds that an extra fixes. Without one, the number in the books' guideline."""
         fixed = [extra.rounds for extra in self.extras_of(extras) if extra.rounds]
         steps = [step.rounds for step in self.audit.guideline.get(kind, ()) if step.players <= players]
         return max(fixed or steps, default=self.audit.min_rounds.get(kind))
