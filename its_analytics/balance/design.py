@@ -59,11 +59,11 @@ class Design:
         self.faction_level = _levels(self.faction_games, parts * MAX_LEVELS)
         self.faction = self.faction_level[faction]
         self.factions = int(self.faction_level.max()) + 1
-        kin = np.full(self.factions, -1)
-        kin[self.faction_level[:-1]] = np.where(
-            self.faction_level[:-1] > 0, np.arange(factions) % max(1, factions // parts), -1
-        )
-        self.same_faction = kin[:, None] == kin  # whether two levels are one faction's, in two parts
+        levels = self.faction_level[:-1]
+        faction_in_part = np.arange(factions) % max(1, factions // parts)
+        faction_of_level = np.full(self.factions, -1)
+        faction_of_level[levels] = np.where(levels > 0, faction_in_part, -1)
+        self.same_faction = faction_of_level[:, None] == faction_of_level  # two levels are one faction's, in two parts
 
         counted = (games.scenario >= 0) & (games.first != 0)
         self.scenario_games = np.bincount(games.scenario[counted], minlength=games.scenario.max(initial=-1) + 1)

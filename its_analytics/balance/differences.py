@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from its_analytics.arrays import Ints, logistic
+from its_analytics.arrays import Floats, Ints, logistic
 from its_analytics.balance.evidence import Evidence, contrasts
-from its_analytics.balance.season import Model, Table
+from its_analytics.balance.season import Model, Table, rate_difference
 from its_analytics.balance.shrink import judge
 
 
@@ -13,25 +13,31 @@ def _compared(games: list[Ints], first: Evidence, second: Evidence, difference: 
     known = ~np.isnan(first.estimate + second.estimate + difference.estimate)
     share = first.variance / (first.variance + second.variance)  # the less certain figure gives way more
     mean = Evidence((1 - share) * first.estimate + share * second.estimate, (1 - share) * first.variance)
-    middle, judged = judge(mean.where(known)).estimate, judge(difference.where(known))
-    (before, after), low, high = (
-        (logistic(middle - share * x), logistic(middle + (1 - share) * x)) for x in judged[:3]
+    middle = judge(mean.where(known)).estimate
+    judged = judge(difference.where(known))
+
+    def win_rates(gap: Floats) -> tuple[Floats, Floats]:
+        return logistic(middle - share * gap), logistic(middle + (1 - share) * gap)
+
+    return (
+        {"first_games": games[0], "second_games": games[1]}
+        | rate_difference(("first", "second"), win_rates, judged.estimate, judged.low, judged.high)
+        | {"flagged": judged.flagged, "chance": judged.chance}
     )
-    return {
-        **{"first_games": games[0], "second_games": games[1], "first": before, "second": after},
-        **{"difference": after - before, "difference_low": low[1] - low[0], "difference_high": high[1] - high[0]},
-        **{"flagged": judged.flagged, "chance": judged.chance},
-    }
 
 
 def compare_factions(model: Model) -> Table:
     """Each part's factions are set against that part's own field."""
     difference = contrasts(model.fit, model.covariance, model.weights(1) - model.weights(0))
     games = [model.faction_games(part) for part in (0, 1)]
-    return {"faction": np.arange(model.size[0])} | _compared(games, model.strengths(0), model.strengths(1), difference)
+    return {"faction": np.arange(model.n_factions)} | _compared(
+        games, model.strengths(0), model.strengths(1), difference
+    )
 
 
 def compare_first_turns(model: Model) -> Table:
     (first_games, first), (second_games, second) = model.first_turns(0), model.first_turns(1)
     difference = Evidence(second.estimate - first.estimate, first.variance + second.variance)
-    return {"scenario": np.arange(model.size[1])} | _compared([first_games, second_games], first, second, difference)
+    return {"scenario": np.arange(model.n_scenarios)} | _compared(
+        [first_games, second_games], first, second, difference
+    )

@@ -7,12 +7,11 @@
 skills would push them into the strengths. A tie is half a win.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from its_analytics.arrays import Floats, conjugate_gradients, dot, logistic, total
+from its_analytics.arrays import Floats, dot, length, logistic, solve, total
 from its_analytics.balance.design import Design
 from its_analytics.errors import FitError
 
@@ -29,7 +28,7 @@ _MIN_WEIGHT = 1e-9  # a game's expected score can round to 0 or 1
 _SETTLED = 0.02  # the relative change at which the skill variance is left alone
 _TOLERANCE = 1e-5  # on the gradient's norm
 _MAX_STEPS, _MAX_HALVINGS, _MAX_CG_STEPS = 100, 30, 500
-_CG_REDUCTION = 0.03
+_CG_REDUCTION = 0.03  # of the gradient. A Newton step need not be exact, as the next one corrects it
 
 
 class Fit(NamedTuple):
@@ -41,13 +40,6 @@ class Fit(NamedTuple):
     skill_variance: float
     skill_doubt: Floats  # the posterior variance of each player's skill
     stretch: float  # undoes the flattening of effects by what remains unknown about the skills
-
-
-def _solve_roughly(times: Callable[[Floats], Floats], diagonal: Floats, target: Floats) -> Floats:
-    """A Newton step need not be exact: the next one mends it."""
-    enough = _CG_REDUCTION**2 * dot(target, target)
-    steps = enumerate(conjugate_gradients(times, diagonal, target))
-    return next(x for step, (x, rest) in steps if dot(rest, rest) <= enough or step == _MAX_CG_STEPS)
 
 
 def following_covariance(design: Design) -> Floats:
@@ -106,7 +98,7 @@ class _Posterior:
         return self.pull(x, (expected - self.design.score) / self.design.dispersion)
 
     def diagonal(self, weight: Floats) -> Floats:
-        """Near enough the Hessian's diagonal to precondition with."""
+        """An approximation of the Hessian's diagonal, which the solver preconditions with."""
         d, picks = self.design, len(self.design.pick_share)
         by_pick = total(d.pick[0], weight, picks) + total(d.pick[1], weight, picks)
         following = self.following_precision.diagonal()
@@ -122,7 +114,13 @@ class _Posterior:
     def newton_step(self, x: Floats, expected: Floats, gradient: Floats) -> tuple[Floats, Floats, Floats]:
         """The three arguments after a step, which is halved until it makes the gradient smaller."""
         weight = game_weight(self.design, expected)
-        step = _solve_roughly(lambda v: self.pull(v, weight * self.log_odds(v)), self.diagonal(weight), -gradient)
+        step = solve(
+            lambda v: self.pull(v, weight * self.log_odds(v)),
+            -gradient,
+            self.diagonal(weight),
+            max_residual=_CG_REDUCTION * length(gradient),
+            max_steps=_MAX_CG_STEPS,
+        ).x
         for _ in range(_MAX_HALVINGS):
             expected = logistic(self.log_odds(x + step))
             after = self.gradient(x + step, expected)

@@ -1,5 +1,6 @@
 """A season's games, or a selection of them, to its tables of balance. docs/balance.md explains the figures."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -40,13 +41,34 @@ def rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
     return {f"{name}_win_rate": logistic(estimate), f"{name}_low": logistic(low), f"{name}_high": logistic(high)}
 
 
+def rate_difference(
+    names: tuple[str, str],
+    win_rates: Callable[[Floats], tuple[Floats, Floats]],
+    gap: Floats,
+    low: Floats,
+    high: Floats,
+) -> Table:
+    """Two win rates, and their difference with its interval. `win_rates` gives both for a gap in log odds."""
+
+    def difference(log_odds: Floats) -> Floats:
+        first, second = win_rates(log_odds)
+        return second - first
+
+    columns: Table = dict(zip(names, win_rates(gap), strict=True))
+    return columns | {
+        "difference": difference(gap),
+        "difference_low": difference(low),
+        "difference_high": difference(high),
+    }
+
+
 def _verdict(judged: Judgement) -> Table:
     return {"flagged": judged.flagged, "chance": judged.chance}
 
 
 def _edges(judged: Judgement, usual: Floats) -> Table:
     """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
-    edge, low, high = (logistic(usual + x) - logistic(usual) for x in judged[:3])
+    edge, low, high = (logistic(usual + x) - logistic(usual) for x in (judged.estimate, judged.low, judged.high))
     return {"edge": edge, "edge_low": low, "edge_high": high} | _verdict(judged)
 
 
@@ -59,28 +81,29 @@ class Model:
     def __init__(self, games: PlayedGames, factions: int, part: Ints | None = None) -> None:
         games = PlayedGames._make([*(np.asarray(column, np.int64) for column in games[:-1]), games.score])
         self.part = np.zeros(len(games.score), np.int64) if part is None else part
-        self.games, self.size = games, (factions, int(games.scenario.max(initial=-1)) + 1)
+        self.games = games
+        self.n_factions = factions
+        self.n_scenarios = int(games.scenario.max(initial=-1)) + 1
         parts = int(self.part.max(initial=0)) + 1
-        self.design = Design(games.in_parts(self.part, *self.size), parts * factions, parts)
+        self.design = Design(games.in_parts(self.part, factions, self.n_scenarios), parts * factions, parts)
         self.fit = fit(self.design)
         self.covariance = strength_covariance(self.design, self.fit)
 
     def faction_games(self, part: int) -> Ints:
-        return self.design.faction_games[part * self.size[0] :][: self.size[0]]
+        return self.design.faction_games[part * self.n_factions :][: self.n_factions]
 
     def weights(self, part: int) -> Floats:
-        return against_field(self.design, part * self.size[0] + np.arange(self.size[0]), self.part == part)
+        return against_field(self.design, part * self.n_factions + np.arange(self.n_factions), self.part == part)
 
     def strengths(self, part: int) -> Evidence:
         return contrasts(self.fit, self.covariance, self.weights(part))
 
     def first_turns(self, part: int) -> tuple[Ints, Evidence]:
         """Each scenario's games with a known first turn, and what they say."""
-        index = np.minimum(part * self.size[1] + np.arange(self.size[1]), len(self.design.scenario_games))
+        index = np.minimum(part * self.n_scenarios + np.arange(self.n_scenarios), len(self.design.scenario_games))
         level = self.design.scenario_level[index]
-        return np.append(self.design.scenario_games, 0)[index], first_turns(self.design, self.fit).at(level).where(
-            level > 0
-        )
+        games = np.append(self.design.scenario_games, 0)[index]
+        return games, first_turns(self.design, self.fit).at(level).where(level > 0)
 
     @cached_property
     def strength(self) -> Judgement:
@@ -90,14 +113,16 @@ class Model:
         return cells(np.where(self.part == 0, row, -1), column, residuals(self.design, self.fit))
 
     def factions(self) -> Table:
-        names = {"faction": np.arange(self.size[0]), "games": self.faction_games(0)}
+        names = {"faction": np.arange(self.n_factions), "games": self.faction_games(0)}
         alone = rates("unshrunk", *unshrunk(self.strengths(0)))
-        return names | rates("adjusted", *self.strength[:3]) | _verdict(self.strength) | alone
+        judged = self.strength
+        return names | rates("adjusted", judged.estimate, judged.low, judged.high) | _verdict(judged) | alone
 
     def scenarios(self) -> Table:
         games, evidence = self.first_turns(0)
         judged = judge(evidence)
-        return {"scenario": np.arange(len(games)), "games": games} | rates("first_turn", *judged[:3]) | _verdict(judged)
+        figures = rates("first_turn", judged.estimate, judged.low, judged.high)
+        return {"scenario": np.arange(len(games)), "games": games} | figures | _verdict(judged)
 
     def by_scenario(self, name: str, group: Ints) -> Table:
         """The edge in each scenario of each group of factions, whose usual strength is their mean by games."""
@@ -112,10 +137,8 @@ class Model:
     def matchups(self) -> Table:
         sides = np.stack([self.games.faction_1, self.games.faction_2])
         grid, strength = self._cells(sides, sides[::-1]), self.strength
-        usual, reverse = (
-            strength.estimate[grid.row] - strength.estimate[grid.column],
-            np.lexsort((grid.row, grid.column)),
-        )
+        usual = strength.estimate[grid.row] - strength.estimate[grid.column]
+        reverse = np.lexsort((grid.row, grid.column))  # where the same matchup stands, seen from the other side
         grid = grid._replace(surprise=(grid.surprise - grid.surprise[reverse]) / 2)
         own = grid.evidence(grid.rest * grid.rest[reverse], self.fit.stretch).where(~np.isnan(usual))
 
@@ -125,8 +148,8 @@ class Model:
         mirrored = (-half.estimate, -half.high, -half.low, half.flagged, 1 - half.chance)
         edge = Judgement(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
 
-        # The rate is the sum of three posteriors, whose reaches add as squares. Where a faction has met hardly anyone
-        # else, there is no edge to tell from the gap in strength.
+        # The rate is the sum of three posteriors, whose half-widths add as squares. Where a faction has met hardly
+        # anyone else, there is no edge to tell from the gap in strength.
         rate = np.where(grid.games < MIN_GAMES, np.nan, usual + np.nan_to_num(edge.estimate))
         down, up = (strength.estimate - strength.low) ** 2, (strength.high - strength.estimate) ** 2
         low = rate - np.sqrt(down[grid.row] + up[grid.column] + np.nan_to_num(edge.estimate - edge.low) ** 2)

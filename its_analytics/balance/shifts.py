@@ -13,7 +13,7 @@ import numpy as np
 from its_analytics.arrays import Floats, Ints, logistic, total
 from its_analytics.balance.design import MIN_GAMES
 from its_analytics.balance.evidence import Evidence, residuals
-from its_analytics.balance.season import Model, Table, rates
+from its_analytics.balance.season import Model, Table, rate_difference, rates
 from its_analytics.balance.shrink import Z, unshrunk
 
 _EDGE = 0.1  # each side of a shift holds at least this share of the faction's evidence
@@ -67,7 +67,7 @@ def _threshold(factions: int) -> float:
 def find_shifts(model: Model, day: Ints) -> Table:
     """A row per faction. `day` is the first after the change, and the interval allows for the search."""
     days, time = np.unique(day, return_inverse=True)
-    sides, shape = _sides(model, time), (model.size[0], max(1, len(days)))
+    sides, shape = _sides(model, time), (model.n_factions, max(1, len(days)))
 
     def so_far(values: Floats) -> Floats:
         return total(sides.faction * shape[1] + sides.time, values, shape[0] * shape[1]).reshape(shape).cumsum(axis=1)
@@ -86,14 +86,17 @@ def find_shifts(model: Model, day: Ints) -> Table:
     known = (z[best] >= 0) & ~np.isnan(usual)
 
     change = Evidence(-before.estimate[best], before.variance[best]).where(known)
-    ends = unshrunk(change, _threshold(int(known.sum())))
-    (first, second), low, high = (
-        (logistic(usual - (1 - share[best]) * x), logistic(usual + share[best] * x)) for x in ends
-    )
+    gap, low, high = unshrunk(change, _threshold(int(known.sum())))
+
+    def win_rates(log_odds: Floats) -> tuple[Floats, Floats]:
+        return logistic(usual - (1 - share[best]) * log_odds), logistic(usual + share[best] * log_odds)
+
     return {
-        **{"faction": best[0], "day": np.append(days, [0, 0])[best[1] + 1], "before": first, "after": second},
-        **{"difference": second - first, "difference_low": low[1] - low[0], "difference_high": high[1] - high[0]},
-        **{"flagged": (ends[1] > 0) | (ends[2] < 0), "games_before": games[best].astype(np.int64)},
+        "faction": best[0],
+        "day": np.append(days, [0, 0])[best[1] + 1],
+        **rate_difference(("before", "after"), win_rates, gap, low, high),
+        "flagged": (low > 0) | (high < 0),
+        "games_before": games[best].astype(np.int64),
         "games": games[:, -1].astype(np.int64),
     }
 
@@ -111,6 +114,7 @@ def by_period(model: Model, period: Ints) -> Table:
     surprise -= total(faction, surprise, 0)[faction] * shared / whole
     gap, share = _against_rest(surprise, own, shared, whole, model.fit.stretch)
     usual = model.strengths(0).at(faction)
-    beyond = np.nan_to_num(gap.estimate) * (1 - share), np.nan_to_num(gap.variance) * (1 - share) ** 2
-    evidence = Evidence(usual.estimate + beyond[0], usual.variance + beyond[1]).where(games >= MIN_GAMES)
+    estimate = usual.estimate + np.nan_to_num(gap.estimate) * (1 - share)
+    variance = usual.variance + np.nan_to_num(gap.variance) * (1 - share) ** 2
+    evidence = Evidence(estimate, variance).where(games >= MIN_GAMES)
     return {"faction": faction, "period": periods[time], "games": games} | rates("unshrunk", *unshrunk(evidence))

@@ -76,9 +76,8 @@ class _Mixture(NamedTuple):
             low, high = np.where(too_low, middle, low), np.where(too_low, high, middle)
         x = (low + high) / 2
         for _ in range(_NEWTON_STEPS):
-            density = (self.weight * np.exp(-(((x - self.mean) / self.deviation) ** 2) / 2) / self.deviation).sum(
-                axis=0
-            )
+            z = (x - self.mean) / self.deviation
+            density = (self.weight * np.exp(-(z**2) / 2) / self.deviation).sum(axis=0)
             x = np.clip(x + (share - self.below(x)) * np.sqrt(2 * np.pi) / (density + 1e-12), low, high)
         return np.asarray(x)
 
@@ -94,7 +93,7 @@ def judge(evidence: Evidence) -> Judgement:
     return Judgement(median, low, high, (low > 0) | (high < 0), chance)
 
 
-def unshrunk(evidence: Evidence, reach: float = Z) -> tuple[Floats, Floats, Floats]:
+def unshrunk(evidence: Evidence, standard_errors: float = Z) -> tuple[Floats, Floats, Floats]:
     """An effect by its own evidence alone, and its interval."""
-    margin = reach * np.sqrt(evidence.variance)
+    margin = standard_errors * np.sqrt(evidence.variance)
     return evidence.estimate, evidence.estimate - margin, evidence.estimate + margin

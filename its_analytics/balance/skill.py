@@ -6,11 +6,9 @@ It goes by OP margins, which tell more of a player than wins alone. Variances ar
 learnt with τ². A margin of m noise deviations wins as often as log odds of 1.81 m do.
 """
 
-from itertools import islice
-
 import numpy as np
 
-from its_analytics.arrays import Floats, Ints, conjugate_gradients, dot, logistic, total
+from its_analytics.arrays import Floats, Ints, dot, logistic, solve_scaled, total
 from its_analytics.balance.design import MIN_GAMES, PlayedGames
 from its_analytics.balance.evidence import Evidence
 from its_analytics.balance.season import Table
@@ -24,7 +22,7 @@ _UNKNOWN_REGION = 0.4  # the deviation in log odds that is added where nothing t
 _REFITS, _MAX_STEPS, _TOLERANCE = 4, 2000, 1e-6
 _FOLDS, _UPDATES, _SLOPE_STEPS = 4, 12, 8
 _REPEATS = 1.3  # on a slope's variance, as the error in a player's lead stands in many games; from simulation
-_TELLING = 4  # standard errors by which skill must decide in the whole season, before scenarios are compared
+_MIN_SEASON_Z = 4  # standard errors by which skill must decide in the whole season, before scenarios are compared
 
 
 class Skills:
@@ -89,11 +87,10 @@ class Skills:
             + np.bincount(self.players + self.region, minlength=self.size) / self.variance
         )
         diagonal[: self.players] += 1 / self.variance
-        enough = tolerance**2 * dot(target, target / diagonal)
-        for x, rest in islice(conjugate_gradients(times, diagonal, target - times(start)), _MAX_STEPS):
-            if dot(rest, rest / diagonal) <= enough + 1e-24:
-                return np.asarray(start + x)
-        raise FitError(f"The players' strengths did not converge in {_MAX_STEPS:,} steps.")
+        solution = solve_scaled(times, target, diagonal, tolerance=tolerance, max_steps=_MAX_STEPS, start=start)
+        if not solution.converged:
+            raise FitError(f"The players' strengths did not converge in {_MAX_STEPS:,} steps.")
+        return solution.x
 
     def fitted(self, weight: Floats, tolerance: float) -> Floats:
         return self.solve(weight, self._by_effect(weight * self.margin), self.x, tolerance)
@@ -123,28 +120,35 @@ class Skills:
         return Evidence(*evidence)
 
     def strengths(self) -> tuple[Table, Table]:
-        """Those of the players and of the regions, in log odds against the mean player."""
+        """The strengths of the players and of the regions, in log odds against the mean player."""
         sides = self.region[self.player]
         crossing = np.bincount(sides[:, sides[0] != sides[1]].ravel(), minlength=self.regions)
         judged, sizes = judge(self._region_evidence(crossing)), np.bincount(self.region, minlength=self.regions)
         skill = self.x[: self.players] * self.scale
         within = skill - (total(self.region, skill, self.regions) / sizes.clip(1))[self.region]
         unknown = Z * _UNKNOWN_REGION * (1 - sizes / max(1, self.players))
-        reach = np.where(np.isnan(judged.estimate), unknown, (judged.high - judged.low) / 2)[self.region]
-        reach = np.hypot(reach, Z * _LOG_ODDS * np.sqrt(self.doubt))
+        half_width = np.where(np.isnan(judged.estimate), unknown, (judged.high - judged.low) / 2)[self.region]
+        half_width = np.hypot(half_width, Z * _LOG_ODDS * np.sqrt(self.doubt))
         strength = within + np.nan_to_num(judged.estimate)[self.region]
         games = np.bincount(self.player.ravel(), minlength=self.players)
-        return (
-            {"player": np.arange(self.players), "games": games, "strength": strength}
-            | {"strength_low": strength - reach, "strength_high": strength + reach},
-            {"region": np.arange(self.regions), "players": sizes, "games": crossing, "strength": judged.estimate}
-            | {
-                "strength_low": judged.low,
-                "strength_high": judged.high,
-                "flagged": judged.flagged,
-                "chance": judged.chance,
-            },
-        )
+        players: Table = {
+            "player": np.arange(self.players),
+            "games": games,
+            "strength": strength,
+            "strength_low": strength - half_width,
+            "strength_high": strength + half_width,
+        }
+        regions: Table = {
+            "region": np.arange(self.regions),
+            "players": sizes,
+            "games": crossing,
+            "strength": judged.estimate,
+            "strength_low": judged.low,
+            "strength_high": judged.high,
+            "flagged": judged.flagged,
+            "chance": judged.chance,
+        }
+        return players, regions
 
     def leads(self, event: Ints, round_: Ints) -> Floats:
         """Side 1's lead in skill, from other events and this one's earlier rounds: never from the game itself.
@@ -178,9 +182,8 @@ def _slopes(group: Ints, lead: Floats, score: Floats, size: int) -> Evidence:
     for _ in range(_SLOPE_STEPS):
         expected = logistic(slope[group] * lead)
         information = total(group, lead**2 * expected * (1 - expected), size) / dispersion + 0.1
-        slope += np.clip(
-            (total(group, lead * (score - expected), size) / dispersion - 0.1 * (slope - 1)) / information, -1, 1
-        )
+        gradient = total(group, lead * (score - expected), size) / dispersion - 0.1 * (slope - 1)
+        slope += np.clip(gradient / information, -1, 1)
     return Evidence(slope, 1 / information)
 
 
@@ -189,13 +192,17 @@ def skill_weights(lead: Floats, score: Floats, scenario: Ints, size: int) -> Tab
     [usual], [variance] = _slopes(np.zeros(len(lead), np.int64), lead, score, 1)
     named = scenario >= 0
     own, games = _slopes(scenario[named], lead[named], score[named], size), np.bincount(scenario[named], minlength=size)
-    known = (games >= MIN_GAMES) & (len(lead) - games >= MIN_GAMES) & (usual > _TELLING * np.sqrt(variance))
+    known = (games >= MIN_GAMES) & (len(lead) - games >= MIN_GAMES) & (usual > _MIN_SEASON_Z * np.sqrt(variance))
     usual = max(usual, 1e-6)
     judged = judge(
         Evidence(own.estimate / usual - 1, _REPEATS * (own.variance - variance).clip(1e-9) / usual**2).where(known)
     )
     return {
-        **{"scenario": np.arange(size), "games": games, "skill_weight": 1 + judged.estimate},
-        **{"skill_weight_low": 1 + judged.low, "skill_weight_high": 1 + judged.high},
-        **{"skill_flagged": judged.flagged, "chance": judged.chance},
+        "scenario": np.arange(size),
+        "games": games,
+        "skill_weight": 1 + judged.estimate,
+        "skill_weight_low": 1 + judged.low,
+        "skill_weight_high": 1 + judged.high,
+        "skill_flagged": judged.flagged,
+        "chance": judged.chance,
     }

@@ -1,10 +1,8 @@
 """What is believed about each effect, a normal distribution, and how games change it."""
 
-from itertools import islice
-
 import numpy as np
 
-from its_analytics.arrays import Floats, Ints, conjugate_gradients, dot, total
+from its_analytics.arrays import Floats, Ints, solve_scaled, total
 from its_analytics.errors import FitError
 from its_analytics.forecast.effects import Terms
 
@@ -38,16 +36,17 @@ class Belief:
         new_precision = precision + np.bincount(column.ravel(), (weight[:, None] * games.factor**2 / noise).ravel())
 
         target = x.transposed_times(weight * (margin - x.times(self.mean[used])))
-        steps = conjugate_gradients(
-            lambda d: x.transposed_times(weight * x.times(d)) + precision * d, new_precision, target
+        move, converged = solve_scaled(
+            lambda d: x.transposed_times(weight * x.times(d)) + precision * d,
+            target,
+            new_precision,
+            tolerance=TOLERANCE,
+            max_steps=MAX_STEPS,
         )
-        small_enough = TOLERANCE**2 * dot(target, target / new_precision)
-        for move, rest in islice(steps, MAX_STEPS):
-            if dot(rest, rest / new_precision) <= small_enough:
-                self.mean[used] += move
-                self.variance[used] = 1 / new_precision
-                return
-        raise FitError(f"The forecast model did not converge in {MAX_STEPS:,} steps.")
+        if not converged:
+            raise FitError(f"The forecast model did not converge in {MAX_STEPS:,} steps.")
+        self.mean[used] += move
+        self.variance[used] = 1 / new_precision
 
 
 class _Sparse:

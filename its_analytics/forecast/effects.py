@@ -38,10 +38,8 @@ def effects_of(games: Pairings, earlier: Ints) -> Terms:
 
     Swapping the sides of a game negates its expected margin.
     """
-    player, faction = (
-        np.column_stack([games.player_1, games.player_2]),
-        np.column_stack([games.faction_1, games.faction_2]),
-    )
+    player = np.column_stack([games.player_1, games.player_2])
+    faction = np.column_stack([games.faction_1, games.faction_2])
     side, known = np.array([1.0, -1.0]), faction >= 0
     lead = np.sign(faction[:, :1] - faction[:, 1:])  # 0 in a mirror, where the factions cancel
     faction_side, shared = side * known * np.abs(lead), np.zeros_like(lead)

@@ -96,7 +96,7 @@ def forecast(history: History, pairings: Pairings, variances: Variances = TUNED)
 
 
 def learn(history: History) -> Learnt:
-    """The history holds a game, at least."""
+    """Learns from all the games. The history must hold at least one."""
     in_order = np.argsort(history.day, kind="stable")
     games = Pairings(*(column[in_order].astype(np.int64) for column in history.pairings()))
     terms, keys = terms_of(games, len(in_order))
@@ -118,18 +118,11 @@ def foresee(learnt: Learnt, pairings: Pairings) -> Floats:
 
 
 def _fit_slope(edge: Floats, score: Floats) -> float:
-    """Logistic regression through the origin, by Newton's steps.
+    """Logistic regression through the origin: the slope at which the gradient of the log posterior is 0."""
+    from scipy.optimize import brentq
 
-    The gradient only falls, so each step also narrows a bracket round its root, which is halved if a step leaves it.
-    """
-    reach = 1 + float(np.abs(edge).sum())
-    slope, low, high = PRIOR_SLOPE, PRIOR_SLOPE - reach, PRIOR_SLOPE + reach
-    while high - low > SLOPE_TOLERANCE:
-        expected = logistic(slope * edge)
-        gradient = dot(edge, score - expected) - (slope - PRIOR_SLOPE)
-        step = gradient / (dot(edge**2, expected * (1 - expected)) + 1)
-        if abs(step) < SLOPE_TOLERANCE:
-            return slope + step
-        low, high = (slope, high) if step > 0 else (low, slope)
-        slope = slope + step if low < slope + step < high else (low + high) / 2
-    return slope
+    def gradient(slope: float) -> float:
+        return dot(edge, score - logistic(slope * edge)) - (slope - PRIOR_SLOPE)
+
+    furthest = 1 + float(np.abs(edge).sum())  # further from its prior, the games cannot pull the slope
+    return brentq(gradient, PRIOR_SLOPE - furthest, PRIOR_SLOPE + furthest, xtol=SLOPE_TOLERANCE)

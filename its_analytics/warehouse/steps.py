@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polars as pl
 
+from its_analytics.arrays import load_solvers
 from its_analytics.errors import Problem
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
@@ -55,6 +56,10 @@ def tables(names: Sequence[str]) -> Step:
             create_table(filling.db, name)
 
     return create_tables
+
+
+def start_loading_solvers(filling: Filling) -> None:
+    filling.fitting_thread.submit(load_solvers)
 
 
 def stage_inputs(filling: Filling) -> None:
@@ -126,6 +131,7 @@ def stage_files_and_problems(filling: Filling) -> None:
 
 
 STEPS: tuple[Step, ...] = (
+    start_loading_solvers,
     stage_inputs,
     create_scalar_macros,
     tables(catalogue.REFERENCE_TABLES),

@@ -253,7 +253,7 @@ def test_a_fit_that_does_not_converge_is_an_error(season, monkeypatch):
         assess(season, OWN_PARENTS)
 
 
-def test_the_model_needs_only_numpy():
+def test_importing_the_model_loads_neither_scipy_nor_polars():
     code = "import sys, its_analytics.balance.season; sys.exit(bool({'scipy', 'polars'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
