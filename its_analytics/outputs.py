@@ -1,8 +1,8 @@
-"""The one guard on all that we write where a user says: inputs are never outputs, and nobody's file is replaced."""
+"""Checks each path that a user names for an output. We never write among the inputs, or over a user's file."""
 
 import os
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from its_analytics.errors import InputError, Problem
@@ -46,7 +46,7 @@ class Guard:
 
     def place(self, path: Path, is_ours: Callable[[Path], bool]) -> Path:
         """Where an output goes: to `path`, unless a file is there that is no earlier output of the same kind."""
-        others = (path.with_stem(f"{path.stem}.new{number if number > 1 else ''}") for number in count(1))
+        others = (path.with_stem(f"{path.stem}.new{number}") for number in chain([""], count(2)))
         self.refuse_inputs(path)
         chosen = path
         while os.path.lexists(chosen) and not (chosen.is_file() and is_ours(chosen)):

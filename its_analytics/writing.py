@@ -43,7 +43,7 @@ def _partials(folder: Path) -> list[str]:
 
 
 @contextmanager
-def _beside(path: Path) -> Iterator[Path]:
+def _temporary_path(path: Path) -> Iterator[Path]:
     """A hidden name next to `path` that no other writer has, and that is cleared up afterwards."""
     path.parent.mkdir(parents=True, exist_ok=True)
     start = f".{file_name(path.name)}."
@@ -74,7 +74,7 @@ def atomic_write(path: Path, *, new: bool = False) -> Iterator[BinaryIO]:
 
     With `new`, a file that is there by then stays, and FileExistsError is raised.
     """
-    with _beside(path) as partial:
+    with _temporary_path(path) as partial:
         with partial.open("wb") as file:
             yield file
         sync(partial)
@@ -95,7 +95,10 @@ def written_together(files: Mapping[Path, bytes]) -> Iterator[None]:
     with ExitStack() as names:
         new, old = {}, {}
         for path, content in files.items():
-            new[path], old[path] = names.enter_context(_beside(path)), names.enter_context(_beside(path))
+            new[path], old[path] = (
+                names.enter_context(_temporary_path(path)),
+                names.enter_context(_temporary_path(path)),
+            )
             new[path].write_bytes(content)
             sync(new[path])
             if os.path.lexists(path):

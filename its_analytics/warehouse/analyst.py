@@ -22,8 +22,8 @@ _BY_SYNTAX = ("count_star", "list_value", "struct_pack", "array_extract")  # cou
 _STORED = [*STORED_TABLES, *(f"internal.{name}" for name in INTERNAL_TABLES)]
 
 
-def _state(db: Connection, with_rows: bool) -> list[object]:
-    """Changes if anything of ours is replaced, altered or dropped."""
+def _state_of_ours(db: Connection, with_rows: bool) -> list[object]:
+    """A value that changes if any table, view or macro of ours is replaced, altered or dropped."""
     ours = f"database_name = 'its' AND schema_name || '.' || {{}}_name IN ({', '.join(map(literal, OWN_OBJECTS))})"
     queries = [
         f"SELECT table_oid, sql FROM duckdb_tables() WHERE {ours.format('table')} ORDER BY ALL",
@@ -74,14 +74,14 @@ def _run(db: Connection, file: RawFile) -> Problem | None:
     if [statement.type for statement in statements] == [_KINDS.SELECT]:
         queries = [f"CREATE VIEW {identifier(file.stem.lstrip('0123456789_- ') or file.stem)} AS {queries[0]}"]
     with_rows = any(statement.type in _CHANGING for statement in statements)
-    before = _state(db, with_rows)
+    before = _state_of_ours(db, with_rows)
     db.execute("BEGIN")
     try:
         for query in queries:
             db.execute(query)
         if hidden := _hidden_functions(db):
             failure = problem("sql_failed", why="hides_function", name=hidden[0])
-        elif _state(db, with_rows) != before:
+        elif _state_of_ours(db, with_rows) != before:
             failure = problem("sql_failed", why="changes_ours")
         else:
             db.execute("COMMIT")

@@ -10,7 +10,7 @@ from its_analytics.folders import file_name
 from its_analytics.outputs import Guard
 from its_analytics.warehouse.catalogue import TABLES, identifier
 from its_analytics.warehouse.reader import Reader
-from its_analytics.warehouse.table_files import flat, is_earlier, write_csv, write_parquet, write_xlsx
+from its_analytics.warehouse.table_files import as_plain_frame, is_earlier_output, write_csv, write_parquet, write_xlsx
 from its_analytics.words import problem
 
 if TYPE_CHECKING:
@@ -58,13 +58,13 @@ def export(
     for name, target in targets.items():
         try:
             table = _fetch(reader, name, season, format)
-            frame = flat(table) if format != "parquet" else None
+            frame = as_plain_frame(table) if format != "parquet" else None
         except (WarehouseError, ValueError, OverflowError) as error:
             if name in TABLES or named:
                 raise WarehouseError(f'"{name}" cannot be exported. {error}') from None
             failures.append(problem("export_failed", table=name, reason=str(error)))
             continue
-        paths.append(guard.place(target, partial(is_earlier, table.column_names)))
+        paths.append(guard.place(target, partial(is_earlier_output, table.column_names)))
         if frame is None:
             write_parquet(table, paths[-1])
         elif format == "csv":
@@ -89,17 +89,17 @@ def write_lists(reader: Reader, season: str, out: Path | None) -> Written:
     """By default they go to reports/lists/SEASON."""
     guard, out = Guard(reader.folders), out or reader.folders.lists / file_name(season)
     lists = season_lists(reader, season)
-    paths = [guard.place(out / name, partial(is_earlier, rows.columns)) for name, rows in lists.items()]
+    paths = [guard.place(out / name, partial(is_earlier_output, rows.columns)) for name, rows in lists.items()]
     for path, rows in zip(paths, lists.values(), strict=True):
         write_csv(rows, path)
     return Written(paths, guard.problems)
 
 
 def refresh_lists(reader: Reader, seasons: Iterable[str]) -> None:
-    """Brings the lists in reports/ up to date, as they are hosted with the site. Ours that are obsolete go."""
+    """Brings the lists in reports/ up to date, as they are hosted with the site. It deletes our obsolete ones."""
     present = list(reader.folders.lists.glob("*/*.csv"))
     columns = list(reader.types_of("FROM rankings")) if present else []
-    ours = {path for path in present if is_earlier(columns, path)}
+    ours = {path for path in present if is_earlier_output(columns, path)}
     for season in seasons:
         if any(path.parent.name == file_name(season) for path in ours):
             ours -= set(write_lists(reader, season, None).paths)

@@ -23,7 +23,7 @@ _OF_THE_GAME = (
 )
 
 
-def of(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
+def column_at(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
     """A column of `table` for each row, whose `index` is a position in it."""
     return pl.lit(table[column]).gather(pl.col(index))
 
@@ -46,7 +46,7 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
             for name in ("player_n", "country", "faction", "op", "vp", "tp", "vp_above_points", "is_ringer")
         },
         player_id=f"id_{side}",
-        player_name=of(players, "name", f"player_n_{side}"),
+        player_name=column_at(players, "name", f"player_n_{side}"),
         score=pl.when("neither_came").then(0.0).otherwise(pl.col("score_1") if side == 1 else 1 - pl.col("score_1")),
         opponent_n=f"player_n_{other}",
         opponent_id=f"id_{other}",
@@ -78,6 +78,31 @@ def _mark_ringers(games: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
     return games.with_columns(has_ringer=pl.col("is_ringer_1") | pl.col("is_ringer_2"))
 
 
+def _with_positions(rows: pl.DataFrame, events: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
+    """Games or placings, with the positions of their event and their players in those frames."""
+
+    def player_n(column: str) -> pl.Expr:
+        return pl.col(column).replace_strict(players["id"], players["player_n"], default=None, return_dtype=pl.UInt32)
+
+    event_n = pl.col("event_n").replace_strict(events["ingested_n"], events["event_n"], return_dtype=pl.UInt32)
+    rows = rows.with_columns(event_n=event_n, player_n_1=player_n("id_1"), player_n_2=player_n("id_2"))
+    return rows.with_columns(column_at(events, name, "event_n") for name in ("event_id", "event_name"))
+
+
+def _with_sizes(
+    events: pl.DataFrame, games: pl.DataFrame, results: pl.DataFrame, placings: pl.DataFrame
+) -> pl.DataFrame:
+    """The events with their last day, and their numbers of players and of played games. A ringer is not counted."""
+    seats = results.select("event_n", pl.when(~pl.col("is_ringer")).then("player_n"), "date")
+    entries = pl.concat([seats, placings.select(seats.columns)])
+    entrants = pl.col("player_n").drop_nulls().n_unique().cast(pl.Int32)
+    sizes = entries.group_by("event_n").agg(players=entrants, end_date=pl.max("date"))
+    played = games.group_by("event_n").agg(games=IS_PLAYED.sum().cast(pl.Int32))
+    events = events.join(sizes, on="event_n", maintain_order="left")
+    events = events.join(played, on="event_n", how="left", maintain_order="left")
+    return events.with_columns(games=pl.col("games").fill_null(0), standings_only=pl.col("games").is_null())
+
+
 def stage_results(data: Ingested) -> Stage:
     """`event_n` and `player_n` become positions in the frames of events and players."""
     games, placings, sources = data.games.filter("has_result"), data.placings, data.sources
@@ -86,21 +111,10 @@ def stage_results(data: Ingested) -> Stage:
     events = data.events.filter(
         pl.col("event_n").is_in(pl.concat([games["event_n"], placings["event_n"]]).unique().implode())
     )
-    events = events.rename({"event_n": "group"}).with_row_index("event_n")
-
-    def placed(rows: pl.DataFrame) -> pl.DataFrame:
-        return rows.with_columns(
-            event_n=pl.col("event_n").replace_strict(events["group"], events["event_n"], return_dtype=pl.UInt32),
-            **{
-                f"player_n_{side}": pl.col(f"id_{side}").replace_strict(
-                    players["id"], players["player_n"], default=None, return_dtype=pl.UInt32
-                )
-                for side in (1, 2)
-            },
-        ).with_columns(of(events, name, "event_n") for name in ("event_id", "event_name"))
+    events = events.rename({"event_n": "ingested_n"}).with_row_index("event_n")
 
     rulings = stage_rulings(data)
-    games = _mark_ringers(placed(games), rulings).with_columns(
+    games = _mark_ringers(_with_positions(games, events, players), rulings).with_columns(
         neither_came=pl.col("forfeit").eq_missing(BOTH),
         position=pl.int_range(pl.len()),
         is_forfeit=pl.col("forfeit").is_not_null(),
@@ -121,21 +135,11 @@ def stage_results(data: Ingested) -> Stage:
         "position",
     )
     games = games.select(pl.exclude(*unused))
-    placings = placed(placings).select(
+    placings = _with_positions(placings, events, players).select(
         *("event_n", "season", "date", "k", "place"),
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
     )
-    seats = results.select("event_n", pl.when(~pl.col("is_ringer")).then("player_n"), "date")
-    entries = pl.concat([seats, placings.select(seats.columns)])
-    entrants = pl.col("player_n").drop_nulls().n_unique().cast(pl.Int32)
-    sizes = entries.group_by("event_n").agg(players=entrants, end_date=pl.max("date"))
-    played = games.group_by("event_n").agg(games=IS_PLAYED.sum().cast(pl.Int32))
-    events = events.join(sizes, on="event_n", maintain_order="left").join(
-        played, on="event_n", how="left", maintain_order="left"
-    )
-    events = events.with_columns(
-        games=pl.col("games").fill_null(0),
-        standings_only=pl.col("games").is_null(),
+    events = _with_sizes(events, games, results, placings).with_columns(
         k=pl.coalesce("own_k", pl.when(~pl.col("by_round")).then("k")),
         simulated=sources.per_sheet(lambda source: source.file.simulated, pl.Boolean),
     )

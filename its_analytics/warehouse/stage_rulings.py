@@ -27,8 +27,11 @@ def _summary(row: Row, names: dict[str, str]) -> tuple[str | None, str | None]:
         return said("ruling", "same", row | {"who": names.get(row["player_id"])})
     if row["ruling"] not in ("annul", "ban", "ringer", "penalty") or not row["matched"]:
         return None, None
-    code = "annul_game" if row["ruling"] == "annul" and row["player"] else row["ruling"]
-    code = "ban_season" if code == "ban" and row["season"] else code
+    code = row["ruling"]
+    if code == "annul" and row["player"]:
+        code = "annul_game"
+    elif code == "ban" and row["season"]:
+        code = "ban_season"
     fields = {"who": names.get(row["player_id"], row["player"]), "against": names.get(row["other_id"])}
     return said("ruling", code, row | fields | {"event": names.get(row["event_id"], row["event"])})
 
@@ -54,6 +57,5 @@ def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
 def stage_rulings(data: Ingested) -> pl.DataFrame:
     named = (data.players.select("id", "name"), data.events.select("event_id", "event_name"))
     names = {key: name for frame in named for key, name in frame.iter_rows()} if data.context.rulings else {}
-    return pl.DataFrame([_row(ruling, data, names) for ruling in data.context.rulings], schema=_SCHEMA).with_row_index(
-        "n"
-    )
+    rows = [_row(ruling, data, names) for ruling in data.context.rulings]
+    return pl.DataFrame(rows, schema=_SCHEMA).with_row_index("n")

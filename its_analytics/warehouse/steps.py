@@ -106,7 +106,7 @@ def create_filter_macros(filling: Filling) -> None:
 
 
 def rate(filling: Filling) -> None:
-    """Makes the ledger. The three largest frames each go as soon as they can, as memory peaks here."""
+    """Makes the ledger. The three largest frames are each freed as soon as possible, as memory peaks here."""
     del filling.staged["results"]
     unrated = [row[0] for row in filling.db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
     filling.stage({"ledger": stage_ledger(filling.staged, filling.data.context.rules, unrated)})
@@ -145,12 +145,12 @@ STEPS: tuple[Step, ...] = (
     tables(catalogue.RATING_TABLES),
     start_skill_fit,
     tables(catalogue.RAW_STATISTICS),
-    await_fits,
-    tables(catalogue.BALANCE_TABLES),
     tables(catalogue.HONOUR_TABLES),
     compare_closed,
     stage_files_and_problems,
     tables(catalogue.ACCOUNT_TABLES),
+    await_fits,  # as late as can be, so that the fits run beside all the other SQL
+    tables(catalogue.BALANCE_TABLES),
 )
 
 

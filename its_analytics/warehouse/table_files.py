@@ -20,7 +20,7 @@ _SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _CREATED = dt.datetime(2000, 1, 1)  # so that the same table gives the same bytes
 
 
-def flat(table: "pa.Table") -> "pl.DataFrame":
+def as_plain_frame(table: "pa.Table") -> "pl.DataFrame":
     """Lists, structs and bytes, which only analysts' tables have, become text."""
     import polars as pl
     import pyarrow as pa
@@ -66,7 +66,7 @@ def write_xlsx(frame: "pl.DataFrame", path: Path, title: str) -> None:
 
 
 def _header_if_as_we_write(path: Path) -> list[str]:
-    """The columns of a file that bears our marks. Saving it again in a spreadsheet program takes them off."""
+    """The columns of a file that is written in our way. One that a spreadsheet program has saved again gives none."""
     with path.open("rb") as file:
         if path.suffix == ".parquet":
             import pyarrow.parquet as pq
@@ -87,7 +87,7 @@ def _header_if_as_we_write(path: Path) -> list[str]:
         return next(csv.reader(io.StringIO(line.decode("utf-8-sig"))))
 
 
-def is_earlier(columns: list[str], path: Path) -> bool:
+def is_earlier_output(columns: list[str], path: Path) -> bool:
     """Whether we wrote the file, from a table with these columns. An earlier release had only the first of them."""
     with suppress(Exception):  # whatever cannot be read is not ours
         header = [name.lstrip("'") for name in _header_if_as_we_write(path)]

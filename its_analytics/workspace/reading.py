@@ -18,9 +18,9 @@ def read(files: list[RawFile]) -> Ingested:
 def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
     """Raises, unless there are no errors or the events that have them may be left out."""
     errors = sum(finding.severity == "error" for finding in data.findings)
-    survives = data.can_skip and not data.events.is_empty()
-    if errors and not (skip_invalid and survives):
-        hint = " With --skip-invalid, a build leaves out the events concerned." if survives else ""
+    can_go_on = data.can_skip and not data.events.is_empty()
+    if errors and not (skip_invalid and can_go_on):
+        hint = " With --skip-invalid, a build leaves out the events concerned." if can_go_on else ""
         problems = data.in_words(finding for finding in data.findings if finding.code != "skipped")
         raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", problems)
 

@@ -1,4 +1,4 @@
-"""Whether the raw files have changed since the warehouse was built. Their times say when it is worth reading them."""
+"""Whether the raw files have changed since the warehouse was built. They are read only if one is newer than it."""
 
 import os
 
@@ -29,6 +29,6 @@ def is_stale(reader: Reader) -> bool:
 
     now = sorted((file.sha256, file.name) for file in find_files(raw) if file.sha256)
     then = sorted(reader.rows("SELECT sha256, file FROM source_files WHERE sha256 NOTNULL").rows)
-    if reader.column("FROM players WHERE anonymous LIMIT 1"):  # their names are struck from those of files
-        return [row[0] for row in now] != [row[0] for row in then]
+    if reader.column("FROM players WHERE anonymous LIMIT 1"):  # the stored file names may have a name struck out
+        return [checksum for checksum, _ in now] != [checksum for checksum, _ in then]
     return now != then

@@ -1,4 +1,4 @@
-"""Knowing that nothing has changed since the last build, without importing anything heavy."""
+"""Finds out whether anything has changed since the last build, without importing anything heavy."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ class Inputs:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A checksum of it all, and of the program."""
+        """A checksum of the inputs, the options and the program."""
         files = [(file.name, file.sha256, file.note) for file in (*self.files, *self.sql_files)]
         digest = hashlib.sha256(repr([program_checksum(), self.skip_invalid, *files]).encode())
         lists = sorted(path for record in self.closed for path in record.parent.glob("*.csv") if path.is_file())

@@ -75,34 +75,43 @@ def test_a_kind_without_k_asks_for_one():
 
 LEVEL = (
     "date,round,player_1,op_1,vp_1,player_2,op_2,vp_2\n"
-    "2025-03-15,1,Ash,4,10,Birch,0,300\n2025-03-15,1,Cedar,3,200,Dunn,0,20\n"
+    "{year}-03-15,1,Ash,4,10,Birch,0,300\n{year}-03-15,1,Cedar,3,200,Dunn,0,20\n"
 )
-TOTALS = "date,rounds,player,tp,op,vp\n2025-04-15,1,Ash,4,4,10\n2025-04-15,1,Cedar,4,3,200\n"
+TOTALS = "date,rounds,player,tp,op,vp\n{year}-04-15,1,Ash,4,4,10\n{year}-04-15,1,Cedar,4,3,200\n"
+# A season for each year, with its order and the places of Ash, Birch, Cedar and Dunn.
+ORDERS = {
+    2001: ('["tp", "op", "vp", "opponents_op"]', [1, 3, 2, 4]),
+    2002: ('["tp", "vp"]', [2, 3, 1, 4]),
+    2003: ('["vp"]', [4, 1, 2, 3]),
+    2004: ('["tp"]', [1, 3, 1, 3]),
+    2005: ('["tp", "opponents_op"]', [1, 3, 1, 4]),
+}
 
 
-@pytest.mark.parametrize(
-    ("order", "places"),
-    [
-        ('["tp", "op", "vp", "opponents_op"]', [1, 3, 2, 4]),
-        ('["tp", "vp"]', [2, 3, 1, 4]),
-        ('["vp"]', [4, 1, 2, 3]),
-        ('["tp"]', [1, 3, 1, 3]),
-        ('["tp", "opponents_op"]', [1, 3, 1, 4]),
-    ],
-)
-def test_tie_breaks_follow_the_season_file(tmp_path, order, places):
-    files = {"Cup.csv": LEVEL, "Table.csv": TOTALS, "seasons/16.toml": f"[standings]\norder = {order}"}
-    workspace = built(tmp_path, files)
-    assert workspace.standings("Cup").sort("player_name")["place"].to_list() == places
-    ash, cedar = workspace.standings("Table").sort("player_name")["place"]
+@pytest.fixture(scope="module")
+def five_orders(tmp_path_factory):
+    files = {}
+    for year, (order, _) in ORDERS.items():
+        files[f"Cup{year}.csv"] = LEVEL.format(year=year)
+        files[f"Table{year}.csv"] = TOTALS.format(year=year)
+        dates = f"start = {year}-01-01\nend = {year}-12-31"
+        files[f"seasons/y{year}.toml"] = f'extends = "16"\n{dates}\nstandings.order = {order}'
+    return built(tmp_path_factory.mktemp("orders"), files)
+
+
+@pytest.mark.parametrize("year", ORDERS)
+def test_tie_breaks_follow_the_season_file(five_orders, year):
+    _, places = ORDERS[year]
+    assert five_orders.standings(f"Cup{year}").sort("player_name")["place"].to_list() == places
+    ash, cedar = five_orders.standings(f"Table{year}").sort("player_name")["place"]
     assert (ash < cedar, ash > cedar) == (places[0] < places[2], places[0] > places[2])
-    first = workspace.pair("Cup", seed=1).row(0, named=True)
+    first = five_orders.pair(f"Cup{year}", seed=1).row(0, named=True)
     paired = [places["ABCD".index(first[f"player_{side}"][0])] for side in (1, 2)]
     assert paired == sorted(places)[:2]
 
 
 def test_the_site_names_the_order(tmp_path):
-    built(tmp_path, {"Cup.csv": LEVEL, "seasons/16.toml": 'standings.order = ["vp", "tp"]'}).report()
+    built(tmp_path, {"Cup.csv": LEVEL.format(year=2025), "seasons/16.toml": 'standings.order = ["vp", "tp"]'}).report()
     page = next(tmp_path.glob("reports/*/en/methods-0.js")).read_text()
     for text in (page, its(tmp_path, "standings").out):
         assert "Places go by Victory Points (VP), then Tournament Points (TP)." in text

@@ -18,17 +18,8 @@ NASTY = ["</script><b>x", "=1+1", "[red]x", "../x", "@cmd", "+1", "'=a", "Zoé :
 
 
 def test_the_public_names():
-    assert sorted(its_analytics.__all__) == [
-        "Build",
-        "FitError",
-        "InputError",
-        "ItsError",
-        "Problem",
-        "WarehouseError",
-        "Workspace",
-        "__version__",
-        "rate",
-    ]
+    errors = {"FitError", "InputError", "ItsError", "WarehouseError"}
+    assert set(its_analytics.__all__) == {*errors, "Build", "Problem", "Workspace", "__version__", "rate"}
 
 
 def test_tables_and_queries_in_each_library(demo):

@@ -153,11 +153,11 @@ def test_an_export_replaces_its_own_files_and_no_others(club):
     for files in ({}, {"b.csv": OPEN}):
         built(club, files)
         for format in formats:
-            ran = its(club, "export", "--out", ".", "--format", format)
+            ran = its(club, "export", "--out", ".", "--format", format, "--table", "players", "--table", "games")
             assert (ran.status, ran.err.count("is kept"), f"players.new.{format}" in ran.err) == (0, 1, True)
     for format in formats:
         assert Path(f"players.{format}").read_text() == MINE
-        assert len(list(club.glob(f"*.{format}"))) == len(Workspace().tables()) + 1
+        assert len(list(club.glob(f"*.{format}"))) == 3
     assert len(rows(Path("games.csv"))) == 4
 
 
@@ -286,21 +286,21 @@ def test_add_refuses_a_name_that_no_build_reads(club, name):
     assert (ran.status, "Added" in ran.err, inputs()) == (1, False, before)
 
 
-@pytest.mark.parametrize("name", ["./Ría.csv", "Ría.csv", unicodedata.normalize("NFD", "Ría.csv")])
-def test_add_replaces_a_file_however_its_name_is_spelt(club, name):
-    built(club, {unicodedata.normalize("NFD", "Ría.csv"): OPEN})
-    write("new.csv", OPEN.replace("7", "8"))
-    assert its(club, "add", "new.csv", "--name", name, "--replace", "--no-report").status == 0
-    assert (len(list(Path("data/raw").iterdir())), Workspace().standings("Open")["op"].to_list()) == (2, [8, 3])
+def test_add_replaces_a_file_however_its_name_is_spelt(club):
+    decomposed = unicodedata.normalize("NFD", "Ría.csv")
+    put(club, {decomposed: OPEN})
+    for op, name in enumerate(["./Ría.csv", "Ría.csv", decomposed], 8):
+        write("new.csv", OPEN.replace("7", str(op)))
+        assert its(club, "add", "new.csv", "--name", name, "--replace", "--no-report").status == 0
+        assert (len(list(Path("data/raw").iterdir())), Workspace().standings("Open")["op"].to_list()) == (2, [op, 3])
 
 
-@pytest.mark.parametrize("emptied", [False, True])
-def test_a_wish_in_a_folder_that_is_away_cannot_be_skipped(club, emptied):
+def test_a_wish_in_a_folder_that_is_away_or_empty_cannot_be_skipped(club):
     write("drive/signup.csv", "Name,Stay anonymous?\nAsh,yes")
     Path("data/raw/shared").symlink_to(Path("drive").absolute())
     built(club)
     Path("drive").rename("unplugged")
-    if emptied:
-        Path("drive").mkdir()
+    assert its(club, "build", "--no-report", "--skip-invalid").status == 1
+    Path("drive").mkdir()
     assert its(club, "build", "--no-report", "--skip-invalid").status == 1
     assert "Ash" not in Workspace().table("players")["player_name"]

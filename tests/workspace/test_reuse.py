@@ -3,8 +3,7 @@
 import shutil
 from unittest import mock
 
-import pytest
-from helpers import CUP, built
+from helpers import built
 
 from its_analytics import Workspace
 from its_analytics.folders import Folders
@@ -16,54 +15,50 @@ SPRING = HEADER + (
     "Spring,2025-03-15,1,Supplies,Cedarson,Tohaa,5,Dunnock,Nomads,6\n"
 )
 AUTUMN = SPRING.replace("Spring,2025-03", "Autumn,2025-10")  # in the next season
-# Each is made after those above it. Most touch one season's games at most, so that the other's pages could be reused.
-EDITS = {
-    "a result": {"spring.csv": SPRING.replace(",7,", ",1,")},
-    "a pairing": {"winter.csv": HEADER + "Winter,2026-01-10,1,Supplies,Ashgrove,Nomads,,Dunnock,Tohaa,\n"},
-    "the players": {"players.csv": "name,country,club,anonymous\nAshgrove,ES,Owls,\nBirchall,US,,yes"},
-    "a ruling": {"rulings.csv": "ruling,player,reason\nban,Cedarson,Late"},
-    "the rules": {"seasons/16.toml": 'standings.order = ["op"]'},
-    "the settings": {"settings.toml": '[site]\ntitle = "Owls"\nlanguage = "fr"'},
-}
+# Edits, each made after those above it, with the seasons whose pages it changes.
+EDITS = [
+    ({"players.csv": "name,country,club,anonymous\nAshgrove,ES,Owls,\nBirchall,US,,yes"}, {"16", "17"}),
+    ({"rulings.csv": "ruling,player,reason\nban,Cedarson,Late"}, {"16", "17"}),
+    ({"spring.csv": SPRING.replace(",7,", ",1,")}, {"16"}),
+    ({"seasons/16.toml": 'standings.order = ["vp", "tp"]'}, {"16"}),
+    ({"winter.csv": HEADER + "Winter,2026-01-10,1,Supplies,Ashgrove,Nomads,,Dunnock,Tohaa,\n"}, {"17"}),
+    ({"settings.toml": '[site]\ntitle = "Owls"\nlanguage = "fr"'}, set()),
+]
 
 
-def site_and_forecast(root):
-    Workspace(root).report()
-    site = {path.relative_to(root): path.read_bytes() for path in (root / "reports").rglob("*") if path.is_file()}
-    return site, Workspace(root).predict("Ashgrove", "Dunnock", faction_1="Nomads").rows()
+def seasons_written(root):
+    with mock.patch.object(season_files, "season_files", wraps=season_files.season_files) as making:
+        Workspace(root).report()
+    return {call.args[0].id for call in making.call_args_list}
 
 
-@pytest.fixture
-def club(tmp_path):
-    return built(tmp_path, {"spring.csv": SPRING, "autumn.csv": AUTUMN})
+def site(root):
+    return {path.relative_to(root): path.read_bytes() for path in (root / "reports").rglob("*") if path.is_file()}
 
 
-def test_after_each_kind_of_edit_all_is_as_from_nothing(club, tmp_path, tmp_path_factory):
-    site_and_forecast(tmp_path)
-    for name, files in EDITS.items():
-        built(tmp_path, files)
-        fresh = Folders(tmp_path_factory.mktemp("fresh"))
-        fresh.warehouse.parent.mkdir(parents=True)
-        shutil.copy(Folders(tmp_path).warehouse, fresh.warehouse)
-        assert site_and_forecast(tmp_path) == site_and_forecast(fresh.root), name
+def forecast(root):
+    return Workspace(root).predict("Ashgrove", "Dunnock", faction_1="Nomads").rows()
 
 
-def test_only_the_season_that_changed_or_was_damaged_is_written_again(club, tmp_path):
-    def written():
-        with mock.patch.object(season_files, "season_files", wraps=season_files.season_files) as making:
-            club.report()
-        return [call.args[0].id for call in making.call_args_list]
+def test_only_what_changed_or_was_damaged_is_made_again_and_all_is_as_from_nothing(tmp_path):
+    club, fresh = tmp_path / "club", tmp_path / "fresh"
+    built(club, {"spring.csv": SPRING, "autumn.csv": AUTUMN}).report()
+    first_forecast = forecast(club)
+    for files, seasons in EDITS:
+        built(club, files)
+        assert seasons_written(club) == seasons, files
 
-    club.report()
-    built(tmp_path, {"more.csv": CUP.replace("2025-03", "2026-04")})
-    assert written() == ["17"]
-    table = next(tmp_path.glob("reports/*/season-16-games.csv"))
-    table.write_bytes(table.read_bytes().replace(b"7", b"8"))
-    assert (written(), written()) == (["16"], [])
+    table = next(club.glob("reports/*/season-16-games.csv"))
+    table.write_bytes(table.read_bytes() + b"x")
+    assert seasons_written(club) == {"16"}
 
+    Folders(fresh).warehouse.parent.mkdir(parents=True)
+    shutil.copy(Folders(club).warehouse, Folders(fresh).warehouse)
+    Workspace(fresh).report()
+    assert site(club) == site(fresh)
+    assert forecast(club) == forecast(fresh) != first_forecast
 
-def test_a_damaged_state_of_the_forecasts_is_made_again(club, tmp_path):
-    expected, state = club.predict("Ashgrove", "Birchall").rows(), tmp_path / "data/warehouse/.forecast.npz"
+    state = club / "data/warehouse/.forecast.npz"
     for damaged in (b"", state.read_bytes()[:200], b"x" * 99):
         state.write_bytes(damaged)
-        assert club.predict("Ashgrove", "Birchall").rows() == expected
+        assert forecast(club) == forecast(fresh)

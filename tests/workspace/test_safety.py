@@ -113,7 +113,8 @@ def test_ctrl_c_is_quiet_and_a_kill_is_cleared_up(club, number):
 def test_a_failed_export_leaves_the_old_file(club, monkeypatch):
     its(club, "export", "--table", "games", "--out", club / "out")
     before = snapshot(club / "out")
-    built(club)
+    with duckdb.connect(warehouse(club)) as db:
+        db.execute("DELETE FROM games")
     monkeypatch.setattr(os, "fsync", lambda _: os.close(-1))
     assert its(club, "export", "--table", "games", "--out", club / "out").status == 1
     assert snapshot(club / "out") == before
