@@ -1,21 +1,36 @@
 """FILE.toml, which says what FILE lacks and how it is read. `its add` writes it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.opening import read_toml
-from its_analytics.ingest.read.encoding import is_encoding
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.sheet import as_text
 from its_analytics.ingest.recognise.stated import Stated, meaning_of_key
 from its_analytics.ingest.schema import EVENT_FACTS
+from its_analytics.ingest.toml_keys import NonBlank, convert_keys
 from its_analytics.text import nearest
 
 FILE_FACTS = ("event", "date", "round", *EVENT_FACTS)
-READING_KEYS = ("encoding", "columns", "first_row", "blank_is_bye")
 _END = ".toml"
 _LISTS = ("events", "players", "aliases", "rulings")
+_Position = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _ReadingKeys(msgspec.Struct):
+    encoding: str | None = None
+    columns: dict[str, Any] = {}
+    first_row: _Position = 1
+    blank_is_bye: bool = False
+
+    def __post_init__(self) -> None:
+        try:
+            b"a,b,".decode("utf-8" if self.encoding is None else self.encoding, errors="replace")
+        except LookupError as error:
+            raise ValueError from error  # which msgspec reports as a wrong value
 
 
 class FileSettings(NamedTuple):
@@ -33,49 +48,33 @@ def _owner(facts: RawFile, tables: set[str], described: set[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def _is_place(value: object) -> bool:
-    return type(value) is int and value > 0
+def _is_written_backwards(table: Mapping[str, Any]) -> bool:
+    """Whether [columns] has `Heim = "player_1"` in place of `player_1 = "Heim"`, which is just as clear."""
+    values = [str(value) for value in table.values()]
+    return not all(map(meaning_of_key, table)) and all(map(meaning_of_key, values)) and len(set(values)) == len(values)
 
 
 def _columns(table: Mapping[str, Any], at: int, findings: Findings) -> dict[str, str | int]:
-    """Each column's header or number, by what it holds. A table that is written the other way round is as clear."""
-    if not all(map(meaning_of_key, table)) and all(meaning_of_key(str(value)) for value in table.values()):
-        table = {value: key for key, value in table.items()} if len(set(table.values())) == len(table) else table
-    good = {}
+    """Each column's header or number, by what it holds."""
+    if _is_written_backwards(table):
+        table = {str(value): key for key, value in table.items()}
+    columns = {}
     for key, value in table.items():
         if not meaning_of_key(key):
-            findings.add("unknown_column_key", at, key=key)
-        elif not _is_place(value) and not (isinstance(value, str) and value.strip()):
-            findings.add("bad_setting", at, key=key, what="column")
-        else:
-            good[key] = value
-    return good
+            findings.add("unknown_key", at, why="column", key=key)
+            continue
+        try:
+            columns[key] = msgspec.convert(value, NonBlank | _Position)
+        except msgspec.ValidationError:
+            findings.add("bad_setting", at, why="column", key=key)
+    return columns
 
 
 def _settings(toml: Mapping[str, Any], at: int, findings: Findings) -> FileSettings:
-    checks: dict[str, Callable[[object], bool]] = {
-        "encoding": is_encoding,
-        "columns": lambda value: isinstance(value, dict),
-        "first_row": _is_place,
-        "blank_is_bye": lambda value: isinstance(value, bool),
-    }
-    good = {}
-    for key, value in toml.items():
-        if key in checks and not checks[key](value):
-            findings.add("bad_setting", at, key=key, what=key)
-        elif key in checks:
-            good[key] = value
-        elif key not in FILE_FACTS:
-            findings.add("unknown_fact", at, key=key, keys=(*FILE_FACTS, *READING_KEYS))
-    return FileSettings(
-        {key: as_text(value) for key, value in toml.items() if key in FILE_FACTS},
-        good.get("encoding"),
-        Stated(
-            _columns(good.get("columns", {}), at, findings),
-            good.get("first_row", 1),
-            good.get("blank_is_bye", False),
-        ),
-    )
+    facts = {key: as_text(value) for key, value in toml.items() if key in FILE_FACTS}
+    keys = convert_keys(toml, _ReadingKeys, at, findings, other_keys=FILE_FACTS)
+    stated = Stated(_columns(keys.columns, at, findings), keys.first_row, keys.blank_is_bye)
+    return FileSettings(facts, keys.encoding, stated)
 
 
 def read_file_settings(files: list[RawFile], findings: Findings) -> dict[str, FileSettings]:
@@ -87,7 +86,8 @@ def read_file_settings(files: list[RawFile], findings: Findings) -> dict[str, Fi
     for file in (file for file in files if file.role == "facts"):
         at, toml = read_toml(file, findings)
         settings = _settings(toml or {}, at, findings)
-        owner = _owner(file, tables | lists if list(toml or ()) == ["encoding"] else tables, described)
+        has_only_encoding = list(toml or ()) == ["encoding"]
+        owner = _owner(file, tables | lists if has_only_encoding else tables, described)
         if not owner:
             near = nearest(file.name[: -len(_END)], tables - described, cutoff=85)
             findings.add("facts_without_file", at, near=near and near + _END)

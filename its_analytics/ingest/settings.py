@@ -1,14 +1,19 @@
 """settings.toml: what holds for the whole workspace."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.toml_keys import NonBlank, convert_keys
 from its_analytics.text import fold
 from its_analytics.words.language import LANGUAGES
+
+_LANGUAGE_CODES = {fold(name): code for code, own_name in LANGUAGES.items() for name in (code, own_name)}
 
 
 @dataclass
@@ -19,37 +24,36 @@ class Settings:
     language: str = "en"
 
 
-def _read_site(site: dict[str, Any], settings: Settings, at: int, findings: Findings) -> None:
-    codes = {fold(name): code for code, own_name in LANGUAGES.items() for name in (code, own_name)}
-    for key, value in site.items():
-        if key == "title" and isinstance(value, str):
-            settings.title = " ".join(value.split()) or None
-        elif key == "language" and fold(str(value)) in codes:
-            settings.language = codes[fold(value)]
-        elif key in ("title", "language"):
-            findings.add("bad_setting", at, key=key, what=key)
-        else:
-            findings.add("unknown_setting", at, key=f"site.{key}")
+class _Keys(msgspec.Struct):
+    date_order: Annotated[str, msgspec.Meta(pattern=r"(?i)^\s*(dmy|mdy)\s*$")] | None = None
+    keep: list[NonBlank] | NonBlank = []
+    site: dict[str, Any] = {}
+
+
+class _SiteKeys(msgspec.Struct):
+    title: str | None = None
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.language is not None and fold(self.language) not in _LANGUAGE_CODES:
+            raise ValueError  # which msgspec reports as a wrong value
 
 
 def read_settings(files: list[RawFile], findings: Findings) -> Settings:
     settings = Settings()
     for file in files:
         at, toml = read_toml(file, findings)
-        for key, value in (toml or {}).items():
-            written = str(value).strip().lower()
-            if key == "keep":
-                names = value if isinstance(value, list) else [value]
-                if all(isinstance(name, str) and name.strip() for name in names):
-                    settings.keep |= dict.fromkeys((" ".join(name.split()) for name in names), at)
-                else:
-                    findings.add("bad_setting", at, key=key, what=key)
-            elif key == "site" and isinstance(value, dict):
-                _read_site(value, settings, at, findings)
-            elif key != "date_order":
-                findings.add("unknown_setting", at, key=key)
-            elif written not in ("dmy", "mdy") or settings.date_order not in (None, written):
-                findings.add("bad_date_order", at, text=str(value))
-            else:
-                settings.date_order = "dmy" if written == "dmy" else "mdy"
+        keys = convert_keys(toml or {}, _Keys, at, findings)
+        if keys.date_order:
+            order: DateOrder = "dmy" if fold(keys.date_order) == "dmy" else "mdy"
+            if settings.date_order not in (None, order):
+                findings.add("bad_setting", at, why="date_order", key="date_order")
+            settings.date_order = settings.date_order or order
+        for header in [keys.keep] if isinstance(keys.keep, str) else keys.keep:
+            settings.keep[" ".join(header.split())] = at
+        site = convert_keys(keys.site, _SiteKeys, at, findings, prefix="site.")
+        if site.title is not None:
+            settings.title = " ".join(site.title.split()) or None
+        if site.language:
+            settings.language = _LANGUAGE_CODES[fold(site.language)]
     return settings

@@ -1,9 +1,9 @@
-"""Cost follows the filled cells that we use. tools/cap_blowups.py measures it; here are the results."""
+"""Small files that unpack large, and odd cells of workbooks. tools/cap_blowups.py measures time and memory."""
 
 import pytest
 import sheets
 from blowups import BLOWUPS, GAME, HEADER, far_cells
-from helpers import games, ingested, problems
+from helpers import error, games, ingested, problems
 
 
 @pytest.mark.parametrize("name", BLOWUPS)
@@ -16,16 +16,15 @@ def test_a_small_file_that_decodes_large_is_read_or_refused(name):
         assert (problems(data), data.games.height) == ([], expected)
 
 
-def test_rows_keep_their_numbers_when_gaps_are_closed_up():
-    [stray] = problems(ingested({"a.xlsx": far_cells("Elm", "B1048576", count=1)}), "warning")
-    assert (stray.code, stray.row) == ("stray_cell", 1_048_576)
+def test_a_stray_cell_is_named():
+    [stray] = problems(ingested({"a.xlsx": far_cells("Elm", "B50000")}), "warning")
+    assert (stray.code, stray.row) == ("stray_cell", 50_000)
+    assert 'the sheet "Games" reaches to S1048576' in error({"a.xlsx": far_cells("Elm", "S1048576")})
 
 
-def test_merged_cells_fill_down_beside_a_far_cell():
+def test_merged_cells_fill_down_in_a_table_with_margins():
     book = sheets.xlsx({"S": [[], [None, *HEADER], [None, *GAME], [None, GAME[0], None, 1, "Elm", 2]]}, ["C3:C4"])
-    far = b'<row r="900000"><c r="ZZ900000" t="inlineStr"><is><t> </t></is></c></row></sheetData>'
-    files = {"a.xlsx": sheets.rezipped(book, lambda xml: xml.replace(b"</sheetData>", far))}
-    assert games(files, "at", "id_1", "id_2") == [(3, "name:ash", "name:birch"), (4, "name:ash", "name:elm")]
+    assert games({"a.xlsx": book}, "at", "id_1", "id_2") == [(3, "name:ash", "name:birch"), (4, "name:ash", "name:elm")]
 
 
 @pytest.mark.parametrize(

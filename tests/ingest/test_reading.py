@@ -6,7 +6,13 @@ import pytest
 import sheets
 from helpers import CUP, HEADER, error, games, ingested, problems, warning_codes
 
+from its_analytics.ingest.parse.dates import readings
+from its_analytics.ingest.parse.times import seconds_of_day
 from its_analytics.ingest.read import limits
+from its_analytics.ingest.read.encoding import decode
+from its_analytics.ingest.read.files import facts_file, in_memory
+from its_analytics.ingest.read.formats import read_keys, read_sheets
+from its_analytics.ingest.read.sheet import CELL
 
 ONE = [(1, "name:ash", 7, "name:birch", 3)]
 FACTS = {"cup.csv.toml": "date = 2025-03-15"}
@@ -41,8 +47,9 @@ def cup(text):
     ],
 )
 def test_spellings_of_layouts(text):
-    assert games(cup(text)) == ONE
-    assert warning_codes(cup(text)) == []
+    data = ingested(cup(text))
+    assert problems(data) + problems(data, "warning") == []
+    assert data.games.select("round", "id_1", "op_1", "id_2", "op_2").rows() == ONE
 
 
 @pytest.mark.parametrize(
@@ -128,9 +135,88 @@ def test_one_plain_date_settles_its_own_file_only():
     assert "month first" in error({"a.csv": dated("04/25/2025", "25/04/2025")})
 
 
-@pytest.mark.parametrize("text", ["2025-02-30", "15 March", "15-16 March 2025", "2025", "soon", "31/31/2025"])
-def test_not_a_date(text):
-    assert f'"{text}" is not a date' in error({"a.csv": dated(text)})
+def test_a_date_or_time_that_we_do_not_understand_is_an_error():
+    texts = ["2025-02-30", "15 March", "March 2025", "15-16 March 2025", "2025", "soon", "31/31/2025", "yesterday"]
+    texts += ["15 jui 2025", "15 March 10:30", "2025/03/15 9:04:05 午後", "2025-03-15 09:04:05 午後", "9:04:05 e"]
+    texts += ["2025. 3. 15 오후 9:04:05", "15.3.2025 klo 21.04.05", "2025-03-15 09:04 em"]
+    found = problems(ingested({"a.csv": dated(*texts)}))
+    assert {(each.code, each.row, each.value) for each in found} == {
+        ("not_a_date", row, text) for row, text in enumerate(texts, 2)
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "month"),
+    [
+        ("Tues 4th Sept. 2025", 9),
+        ("mar. 4 mars 2025", 3),
+        ("mar, 4 mar 2025", 3),
+        ("4 de setiembre del 2025", 9),
+        ("4 AOUT 2025", 8),
+        ("4-févr-25", 2),
+        ("2025 Dec 4", 12),
+        ("mié 04/04/2025", 4),
+    ],
+)
+def test_dates_with_words(text, month):
+    assert set(readings(text)) == {dt.date(2025, month, 4)}
+
+
+def test_times_of_day():
+    evening = ["21:04", "9:04 PM", "9:04:00 p. m. CET", "21h04", "21:04 h", "2025-03-15T21:04:00.000+01:00"]
+    evening += ["2025/03/15 9:04:00 PM GMT-3", "15/03/2025 21.04.00", "March 15, 2025 at 9:04pm"]
+    assert {text: seconds_of_day(text) for text in evening} == dict.fromkeys(evening, 21 * 3600 + 4 * 60)
+    assert (seconds_of_day("12 am"), seconds_of_day("12 pm")) == (0, 12 * 3600)
+    assert [seconds_of_day(text) for text in ("9:04:05 午後", "오후 9:04:05", "9:04 del mattino")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("ÑÚ_x™€", "utf-8"),
+        ("Muñoz", "cp1252"),
+        ("Zoé O’Neil", "cp1252"),
+        ("Андрей", "cp1251"),
+        ("Борис", "utf-16"),
+        ("Ash", "utf-16-be"),
+        ("李", "utf-16-le"),
+    ],
+)
+def test_encodings(name, encoding):
+    text = CUP.replace("Ash", name)
+    assert decode(text.encode(encoding)) == (text, encoding)
+
+
+def test_unicode_goes_before_a_stated_encoding():
+    for encoding in ("cp1250", "utf-8", "utf-16"):
+        assert decode("name,Paweł".encode(encoding), "cp1250") == ("name,Paweł", encoding)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spring Cup, 15 March 2025, 300 points\n\na;b;c\nAsh;7;x\n",
+        "Spring Cup, Madrid;;\na;b;c\nAsh;7;x\n",
+        "a;b, or d;c\nBirch, Jr.;7,0;y\nElm;3,0;y\nAsh;7;x\n",
+        'a,b,c\nBirch,3,"one; two; three; four"\nRound 2\nAsh,7,x\n',
+        "Results, as of today\na\tb\tc\nBirch\t3\tone|two\nAsh\t7\tx\n",
+    ],
+)
+def test_the_separator_among_others(text):
+    [sheet] = read_sheets(in_memory("a.csv", text.encode()))
+    assert sheet.text.strip().split("\n")[-1].split(CELL) == ["Ash", "7", "x"]
+
+
+def test_written_toml_reads_back():
+    keys = {"columns": {"player 1": 'Le "Chef"\n\x7f', "año": 2}, "event": "Ría\\", "blank_is_bye": True}
+    assert read_keys(facts_file("a.csv", keys)) == keys
+
+
+def test_every_wrong_key_is_named():
+    files = {"a.csv": CUP, "a.csv.toml": 'first_row = true\nencoding = "rot13"\ncolour = 1\nk = 32'}
+    files["settings.toml"] = 'date_order = " DMY"\nkeep = [" "]\n[site]\nlanguage = "Español"\nlogo = 1'
+    named = sorted(problem.value for problem in problems(ingested(files)))
+    assert named == ["colour", "encoding", "first_row", "keep", "site.logo"]
 
 
 def test_values_written_once_per_block_fill_down():
@@ -190,15 +276,23 @@ def test_nested_json():
     assert games({"a.json": text + '"player_2": {"name": "Birch", "op": 3}}]}]}'}) == ONE
 
 
+def with_password(xls):
+    """Puts the record FilePass, for RC4, after the first record of the workbook, as Excel does."""
+    after_first = xls.index(b"\x09\x08\x10\x00") + 20
+    record = b"\x2f\x00\x36\x00" + b"\x01\x00" * 3 + bytes(range(48))
+    return xls[:after_first] + record + xls[after_first + len(record) :]
+
+
 BOOK = sheets.xlsx({"S": [line.split(",") for line in CUP.splitlines()]})
 HOSTILE = {
     "cut.xlsx": (BOOK[:-200], "damaged or cut off"),
     "book.csv": (BOOK, "xlsx or ods workbook"),
     "text.xlsx": (CUP, "it is text"),
     "locked.xlsx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    "locked.xls": (with_password(sheets.xls({"S": [["x"]]})), "The workbook is encrypted"),
     "noise.csv": (bytes(range(256)) * 4, "binary"),
     "mixed.csv": (CUP.encode() + "é".encode() + "é".encode("cp1252"), "mixes"),
-    "mac.csv": (CUP.replace("Ash", "Muñoz").encode("mac_roman"), "encoding"),
+    "zeros.csv": (CUP.encode() + bytes(100), "binary"),
     "cut.parquet": (b"PAR1 and no more", "damaged"),
     "cut.json": ('[{"player_1": "Ash"', "cut off"),
     "deep.json": ("[" * 100_000, "levels of nesting"),
@@ -208,12 +302,12 @@ HOSTILE = {
 }
 
 
-@pytest.mark.parametrize("name", HOSTILE)
-def test_unreadable_files_get_a_message(name):
-    content, cause = HOSTILE[name]
-    message = error({name: content})
-    assert name in message
-    assert cause in message
+def test_unreadable_files_get_a_message():
+    data = ingested({name: content for name, (content, _) in HOSTILE.items()})
+    messages = {problem.file: problem.message for problem in problems(data) if problem.code == "unreadable"}
+    assert {
+        name: messages.get(name) for name, (_, cause) in HOSTILE.items() if cause not in messages.get(name, "")
+    } == {}
 
 
 @pytest.mark.parametrize(

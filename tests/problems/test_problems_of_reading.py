@@ -1,14 +1,19 @@
 """Each problem of words/problems/reading.toml has input that raises it."""
 
+import errno
+from pathlib import Path
+from unittest import mock
+
+import polars as pl
 import pytest
+from blowups import far_cells, far_ods_cell
+from helpers import CUP, put
 from problem_cases import (
     PLAIN,
     Case,
     assert_raised,
-    broken_link,
     entries,
     file,
-    forbidden_file,
     game,
     in_file,
     manager,
@@ -16,54 +21,99 @@ from problem_cases import (
     with_,
 )
 
+from its_analytics import InputError, Workspace
+from its_analytics.ingest.parse.times import read_times
+from its_analytics.ingest.read import limits
+
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+ASH = {"identityId": "1", "nick": "Ash"}
+TWO_OP = {"identityId": "1", "points": [{"code": "OP", "value": 1}] * 2}
+
+
+def whole_file(content, name="a.csv", row=None):
+    return Case(file(content, name), name, row)
+
+
+def manager_case(**keys):
+    return Case(manager(**keys), "a.json", None)
+
+
+def setting(text):
+    return whole_file(text, "settings.toml")
+
+
+def file_setting(text):
+    return Case(game() | file(text, "a.csv.toml"), "a.csv.toml", None)
+
+
 CASES = {
-    "over_limit": Case(file("x," * 2000), ..., ...),
-    "encrypted": Case(file(b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "a.xlsx"), ..., ...),
-    "wrong_extension": Case(file("%PDF"), ..., ...),
-    "binary": Case(file(bytes(range(256))), ..., ...),
-    "mixed_encoding": Case(file("é".encode() + "é".encode("cp1252")), ..., ...),
-    "unknown_encoding": Case(file("Muñoz".encode("mac_roman")), ..., ..., option="mac_roman"),
-    "wrong_encoding": Case(file("é".encode("cp1252")) | file('encoding = "utf-8"', "a.csv.toml"), ..., ...),
-    "doubtful_encoding": Case(file(game(player_1="Paweł")["a.csv"].encode("cp1250")), ..., ..., in_file("a.csv.toml")),
-    "not_delimited": Case(file("<html>"), ..., ...),
-    "bad_sep_line": Case(file("sep= \na"), ..., ...),
-    "unclosed_quote": Case(file('a,"b\nc,d\n'), ..., ...),
-    "endless_cell": Case(file('"' + "x" * 200_000), ..., ...),
-    "bad_json": Case(file("[{", "a.json"), ..., ...),
-    "key_twice": Case(file('[{"a": 1, "a": 2}]', "a.json"), ..., ...),
-    "not_records": Case(file("7", "a.json"), ..., ...),
-    "otm_differs": Case(manager(date="today"), ..., ...),
-    "otm_tier": Case(manager(tier=2), ..., ..., option=300),
-    "otm_unread": Case(manager(extras=["x"]), ..., ..., option="Spec-Ops"),
-    "bad_parquet": Case(file("PAR1", "a.parquet"), ..., ...),
-    "bad_workbook": Case(file(b"PK\x03\x04", "a.xlsx"), ..., ...),
-    "bad_toml": Case(
-        game() | file("date: 15 March", "a.csv.toml"),
-        ...,
-        ...,
-        with_({"a.csv.toml": 'event = "Cup"\ndate = 2025-03-15'}),
+    "over_limit.unpacked": whole_file(far_ods_cell(repeats=10**7), "a.ods"),
+    "over_limit.rows": whole_file(far_ods_cell('<table:table-row table:number-rows-repeated="20000000"/>'), "a.ods"),
+    "over_limit.columns": whole_file("x," * 2000, row=1),
+    "over_limit.far_cell": whole_file(far_cells("x", "XFD1048576"), "a.xlsx"),
+    "over_limit.cell_length": whole_file("a\n" + "x" * 10_001, row=2),
+    "over_limit.nesting": whole_file("[" * 21, "a.json"),
+    "encrypted": whole_file(OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "a.xlsx"),
+    "damaged.workbook": whole_file(b"PK\x03\x04", "a.xlsx"),
+    "damaged.parquet": whole_file("PAR1", "a.parquet"),
+    "wrong_extension.zip": whole_file(b"PK\x03\x04"),
+    "wrong_extension.xls": whole_file(OLD_OFFICE),
+    "wrong_extension.parquet": whole_file("PAR1"),
+    "wrong_extension.pdf": whole_file("%PDF"),
+    "wrong_extension.text": whole_file("a,b", "a.xlsx"),
+    "bad_encoding.binary": whole_file(bytes(range(256))),
+    "bad_encoding.mixed": whole_file("é\n".encode() + "é".encode("cp1252"), row=2),
+    "bad_encoding.unknown": Case(
+        file(game(player_1="Åsa Peñín ò")["a.csv"].encode("mac_roman")), "a.csv", 2, option="mac_roman"
     ),
-    "unknown_setting": Case(file("colour = 1", "settings.toml"), ..., ...),
-    "bad_date_order": Case(file('date_order = "ymd"', "settings.toml"), ..., ...),
-    "unknown_fact": Case(game() | file("colour = 1", "a.csv.toml"), ..., ...),
-    "bad_setting": Case(game() | file("first_row = 0", "a.csv.toml"), ..., ...),
-    "unknown_column_key": Case(game() | file('columns.colour = "x"', "a.csv.toml"), ..., ...),
-    "empty_file": Case(file(""), ..., ...),
-    "not_a_date": Case(game(date="soon"), ..., ...),
-    "mixed_dates": Case(file(f"{PLAIN}\n25/04/2025,Ash,7,Birch,3\n04/25/2025,Elm,7,Fir,3"), ..., ...),
-    "ambiguous_date": Case(game(date="03/04/2025"), ..., ..., in_file("settings.toml", r'date_order = "dmy"')),
-    "order_by_event": Case(game(date="03/04/2025") | file("event,date\na,2025-04-03", "events.csv"), ..., ...),
-    "facts_without_file": Case(file("k = 64", "a.csv.toml"), ..., ...),
-    "facts_by_case": Case(game() | file("k = 64", "A.csv.toml"), ..., ...),
+    "bad_encoding.stated": Case(file("é".encode("cp1252")) | file('encoding = "utf-8"', "a.csv.toml"), "a.csv", 1),
+    "bad_csv.markup": whole_file("<html>"),
+    "bad_csv.sep_line": whole_file("sep= \na", row=1),
+    "bad_csv.open_quote": whole_file('a,b\nc,"d\ne,f\n', row=2),
+    "bad_csv.endless_cell": whole_file('"' + "x" * 200_000, row=1),
+    "bad_json.syntax": whole_file("[{", "a.json"),
+    "bad_json.key_twice": whole_file('[{"a": 1, "a": 2}]', "a.json"),
+    "bad_json.not_records": whole_file("7", "a.json"),
+    "otm_differs.text": manager_case(name=7),
+    "otm_differs.whole": manager_case(date="today"),
+    "otm_differs.list": manager_case(rounds=3),
+    "otm_differs.object": manager_case(rounds=[3]),
+    "otm_differs.person": manager_case(playerList=[ASH, ASH]),
+    "otm_differs.identity": manager_case(playerList=[ASH]),
+    "otm_differs.once": manager_case(playerList=[ASH], rounds=[{"matches": [{"player1": TWO_OP}]}]),
+    "otm_differs.milliseconds": manager_case(date=2025),
+    "otm_tier": Case(manager(tier=2), "a.json", None, option=300),
+    "otm_unread": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
+    "bad_toml": file_setting("date: 15 March")._replace(mend=with_({"a.csv.toml": 'event = "Cup"\ndate = 2025-03-15'})),
+    "unknown_key.setting": setting("colour = 1"),
+    "unknown_key.column": file_setting('columns.colour = "x"'),
+    "bad_setting.date_order": setting('date_order = "ymd"'),
+    "bad_setting.keep": setting("keep = 1"),
+    "bad_setting.site": setting('site = "Club"'),
+    "bad_setting.title": setting("site.title = 1"),
+    "bad_setting.language": setting('site.language = "de"'),
+    "bad_setting.encoding": file_setting('encoding = "Polish"'),
+    "bad_setting.columns": file_setting("columns = 1"),
+    "bad_setting.column": file_setting("columns.op_1 = 0"),
+    "bad_setting.first_row": file_setting("first_row = 0"),
+    "bad_setting.blank_is_bye": file_setting('blank_is_bye = "yes"'),
+    "empty_file": whole_file(""),
+    "not_a_date": Case(game(date="soon"), "a.csv", 2),
+    "mixed_dates": whole_file(f"{PLAIN}\n25/04/2025,Ash,7,Birch,3\n04/25/2025,Elm,7,Fir,3", row=2),
+    "ambiguous_date": Case(game(date="03/04/2025"), "a.csv", 2, in_file("settings.toml", r'date_order = "dmy"')),
+    "order_by_event": Case(game(date="03/04/2025") | file("event,date\na,2025-04-03", "events.csv"), "a.csv", 2),
+    "facts_without_file": whole_file("k = 64", "a.csv.toml"),
+    "facts_by_case": Case(game() | file("k = 64", "A.csv.toml"), "A.csv.toml", None),
 }
-JOBS = {
-    "not_a_file": broken_link,
-    "cannot_open": forbidden_file,
+OVER_A_LOWERED_LIMIT = {
+    "over_limit.bytes": ("MAX_UNPACKED_BYTES", whole_file("[{}, {}, {}]", "a.json")),
+    "over_limit.cells": ("MAX_WORKBOOK_CELLS", whole_file(far_ods_cell(), "a.ods")),
 }
+OTHERS = ["cannot_open.not_a_file", "cannot_open.system", "not_a_time"]
 
 
 def test_each_problem_has_a_case():
-    assert sorted(CASES | JOBS) == entries("reading")
+    assert sorted([*CASES, *OVER_A_LOWERED_LIMIT, *OTHERS]) == entries("reading")
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -71,6 +121,35 @@ def test_a_problem_of_raw_files(name):
     assert_raised(name, CASES[name])
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_a_problem_of_a_job(name):
-    assert pattern_of(name).search(JOBS[name]())
+@pytest.mark.parametrize("name", OVER_A_LOWERED_LIMIT)
+def test_a_limit_that_only_a_large_file_reaches(name, monkeypatch):
+    limit, case = OVER_A_LOWERED_LIMIT[name]
+    monkeypatch.setattr(limits, limit, 10)
+    assert_raised(name, case)
+
+
+def assert_unreadable(name, file_name):
+    with pytest.raises(InputError) as refusal:
+        Workspace(".").check()
+    [problem] = refusal.value.problems
+    assert (problem.code, problem.file, problem.row) == ("unreadable", file_name, None)
+    assert pattern_of(name).fullmatch(problem.message)
+
+
+def test_a_broken_link():
+    put(Path(), {"a.csv": CUP})
+    Path("data/raw/b.csv").symlink_to("nowhere")
+    assert_unreadable("cannot_open.not_a_file", "b.csv")
+
+
+def test_a_forbidden_file():
+    put(Path(), {"a.csv": CUP})
+    with mock.patch("os.fstat", side_effect=OSError(errno.EACCES, "Permission denied")):
+        assert_unreadable("cannot_open.system", "a.csv")
+
+
+def test_a_time_that_we_do_not_understand():
+    findings = mock.Mock()
+    read_times(pl.DataFrame({"at": [2, 3, 4], "time": ["21:04", "9:04:05 午後", "evening"]}), findings)
+    code, rows = findings.each.call_args.args
+    assert (code, rows.rows()) == ("not_a_time", [(3, "9:04:05 午後")])

@@ -32,19 +32,6 @@ NAMES = {
         "Frontline": "Ligne de front",
     },
 }
-DATES = {
-    "en": [
-        "2025-03-15",
-        "March 15th, 2025",
-        "3/15/2025",
-        "2025-03-15T10:30:00Z",
-        "45731",
-        "15-Mar-25",
-        dt.date(2025, 3, 15),
-    ],
-    "es": ["15/03/2025", "sábado, 15 de marzo de 2025", "15-3-25 9:30"],
-    "fr": ["15.03.2025", "15 mars 2025", "samedi 15 mars 2025 à 10h00"],
-}
 LAYOUTS = (
     "1/2",
     "A/B",
@@ -63,8 +50,18 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252")
 PLAYERS = ["Muñoz", "Zoé", "Null", "007", "O'Neil, Jr.", 'Le "Chef"', "NA", "Total", "Björk; II"]
 
 
-def random_games(rng):
-    games = naive_rules.random_event(rng, "Copa Ría", "2025-03-15", PLAYERS, forfeits=False)
+def spellings_of_date(day, language):
+    """Ways to write a day of March 2025."""
+    if language == "es":
+        return [f"{day}/03/2025", f"sábado, {day} de marzo de 2025", f"{day}-3-25 9:30"]
+    if language == "fr":
+        return [f"{day}.03.2025", f"{day} mars 2025", f"samedi {day} mars 2025 à 10h00"]
+    numeric = [f"2025-03-{day}", f"3/{day}/2025", f"2025-03-{day}T10:30:00Z", str(45716 + day)]
+    return [*numeric, f"March {day}th, 2025", f"{day}-Mar-25", dt.date(2025, 3, day)]
+
+
+def random_games(rng, event="Copa Ría"):
+    games = naive_rules.random_event(rng, event, "2025-03-15", PLAYERS, forfeits=False)
     army = {player: rng.choice(["Nomads", "Military Orders", "Tohaa"]) for player in PLAYERS}
     for game in games:
         game |= {f"faction_{side}": army.get(game[f"player_{side}"]) for side in (1, 2)}
@@ -73,12 +70,12 @@ def random_games(rng):
     return games
 
 
-def lay_out(games, layout, language, rng):
+def lay_out(games, layout, language, rng, day_of_march=15):
     """Sheets by name, each a grid whose first row is the header."""
     event, date, rnd, scenario, player, opponent, faction, op, vp, winner, loser, bye, table = WORDS[language].split(
         "|"
     )
-    day, label = rng.choice(DATES[language]), rng.choice(["{}", "R{}", rnd + " {}"])
+    day, label = rng.choice(spellings_of_date(day_of_march, language)), rng.choice(["{}", "R{}", rnd + " {}"])
 
     def said(name):
         return bye if name == "BYE" else NAMES.get(language, {}).get(name, name)

@@ -4,36 +4,46 @@ import re
 
 import polars as pl
 
+from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import look_up, mapped
 from its_analytics.ingest.parse.dates import readings, split_time
 
 _DAY = 24 * 3600
-_ISO = r"^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d.*)$"
+_ISO_DATE = r"^\d{4}-\d\d-\d\d$"
+_ISO_MOMENT = r"^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+][\d:]+)?)$"
+_LOOKS_LIKE_TIME = r"\d[:h]\d\d|\d\.\d\d\.\d\d$"
 
 
 def seconds_of_day(text: str) -> float | None:
-    """Of a time, or of a date with one."""
+    """The seconds since midnight of a time, or of a date with a time. None for any other text."""
     if serial := re.fullmatch(r"(?:[3-9]\d{4}|0)[.,](\d{1,20})", text):
         return float(f"0.{serial[1]}") * _DAY
-    return split_time(text)[1]
+    rest, seconds = split_time(text)
+    return seconds if not rest or any(readings(text)) else None
 
 
 def take_times(rows: pl.DataFrame) -> pl.DataFrame:
-    """Moves the time in a `date` to `time`, both still as text. ISO's are cut off at once: a log has one per row."""
-    written = rows["date"].drop_nulls().unique()
-    if not written.str.contains(r"[:h]|^\d{5}[.,]\d|^\d{10}|\d\.\d\d\.\d\d$| \d+\.\d\d$|(?i:m)\.?$").any():
+    """Copies the time in a `date` to `time`, still as text. ISO dates are split at once, as a log has one per row."""
+    if rows["date"].drop_nulls().unique().str.contains(_ISO_DATE).all():
         return rows
-    date, time = (pl.col("date").str.extract(_ISO, part).fill_null(pl.col("date")) for part in (1, 2))
+    date, time = (pl.col("date").str.extract(_ISO_MOMENT, part).fill_null(pl.col("date")) for part in (1, 2))
     has_time = time.is_in(
         [text for text in rows.select(time.drop_nulls().unique()).to_series() if seconds_of_day(text)]
     )
     return rows.with_columns(date=date, time=pl.when(has_time).then(time).otherwise("time"))
 
 
-def read_times(rows: pl.DataFrame) -> pl.DataFrame:
+def read_times(rows: pl.DataFrame, findings: Findings | None = None) -> pl.DataFrame:
     """Turns `time` into seconds since the start of the row's date. A game may be reported days later."""
-    written = rows["time"].drop_nulls().unique().to_list()
-    seconds = mapped("time", {text: seconds_of_day(text) for text in written}, pl.Float64)
+    written = {text: seconds_of_day(text) for text in rows["time"].drop_nulls().unique()}
+    unread = [
+        text
+        for text, seconds in written.items()
+        if seconds is None and re.search(_LOOKS_LIKE_TIME, text) and not any(readings(text))
+    ]
+    if unread and findings is not None:
+        findings.each("not_a_time", rows.filter(pl.col("time").is_in(unread)).select("at", text="time").unique())
+    seconds = mapped("time", written, pl.Float64)
     dated = rows.filter(pl.col("time").is_in([text for text in written if any(readings(text))]))
     if dated.is_empty():
         return rows.with_columns(time=seconds)

@@ -3,35 +3,35 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 
-from its_analytics.ingest.read.encoding import decode, doubt_encoding
+from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.limits import HEADER_WITHIN, MAX_CELL_LENGTH, Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, join_rows
 from its_analytics.text import FORMULA
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
+_SAMPLE_LENGTH = 20_000
 _ESCAPED = re.compile(rf"(?<![^\n{CELL}])'(?={FORMULA})")
 _MAYBE_ESCAPED = re.compile(f"'{FORMULA}")  # ten times as quick to rule out
 _KEPT_AS_TEXT = re.compile(rf'(?<![^\n{CELL}])="([^"\n{CELL}]*)"(?![^\n{CELL}])')  # Excel's ="007"
 
 
 def _separator(text: str) -> str:
-    """The one that cuts the first lines most evenly, into most cells."""
-    head = text[:20_000]
-    present = [separator for separator in _SEPARATORS if separator in head]
+    sample = text[:_SAMPLE_LENGTH]
+    present = [separator for separator in _SEPARATORS if separator in sample]
     if len(present) < 2:
         return present[0] if present else ","
-    lines = _QUOTED.sub("", head).split("\n")[: 2 * HEADER_WITHIN]
+    lines = sample.split("\n")[: 2 * HEADER_WITHIN]
+    # Most files leave no choice, and importing the sniffer takes a quarter of a second.
+    in_every_line = [separator for separator in present if all(separator in line for line in lines if line)]
+    if len(in_every_line) == 1:
+        return in_every_line[0]
+    from clevercsv import Sniffer
 
-    def evenness(separator: str) -> tuple[int, int]:
-        widths = Counter(line.count(separator) for line in lines if separator in line)
-        return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
-
-    return max(present, key=evenness)
+    dialect = Sniffer().sniff("\n".join(lines), delimiters=present)
+    return dialect.delimiter if dialect and dialect.delimiter else present[0]
 
 
 def _swallows_rows(cells: list[str], separator: str, width: int) -> bool:
@@ -55,32 +55,38 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
             if reader.line_num > last_line + 1 or reader.line_num == lines:
                 open_ended = reader.line_num == lines and cells and cells[-1].endswith("\n")
                 if open_ended or _swallows_rows(cells, separator, width):
-                    raise Unreadable("unclosed_quote", row)
+                    raise Unreadable("bad_csv", row, why="open_quote")
             last_line, width = reader.line_num, max(width, len(cells))
             yield cells
     except csv.Error:
-        raise Unreadable("endless_cell", row + 1, limit=MAX_CELL_LENGTH) from None
+        raise Unreadable("bad_csv", row + 1, why="endless_cell", limit=MAX_CELL_LENGTH) from None
 
 
-def read_delimited(data: bytes, stated: str | None = None) -> Sheet:
-    text, encoding = decode(data, stated)
-    caveats = doubt_encoding(text) if encoding == "cp1252" and not stated else ()
+def _without_escapes(text: str) -> str:
+    """Takes off what keeps a spreadsheet from running a cell or from making it a number."""
+    if "'" in text and _MAYBE_ESCAPED.search(text):
+        text = _ESCAPED.sub("", text)
+    return _KEPT_AS_TEXT.sub(r"\1", text) if '="' in text else text
+
+
+def _ends_in_short_line(text: str) -> bool:
+    *above, last = text.rsplit("\n", 2)
+    return bool(above) and last.count(CELL) < above[-1].count(CELL)
+
+
+def read_delimited(data: bytes, stated_encoding: str | None) -> Sheet:
+    text, encoding = decode(data, stated_encoding)
     if text[:200].lstrip().startswith(("[{", "[\n", '{"', "{\n", "<?xml", "<html", "<!DOCTYPE")):
-        raise Unreadable("not_delimited")
+        raise Unreadable("bad_csv", why="markup")
     if declared := _DECLARED.match(text):
         separator = declared[1]
         text = text[declared.end() :]  # Excel hides this line, and so does not number it
         if separator in '" ':
-            raise Unreadable("bad_sep_line", 1)
+            raise Unreadable("bad_csv", 1, why="sep_line")
     else:
         separator = _separator(text)
-    finished = text.endswith("\n")
+    is_finished = text.endswith("\n")
     text = text.replace(CELL, " ")
     text = join_rows(_quoted_rows(text, separator)) if '"' in text else text.replace(separator, CELL)
-    if "'" in text and _MAYBE_ESCAPED.search(text):
-        text = _ESCAPED.sub("", text)
-    if '="' in text:
-        text = _KEPT_AS_TEXT.sub(r"\1", text)
-    widths = [] if finished else [line.count(CELL) for line in text.rsplit("\n", 2)[-2:]]
-    cut_off = len(widths) == 2 and widths[1] < widths[0]
-    return Sheet(text, f"{encoding}, {_SEPARATORS.get(separator, separator)}", cut_off=cut_off, caveats=caveats)
+    format = f"{encoding}, {_SEPARATORS.get(separator, separator)}"
+    return Sheet(_without_escapes(text), format, cut_off=not is_finished and _ends_in_short_line(text))

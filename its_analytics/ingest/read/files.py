@@ -1,7 +1,6 @@
 """Finding the raw files, and telling what each one is for. Light on imports: every build starts here."""
 
 import hashlib
-import json
 import os
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -101,12 +100,12 @@ def read_file(path: str | Path, name: str, results: bool = True) -> RawFile:
 def _load(path: str | Path, file: RawFile) -> RawFile:
     try:
         if not os.path.isfile(path):  # noqa: PTH113 (pathlib doubles the time to list 1,400 files)
-            raise Unreadable("not_a_file")
+            raise Unreadable("cannot_open", why="not_a_file")
         with open(path, "rb") as stream:  # noqa: PTH123
             check_limit(os.fstat(stream.fileno()).st_size, MAX_BYTES, "bytes")
             data = stream.read()
     except OSError as error:
-        return file._replace(fault=Unreadable("cannot_open", reason=error.strerror))
+        return file._replace(fault=Unreadable("cannot_open", why="system", reason=error.strerror))
     except Unreadable as fault:
         return file._replace(fault=fault)
     return RawFile(file.name, file.role, data, hashlib.sha256(data).hexdigest(), path=str(path))
@@ -144,15 +143,9 @@ def in_memory(name: str, data: bytes) -> RawFile:
 
 
 def as_toml(settings: Mapping[str, Any]) -> str:
-    """Plain values first, then each table."""
-    tables = {key: value for key, value in settings.items() if isinstance(value, dict)}
-    lines = [
-        f"{key if key.isascii() and key.isidentifier() else json.dumps(key)} = "
-        f"{json.dumps(value, ensure_ascii=False, default=str)}\n".replace("\x7f", "\\u007f")
-        for key, value in settings.items()
-        if key not in tables
-    ]
-    return "".join([*lines, *(f"\n[{key}]\n{as_toml(table)}" for key, table in tables.items())]).lstrip("\n")
+    import tomli_w
+
+    return tomli_w.dumps(settings)
 
 
 def facts_file(name: str, settings: Mapping[str, Any]) -> RawFile:

@@ -10,11 +10,11 @@ from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.parquet import read_parquet
 from its_analytics.ingest.read.records import read_json
 from its_analytics.ingest.read.sheet import Sheet, check_size
-from its_analytics.ingest.read.workbook import is_encrypted, read_workbook
+from its_analytics.ingest.read.workbook import XLS_SIGNATURE, is_encrypted, read_workbook
 
-_SIGNATURES = {
+_SIGNATURES = {  # what a file is that starts with these bytes, and the extensions that it may have
     b"PK\x03\x04": ("zip", ("xlsx", "xlsm", "ods")),
-    b"\xd0\xcf\x11\xe0": ("xls", ("xls",)),
+    XLS_SIGNATURE: ("xls", ("xls",)),
     b"PAR1": ("parquet", ("parquet",)),
     b"%PDF": ("pdf", ()),
 }
@@ -30,11 +30,11 @@ def read_sheets(file: RawFile) -> list[Sheet]:
         raise Unreadable("encrypted")
     content, extensions = _SIGNATURES.get(file.data[:4], ("text", (*TEXT, *RECORDS)))
     if file.extension not in extensions:
-        raise Unreadable("wrong_extension", extension=file.extension, content=content)
+        raise Unreadable("wrong_extension", why=content, extension=file.extension)
     if file.extension in WORKBOOKS:
         sheets = read_workbook(file.data, file.extension)
     elif file.extension in RECORDS:
-        sheets = read_json(file.data, file.encoding)
+        sheets = [read_json(file.data, file.encoding)]
     elif file.extension == "parquet":
         sheets = [read_parquet(file.data)]
     else:

@@ -1,17 +1,15 @@
 """Limits on one file, far above real use. docs/files.md lists them."""
 
-MAX_BYTES = 1 << 30  # of a text or Parquet file
+MAX_BYTES = 1 << 30  # of a text file, and of a Parquet file when it is unpacked
 MAX_UNPACKED_BYTES = 256 << 20  # of a workbook or a JSON file, which take many times their size to read
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 1_000
-MAX_WORKBOOK_CELLS = 20_000_000  # filled rows × filled columns, over all its sheets
+MAX_WORKBOOK_CELLS = 10_000_000  # over all its sheets, with the empty cells between the filled ones
 MAX_CELL_LENGTH = 10_000
 MAX_JSON_DEPTH = 20
 HEADER_WITHIN = 50  # filled rows that may stand above the header
-# A format that stores a repeated text once can decode to far more than its size. Its cells may take this many
-# characters, or so many times its size if that is more.
-MIN_DECODED = 32 << 20
-GROWTH = {"parquet": 100, "json": 5, "workbook": 5}  # a workbook's size is taken unpacked
+_HARMLESS_BYTES = 32 << 20  # any file may unpack to this size
+_MAX_PACKING_RATIO = 100
 
 
 class Unreadable(Exception):
@@ -22,10 +20,11 @@ class Unreadable(Exception):
         self.code, self.row, self.fields = code, row, fields
 
 
-def check_limit(found: int, limit: int, what: str, row: int | None = None) -> None:
+def check_limit(found: int, limit: int, why: str, row: int | None = None) -> None:
     if found > limit:
-        raise Unreadable("over_limit", row, found=found, limit=limit, what=what)
+        raise Unreadable("over_limit", row, found=found, limit=limit, why=why)
 
 
-def most_decoded(format: str, size: int) -> int:
-    return min(MAX_BYTES, max(MIN_DECODED, GROWTH[format] * size))
+def unpacked_limit(file_size: int, ceiling: int) -> int:
+    """The size to which a file may unpack. A text that the file stores once counts for each cell that holds it."""
+    return min(ceiling, max(_HARMLESS_BYTES, _MAX_PACKING_RATIO * file_size))

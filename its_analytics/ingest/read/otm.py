@@ -28,7 +28,7 @@ def _shown(value: object) -> str:
 
 
 def _differs(path: str, value: object, expected: str) -> Unreadable:
-    return Unreadable("otm_differs", path=path, found=_shown(value), expected=expected)
+    return Unreadable("otm_differs", path=path, found=_shown(value), why=expected)
 
 
 def _checked(value: Any, kind: type[T], path: str, optional: bool = False) -> T:
@@ -109,8 +109,8 @@ def _games(event: dict[str, Any], unread: dict[str, object]) -> Iterator[Cells]:
             yield about | {f"{name} {n}": cell for n, side in enumerate(pair, 1) for name, cell in side.items()}
 
 
-def read_event_file(event: dict[str, Any], most: int) -> Sheet:
-    """`most` is how many characters its cells may take."""
+def read_event_file(event: dict[str, Any], max_size: int) -> Sheet:
+    """`max_size` is how many characters its cells may take."""
     if (moment := _checked(event.get("date"), int, "date")) not in _MILLISECONDS:
         raise _differs("date", moment, "milliseconds")
     facts: Cells = {
@@ -127,6 +127,6 @@ def read_event_file(event: dict[str, Any], most: int) -> Sheet:
     if games and games[-1]["round"] != len(event["rounds"]):  # later rounds are not yet paired
         facts["rounds"] = len(event["rounds"])
     rows = [[as_text((facts | game).get(name)) for name in _HEADER] for game in games]
-    check_limit(sum(len(cell) for row in rows for cell in row), most, "decoded")
+    check_limit(sum(len(cell) for row in rows for cell in row), max_size, "unpacked")
     caveats += [Caveat("otm_unread", {"key": key, "found": _shown(value)}) for key, value in unread.items()]
     return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, caveats=tuple(caveats))

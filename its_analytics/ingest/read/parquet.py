@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from its_analytics.ingest.read import limits
-from its_analytics.ingest.read.limits import Unreadable, check_limit
+from its_analytics.ingest.read.limits import Unreadable, check_limit, unpacked_limit
 from its_analytics.ingest.read.sheet import CELL, Sheet, join_rows
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _column_text(position: int, dtype: pl.DataType) -> pl.Expr:
 
 
 def _characters(array: "pa.Array") -> int:
-    """In an array whose texts are still kept once each, as they are in the file."""
+    """The length of all texts in an array that stores each text once."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -39,24 +39,33 @@ def _characters(array: "pa.Array") -> int:
     return _characters(array.values) if pa.types.is_nested(array.type) else len(array)
 
 
-def _sizes(data: bytes, about: "pq.FileMetaData", names: list[str], most: int) -> dict[str, int]:
-    """The characters in each column, found without writing any repeated text out."""
+def _check_size(data: bytes, about: "pq.FileMetaData") -> None:
+    """Refuses a file that unpacks too large, without writing out any repeated text."""
     import pyarrow.parquet as pq
 
-    leaves = [about.schema.column(i) for i in range(about.num_columns)]
-    texts = [leaf.path for leaf in leaves if leaf.physical_type == "BYTE_ARRAY"]
-    file = pq.ParquetFile(io.BytesIO(data), read_dictionary=texts)
-    groups = [about.row_group(i) for i in range(about.num_row_groups)]
-    sizes = {}
-    for name in names:
-        own = [i for i, leaf in enumerate(leaves) if leaf.path == name or leaf.path.startswith(f"{name}.")]
-        chunks = [group.column(i) for group in groups for i in own]
-        sizes[name] = sum(max(chunk.total_uncompressed_size, chunk.num_values) for chunk in chunks)
-        repeats = any(chunk.has_dictionary_page and chunk.path_in_schema in texts for chunk in chunks)
-        if repeats and sizes[name] <= most:
-            parts = (file.read_row_group(i, [name]).column(0) for i in range(len(groups)))
-            sizes[name] = sum(_characters(array) for part in parts for array in part.chunks)
-    return sizes
+    check_limit(about.num_rows, limits.MAX_ROWS, "rows")
+    check_limit(about.num_columns, limits.MAX_COLUMNS, "columns")
+    max_size = unpacked_limit(len(data), limits.MAX_BYTES)
+    groups = range(about.num_row_groups)
+    chunks = [(group, about.row_group(group).column(n)) for group in groups for n in range(about.num_columns)]
+    size = sum(max(chunk.total_uncompressed_size, chunk.num_values) for _, chunk in chunks)
+    check_limit(size, max_size, "unpacked")
+
+    texts = [(group, chunk) for group, chunk in chunks if chunk.physical_type == "BYTE_ARRAY"]
+    file = pq.ParquetFile(io.BytesIO(data), read_dictionary=[chunk.path_in_schema for _, chunk in texts])
+    for group, chunk in texts:
+        if chunk.has_dictionary_page:
+            column = file.read_row_group(group, [chunk.path_in_schema]).column(0)
+            size += sum(map(_characters, column.chunks))
+    check_limit(size, max_size, "unpacked")
+
+
+def _body(table: "pa.Table") -> str:
+    if not table.num_rows or not table.num_columns:
+        return ""
+    frame = pl.DataFrame(table.rename_columns([str(n) for n in range(table.num_columns)]))  # names may repeat
+    cells = [_column_text(position, dtype) for position, dtype in enumerate(frame.dtypes)]
+    return str(frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item())
 
 
 def read_parquet(data: bytes) -> Sheet:
@@ -64,19 +73,11 @@ def read_parquet(data: bytes) -> Sheet:
     import pyarrow.parquet as pq
 
     try:
-        file, most = pq.ParquetFile(io.BytesIO(data)), limits.most_decoded("parquet", len(data))
-        check_limit(file.metadata.num_rows, limits.MAX_ROWS, "rows")
-        check_limit(file.metadata.num_columns, limits.MAX_COLUMNS, "columns")
-        names = file.schema_arrow.names
-        sizes = _sizes(data, file.metadata, names, most)
-        check_limit(sum(sizes.values()) + file.metadata.num_rows * len(sizes), most, "decoded")
+        file = pq.ParquetFile(io.BytesIO(data))
+        _check_size(data, file.metadata)
         table = file.read()
         table.validate(full=True)
-        frame = pl.DataFrame(table.rename_columns([str(i) for i in range(table.num_columns)]))
-        cells = [_column_text(position, dtype) for position, dtype in enumerate(frame.dtypes)]
-        body = (
-            frame.select(pl.concat_str(cells, separator=CELL).str.join("\n")).item() if cells and frame.height else ""
-        )
+        text = f"{join_rows([table.column_names])}\n{_body(table)}"
     except (pa.ArrowException, pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, ValueError):
-        raise Unreadable("bad_parquet") from None
-    return Sheet(f"{join_rows([names])}\n{body}", "Parquet", first_row=0)
+        raise Unreadable("damaged", why="parquet") from None
+    return Sheet(text, "Parquet", first_row=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.limits import check_limit
-from its_analytics.names.vocabulary import meanings
+from its_analytics.names.months import month_of
 from its_analytics.text import words
 
 CELL = "\x1f"  # the unit separator
@@ -65,7 +65,7 @@ def as_text(value: object) -> str:
 def was_a_score(text: str) -> bool:
     """Whether a cell that should hold a score holds the date or time that a spreadsheet makes of "7-3"."""
     tokens = words(text)
-    names_a_month = len(tokens) > 1 and any(token in meanings("month") for token in tokens)
+    names_a_month = len(tokens) > 1 and any(month_of(token) for token in tokens if token.isalpha())
     return names_a_month or bool(re.fullmatch(r"\d+([-/.:])\d+\1\d+([ T].*)?|4\d{4}", text))
 
 

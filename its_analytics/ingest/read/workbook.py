@@ -1,56 +1,72 @@
 """Workbooks: xlsx and xls through calamine, and ods."""
 
 import io
+import re
 import zipfile
+from typing import TYPE_CHECKING
 
 from its_analytics.ingest.read import limits
-from its_analytics.ingest.read.grid import Budget, Grid
-from its_analytics.ingest.read.limits import Unreadable, check_limit
+from its_analytics.ingest.read.grid import FilledRows, grid_text
+from its_analytics.ingest.read.limits import Unreadable, check_limit, unpacked_limit
 from its_analytics.ingest.read.ods import read_ods
-from its_analytics.ingest.read.sheet import Sheet, as_text
-from its_analytics.ingest.read.xlsx import Survey, survey
+from its_analytics.ingest.read.sheet import LostCell, Sheet, as_text
+from its_analytics.ingest.read.xlsx import inspect_xlsx
 
-_ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16-le")  # Office wraps it in the container of the old xls
+# An encrypted xls begins with the records BOF, perhaps WriteProtect, and FilePass. See [MS-XLS], 2.1.7.20.3.
+_ENCRYPTED_XLS = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(?:\x86\x00\x00\x00)?\x2f\x00", re.DOTALL)
 
 
 def is_encrypted(data: bytes) -> bool:
-    """Office wraps an encrypted xlsx in the container of the old xls."""
-    return data.startswith(b"\xd0\xcf\x11\xe0") and _ENCRYPTED_PACKAGE in data
+    return data.startswith(XLS_SIGNATURE) and (_ENCRYPTED_XLSX in data or bool(_ENCRYPTED_XLS.search(data)))
 
 
-def _through_calamine(data: bytes, format: str, surveys: dict[str, Survey], budget: Budget) -> list[Sheet]:
+def _filled_rows(sheet: "CalamineSheet") -> FilledRows:
+    if sheet.start is None:
+        return {}
+    margin = [""] * sheet.start[1]  # calamine gives the empty rows at the top, but not the empty columns on the left
+    return {
+        index: margin + [as_text(cell) for cell in cells]
+        for index, cells in enumerate(sheet.iter_rows())
+        if cells.count("") < len(cells)
+    }
+
+
+def _read_excel(data: bytes, extension: str, lost: dict[str, tuple[LostCell, ...]], max_size: int) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    workbook, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = []
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            sheet, known = workbook.get_sheet_by_name(about.name), surveys.get(about.name, Survey())
-            cells = [[as_text(cell) for cell in row] for row in sheet.to_python(skip_empty_area=False)]
-            grid = Grid(cells, known.rows, known.columns, sheet.merged_cell_ranges or (), known.lost)
-            sheets.append(grid.sheet(format, about.name, about.visible != SheetVisibleEnum.Visible, budget))
+            sheet = workbook.get_sheet_by_name(about.name)
+            text = grid_text(_filled_rows(sheet), sheet.merged_cell_ranges or (), max_size)
+            max_size -= len(text)
+            hidden = about.visible != SheetVisibleEnum.Visible
+            sheets.append(Sheet(text, extension, about.name, hidden=hidden, lost=lost.get(about.name, ())))
     return sheets
 
 
-def _sheets(data: bytes, extension: str) -> list[Sheet]:
+def _read_sheets(data: bytes, extension: str) -> list[Sheet]:
     check_limit(len(data), limits.MAX_UNPACKED_BYTES, "bytes")
+    max_size = unpacked_limit(len(data), limits.MAX_UNPACKED_BYTES)
     if extension == "xls":
-        return _through_calamine(data, extension, {}, Budget(len(data)))
+        return _read_excel(data, extension, {}, max_size)
     archive = zipfile.ZipFile(io.BytesIO(data))
-    unpacked = sum(entry.file_size for entry in archive.infolist())
-    check_limit(unpacked, limits.MAX_UNPACKED_BYTES, "unpacked")
-    budget = Budget(unpacked)
+    check_limit(sum(entry.file_size for entry in archive.infolist()), max_size, "unpacked")
     if "content.xml" in archive.namelist():
-        return read_ods(archive, extension, budget)
-    data, surveys = survey(data, archive, budget)
-    return _through_calamine(data, extension, surveys, budget)
+        return read_ods(archive, extension, max_size)
+    return _read_excel(data, extension, inspect_xlsx(archive, max_size), max_size)
 
 
 def read_workbook(data: bytes, extension: str) -> list[Sheet]:
     try:
-        return _sheets(data, extension)
+        return _read_sheets(data, extension)
     except (Unreadable, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # zip, XML and calamine each fail in their own ways; a Rust panic is no Exception
-        if type(error).__name__ == "PasswordError":
-            raise Unreadable("encrypted") from None
-        raise Unreadable("bad_workbook") from None
+    except BaseException:  # zip, XML and calamine each fail in their own ways; a Rust panic is no Exception
+        raise Unreadable("damaged", why="workbook") from None

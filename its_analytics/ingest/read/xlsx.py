@@ -1,111 +1,98 @@
-"""A look at an xlsx file's XML before calamine reads it.
+"""A look at an xlsx file's XML, for what calamine does not tell us.
 
-calamine lays a sheet out as a full rectangle, copies a shared text into each of its cells, and gives errors and
-formulas without a value as blanks. So we count first, close up wide gaps, and note those cells.
+calamine lays a sheet out as a full rectangle and copies a shared text into each of its cells, so we measure a workbook
+before it does. It gives errors, and formulas without a value, as blanks, so we note those cells.
 """
 
-import io
 import posixpath
 import re
 import zipfile
-from bisect import bisect_left
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
 from xml.etree import ElementTree
 
-from its_analytics.ingest.read.grid import Budget, Cell, column_letters
-from its_analytics.ingest.read.limits import MAX_COLUMNS
+from its_analytics.ingest.read import limits
+from its_analytics.ingest.read.grid import cell_name
+from its_analytics.ingest.read.limits import Unreadable, check_limit
+from its_analytics.ingest.read.sheet import LostCell
 
 _TAG = rb"<(?:\w+:)?"  # a tag may have a namespace's prefix
-_PLACE = rb"""\br=["']([A-Za-z]{1,4})(\d{1,9})["']"""
-_FILLED = re.compile(_TAG + rb"c [^>]*?" + _PLACE + rb"[^>]*(?<!/)>")
-_CELL_PLACE = re.compile(rb"(" + _TAG + rb"c [^>]*?)" + _PLACE)
-_UNPLACED = re.compile(_TAG + rb"c(?: (?![^>]*\br=)[^>]*)?>")
-_ROW_PLACE = re.compile(rb"(" + _TAG + rb"""row [^>]*?)\br=["'](\d{1,9})["']""")
-_WHOLE_CELL = re.compile(_TAG + rb"c ([^>]*(?<!/))>(.*?)</(?:\w+:)?c>", re.DOTALL)
+_PLACE = rb"""\br=["']([A-Za-z]{1,7})(\d{1,10})["']"""
+_FILLED_CELL = re.compile(_TAG + rb"c\s[^>]*?" + _PLACE + rb"[^>]*(?<!/)>")
+_UNPLACED_CELL = re.compile(_TAG + rb"c(?:\s(?![^>]*\br=)[^>]*|/)?>")
+_ROW_START = re.compile(_TAG + rb"row\b")
+_ROW_NUMBER = re.compile(_TAG + rb"""row\s[^>]*?\br=["'](\d{1,10})["']""")
+_WHOLE_CELL = re.compile(_TAG + rb"c\s([^>]*(?<!/))>(.*?)</(?:\w+:)?c>", re.DOTALL)
 _VALUE = re.compile(_TAG + rb"(?:v|t)(?: [^>]*)?(?<!/)>([^<]+)")
 _FORMULA = re.compile(_TAG + rb"f[ />]")
-_TYPE = re.compile(rb"""\bt=["'](\w+)["']""")
-_SHARED = re.compile(rb"""\bt=["']s["'][^>]*>\s*""" + _TAG + rb"v>\s*(\d{1,9})")
-_ROOMY = 100_000  # cells: a smaller rectangle is not worth closing up
+_ERROR_TYPE = re.compile(rb"""\bt=["']e["']""")
+_TEXT_TYPE = re.compile(rb"""\bt=["']str["']""")
+_SHARED_TEXT = re.compile(rb"""\bt=["']s["'][^>]*>\s*""" + _TAG + rb"v>\s*(\d{1,9})")
 
 
-class Survey(NamedTuple):
-    rows: Sequence[int] = range(1 << 32)  # the place in the sheet of each row that calamine will give
-    columns: Sequence[int] = range(1 << 32)
-    lost: Sequence[tuple[Cell, str | None]] = ()
-
-
-@cache
-def _column(letters: bytes) -> int:
+def _column_index(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**power for power, letter in enumerate(reversed(letters.upper()))) - 1
 
 
-def _parts(archive: zipfile.ZipFile) -> dict[str, str]:
-    """The file in the archive of each sheet, by the sheet's name."""
+def _sheet_paths(archive: zipfile.ZipFile) -> dict[str, str]:
+    """The path in the archive of each sheet, by the sheet's name."""
     names = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
     book = next(name for name in names if posixpath.basename(name) == "workbook.xml")
     folder = posixpath.dirname(book)
     links = ElementTree.fromstring(archive.read(names[posixpath.join(folder, "_rels/workbook.xml.rels")]))
     targets = {link.get("Id"): link.get("Target", "").lower() for link in links}
-    parts = {}
+    paths = {}
     for sheet in ElementTree.fromstring(archive.read(names[book])).iterfind(".//{*}sheet"):
         target = next((targets.get(value, "") for key, value in sheet.items() if key.endswith("}id")), "")
-        if part := names.get(posixpath.normpath(posixpath.join(folder, target)).lstrip("/")) or names.get(target):
-            parts[sheet.get("name", "")] = part
-    return parts
+        if path := names.get(posixpath.normpath(posixpath.join(folder, target)).lstrip("/")) or names.get(target):
+            paths[sheet.get("name", "")] = path
+    return paths
 
 
-def _shared_lengths(archive: zipfile.ZipFile) -> list[int]:
+def _shared_text_lengths(archive: zipfile.ZipFile) -> list[int]:
     xml = b"".join(archive.read(name) for name in archive.namelist() if name.lower().endswith("sharedstrings.xml"))
     return [len(item) for item in re.split(_TAG + rb"si\b", xml)[1:]]
 
 
-def _lost_cells(xml: bytes) -> list[tuple[Cell, str | None]]:
-    if not _FORMULA.search(xml) and not re.search(rb"""t=["']e["']""", xml):
-        return []
-    lost: list[tuple[Cell, str | None]] = []
+def _height_and_width(xml: bytes) -> tuple[int, int]:
+    """The size of the rectangle from A1 that holds every filled cell."""
+    places = _FILLED_CELL.findall(xml)
+    height = max((int(number) for _, number in places), default=0)
+    width = max(map(_column_index, {letters for letters, _ in places}), default=-1) + 1
+    if _UNPLACED_CELL.search(xml):  # such a cell follows the one before it
+        rows = _ROW_START.split(xml)
+        height = max(height, len(rows), *map(int, _ROW_NUMBER.findall(xml)))
+        width += max(len(_UNPLACED_CELL.findall(row)) for row in rows)
+    return height, width
+
+
+def _lost_cells(xml: bytes) -> tuple[LostCell, ...]:
+    if not _FORMULA.search(xml) and not _ERROR_TYPE.search(xml):
+        return ()
+    lost = []
     for attributes, content in _WHOLE_CELL.findall(xml):
-        kind, value, place = _TYPE.search(attributes), _VALUE.search(content), re.search(_PLACE, attributes)
-        is_error = kind and kind[1] == b"e"
-        is_empty_text = kind and kind[1] == b"str" and re.search(_TAG + rb"v\b", content)
-        if place and (is_error or (_FORMULA.search(content) and not value and not is_empty_text)):
-            lost.append(((int(place[2]) - 1, _column(place[1])), value[1].decode(errors="replace") if value else None))
+        value = _VALUE.search(content)
+        is_empty_text = _TEXT_TYPE.search(attributes) and re.search(_TAG + rb"v\b", content)
+        is_uncomputed = _FORMULA.search(content) and not value and not is_empty_text
+        if (is_uncomputed or _ERROR_TYPE.search(attributes)) and (place := re.search(_PLACE, attributes)):
+            row, column = int(place[2]) - 1, _column_index(place[1])
+            error = value[1].decode(errors="replace") if value else None
+            lost.append(LostCell(row + 1, column, cell_name(row, column), error))
+    return tuple(lost)
+
+
+def inspect_xlsx(archive: zipfile.ZipFile, max_size: int) -> dict[str, tuple[LostCell, ...]]:
+    """Refuses a workbook that is too large. Else it gives the lost cells of each sheet, by the sheet's name."""
+    lengths = _shared_text_lengths(archive)
+    lost = {}
+    size = cells = 0
+    for name, path in _sheet_paths(archive).items():
+        xml = archive.read(path)
+        size += sum(lengths[index] for index in map(int, _SHARED_TEXT.findall(xml)) if index < len(lengths))
+        check_limit(size, max_size, "unpacked")
+        height, width = _height_and_width(xml)
+        cells += height * width
+        if cells > limits.MAX_WORKBOOK_CELLS:
+            corner = cell_name(height - 1, width - 1)
+            limit = limits.MAX_WORKBOOK_CELLS
+            raise Unreadable("over_limit", why="far_cell", found=cells, limit=limit, name=name, corner=corner)
+        lost[name] = _lost_cells(xml)
     return lost
-
-
-def _closed_up(xml: bytes, rows: Sequence[int], columns: Sequence[int]) -> bytes:
-    def row(number: bytes) -> int:
-        return bisect_left(rows, int(number) - 1) + 1
-
-    def cell(match: re.Match[bytes]) -> bytes:
-        letters = column_letters(bisect_left(columns, _column(match[2])))
-        return match[1] + f'r="{letters}{row(match[3])}"'.encode()
-
-    return _ROW_PLACE.sub(lambda match: match[1] + b'r="%d"' % row(match[2]), _CELL_PLACE.sub(cell, xml))
-
-
-def survey(data: bytes, archive: zipfile.ZipFile, budget: Budget) -> tuple[bytes, dict[str, Survey]]:
-    """The workbook as calamine should get it, and what we know of each sheet, by name."""
-    lengths, surveys, changed = _shared_lengths(archive), {}, {}
-    for name, part in _parts(archive).items():
-        xml = archive.read(part)
-        budget.spend(characters=sum(lengths[n] for n in map(int, _SHARED.findall(xml)) if n < len(lengths)))
-        filled = _FILLED.findall(xml)
-        rows = sorted({int(number) - 1 for number in {number for _, number in filled}})
-        columns = sorted({_column(letters) for letters, _ in filled})
-        if _UNPLACED.search(xml):  # such cells follow one another, in the row that holds them
-            rows = sorted({*rows, *(int(number) - 1 for _, number in _ROW_PLACE.findall(xml))})
-            columns = list(range(max(columns, default=0) + 1))
-        area = (max(rows, default=0) + 1) * (max(columns, default=0) + 1)
-        if area > max(_ROOMY, 2 * len(rows) * len(columns)) or max(columns, default=0) >= MAX_COLUMNS:
-            area, changed[part] = len(rows) * len(columns), _closed_up(xml, rows, columns)
-        budget.spend(cells=area)
-        surveys[name] = Survey(rows, columns, _lost_cells(xml)) if part in changed else Survey(lost=_lost_cells(xml))
-    if changed:
-        with zipfile.ZipFile(packed := io.BytesIO(), "w") as copy:
-            for part in archive.namelist():
-                copy.writestr(part, changed.get(part) or archive.read(part))
-        data = packed.getvalue()
-    return data, surveys
