@@ -22,66 +22,74 @@ def cup(text):
     return {"cup.csv": text} | FACTS
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Rd,Home,Home OP,Away,Away OP\n1,Ash,7,Birch,3",
-        "round,PlayerA,OPA,PlayerB,OPB\n1,Ash,7.0,Birch,+3",
-        "Jornada;J1;PO J1;J2;PO J2\n1ª;Ash;7,0;Birch;3,00",
-        "Round #,Player One,Player Two,Player One Score,Player Two Score,Winner\n1,Ash,Birch,7,3,Ash",
-        "N° de ronde,Pseudo 1,Points d'objectifs du joueur 1,Pseudo 2,Points d'objectifs du joueur 2\n1,Ash,7,Birch,3",
-        "Round,Player,OP,OP,Player\n1,Ash,7,3,Birch",
-        "Round,Player 1,OP,vs,Player 2,OP\n1,Ash,7,vs,Birch,3",
-        "Round,Opponent,OP,Player,OP\n1,Birch,3,Ash,7",
-        "Round,Player,Opponent,OP For,OP Against,Result\n1,Ash,Birch,7,3,W",
-        "Round,Player,Opponent,OP For,OP Against\n1,Ash,Birch,7,3\n1,Birch,Ash,3,7",
-        "Player,Opponent,Score\nAsh,Birch,7-3\nBirch,Ash,3-7",
-        "Ronda,Ganador,Perdedor,Resultado\nR1,Ash,Birch,7 a 3",
-        "Round,Player 1,OP 1 (0-10),Player 2,OP 2 (0-10),Notes\n1,Ash,7,Birch,3,close",
-        ",Player 1,,Player 2,\nRound,Name,OP,Name,OP\n1,Ash,7,Birch,3",
-        ",Round 1,,Round 2,,\nPlayer,Opponent,OP,Opponent,OP,Total OP\nAsh,Birch,7,,,7\nBirch,Ash,3,,,3",
-        ",,,,,\n,Spring Cup,,,,\n,Round,Player 1,OP 1,Player 2,OP 2\n,,,,,\n,1,Ash,7,Birch,3\n,Total,,7,,3",
-        "round,player_1,op_1,player_2,op_2\nROUND,Player_1,op_1,player_2,op_2\n 1 , Ash ,7,\u00a0Birch,3\n,TOTAL,7,,3",
-        "round,player_1,op_1,player_2,op_2\n1E+00,Ash,7.00E+00,Birch,3E+00",
-        "round|player_1|op_1|player_2|op_2\n1|Ash|7|Birch|3",
-    ],
-)
-def test_spellings_of_layouts(text):
-    data = ingested(cup(text))
+def each_on_its_own_day(texts):
+    """Files 1.csv, 2.csv and so on, dated on that day of March, so that one ingest reads them as separate events."""
+    files = {}
+    for day, text in enumerate(texts, 1):
+        files |= {f"{day}.csv": text, f"{day}.csv.toml": f'event = "Cup {day}"\ndate = 2025-03-{day:02}'}
+    return files
+
+
+SPELLINGS = [
+    "Rd,Home,Home OP,Away,Away OP\n1,Ash,7,Birch,3",
+    "round,PlayerA,OPA,PlayerB,OPB\n1,Ash,7.0,Birch,+3",
+    "Jornada;J1;PO J1;J2;PO J2\n1ª;Ash;7,0;Birch;3,00",
+    "Round #,Player One,Player Two,Player One Score,Player Two Score,Winner\n1,Ash,Birch,7,3,Ash",
+    "N° de ronde,Pseudo 1,Points d'objectifs du joueur 1,Pseudo 2,Points d'objectifs du joueur 2\n1,Ash,7,Birch,3",
+    "Round,Player,OP,OP,Player\n1,Ash,7,3,Birch",
+    "Round,Player 1,OP,vs,Player 2,OP\n1,Ash,7,vs,Birch,3",
+    "Round,Opponent,OP,Player,OP\n1,Birch,3,Ash,7",
+    "Round,Player,Opponent,OP For,OP Against,Result\n1,Ash,Birch,7,3,W",
+    "Round,Player,Opponent,OP For,OP Against\n1,Ash,Birch,7,3\n1,Birch,Ash,3,7",
+    "Player,Opponent,Score\nAsh,Birch,7-3\nBirch,Ash,3-7",
+    "Ronda,Ganador,Perdedor,Resultado\nR1,Ash,Birch,7 a 3",
+    "Round,Player 1,OP 1 (0-10),Player 2,OP 2 (0-10),Notes\n1,Ash,7,Birch,3,close",
+    ",Player 1,,Player 2,\nRound,Name,OP,Name,OP\n1,Ash,7,Birch,3",
+    ",Round 1,,Round 2,,\nPlayer,Opponent,OP,Opponent,OP,Total OP\nAsh,Birch,7,,,7\nBirch,Ash,3,,,3",
+    ",,,,,\n,Spring Cup,,,,\n,Round,Player 1,OP 1,Player 2,OP 2\n,,,,,\n,1,Ash,7,Birch,3\n,Total,,7,,3",
+    "round,player_1,op_1,player_2,op_2\nROUND,Player_1,op_1,player_2,op_2\n 1 , Ash ,7,\u00a0Birch,3\n,TOTAL,7,,3",
+    "round,player_1,op_1,player_2,op_2\n1E+00,Ash,7.00E+00,Birch,3E+00",
+    "round|player_1|op_1|player_2|op_2\n1|Ash|7|Birch|3",
+]
+
+
+def test_spellings_of_layouts():
+    data = ingested(each_on_its_own_day(SPELLINGS))
     assert problems(data) + problems(data, "warning") == []
-    assert data.games.select("round", "id_1", "op_1", "id_2", "op_2").rows() == ONE
+    assert data.games.select("round", "id_1", "op_1", "id_2", "op_2").rows() == ONE * len(SPELLINGS)
 
 
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        ("Player 1,Points 1,Player 2,Points 2\nAsh,7,Birch,3", ['"Points 1"', "OP, TP, VP", "aliases.csv"]),
-        ("Turn,Player 1,OP 1,Player 2,OP 2\n1,Ash,7,Birch,3", ['"Turn"', "round or first_turn"]),
-        ("Player 1,OP 1,PO 1,Player 2,OP 2\nAsh,7,7,Birch,3", ['"OP 1" and "PO 1"']),
-        ("Player 1,Player 2,Faction,OP 1,OP 2\nAsh,Birch,Nomads,7,3", ["either player's faction"]),
-        ("Round,Player,Opponent,OP,Points\n1,Ash,Birch,7,5\n1,Birch,Ash,3,0", ["too small to be army points"]),
-        ("Player 1,Player 2,VP 1,VP 2\nAsh,Birch,7,3", ["OP"]),
-        ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["No header"]),
-        ("Winner,Loser,Score\nAsh,Birch,3-7", ["row 2", "marked as the winner"]),
-        ("Joueur 1;Joueur 2;PO 1;PO 2;Gagnant\nLéa;Max;3;5;Lea", ["marked as the winner"]),
-        ("Player,Opponent,Result,Score\nAsh,Birch,Loss,6-4", ["marked as the winner"]),
-        ("Round,Player,Opponent,W/L,OP\n1,Ash,Birch,,3\n1,Birch,Ash,L,7", ["marked as the winner"]),
-        ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["table does not tell"]),
-        ("Round,Player,Opponent,Score\n1,Ash,Birch,7-3\n1,Birch,Ash,4-7", ["row 2", "row 3"]),
-        ("Round,Player,Opponent,OP\n1,Ash,Birch,7\n1,Birch,Cedar,3", ["only one OP"]),
-        ("player_1,op_1,player_2,op_2\nAsh,7,Birch,3,5", ["more cells"]),
-        ('player_1,op_1,player_2,op_2\n"Ash,7,Birch,3\nCedar,1,Dunn,2\n', ["quotation mark"]),
-        ("player_1,op_1,player_2,op_2\nAsh,7.5,Birch,-3", ['"7.5"', '"-3"']),
-        ("player_1,op_1,player_2,op_2,vp_1,vp_2\nAsh,7,Birch,3,1.000,0", ["1 or 1000"]),
-        ("player_1,op_1,player_2,op_2\nAsh,7,-,", ["BYE"]),
-        ("player_1,op_1,player_2,op_2,forfeit\nAsh,7,Birch,3,yes", ['"yes" is neither player']),
-        ("round,player_1,op_1,player_2,op_2\nPools,Ash,7,Birch,3", ['"Pools"', "aliases.csv"]),
-        ("Round,Player,OP\n1,Ash,7\n1,Birch,3", ["opponent"]),
-    ],
-)
-def test_refusals_name_their_cause(text, names):
-    message = error(cup(text))
-    assert [name for name in names if name not in message] == []
+REFUSALS = [
+    ("Player 1,Points 1,Player 2,Points 2\nAsh,7,Birch,3", ['"Points 1"', "OP, TP, VP", "aliases.csv"]),
+    ("Turn,Player 1,OP 1,Player 2,OP 2\n1,Ash,7,Birch,3", ['"Turn"', "round or first_turn"]),
+    ("Player 1,OP 1,PO 1,Player 2,OP 2\nAsh,7,7,Birch,3", ['"OP 1" and "PO 1"']),
+    ("Player 1,Player 2,Faction,OP 1,OP 2\nAsh,Birch,Nomads,7,3", ["either player's faction"]),
+    ("Round,Player,Opponent,OP,Points\n1,Ash,Birch,7,5\n1,Birch,Ash,3,0", ["too small to be army points"]),
+    ("Player 1,Player 2,VP 1,VP 2\nAsh,Birch,7,3", ["OP"]),
+    ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["No header"]),
+    ("Winner,Loser,Score\nAsh,Birch,3-7", ["row 2", "marked as the winner"]),
+    ("Joueur 1;Joueur 2;PO 1;PO 2;Gagnant\nLéa;Max;3;5;Lea", ["marked as the winner"]),
+    ("Player,Opponent,Result,Score\nAsh,Birch,Loss,6-4", ["marked as the winner"]),
+    ("Round,Player,Opponent,W/L,OP\n1,Ash,Birch,,3\n1,Birch,Ash,L,7", ["marked as the winner"]),
+    ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["table does not tell"]),
+    ("Round,Player,Opponent,Score\n1,Ash,Birch,7-3\n1,Birch,Ash,4-7", ["row 2", "row 3"]),
+    ("Round,Player,Opponent,OP\n1,Ash,Birch,7\n1,Birch,Cedar,3", ["only one OP"]),
+    ("player_1,op_1,player_2,op_2\nAsh,7,Birch,3,5", ["more cells"]),
+    ('player_1,op_1,player_2,op_2\n"Ash,7,Birch,3\nCedar,1,Dunn,2\n', ["quotation mark"]),
+    ("player_1,op_1,player_2,op_2\nAsh,7.5,Birch,-3", ['"7.5"', '"-3"']),
+    ("player_1,op_1,player_2,op_2,vp_1,vp_2\nAsh,7,Birch,3,1.000,0", ["1 or 1000"]),
+    ("player_1,op_1,player_2,op_2\nAsh,7,-,", ["BYE"]),
+    ("player_1,op_1,player_2,op_2,forfeit\nAsh,7,Birch,3,yes", ['"yes" is neither player']),
+    ("round,player_1,op_1,player_2,op_2\nPools,Ash,7,Birch,3", ['"Pools"', "aliases.csv"]),
+    ("Round,Player,OP\n1,Ash,7\n1,Birch,3", ["opponent"]),
+]
+
+
+def test_refusals_name_their_cause():
+    errors = problems(ingested(each_on_its_own_day(text for text, _ in REFUSALS)))
+    for day, (text, names) in enumerate(REFUSALS, 1):
+        message = " ".join(str(problem) for problem in errors if problem.file == f"{day}.csv")
+        assert [name for name in names if name not in message] == [], (text, message)
 
 
 def test_aliases_extend_every_vocabulary():

@@ -7,7 +7,7 @@ from unittest import mock
 import polars as pl
 import pytest
 from blowups import far_cells, far_ods_cell
-from helpers import CUP, put
+from helpers import CUP, ingested, put
 from problem_cases import (
     PLAIN,
     Case,
@@ -46,7 +46,7 @@ def file_setting(text):
     return Case(game() | file(text, "a.csv.toml"), "a.csv.toml", None)
 
 
-CASES = {
+UNREADABLE = {
     "over_limit.unpacked": whole_file(far_ods_cell(repeats=10**7), "a.ods"),
     "over_limit.rows": whole_file(far_ods_cell('<table:table-row table:number-rows-repeated="20000000"/>'), "a.ods"),
     "over_limit.columns": whole_file("x," * 2000, row=1),
@@ -63,9 +63,6 @@ CASES = {
     "wrong_extension.text": whole_file("a,b", "a.xlsx"),
     "bad_encoding.binary": whole_file(bytes(range(256))),
     "bad_encoding.mixed": whole_file("é\n".encode() + "é".encode("cp1252"), row=2),
-    "bad_encoding.unknown": Case(
-        file(game(player_1="Åsa Peñín ò")["a.csv"].encode("mac_roman")), "a.csv", 2, option="mac_roman"
-    ),
     "bad_encoding.stated": Case(file("é".encode("cp1252")) | file('encoding = "utf-8"', "a.csv.toml"), "a.csv", 1),
     "bad_csv.markup": whole_file("<html>"),
     "bad_csv.sep_line": whole_file("sep= \na", row=1),
@@ -82,9 +79,6 @@ CASES = {
     "otm_differs.identity": manager_case(playerList=[ASH]),
     "otm_differs.once": manager_case(playerList=[ASH], rounds=[{"matches": [{"player1": TWO_OP}]}]),
     "otm_differs.milliseconds": manager_case(date=2025),
-    "otm_tier": Case(manager(tier=2), "a.json", None, option=300),
-    "otm_unread": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
-    "bad_toml": file_setting("date: 15 March")._replace(mend=with_({"a.csv.toml": 'event = "Cup"\ndate = 2025-03-15'})),
     "unknown_key.setting": setting("colour = 1"),
     "unknown_key.column": file_setting('columns.colour = "x"'),
     "bad_setting.date_order": setting('date_order = "ymd"'),
@@ -97,6 +91,14 @@ CASES = {
     "bad_setting.column": file_setting("columns.op_1 = 0"),
     "bad_setting.first_row": file_setting("first_row = 0"),
     "bad_setting.blank_is_bye": file_setting('blank_is_bye = "yes"'),
+}
+CASES = {
+    "bad_encoding.unknown": Case(
+        file(game(player_1="Åsa Peñín ò")["a.csv"].encode("mac_roman")), "a.csv", 2, option="mac_roman"
+    ),
+    "otm_tier": Case(manager(tier=2), "a.json", None, option=300),
+    "otm_unread": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
+    "bad_toml": file_setting("date: 15 March")._replace(mend=with_({"a.csv.toml": 'event = "Cup"\ndate = 2025-03-15'})),
     "empty_file": whole_file(""),
     "not_a_date": Case(game(date="soon"), "a.csv", 2),
     "mixed_dates": whole_file(f"{PLAIN}\n25/04/2025,Ash,7,Birch,3\n04/25/2025,Elm,7,Fir,3", row=2),
@@ -113,7 +115,17 @@ OTHERS = ["cannot_open.not_a_file", "cannot_open.system", "not_a_time"]
 
 
 def test_each_problem_has_a_case():
-    assert sorted([*CASES, *OVER_A_LOWERED_LIMIT, *OTHERS]) == entries("reading")
+    assert sorted([*UNREADABLE, *CASES, *OVER_A_LOWERED_LIMIT, *OTHERS]) == entries("reading")
+
+
+def test_unreadable_files():
+    """Each case has a folder of its own, so that one ingest reads them all."""
+    files = {f"{name}/{path}": text for name, case in UNREADABLE.items() for path, text in case.files.items()}
+    problems = [problem for problem in ingested(files).problems if problem.code == "unreadable"]
+    for name, case in UNREADABLE.items():
+        [problem] = [problem for problem in problems if problem.file.startswith(f"{name}/")]
+        assert (problem.file, problem.row) == (f"{name}/{case.file}", case.row)
+        assert pattern_of(name).fullmatch(problem.message), name
 
 
 @pytest.mark.parametrize("name", CASES)
