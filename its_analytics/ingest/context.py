@@ -1,7 +1,7 @@
 """Everything in data/raw that is not results: seasons, settings, aliases, rulings, events and players."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -15,8 +15,10 @@ from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise.header_words import IGNORED, Headers
 from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
+from its_analytics.ingest.recognise.stated import Stated
 from its_analytics.ingest.rulings import Ruling
-from its_analytics.ingest.settings import read_settings
+from its_analytics.ingest.settings import Settings, read_settings
+from its_analytics.ingest.sources import Sources
 from its_analytics.names.countries import us_state
 from its_analytics.names.vocabulary import TOML, Aliases, alias_circles, meanings
 from its_analytics.rules.load import Rules, load_rules, merge
@@ -41,6 +43,30 @@ class Context:
     language: str
 
 
+class Setup(NamedTuple):
+    """The part of the context that says how other files are read."""
+
+    rules: Rules
+    general: Settings
+    settings: dict[str, FileSettings]
+    aliases: Aliases
+    headers: Headers
+
+    def stated_for(self, file: RawFile) -> Stated:
+        return self.settings[file.name].stated if file.name in self.settings else Stated({})
+
+
+SETUP_ROLES = ("season", "settings", "facts", "aliases")
+
+
+def with_role(files: list[RawFile], role: str) -> list[RawFile]:
+    return [file for file in files if file.role == role]
+
+
+def with_encodings(files: list[RawFile], settings: dict[str, FileSettings]) -> list[RawFile]:
+    return [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
+
+
 def _rules(files: list[RawFile], findings: Findings) -> Rules:
     own: dict[str, tuple[str, dict[str, Any]]] = {}
     for file in files:
@@ -57,28 +83,31 @@ def _rules(files: list[RawFile], findings: Findings) -> Rules:
     return load_rules(own)
 
 
-def _aliases(files: list[RawFile], findings: Findings) -> Aliases:
+def _aliases(files: list[RawFile], sources: Sources, findings: Findings) -> Aliases:
     aliases: Aliases = {}
-    plain, first = Headers({}), dict[tuple[str, str], tuple[int, str]]()
-    for at, written, alias, name in read_list(files, ALIAS_LIST, plain, findings).iter_rows():
+    plain = Headers({})
+    first: dict[tuple[str, str], tuple[int, str]] = {}  # the address and the name of each alias's first row
+    for at, written, alias, name in read_list(files, ALIAS_LIST, plain, sources, findings).iter_rows():
         if not alias and not name:
             continue
-        kind, about = meanings("alias_kind").get(term(written or "")), {"kind": written or "", "alias": alias}
+        kind = meanings("alias_kind").get(term(written or ""))
+        about = {"kind": written or "", "alias": alias}
         if not kind:
-            findings.add("alias_kind", at, choices=list(TOML["alias_kind"]), **about)
+            findings.add("bad_alias", at, why="kind", choices=list(TOML["alias_kind"]), **about)
         elif not alias or not (name or kind == "bye"):
-            findings.add("alias_incomplete", at, **about)
+            findings.add("bad_alias", at, why="incomplete", **about)
         elif kind == "column" and fold(name) != IGNORED and not plain.read(name):
-            findings.add("alias_of_no_column", at, name=name, **about)
+            findings.add("bad_alias", at, why="no_column", name=name, **about)
         else:
             there, other = first.setdefault((kind, fold(alias)), (at, fold(name or "")))
             if other == fold(name or ""):
                 aliases.setdefault(kind, {})[alias] = name or ""
             else:
-                findings.add("alias_twice", at, there=there, **about)
+                findings.add("bad_alias", at, why="twice", there=there, **about)
     for kind in _CHAINED:
         for circle in alias_circles(aliases.get(kind, {})):
-            findings.add("alias_circle", first[kind, fold(circle[0])][0], kind=kind, names=circle)
+            at, _ = first[kind, fold(circle[0])]
+            findings.add("alias_circle", at, kind=kind, names=circle)
     return aliases
 
 
@@ -87,40 +116,46 @@ def ruled_states(rulings: list[Ruling]) -> list[Ruling]:
     return [r for r in rulings if r.ruling == "different" and not r.player and not r.event and us_state(r.value or "")]
 
 
-def read_context(files: list[RawFile], findings: Findings) -> Context:
-    def of(role: str) -> list[RawFile]:
-        return [file for file in files if file.role == role]
+def read_setup(files: list[RawFile], sources: Sources, findings: Findings) -> Setup:
+    rules = _rules(with_role(files, "season"), findings)
+    general = read_settings(with_role(files, "settings"), findings)
+    settings = read_file_settings(files, findings)
+    aliases = _aliases(with_encodings(with_role(files, "aliases"), settings), sources, findings)
+    return Setup(rules, general, settings, aliases, Headers(aliases.get("column", {}), list(general.keep)))
 
-    rules = _rules(of("season"), findings)
-    general, settings = read_settings(of("settings"), findings), read_file_settings(files, findings)
-    order, keep = general.date_order, general.keep
-    files = [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
-    aliases = _aliases(of("aliases"), findings)
-    rulings = read_rulings(of("rulings"), rules, order, findings)
+
+def read_context(files: list[RawFile], setup: Setup, sources: Sources, findings: Findings) -> Context:
+    """Adds the rulings, the events and the players to the setup."""
+    rules, general, settings, aliases, headers = setup
+    files, order = with_encodings(files, settings), general.date_order
+    rulings = read_rulings(with_role(files, "rulings"), rules, order, sources, findings)
     for state in ruled_states(rulings):
         aliases.setdefault("country", {})[state.value or ""] = "US"
-    headers = Headers(aliases.get("column", {}), list(keep))
-    events = type_columns(read_list(of("events"), EVENT_LIST, headers, findings), rules, aliases, order, findings)
-    players = type_columns(read_list(of("players"), PLAYER_LIST, headers, findings), rules, aliases, order, findings)
+    events = read_list(with_role(files, "events"), EVENT_LIST, headers, sources, findings)
+    events = type_columns(events, rules, aliases, order, findings)
+    players = read_list(with_role(files, "players"), PLAYER_LIST, headers, sources, findings)
+    players = type_columns(players, rules, aliases, order, findings)
     nobody = pl.col("player").is_null() & pl.col("pin").is_null()
     findings.each("no_event", events.filter(pl.col("event").is_null()))
     findings.each("nobody_listed", players.filter(nobody))
     return Context(
-        rules,
-        order,
-        aliases,
-        headers,
-        events.drop_nulls("event"),
-        players.filter(~nobody),
-        files,
-        settings,
-        keep,
-        rulings,
-        general.title,
-        general.language,
+        rules=rules,
+        date_order=order,
+        aliases=aliases,
+        headers=headers,
+        events=events.drop_nulls("event"),
+        players=players.filter(~nobody),
+        files=files,
+        settings=settings,
+        keep=general.keep,
+        rulings=rulings,
+        title=general.title,
+        language=general.language,
     )
 
 
 def context_of(files: list[RawFile]) -> Context:
     """For a job that needs only a workspace's words and rules. A build says what is wrong with the files."""
-    return read_context(files, Findings())
+    sources = Sources()
+    findings = Findings(sources)
+    return read_context(files, read_setup(files, sources, findings), sources, findings)

@@ -1,6 +1,5 @@
 """Opens a file: gives each of its sheets an address, and records why a file cannot be read."""
 
-from collections.abc import Callable
 from typing import Any
 
 from its_analytics.ingest.findings import Finding, Findings
@@ -8,14 +7,13 @@ from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.formats import read_keys, read_sheets
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import Sheet
-from its_analytics.ingest.sources import Source
+from its_analytics.ingest.sources import Source, Sources
 
 _UNREAD_FACT = {"otm_tier": "points", "otm_unread": "extras"}
 
 
-def sheets_of(file: RawFile, knows: Callable[[str], bool], findings: Findings) -> list[tuple[int, Sheet]]:
+def sheets_of(file: RawFile, sources: Sources, findings: Findings) -> list[tuple[int, Sheet]]:
     """A file's filled sheets with their addresses; or none, and a finding."""
-    sources = findings.sources
     try:
         sheets = read_sheets(file)
     except Unreadable as fault:

@@ -1,6 +1,5 @@
 """Reading one table that is not among a workspace's results, with the workspace's words: entrants, or pairings."""
 
-from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,20 +8,19 @@ import polars as pl
 from its_analytics.errors import InputError
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.stage import type_rows
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile, in_memory
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.ingest.read.sheet import CELL, filled_lines
-from its_analytics.ingest.recognise.header_row import HeaderFinder
-from its_analytics.ingest.recognise.layouts import columns_per_round
-from its_analytics.ingest.recognise.lists import PLAYER_LIST, read_list
-from its_analytics.ingest.recognise.planning import looks_like_results, make_plan
-from its_analytics.ingest.recognise.results import as_written, tidy_cells
+from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
+from its_analytics.ingest.recognise.columns import looks_like_results, name_columns, refuse_ambiguous
+from its_analytics.ingest.recognise.header_row import Header, HeaderFinder
+from its_analytics.ingest.recognise.lists import PLAYER_LIST, list_headers, list_rows, recognise_list
+from its_analytics.ingest.recognise.reading import Column, Reading, Recognised
+from its_analytics.ingest.reshape.stage import reshape
 from its_analytics.ingest.schema import quantity_of
-from its_analytics.ingest.sources import row_of, sheet_address
+from its_analytics.ingest.sources import Sources
 
 _OF_A_PAIRING = ("date", "season", "player", "pin", "country", "faction", "first_turn", "scenario")
 
@@ -33,44 +31,54 @@ class ReadTable(NamedTuple):
     written: list[list[str]]  # of pairings: the header and each of `rows`, cell by cell
 
 
-def _entrants(file: RawFile, context: Context, column: str | None) -> ReadTable:
+def _entrants(file: RawFile, context: Context, column: str | None, sources: Sources, findings: Findings) -> ReadTable:
     """A table with a header, as players.csv; or just one name a line. Any further `column` is read as `group`."""
-    findings, kind = Findings(), PLAYER_LIST._replace(own={**PLAYER_LIST.own, "group": [column] if column else []})
-    rows = read_list([file], kind, context.headers, findings)
-    if findings.codes() == {"no_header"}:
-        plain = Findings()
-        at, sheet = sheets_of(file, context.headers.knows, plain)[0]
-        names = {at + sheet.first_row + index: line.strip() for index, line, _ in filled_lines(sheet.text)}
-        if not any(CELL in name for name in names.values()):
-            findings = plain
-            rows = pl.concat([rows, pl.DataFrame({"at": list(names), "player": list(names.values())})], how="diagonal")
+    kind = PLAYER_LIST._replace(own={**PLAYER_LIST.own, "group": [column] if column else []})
+    sheets = sheets_of(file, sources, findings)
+    if sheets and _is_bare_names(sheets[0][1]) and not list_headers(dict(sheets), kind, context.headers):
+        at, sheet = sheets[0]
+        reading = Reading("list", [{"player": Column(0)}], width=1, first_row=sheet.first_row)
+        recognised = [Recognised(at, sheet, reading)]
+    else:
+        recognised = recognise_list(sheets, kind, context.headers, sources, findings)
+    rows = list_rows(recognised, kind, findings)
     return ReadTable(type_columns(rows, context.rules, context.aliases, None, findings), findings, [])
 
 
-def _pairings(file: RawFile, context: Context) -> ReadTable:
-    findings, finder = Findings(), HeaderFinder(context.headers, looks_like_results)
-    tables = {
-        at: found for at, sheet in sheets_of(file, context.headers.knows, findings) if (found := finder.find(sheet, at))
-    }
-    plan = None
+def _is_bare_names(sheet: Sheet) -> bool:
+    return not any(line.partition(CELL)[2].strip() for _, line, _ in filled_lines(sheet.text))
+
+
+def _pairings_reading(header: Header) -> Reading:
+    """Pairings need no scores, and we read only what a forecast uses."""
+    named = name_columns(header.cells, header.meanings)
+    refuse_ambiguous(named, needs_tp=False)
+    unwanted = [name for name in named.shared if quantity_of(name) not in _OF_A_PAIRING]
+    return header.place(Reading("pairings", [named.without(*unwanted)], own_side=named.own_side))
+
+
+def _pairings(file: RawFile, context: Context, sources: Sources, findings: Findings) -> ReadTable:
+    finder = HeaderFinder(context.headers, looks_like_results)
+    sheets = sheets_of(file, sources, findings)
+    tables = [(at, sheet, found) for at, sheet in sheets if (found := finder.find(sheet))]
+    reading = None
     if len(tables) == 1:
-        [(at, table)] = tables.items()
+        [(at, sheet, header)] = tables
         try:
-            plan = make_plan(table.header)
+            reading = _pairings_reading(header)
         except Unreadable as fault:
-            fault.row = row_of(table.at)
+            fault.row = header.row
             findings.refuse(at, fault)
-    if not plan or plan.layout == columns_per_round.NAME or not plan.names_opponent:
+    if not reading or not reading.names_opponent:
         raise InputError(
             f"{file.name} must hold one table with a row per pairing, and columns such as player_1 and player_2.",
             findings.problems(),
         )
-    wanted = {field.name: field.cells for field in plan.fields if quantity_of(field.name) in _OF_A_PAIRING}
-    cells = tidy_cells([table], plan, findings).select("at", **wanted, own_side=plan.own_side, is_placing=False)
-    rows = type_rows(as_written(cells), context, findings)
-    lines, padding = table.body.split("\n"), [""] * plan.width
-    grid = [(lines[at - table.at - 1].split(CELL) + padding)[: plan.width] for at in rows["at"]]
-    return ReadTable(rows, findings, [table.header.cells, *grid])
+    rows = reshape([Recognised(at, sheet, reading)], (), findings)
+    rows = type_rows(rows, context, findings)
+    lines, padding = sheet.text.split("\n"), [""] * reading.width
+    written = [(lines[row - at - sheet.first_row].split(CELL) + padding)[: reading.width] for row in rows["at"]]
+    return ReadTable(rows, findings, [header.cells, *written])
 
 
 def read_table(
@@ -81,21 +89,8 @@ def read_table(
         if not source.is_file():
             raise InputError(f"There is no file {source}.")
         source = in_memory(source.name if source.suffix else f"{source.name}.txt", source.read_bytes())
-    return _entrants(source, context, column) if of == "entrants" else _pairings(source, context)
-
-
-def written_tables(data: Ingested, addresses: Collection[int]) -> dict[int, int]:
-    """The number under `table` in each of those rows that has one. A build has no use for it."""
-    found, finder = {}, HeaderFinder(data.context.headers, looks_like_results)
-    for start in set(map(sheet_address, addresses)):
-        source = data.sources.of(start)
-        sheets = [sheet for _, sheet in sheets_of(source.file, data.context.headers.knows, Findings())]
-        table = next((finder.find(sheet, start) for sheet in sheets if sheet.name == source.sheet), None)
-        positions = (
-            [n for n, each in enumerate(table.header.columns) if each and each.quantity == "table"] if table else []
-        )
-        for at, line in enumerate(table.body.split("\n"), table.at + 1) if table and positions else ():
-            cell = "".join(line.split(CELL)[positions[0] : positions[0] + 1]).strip().removesuffix(".0")
-            if cell.isdecimal() and len(cell) < 6 and at in addresses:
-                found[at] = int(cell)
-    return found
+    sources = Sources()
+    findings = Findings(sources)
+    if of == "entrants":
+        return _entrants(source, context, column, sources, findings)
+    return _pairings(source, context, sources, findings)

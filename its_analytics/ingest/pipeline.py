@@ -2,50 +2,64 @@
 
 from dataclasses import replace
 
-import polars as pl
-
 from its_analytics.ingest.check.stage import check
-from its_analytics.ingest.context import Context, read_context
+from its_analytics.ingest.context import SETUP_ROLES, Setup, read_context, read_setup, with_encodings, with_role
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.stage import identify
 from its_analytics.ingest.ingested import Ingested, conceal
+from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.stage import parse
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise import unread
-from its_analytics.ingest.recognise.results import read_results
+from its_analytics.ingest.recognise.reading import Recognised
+from its_analytics.ingest.recognise.stage import Recogniser
+from its_analytics.ingest.reshape.stage import reshape
+from its_analytics.ingest.sources import Sources
 from its_analytics.ingest.wishes import honour_wishes
 from its_analytics.text import fold
 
 LOOKALIKES = 300  # the pairs of names that a build looks into
 
 
-def _recognise(files: list[RawFile]) -> tuple[list[RawFile], Context, pl.DataFrame, Findings]:
-    """The demo is read only if nothing else holds results; else it is passed over among the files given back."""
+def _recognise(files: list[RawFile], setup: Setup, sources: Sources, findings: Findings) -> list[Recognised]:
+    recogniser, sheets = Recogniser(setup.headers, sources, findings), []
+    for file in with_encodings(with_role(files, "results"), setup.settings):
+        sheets += recogniser.recognise(sheets_of(file, sources, findings), setup.stated_for(file))
+    return sheets
 
-    def read(chosen: list[RawFile]) -> tuple[Context, pl.DataFrame, Findings]:
-        findings = Findings()
-        context = read_context(chosen, findings)
-        stated = {name: settings.stated for name, settings in context.settings.items()}
-        listed = set(map(fold, context.players["player"].drop_nulls()))
-        results = (file for file in context.files if file.role == "results")
-        rows = read_results(results, context.headers, stated, listed, findings)
-        unread.warn_of_absent_columns(context, findings)
-        unread.doubt_ignored_columns(context, findings)
-        unread.warn_of_unread_files(chosen, findings)
-        return replace(context, players=honour_wishes(context.players, context.headers, findings)), rows, findings
 
-    context, rows, findings = read([file for file in files if not file.in_demo])
-    if any(file.in_demo for file in files):
-        if rows.is_empty() and not any(findings.sources.of(at).file.role == "results" for at in findings.failed):
-            return files, *read(files)
+def _settle_demo(
+    files: list[RawFile], own_sheets: list[Recognised], sources: Sources, findings: Findings
+) -> list[RawFile]:
+    """The files, with the demo passed over if others hold results. The demo never says how files are read."""
+    if not any(file.in_demo for file in files):
+        return files
+    is_any_refused = any(sources.of(at).file.role == "results" for at in findings.failed)
+    if is_any_refused or any(sheet.has_rows for sheet in own_sheets):
         findings.add("demo_left_out")
-        files = [f._replace(role="passed over", note="the simulated demo") if f.in_demo else f for f in files]
-    return files, context, rows, findings
+        left_out = {file.name for file in files if file.in_demo}
+    else:
+        left_out = {file.name for file in files if file.in_demo and file.role in SETUP_ROLES}
+    note = "the simulated demo"
+    return [file._replace(role="passed over", note=note) if file.name in left_out else file for file in files]
 
 
 def ingest(files: list[RawFile], *, anonymise: bool = True, lookalikes: int = LOOKALIKES) -> Ingested:
-    files, context, rows, findings = _recognise(files)
-    sources = findings.sources
+    sources = Sources()
+    findings = Findings(sources)
+    own = [file for file in files if not file.in_demo]
+    setup = read_setup(own, sources, findings)
+    sheets = _recognise(own, setup, sources, findings)
+    files = _settle_demo(files, sheets, sources, findings)
+    sheets += _recognise([file for file in files if file.in_demo], setup, sources, findings)
+
+    context = read_context(files, setup, sources, findings)
+    rows = reshape(sheets, set(map(fold, context.players["player"].drop_nulls())), findings)
+    unread.warn_of_absent_columns(context, sources, findings)
+    unread.doubt_ignored_columns(context, sources, findings)
+    unread.warn_of_unread_files(own, sources, findings)
+    context = replace(context, players=honour_wishes(context.players, context.headers, sources, findings))
+
     parsed = parse(rows, context, sources, findings)
     del rows  # each stage's frame makes room for the next
     identified = identify(parsed, context, sources, findings)

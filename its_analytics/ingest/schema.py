@@ -12,7 +12,7 @@ EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "ro
 SIDED = ("player", "pin", "country", "faction", "army", "op", "vp", "tp")
 # Columns such as "Winning faction", whose side only the result can tell.
 BY_OUTCOME = tuple(f"{outcome}_{name}" for name in ("faction", "army", "op", "vp") for outcome in ("won", "lost"))
-DETAILS = ("details", "details_1", "details_2")  # the kept cells of the game and of each side: see recognise/split.py
+DETAILS = ("details", "details_1", "details_2")  # the kept cells of the game and of each side: see reshape/cells.py
 SIDE_COLUMNS = ("first_turn", "forfeit", "winner")  # each names a side
 BOTH = 3
 CANONICAL = (
@@ -32,10 +32,11 @@ def _without(schema: Schema, *names: str) -> dict[str, Any]:
     return {name: dtype for name, dtype in schema.items() if name not in names}
 
 
-# From recognise/: a row per game, per side of a game, or per line of a final table, as text.
+# From reshape/: a row per game, per side of a game, or per line of a final table, as text.
 WRITTEN = {
     "at": pl.Int64,
     **dict.fromkeys(CANONICAL, pl.String),
+    "table": pl.Int32,  # its number, if one is written
     "is_placing": pl.Boolean,  # a line of a final table, whose player is side 1
     "own_side": pl.Boolean,  # the sides are "player" and "opponent", so the game may be written again from the other
     "by_winner": pl.Boolean,  # its table has no OP, and only says who won

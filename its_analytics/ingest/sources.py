@@ -1,18 +1,23 @@
 """Where each row came from. Its address, the column `at`, stays with it from the file to any problem."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import polars as pl
 
 from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.read.sheet import Sheet
 
 # An address is its sheet's index × _SHEET + its row number, so adding 1 gives the next row. Row 0 is the whole sheet.
 _SHEET = 1 << 32
 SHEET_OF = pl.col("at") // _SHEET
 ROW_OF = pl.col("at") % _SHEET
-_OF_PAIRING_SHEETS = ("event", "date", "round", "scenario", "pin_1", "faction_1", "vp_1", "first_turn", "forfeit")
+GRID = "player-by-player grid"  # the name of that layout
+_OF_PAIRING_SHEETS = (
+    *("event", "date", "round", "table", "scenario"),
+    *("pin_1", "faction_1", "vp_1", "first_turn", "forfeit"),
+)
 
 
 def sheet_of(at: int) -> int:
@@ -28,15 +33,7 @@ def row_of(at: int) -> int | None:
     return at % _SHEET or None
 
 
-class Hint(NamedTuple):
-    """An event's fact that stands above a header or in a file's name."""
-
-    values: tuple[Any, ...]  # a date may have two readings
-    text: str
-    place: Literal["label", "title", "name"]
-
-
-@dataclass
+@dataclass(frozen=True)
 class Source:
     """One sheet of one file, and how it was read."""
 
@@ -47,17 +44,21 @@ class Source:
     columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
     unused: list[str] = field(default_factory=list)
     note: str | None = None  # why it is passed over
+    passed_over: Sheet | None = None  # its cells in that case, as they may hold a wish to be anonymous
     titles: list[str] = field(default_factory=list)  # the filled lines above its header
-    hints: dict[str, Hint] = field(default_factory=dict)  # by fact
 
     @property
     def is_pairing_sheet(self) -> bool:
         """Whether it has the headers of a sheet that `its pair` writes."""
-        return "table" in self.unused and all(self.columns.get(name) == [name] for name in _OF_PAIRING_SHEETS)
+        return all(self.columns.get(name) == [name] for name in _OF_PAIRING_SHEETS)
 
     @property
     def is_grid(self) -> bool:
-        return self.layout == "player-by-player grid"
+        return self.layout == GRID
+
+
+def _kind_of_sheet(source: Source) -> tuple[str, str | None, frozenset[str]]:
+    return source.file.name, source.layout, frozenset(source.columns)
 
 
 class Sources:
@@ -78,6 +79,14 @@ class Sources:
         self._sheets.append(source)
         return (len(self._sheets) - 1) * _SHEET
 
+    def record_reading(
+        self, at: int, layout: str, columns: dict[str, list[str]], unused: list[str], titles: list[str]
+    ) -> None:
+        self._sheets[sheet_of(at)] = replace(self.of(at), layout=layout, columns=columns, unused=unused, titles=titles)
+
+    def pass_over(self, at: int, sheet: Sheet, note: str) -> None:
+        self._sheets[sheet_of(at)] = replace(self.of(at), note=note, passed_over=sheet)
+
     def of(self, at: int) -> Source:
         return self._sheets[sheet_of(at)]
 
@@ -89,9 +98,14 @@ class Sources:
         return self.per_sheet(lambda source: values.get(source.file.name), dtype)
 
     def preference(self) -> pl.Expr:
-        """Lowest for the file that is likeliest the original: "Cup.csv" before "Cup (1).csv"."""
-        files = sorted({source.file.name for source in self._sheets}, key=lambda name: (len(name), name))
-        return self.per_file({name: n for n, name in enumerate(files)}, pl.Int32)
+        """Ranks the places that may hold copies of one game. The likeliest original is lowest.
+
+        "Cup.csv" goes before "Cup (1).csv". Sheets of one workbook share a rank if they have the same columns, as
+        they then continue each other. A form's answers beside a list of games may repeat it, and have their own rank.
+        """
+        by_file = sorted(self._sheets, key=lambda source: (len(source.file.name), source.file.name))
+        ranks = {kind: rank for rank, kind in enumerate(dict.fromkeys(map(_kind_of_sheet, by_file)))}
+        return self.per_sheet(lambda source: ranks[_kind_of_sheet(source)], pl.Int32)
 
     def file_name(self) -> pl.Expr:
         return self.per_sheet(lambda source: source.file.name, pl.String)

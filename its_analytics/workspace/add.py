@@ -16,7 +16,15 @@ from its_analytics.words import count, problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
 from its_analytics.workspace.check import findings_about
-from its_analytics.workspace.incoming import as_note, beside, incoming_files, keys_of, proposals_for, with_keys
+from its_analytics.workspace.incoming import (
+    as_note,
+    beside,
+    incoming_files,
+    keys_of,
+    proposals_for,
+    unrecognised,
+    with_keys,
+)
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.reading import read, refuse_errors
 from its_analytics.workspace.stamp import Inputs
@@ -29,6 +37,7 @@ _NO_RESULTS = ("totals_row", "no_result", "stray_cell")
 class Prepared(NamedTuple):
     present: list[RawFile]
     incoming: list[RawFile]  # each as it will lie in data/raw
+    data: Ingested | None  # what they all say, unless a reading was confirmed after they were read
 
 
 def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
@@ -67,25 +76,25 @@ def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) 
 
 
 def _same(checked: list[RawFile], found: list[RawFile]) -> bool:
-    """Whether reading them again would give the same. A link that is away takes a look at the last build."""
+    """Whether reading them again would give the same. If a link is broken, the build must compare with the last one."""
     one, other = ([file._replace(path=None) for file in files] for files in (checked, found))
     return one == other and not any(file.note == AWAY for file in found)
 
 
-def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm) -> list[RawFile]:
-    """The files, with the reading of each that is not recognised in its FILE.toml."""
-    for file in list(incoming):  # one by one, as the next may have the same header
+def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm) -> Prepared:
+    """Each file that is not recognised gets the reading that the user confirms, in its FILE.toml."""
+    data, is_current = read(beside(present, incoming)), True
+    for file in unrecognised(data, incoming):  # one by one, as the next may have the same header
         files = beside(present, incoming)
         for proposal in proposals_for([file], files):
             if not confirm(proposal) or proposal.open:
                 hint = "" if proposal.open else " If that reading is right, --accept takes it."
-                data = read(files)
                 own = [each for each in findings_about(data, [file]) if each.code != "no_results_header"]
-                problems = [*data.in_words(own), as_note(proposal)]
-                raise InputError(f"Nothing was added.{hint}", problems)
+                raise InputError(f"Nothing was added.{hint}", [*data.in_words(own), as_note(proposal)])
             toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
             incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, proposal.settings)]
-    return incoming
+            is_current = False
+    return Prepared(present, incoming, data if is_current else None)
 
 
 def prepare(
@@ -108,7 +117,7 @@ def prepare(
         if any(other.name == files[0].name for other in incoming):
             raise InputError(f"Two of the files are called {files[0].name}. Add one of them alone, with --name.")
         incoming += files
-    return Prepared(present, _confirmed(incoming, present, confirm))
+    return _confirmed(incoming, present, confirm)
 
 
 def add(
@@ -122,12 +131,13 @@ def add(
     waiting: Tell = quiet,
 ) -> Build:
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
-    present, incoming = prepared
+    present, incoming, data = prepared
     targets = {_target(folders, file, present): file for file in reversed(incoming)}
     if not replace:
         _refuse_overwriting(targets, folders)
     progress("Checking the files")
-    data = read(checked := beside(present, incoming))
+    checked = beside(present, incoming)
+    data = data or read(checked)
     _refuse_faults(data, incoming, skip_invalid)
 
     with locked(folders, waiting):

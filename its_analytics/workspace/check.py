@@ -16,7 +16,7 @@ from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import problem
-from its_analytics.workspace.incoming import beside, incoming_files, proposals_for
+from its_analytics.workspace.incoming import beside, incoming_files, proposals_for, unrecognised
 from its_analytics.workspace.reading import no_results, read
 
 _COLUMNS = (
@@ -89,7 +89,6 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
     faulty = first_errors(data.findings)
-    too_large = {name for name, error in faulty.items() if error.code == "over_limit"}  # not worth reading again
     chosen = incoming or [file for file in files if file.name in faulty]
-    proposals = proposals_for([file for file in chosen if file.name not in too_large], files)
+    proposals = proposals_for(unrecognised(data, chosen), files)
     return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems, proposals)

@@ -1,24 +1,26 @@
 """Files that are not in the workspace yet, each with the FILE.toml that it would have there."""
 
 import os
-import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
-from its_analytics.ingest.context import read_context
+from its_analytics.ingest.check.accounts import first_errors
+from its_analytics.ingest.context import read_setup
 from its_analytics.ingest.file_settings import FILE_FACTS
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal, describe, propose
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile, as_toml, facts_file, in_memory, read_file
+from its_analytics.ingest.read.formats import read_keys
 from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.sources import Sources
 from its_analytics.words import problem
 
-__all__ = ["Proposal", "as_note", "beside", "describe", "incoming_files", "keys_of", "proposals_for", "with_keys"]
+__all__ = ["Proposal", "describe"]  # which the commands take from here
 
 
 def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
@@ -35,9 +37,10 @@ def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
 
 def keys_of(toml: RawFile | None) -> dict[str, Any] | None:
     """None if it is no valid TOML."""
-    with suppress(ValueError, RecursionError, Unreadable):
-        return tomllib.loads(decode(toml.data)[0]) if toml else {}
-    return None
+    try:
+        return read_keys(toml) if toml else {}
+    except Unreadable:
+        return None
 
 
 def with_keys(name: str, toml: RawFile | None, keys: Mapping[str, Any]) -> RawFile:
@@ -85,11 +88,24 @@ def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
     return [files[name] for name in sorted(files, key=lambda name: name.split("/"))]  # as they are found
 
 
+def unrecognised(data: Ingested, files: list[RawFile]) -> list[RawFile]:
+    """The files that may need a proposal, as they have an error or gave no rows. None helps one that is too large."""
+    errors = {name: error.code for name, error in first_errors(data.findings).items()}
+    empty = {row["file"] for row in data.source_files if not row["rows"]}
+    doubtful = [file for file in files if file.role == "results" and (file.name in errors or file.name in empty)]
+    return [file for file in doubtful if errors.get(file.name) != "over_limit"]
+
+
 def proposals_for(chosen: list[RawFile], files: list[RawFile]) -> list[Proposal]:
     """For those of the `chosen` that are not recognised. `files` are all of the workspace's, with them."""
-    context = read_context(files, findings := Findings())
-    broken = {findings.sources.of(at).file.name for at in findings.failed}
-    return [found for file in chosen if f"{file.name}.toml" not in broken and (found := propose(file, context))]
+    if not chosen:
+        return []
+    sources = Sources()
+    findings = Findings(sources)
+    setup = read_setup([file for file in files if not file.in_demo], sources, findings)
+    broken = {sources.of(at).file.name for at in findings.failed}
+    proposals = (propose(file, files, setup) for file in chosen if f"{file.name}.toml" not in broken)
+    return [proposal for proposal in proposals if proposal]
 
 
 def as_note(proposal: Proposal) -> Problem:

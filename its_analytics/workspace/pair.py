@@ -13,7 +13,6 @@ from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.ingested import Ingested
-from its_analytics.ingest.other_tables import written_tables
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
@@ -115,9 +114,9 @@ def _draw(
     byes = [-1 if each.id in ringers else standings.get(each.id, {}).get("byes", 0) for each in field]
     pairs, bye = pair_round(byes, met if wishes.avoid_rematches else None)
 
-    sat_at, tables = defaultdict[str, list[int]](list), written_tables(data, set(games["at"]))
-    for at, player in both_sides(games, "id", shared=("at",)).iter_rows():
-        sat_at[player] += [tables[at]] if at in tables else []
+    sat_at = defaultdict[str, list[int]](list)
+    for table, player in both_sides(games.drop_nulls("table"), "id", shared=("table",)).iter_rows():
+        sat_at[player].append(table)
     numbers = give_tables(pairs, [sat_at[each.id] for each in field])
     seated: list[Seated] = [(number, field[one], field[two]) for number, (one, two) in zip(numbers, pairs, strict=True)]
     if again := sum((one, two) in met or (two, one) in met for one, two in pairs):
@@ -141,11 +140,14 @@ def _rounds_to_state(this: Round, asked: int | None) -> int | None:
 
 def _as_paired(data: Ingested, this: Round, event_n: int) -> Rows:
     games = data.games.filter(event_n=event_n, round=this.number).sort("at")
-    known, tables = _known(data, games), written_tables(data, set(games["at"]))
-    rows = enumerate(games.select("at", "id_1", "id_2").iter_rows(), 1)
-    return as_sheet(
-        this, [(tables.get(at, n) if two else None, known[one], known.get(two, BYE)) for n, (at, one, two) in rows]
-    )
+    known = _known(data, games)
+    seated: list[Seated] = []
+    for position, (table, one, two) in enumerate(games.select("table", "id_1", "id_2").iter_rows(), 1):
+        if two is None:
+            seated.append((None, known[one], BYE))
+        else:
+            seated.append((position if table is None else table, known[one], known[two]))
+    return as_sheet(this, seated)
 
 
 def pair(

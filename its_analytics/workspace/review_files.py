@@ -13,6 +13,7 @@ from its_analytics.ingest.read.files import RawFile, in_memory
 from its_analytics.ingest.read.sheet import CELL, filled_lines
 from its_analytics.ingest.recognise.lists import ListKind, headers_with, read_list
 from its_analytics.ingest.rulings import RULING_COLUMNS, Ruling
+from its_analytics.ingest.sources import Sources
 from its_analytics.text import defused
 from its_analytics.warehouse.rows import Rows
 from its_analytics.writing import workbook, write_whole
@@ -55,8 +56,9 @@ def read_replies(path: Path) -> dict[str, Reply]:
     """By the doubt's id. A blank answer is none."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
-    findings, replies = Findings(), dict[str, Reply]()
-    rows = read_list([in_memory(path.name, path.read_bytes())], _SHEET, headers_with(*_READ), findings)
+    sources = Sources()
+    findings, replies = Findings(sources), dict[str, Reply]()
+    rows = read_list([in_memory(path.name, path.read_bytes())], _SHEET, headers_with(*_READ), sources, findings)
     for at, key, text, reason in rows.drop_nulls("answer").iter_rows():
         try:
             reply = Reply(values.yes_or_no(text), reason)
@@ -85,7 +87,8 @@ def with_rulings(old: RawFile | None, rulings: list[Ruling]) -> bytes:
     is_utf8 = old.data.decode(errors="ignore").encode() == old.data
     if is_utf8 and old.data.removeprefix(mark).replace(b"\r\n", b"\n").partition(b"\n")[0] == start.strip():
         return old.data + (b"" if old.data.endswith(b"\n") else b"\n") + _as_csv(rows)
-    sheets = sheets_of(old, lambda header: True, Findings())
+    sources = Sources()
+    sheets = sheets_of(old, sources, Findings(sources))
     grid: list[list[object]] = [[*line.split(CELL)] for _, sheet in sheets for _, line, _ in filled_lines(sheet.text)]
     for header in grid:
         names = [str(cell).strip().lower() for cell in header]

@@ -32,9 +32,8 @@ def within(name, rng):
     )
 
 
-@pytest.mark.parametrize("seed", range(len(NAMES)))
-def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
-    rng, name, pin = random.Random(seed), NAMES[seed], f"Q{7000 + seed}"
+def files_that_name(name, pin, rng):
+    """Four games of one player, with the name or the PIN in every place where free text can stand."""
     files = {}
     for n in range(4):
         game = {"date": f"2025-0{n + 1}-15", "player_1": name, "pin_1": pin, "op_1": 7, "player_2": "Ash", "op_2": n}
@@ -44,14 +43,26 @@ def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
             files[f"{path}.xlsx"] = sheets.xlsx({letters(name).title(): [list(game), list(game.values())]})
         else:
             files[f"{path} {n}.csv"] = as_csv([game])
-    workspace = built(tmp_path, files)
+    return files
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, id="without the site's record")])
+def test_no_trace_of_players_who_become_anonymous(tmp_path, seed):
+    rng, pins = random.Random(seed), {name: f"Q{7000 + n}" for n, name in enumerate(NAMES)}
+    files = [files_that_name(name, pin, rng) for name, pin in pins.items()]
+    workspace = built(tmp_path, {path: content for own in files for path, content in own.items()})
     workspace.report()
-    pipeline("recompute_season", tmp_path)
-    if seed % 2:
+    if seed:
         (tmp_path / "reports/.its-site.json").unlink()
-    (tmp_path / "data/raw" / next(iter(files))).unlink()
-    wish = rng.choice([f"pin,anonymous\n{pin},yes", f'name,Stay anonymous?\n"{name}",sí'])
-    assert its(put(tmp_path, {rng.choice(["players.csv", "Players 2026.csv"]): wish}), "build").status == 0
+    else:
+        pipeline("recompute_season", tmp_path)
+    for own in files:
+        (tmp_path / "data/raw" / next(iter(own))).unlink()
+    wishes = {
+        "players.csv": "pin,anonymous\n" + "".join(f"{pins[name]},yes\n" for name in NAMES[seed::2]),
+        "Players 2026.csv": "name,Stay anonymous?\n" + "".join(f'"{name}",sí\n' for name in NAMES[1 - seed :: 2]),
+    }
+    assert its(put(tmp_path, wishes), "build").status == 0
 
     assert workspace.player("anonymous-1").height == 3
     assert "removed" in workspace.diff()["change"]
@@ -65,7 +76,8 @@ def test_no_trace_of_a_player_who_becomes_anonymous(tmp_path, seed):
     texts["diff"] = its(tmp_path, "diff").out
     for path in (tmp_path / "data/warehouse").iterdir():
         texts[path] = path.read_bytes().replace(b"\0", b"").decode(errors="ignore")
-    assert [place for place, text in texts.items() if re.search(f"{letters(name)}|{pin.lower()}", letters(text))] == []
+    secrets = re.compile("|".join(map(letters, (*pins, *pins.values()))))
+    assert [place for place, text in texts.items() if secrets.search(letters(text))] == []
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,9 @@ import pytest
 from helpers import CUP, its, put, snapshot
 
 from its_analytics import InputError, Workspace
-from its_analytics.ingest import opening
+from its_analytics.ingest.read.files import facts_file, in_memory
+from its_analytics.workspace.incoming import proposals_for
+from its_analytics.workspace.reading import read
 
 NAMES = ["Muñoz", "Zoé", "Ash", "Birch", "Cedar", "Dunn", "O'Neil, Jr.", "Elm", "Fir", "Gorse", "Hazel", "Ivy", "Juno"]
 UNKNOWN = "Runde,Heim,Tore H,Gast,Tore G\n1,Ash,7,Birch,3\n1,Cedar,5,Dunn,5\n2,Birch,2,Cedar,9\n2,Dunn,4,Ash,6\n"
@@ -41,7 +43,7 @@ def columns_of(games, rng):
     return own | dict(rng.sample(sorted(decoys.items()), rng.randint(1, 5)))
 
 
-def write(path, columns, rng, header=True):
+def as_file(name, columns, rng, header=True):
     """In any order that has side 1 before side 2: no contents could tell a sheet that crosses them."""
     order = rng.sample(list(columns), len(columns))
     for name in ("player", "op"):
@@ -51,8 +53,7 @@ def write(path, columns, rng, header=True):
     if header:
         writer.writerow("".join(rng.choices("qxzwk", k=7)) for _ in order)
     writer.writerows(zip(*(columns[name] for name in order), strict=True))
-    path.write_text(text.getvalue(), encoding="utf-8")
-    return path
+    return in_memory(name, text.getvalue().encode())
 
 
 def results(games):
@@ -62,44 +63,44 @@ def results(games):
     )
 
 
-def loaded(club):
-    return sorted(club.query("SELECT round, player_name, op, coalesce(opponent_op, 0) FROM results").rows())
+def proposed(file):
+    [proposal] = proposals_for([file], [file])
+    return proposal
 
 
-def try_adding(club, path):
-    """The results that it adds, or None if it is refused as open."""
-    before = snapshot(path.parent / "club")
-    try:
-        club.add(path, accept=True, report=False)
-    except InputError as error:
-        assert "do not settle" in str(error)
-        assert snapshot(path.parent / "club") == before
-        return None
-    return loaded(club)
+def read_as(proposal, file):
+    played = read([file, facts_file(file.name, proposal.settings)]).games
+    sides = [played.select("round", f"player_{a}", f"op_{a}", f"op_{3 - a}").drop_nulls(f"player_{a}") for a in (1, 2)]
+    return sorted(row for side in sides for row in side.fill_null(0).rows())
 
 
-def empty(folder):
-    (folder / "club/data/raw").mkdir(parents=True)
-    return Workspace(folder / "club")
-
-
-def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open(tmp_path):
-    settled, seeds = 0, list(range(24))
+def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open():
+    settled, seeds = 0, range(24)
     for seed in seeds:
-        rng, club = random.Random(seed), empty(tmp_path / str(seed))
+        rng = random.Random(seed)
         games = event(rng)
-        found = try_adding(club, write(tmp_path / str(seed) / "x.csv", columns_of(games, rng), rng, seed % 4 > 0))
-        assert found in (None, results(games)), seed
-        settled += found is not None
+        file = as_file("x.csv", columns_of(games, rng), rng, header=seed % 4 > 0)
+        if not (proposal := proposed(file)).open:
+            assert read_as(proposal, file) == results(games), seed
+            settled += 1
     assert settled >= len(seeds) / 2
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_third_column_like_op_is_open(seed, tmp_path):
+def test_a_third_column_like_op_is_open(seed):
     rng = random.Random(seed)
     games = [game for game in event(rng) if game["player_2"] != "BYE"]
     columns = columns_of(games, rng) | {"sportsmanship": [rng.randint(0, 10) for _ in games]}
-    assert try_adding(empty(tmp_path), write(tmp_path / "x.csv", columns, rng)) is None
+    assert proposed(as_file("x.csv", columns, rng)).open
+
+
+def test_an_open_reading_adds_nothing_even_if_accepted(tmp_path):
+    (tmp_path / "x.csv").write_text("a,b,c,d,e\nAsh,7,Birch,3,4\nBirch,2,Elm,4,9\nElm,5,Ash,1,0")
+    club = put(tmp_path / "club", {"cup.csv": CUP})
+    before = snapshot(club)
+    with pytest.raises(InputError, match="do not settle"):
+        Workspace(club).add(tmp_path / "x.csv", accept=True, report=False)
+    assert snapshot(club) == before
 
 
 def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypatch):
@@ -133,15 +134,9 @@ def test_a_build_never_guesses(tmp_path):
         ("Тур,Хозяин,Гость,Итог\n1,Ash,Elm,7-3\n2,Elm,Fir,2-6\n3,Fir,Ash,1-1", "cp1251"),
     ],
 )
-def test_sheets_of_clubs(text, encoding, tmp_path):
-    (tmp_path / "x.csv").write_bytes(text.encode(encoding))
-    empty(tmp_path)
-    ran = its(tmp_path / "club", "add", tmp_path / "x.csv", "--accept", "--date", "2025-03-15", "--no-report")
-    assert (ran.status, "Ash beat Elm 7-3" in ran.err, "warning" in ran.err) == (0, True, False), ran.err
-
-
-def test_a_file_over_a_limit_is_not_read_again_for_a_proposal(tmp_path):
-    put(tmp_path, {"wide.csv": "x," * 2000})
-    with mock.patch.object(opening, "read_sheets", wraps=opening.read_sheets) as reading:
-        ran = its(tmp_path, "check")
-    assert (ran.status, reading.call_count) == (1, 1), ran.err
+def test_sheets_of_clubs(text, encoding):
+    file = in_memory("x.csv", text.encode(encoding))
+    proposal = proposed(file)
+    assert proposal.examples[0].endswith("Ash beat Elm 7-3")
+    data = read([file, facts_file(file.name, proposal.settings | {"date": "2025-03-15"})])
+    assert [problem for problem in data.problems if problem.severity != "note"] == []

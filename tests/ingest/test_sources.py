@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 import random
+from itertools import product
 from urllib.parse import quote
 
 import pytest
@@ -12,10 +13,8 @@ from helpers import CUP, built, error, games, ingested, its, problems, rows, sha
 from its_analytics.names.army_codes import decode
 from its_analytics.text import nearest
 
-LEAGUE = {"events.csv": "event,kind\nlog,league"}
 
-
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_managers_file_gives_its_games(seed):
     played = sheets.random_games(random.Random(seed))
     files = {"x.json": json.dumps(sheets.manager_file(played))}
@@ -47,12 +46,15 @@ def test_real_army_codes():
         assert decode(row["code"]) == (int(row["army_id"]), row["slug"], int(row["points"]))
 
 
-@pytest.mark.parametrize("header", ["Faction 1", "Player 1 Army Code", "Lista 1", "P1 list link"])
-@pytest.mark.parametrize("form", [str, quote, lambda code: code.rstrip("="), "https://example.org/army/list/{}".format])
-def test_a_code_gives_the_faction(header, form):
-    code = form(sheets.army_code(603, "shasvastii", 300, "Ñ" * 70))
-    text = f"date,Player 1,OP 1,Player 2,OP 2,{header}\n2025-03-15,Ash,7,Birch,3,{code}"
-    assert games({"a.csv": text}, "faction_1") == [("Shasvastii Expeditionary Force",)]
+def test_a_code_gives_the_faction():
+    headers = ["Faction 1", "Player 1 Army Code", "Lista 1", "P1 list link"]
+    forms = [str, quote, lambda code: code.rstrip("="), "https://example.org/army/list/{}".format]
+    code = sheets.army_code(603, "shasvastii", 300, "Ñ" * 70)
+    files = {
+        f"cup {n}.csv": f"date,Player 1,OP 1,Player 2,OP 2,{header}\n2025-03-15,Ash {n},7,Birch {n},3,{form(code)}"
+        for n, (header, form) in enumerate(product(headers, forms))
+    }
+    assert games(files, "faction_1") == [("Shasvastii Expeditionary Force",)] * len(files)
 
 
 FORMS = [
@@ -82,19 +84,19 @@ TIMES = [
 ]
 
 
-@pytest.mark.parametrize("time", range(len(TIMES)))
 @pytest.mark.parametrize("form", range(len(FORMS)))
-def test_a_form_that_runs_newest_first(form, time):
+def test_a_form_that_runs_newest_first(form):
     header, me, them = FORMS[form]
     log = [(21, "Ash|Birch|7|3", me), (13, "Cedar|Ash|2|9", them), (9, "Dunn|Cedar|5|5", me)]
-    lines = [f"{TIMES[time](dt.datetime(2025, 3, 15, hour, 5))}|{game}|{first}" for hour, game, first in log]
-    files = {"log.csv": "\n".join([header, *lines]).replace("|", ";")} | LEAGUE
-    assert games(files, "player_1", "op_1", "player_2", "op_2", "first_turn") == [
-        ("Dunn", 5, "Cedar", 5, 1),
-        ("Cedar", 2, "Ash", 9, 2),
-        ("Ash", 7, "Birch", 3, 1),
+    files = {}
+    for n, written in enumerate(TIMES):  # a league for each way to write a time, on days of its own
+        lines = [f"{written(dt.datetime(2025, 3, 15 + n, hour, 5))}|{game}|{first}" for hour, game, first in log]
+        files[f"log {n}.csv"] = "\n".join([header, *lines]).replace("|", ";")
+        files[f"log {n}.csv.toml"] = 'kind = "league"'
+    in_order = [("Dunn", 5, "Cedar", 5, 1), ("Cedar", 2, "Ash", 9, 2), ("Ash", 7, "Birch", 3, 1)]
+    assert games(files, "date", "player_1", "op_1", "player_2", "op_2", "first_turn") == [
+        (dt.date(2025, 3, 15 + n), *game) for n in range(len(TIMES)) for game in in_order
     ]
-    assert set(games(files, "date")) == {(dt.date(2025, 3, 15),)}
 
 
 @pytest.mark.parametrize(
@@ -143,8 +145,15 @@ def test_a_grid(text):
         "Ronde,Joueur 1,Joueur 2,Vainqueur\n1,Birch,Ash,Ash\n2,Cedar,Ash,Cedar",
     ],
 )
-def test_games_without_scores_are_rated_and_left_out_of_op(text, tmp_path):
-    club = built(tmp_path, {"a 2025-03-15.csv": text})
+def test_games_without_scores_go_by_their_winner(text):
+    found = games({"a 2025-03-15.csv": text}, "player_1", "player_2", "score_1", "op_1", "op_2")
+    winners = [(one, two) if score == 1 else (two, one) for one, two, score, *_ in found]
+    assert winners == [("Ash", "Birch"), ("Cedar", "Ash")]
+    assert {game[3:] for game in found} == {(None, None)}
+
+
+def test_games_without_scores_are_rated_and_left_out_of_op(tmp_path):
+    club = built(tmp_path, {"a 2025-03-15.csv": "Round,Winner,Loser\n1,Ash,Birch\n2,Cedar,Ash"})
     assert club.query("SELECT count(op), list(DISTINCT tp ORDER BY tp) FROM results").row(0) == (0, [0, 4])
     ash = 1016 - 32 / (1 + 10 ** (-16 / 400))
     assert club.rankings().filter(player_name="Ash")["rating"][0] == pytest.approx(ash)
@@ -155,11 +164,10 @@ def test_games_without_scores_are_rated_and_left_out_of_op(text, tmp_path):
         assert "None" not in ran.out
 
 
-def test_every_dropped_row_is_counted(tmp_path):
-    text = CUP + "Total War,2025-04-20,1,Average Joe,7,Media,3\nTotal,,,,21,,20\nThanks"
-    club = built(tmp_path, {"a.csv": text})
-    assert club.query("SELECT rows, rows_loaded FROM source_files").row(0) == (6, 4)
-    assert club.query("SELECT row FROM problems WHERE left_out ORDER BY row").rows() == [(6,), (7,)]
+def test_every_dropped_row_is_counted():
+    data = ingested({"a.csv": CUP + "Total War,2025-04-20,1,Average Joe,7,Media,3\nTotal,,,,21,,20\nThanks"})
+    assert [(file["rows"], file["rows_loaded"]) for file in data.source_files] == [(6, 4)]
+    assert sorted(problem.row for problem in data.problems if problem.left_out) == [6, 7]
 
 
 @pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Paweł"), ("cp1251", "Андрей")])

@@ -7,6 +7,7 @@ from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise.lists import RULING_LIST, headers_with, read_list
 from its_analytics.ingest.rulings import Ruling
+from its_analytics.ingest.sources import Sources
 from its_analytics.rules.load import Rules
 from its_analytics.text import fold
 
@@ -22,7 +23,7 @@ _NEEDS = {
 }
 
 
-def _is_sound(ruling: Ruling, findings: Findings) -> bool:
+def _is_complete(ruling: Ruling, findings: Findings) -> bool:
     kind, at = ruling.ruling, ruling.at
     if kind not in _NEEDS:
         findings.add("unknown_ruling", at, text=kind, choices=list(_NEEDS))
@@ -43,13 +44,15 @@ def _is_sound(ruling: Ruling, findings: Findings) -> bool:
     return at not in findings.failed
 
 
-def read_rulings(files: list[RawFile], rules: Rules, order: DateOrder | None, findings: Findings) -> list[Ruling]:
+def read_rulings(
+    files: list[RawFile], rules: Rules, order: DateOrder | None, sources: Sources, findings: Findings
+) -> list[Ruling]:
     if not files:
         return []
-    rows = read_list(files, RULING_LIST, headers_with("ruling", "other", "value", "reason"), findings)
+    rows = read_list(files, RULING_LIST, headers_with("ruling", "other", "value", "reason"), sources, findings)
     rulings = [
         Ruling(**row).as_(fold(row["ruling"] or ""))
         for row in type_columns(rows, rules, {}, order, findings).to_dicts()
         if sum(cell is not None for cell in row.values()) > 1
     ]
-    return [ruling for ruling in rulings if _is_sound(ruling, findings)]
+    return [ruling for ruling in rulings if _is_complete(ruling, findings)]

@@ -12,7 +12,7 @@ from its_analytics.ingest.read.limits import HEADER_WITHIN
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_side
 from its_analytics.ingest.recognise.questions import with_questions
-from its_analytics.ingest.recognise.split import MISSING
+from its_analytics.ingest.reshape.cells import MISSING
 from its_analytics.text import fold
 
 MOST = 0.9  # of a column's cells say what it is; the rest may be slips
@@ -39,9 +39,10 @@ class SheetColumn:
     @cached_property
     def side(self) -> int | None:
         """The side that its header marks."""
+        if marked := (self.meaning and self.meaning.side) or split_side(self.header)[0]:
+            return marked
         digits = set(re.findall(r"\d+", self.header))
-        marked = (self.meaning and self.meaning.side) or split_side(self.header)[0]
-        return marked or (int(digits.pop()) if digits in ({"1"}, {"2"}) else None)
+        return int(digits.pop()) if digits in ({"1"}, {"2"}) else None
 
     @cached_property
     def stem(self) -> str:

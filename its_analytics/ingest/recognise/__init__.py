@@ -1,1 +1,1 @@
-"""Sheets to named columns of text: a module per layout."""
+"""The stage `recognise`: a `Reading` for each sheet."""

@@ -1,89 +1,98 @@
 """Finding the row of a sheet at which its table starts."""
 
 from collections.abc import Callable
-from itertools import accumulate, islice
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from its_analytics.ingest.read.limits import HEADER_WITHIN
-from its_analytics.ingest.read.sheet import CELL, LostCell, Sheet, filled_lines
+from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_round
 from its_analytics.ingest.recognise.questions import with_questions
+from its_analytics.ingest.recognise.reading import Reading
 from its_analytics.names.cuts import CUT, find_cut
 from its_analytics.names.vocabulary import plain_words
 
 
 class Header(NamedTuple):
+    row: int
     cells: list[str]  # with the label above each, where the header has two rows
-    columns: list[Meaning | None]
+    meanings: list[Meaning | None]
     line: str
     titles: list[str]  # the filled lines above it
 
-
-class Table(NamedTuple):
-    at: int  # the address of the header
-    header: Header
-    body: str
-    lost: tuple[LostCell, ...] = ()
-    round: int | None = None  # from the sheet's name or a title
+    def place(self, reading: Reading) -> Reading:
+        """The reading, set to the rows below this header."""
+        return replace(reading, width=len(self.cells), first_row=self.row + 1, header_line=self.line)
 
 
-def _has_op(columns: list[Meaning | None]) -> bool:
-    return any(column and column.quantity == "op" for column in columns)
+class _Candidate(NamedTuple):
+    cells: list[str]
+    meanings: list[Meaning | None]
+    fits: bool
+
+    @property
+    def has_op(self) -> bool:
+        return any(meaning and meaning.quantity == "op" for meaning in self.meanings)
 
 
-def _or_left(left: str, label: str) -> str:
-    return label or left
+def cells_of(line: str) -> list[str]:
+    return [cell.strip() for cell in line.split(CELL)]
 
 
 class HeaderFinder:
-    """Finds the first row that `fits`. Most files share their header, so readings are kept."""
+    """Finds the first row whose meanings `fit`. Most files share their header, so each line is read once."""
 
-    def __init__(self, headers: Headers, fits: Callable[[list[Meaning | None]], bool], questions: bool = False) -> None:
-        self.headers, self.fits, self.questions = headers, fits, questions
-        self._readings: dict[tuple[str, str], tuple[list[str], list[Meaning | None], bool]] = {}
+    def __init__(self, headers: Headers, fit: Callable[[list[Meaning | None]], bool], questions: bool = True) -> None:
+        self.headers, self.fit, self.questions = headers, fit, questions
+        self._seen: dict[tuple[str, str], _Candidate] = {}
 
-    def _read(self, above: str, line: str) -> tuple[list[str], list[Meaning | None], bool]:
-        if (above, line) not in self._readings:
-            cells = [cell.strip() for cell in line.split(CELL)]
-            labels = [cell.strip() for cell in above.split(CELL)]
+    def _under_labels(self, labels: list[str], cells: list[str]) -> list[str]:
+        """Joins a header of two rows. A label such as "Player 1" or "Round 2" spans the columns up to the next."""
+        joined, span = [], ""
+        for label, cell in zip(labels + [""] * len(cells), cells, strict=False):
+            span = label or span
+            if not cell or cell == label:
+                joined.append(label)
+            elif self.headers.is_group(span) and self.headers.read(f"{span} {cell}"):
+                joined.append(f"{span} {cell}")
+            else:
+                joined.append(cell)
+        return joined
+
+    def _read(self, above: str, line: str) -> _Candidate:
+        if (above, line) not in self._seen:
+            labels, cells = cells_of(above), cells_of(line)
             if sum(map(self.headers.is_group, labels)) > 1:
-                labels += [""] * (len(cells) - len(labels))
-                spans = list(accumulate(labels, _or_left))
-                cells = [self._join(*three) for three in zip(spans, labels, cells, strict=False)]
-            columns = [self.headers.read(cell) if cell else None for cell in cells]
-            columns = with_questions(cells, columns) if self.questions else columns
-            self._readings[above, line] = cells, columns, self.fits(columns)
-        return self._readings[above, line]
+                cells = self._under_labels(labels, cells)
+            meanings = [self.headers.read(cell) if cell else None for cell in cells]
+            if self.questions:
+                meanings = with_questions(cells, meanings)
+            self._seen[above, line] = _Candidate(cells, meanings, self.fit(meanings))
+        return self._seen[above, line]
 
-    def _join(self, span: str, label: str, cell: str) -> str:
-        """A cell of a two-row header. `label` stands right above it, and `span` is the nearest to the left."""
-        if not cell or cell == label:
-            return label
-        return f"{span} {cell}" if self.headers.is_group(span) and self.headers.read(f"{span} {cell}") else cell
-
-    def find(self, sheet: Sheet, at: int) -> Table | None:
+    def find(self, sheet: Sheet) -> Header | None:
         titles: list[str] = []
         lines = islice(filled_lines(sheet.text), HEADER_WITHIN + 1)
-        for index, line, end in lines:
-            cells, columns, fits = self._read(titles[-1] if titles else "", line)
-            if fits:
-                if not _has_op(columns):
-                    # Perhaps only the upper of two header rows.
-                    for lower in islice(lines, 1):
-                        both = self._read(line, lower[1])
-                        if both[2] and _has_op(both[1]):
-                            (index, line, end), (cells, columns, _) = lower, both
-                return Table(
-                    at + sheet.first_row + index, Header(cells, columns, line, titles), sheet.text[end:], sheet.lost
-                )
-            titles.append(line)
+        for index, line, _ in lines:
+            found = self._read(titles[-1] if titles else "", line)
+            if not found.fits:
+                titles.append(line)
+                continue
+            if not found.has_op and (below := next(lines, None)):  # it may be the upper of two header rows
+                lower_index, lower_line, _ = below
+                both = self._read(line, lower_line)
+                if both.fits and both.has_op:
+                    return Header(sheet.first_row + lower_index, both.cells, both.meanings, lower_line, titles)
+            return Header(sheet.first_row + index, found.cells, found.meanings, line, titles)
         return None
 
 
 def heading_round(text: str) -> int | None:
     """The round of a heading or sheet name such as "Ronda 2" or "Round 2 - Supplies"."""
     number, rest = split_round(plain_words(text))
-    return number if split_round(rest)[0] is None else None
+    another, _ = split_round(rest)
+    return number if another is None else None
 
 
 def heading_round_or_cut(text: str) -> int | None:

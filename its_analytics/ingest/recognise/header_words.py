@@ -10,9 +10,9 @@ from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase_key,
 from its_analytics.text import fold
 
 IGNORED = "ignore"
-ABOUT_ANONYMITY = re.compile(r"\banon(\b|[iyu]?[mn])")  # in folded text
+_ANONYMITY = re.compile(r"\banon(\b|[iyu]?[mn])")  # in folded text
 _DENIAL = re.compile(r"\b(not?|non|pas|don't|never|unless)\b")
-_LONGEST_QUESTION = 300
+LONGEST_QUESTION = 300  # characters
 Role = Literal["own", "opponent", "winner", "loser"]
 
 
@@ -31,9 +31,17 @@ class Meaning(NamedTuple):
         return self.quantity == "player" or (self.quantity == "pin" and not self.weak)
 
     @property
+    def is_place(self) -> bool:
+        return self.quantity == "place" and not self.weak
+
+    @property
     def side(self) -> int | None:
         """The side that its number or its role marks."""
         return self.number or {"own": 1, "winner": 1, "opponent": 2, "loser": 2, None: None}[self.role]
+
+
+def speaks_of_anonymity(text: str) -> bool:
+    return bool(_ANONYMITY.search(fold(text).replace("_", " ")))
 
 
 @cache
@@ -49,20 +57,24 @@ def _markers() -> dict[str, tuple[Role | None, int | None]]:
     return dict(sorted(markers.items(), key=lambda item: -len(item[0])))
 
 
+def _is_small_number(token: str) -> bool:
+    return token.isdecimal() and len(token) < 4
+
+
 def split_round(tokens: list[str]) -> tuple[int | None, list[str]]:
     """The round in words such as "R2 OP" or "2nd round", and the other words."""
     names = word_set("round") | word_set("game")
     for i, token in enumerate(tokens):
-        if token.isdecimal() and len(token) < 4:
-            if i and tokens[i - 1] in names:
-                return int(token), tokens[: i - 1] + tokens[i + 1 :]
-            after = i + 1 + (i + 2 < len(tokens) and tokens[i + 1] in word_set("ordinal"))
-            if (
-                after < len(tokens)
-                and tokens[after] in names
-                and not "".join(tokens[after + 1 : after + 2]).isdecimal()
-            ):
-                return int(token), tokens[:i] + tokens[after + 1 :]
+        if not _is_small_number(token):
+            continue
+        before, after = tokens[:i], tokens[i + 1 :]
+        if before and before[-1] in names:
+            return int(token), before[:-1] + after
+        if len(after) > 1 and after[0] in word_set("ordinal"):
+            after = after[1:]
+        is_numbered_again = len(after) > 1 and after[1].isdecimal()  # as in "Player 1 round 2"
+        if after and after[0] in names and not is_numbered_again:
+            return int(token), before + after[1:]
     return None, tokens
 
 
@@ -95,7 +107,7 @@ class Headers:
         """Any header that asks about anonymity, but is not our word for it, means `wish`."""
         if meaning := self._known(text):
             return meaning
-        asks = len(text) <= _LONGEST_QUESTION and ABOUT_ANONYMITY.search(fold(text).replace("_", " "))
+        asks = len(text) <= LONGEST_QUESTION and speaks_of_anonymity(text)
         return Meaning("wish", weak=True) if asks and not _DENIAL.search(fold(text).replace("yes/no", "")) else None
 
     def _known(self, text: str) -> Meaning | None:
@@ -114,7 +126,7 @@ class Headers:
         number, rest = split_round(tokens)
         if number is not None and (column := self._marked("".join(rest))):
             return column._replace(round=number)
-        if len(tokens) > 1 and tokens[-1].isdecimal() and len(tokens[-1]) < 4:
+        if len(tokens) > 1 and _is_small_number(tokens[-1]):
             column = self._marked("".join(tokens[:-1]))
             if column and column.number is None:
                 return column._replace(number=int(tokens[-1]))
@@ -135,9 +147,6 @@ class Headers:
                 if column and (column.quantity in (*SIDED, "result", "points", "forfeit", "first_turn", IGNORED)):
                     return column._replace(role=role or column.role, number=number or column.number)
         return None
-
-    def knows(self, text: str) -> bool:
-        return ((meaning := self.read(text)) is not None and meaning.quantity != IGNORED) or bool(self.kept(text))
 
     def kept(self, text: str) -> tuple[str, int | None] | None:
         """The name in `keep` that a header is, whole or less the mark of a side; and the side that it marks."""

@@ -10,45 +10,46 @@ from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet
-from its_analytics.ingest.recognise.header_row import HeaderFinder, Table
+from its_analytics.ingest.recognise.header_row import Header, HeaderFinder
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
-from its_analytics.ingest.recognise.plan import Field, Plan
 from its_analytics.ingest.recognise.questions import with_questions
-from its_analytics.ingest.recognise.split import record_reading, split_cells
-from its_analytics.ingest.recognise.stated import Stated, headless_table
+from its_analytics.ingest.recognise.reading import Column, Reading, Recognised, Record
+from its_analytics.ingest.recognise.stage import record_reading
+from its_analytics.ingest.recognise.stated import Stated, numbered_header
+from its_analytics.ingest.reshape.stage import reshape_list
 from its_analytics.ingest.rulings import RULING_COLUMNS
 from its_analytics.ingest.schema import EVENT_FACTS
-from its_analytics.ingest.sources import row_of
-from its_analytics.names.vocabulary import TOML, is_total, is_word, meanings
+from its_analytics.ingest.sources import Sources
+from its_analytics.names.vocabulary import TOML, meanings
 from its_analytics.text import term
 
 
 class ListKind(NamedTuple):
     columns: tuple[str, ...]
-    needed: tuple[tuple[str, ...], ...]  # one of each
+    needed: tuple[tuple[str, ...], ...]  # it must have one column of each of these groups
     renamed: Mapping[str, str]  # headers that stand for one of its columns only here
     example: tuple[str, ...]
     own: Mapping[str, Sequence[str]] = {}  # further columns, with their headers, that mean nothing in results
 
-    def positions(self, columns: list[Meaning | None]) -> dict[str, list[int]]:
+    def positions(self, meanings: list[Meaning | None]) -> dict[str, list[int]]:
         """Where each of its columns stands. A weak header counts only without a strong one."""
         weak: dict[str, list[int]] = {}
         strong: dict[str, list[int]] = {}
-        for position, column in enumerate(columns):
-            if column and not column.number and column.role in (None, "own"):
-                name = self.renamed.get(column.quantity, column.quantity)
-                (weak if column.weak else strong).setdefault(name, []).append(position)
+        for position, meaning in enumerate(meanings):
+            if meaning and not meaning.number and meaning.role in (None, "own"):
+                name = self.renamed.get(meaning.quantity, meaning.quantity)
+                (weak if meaning.weak else strong).setdefault(name, []).append(position)
         found = weak | strong
         found["wish"] = found.get("wish", [])[:1]  # a second one is left to the warning about unused columns
         return {name: found[name] for name in self.columns if found.get(name)}
 
-    def has_needed(self, columns: list[Meaning | None]) -> bool:
-        found = self.positions(columns).keys()
+    def has_needed(self, meanings: list[Meaning | None]) -> bool:
+        found = self.positions(meanings).keys()
         return all(found & set(names) for names in self.needed)
 
-    def fits(self, columns: list[Meaning | None]) -> bool:
+    def fits(self, meanings: list[Meaning | None]) -> bool:
         """A title such as "Players" is no header, but a sheet of one column may have one."""
-        return self.has_needed(columns) and (len(self.positions(columns)) > 1 or len(columns) == 1)
+        return self.has_needed(meanings) and (len(self.positions(meanings)) > 1 or len(meanings) == 1)
 
 
 EVENT_LIST = ListKind(
@@ -80,66 +81,79 @@ def headers_with(*names: str) -> Headers:
     return headers
 
 
-def _nickname(table: Table, positions: dict[str, list[int]]) -> int | None:
-    """The column of a header such as "ITS Nickname", which goes before a mere name."""
-    asked = PLAYER_LIST.positions(with_questions(table.header.cells, table.header.columns)).get("player", [])
-    return asked[0] if len(asked) == 1 and asked != positions.get("player") else None
+def list_headers(sheets: Mapping[int, Sheet], kind: ListKind, headers: Headers) -> dict[int, Header]:
+    """The header of each of a file's sheets that has one.
+
+    A row with only one column that we know, such as `name,club`, counts if the file has no clearer header.
+    """
+    clear = HeaderFinder(headers, kind.fits, questions=False)
+    loose = HeaderFinder(headers, kind.has_needed, questions="pin" in kind.columns)
+    for finder in (clear, loose):
+        if found := {at: header for at, sheet in sheets.items() if (header := finder.find(sheet))}:
+            return found
+    # Our advice quotes rows for aliases.csv, and a file of just those needs no header.
+    return {
+        at: numbered_header(sheet, Stated({"kind": 1, "alias": 2, "player": 3}))
+        for at, sheet in sheets.items()
+        if kind is ALIAS_LIST and term(sheet.text.lstrip().partition(CELL)[0]) in meanings("alias_kind")
+    }
 
 
-def _is_total(row: tuple[str | None, ...]) -> bool:
-    """A word such as "Total" with nothing but figures after it. Alone, "Media" is somebody."""
-    label, *rest = [cell for cell in row if cell] or [""]
-    return is_total(label) and all(cell[0].isdigit() for cell in rest) and (bool(rest) or is_word(label, "sum"))
+def list_reading(header: Header, kind: ListKind) -> Reading:
+    """Raises `Unreadable` if two headers mean the same."""
+    record: Record = {}
+    positions = kind.positions(header.meanings)
+    for name, (position, *others) in positions.items():
+        if others:
+            first, second = header.cells[position], header.cells[others[0]]
+            raise Unreadable("unclear_header", header.row, why="twice_in_list", other=first, header=second)
+        record[name] = Column(position)
+    terms = list(map(term, header.cells))
+    for name, spellings in kind.own.items():
+        if found := [terms.index(term(spelling)) for spelling in spellings if term(spelling) in terms]:
+            record[name] = Column(found[0])
+    if "pin" in kind.columns:  # a header such as "ITS Nickname" goes before a mere name
+        asked = kind.positions(with_questions(header.cells, header.meanings)).get("player", [])
+        if len(asked) == 1 and asked != positions.get("player"):
+            record["nickname"] = Column(asked[0])
+    return header.place(Reading("list", [record]))
 
 
-def _rows(table: Table, kind: ListKind, findings: Findings) -> pl.DataFrame:
-    positions = kind.positions(table.header.columns)
-    if twice := [found for found in positions.values() if len(found) > 1]:
-        other, header = (table.header.cells[position] for position in twice[0][:2])
-        raise Unreadable("list_header_twice", row_of(table.at), other=other, header=header)
-    fields = [Field(name, None, found[0]) for name, found in positions.items()]
-    terms = list(map(term, table.header.cells))
-    for name, headers in kind.own.items():
-        fields += [Field(name, None, terms.index(term(header))) for header in headers if term(header) in terms][:1]
-    if "pin" in kind.columns and (nickname := _nickname(table, positions)) is not None:
-        fields.insert(0, Field("player", None, nickname))
-    plan = Plan("list", tuple(fields), len(table.header.cells))
-    record_reading(table, plan, findings)
-    cells = split_cells([table], plan, findings)
-    short = cells.filter(pl.col("cells") < len(positions), pl.col("first").is_in([*filter(is_total, cells["first"])]))
-    totals = []
-    for row in short.iter_rows(named=True):
-        if _is_total((row["first"], *(row[str(f.position)] for f in fields if row[str(f.position)] != row["first"]))):
-            findings.add("list_total", row["at"], label=row["first"])
-            totals.append(row["at"])
-    named = {name: pl.coalesce(field.cells for field in fields if field.name == name) for name in plan.names}
-    return cells.filter(~pl.col("at").is_in(totals)).select("at", **named)
-
-
-def _without_header(sheet: Sheet, at: int, kind: ListKind) -> Table | None:
-    """Our advice quotes rows for aliases.csv, and a file of just those is clear."""
-    if kind is not ALIAS_LIST or term(sheet.text.lstrip().partition(CELL)[0]) not in meanings("alias_kind"):
-        return None
-    return headless_table(sheet, at, Stated({"kind": 1, "alias": 2, "player": 3}))
-
-
-def read_list(files: list[RawFile], kind: ListKind, headers: Headers, findings: Findings) -> pl.DataFrame:
-    """The rows of the files: `at`, and the kind's columns as text."""
+def list_rows(sheets: list[Recognised], kind: ListKind, findings: Findings) -> pl.DataFrame:
+    """The rows of the sheets: `at`, and the kind's columns as text."""
     frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys((*kind.columns, *kind.own), pl.String))]
-    finder, lenient = HeaderFinder(headers, kind.fits), HeaderFinder(headers, kind.has_needed, "pin" in kind.columns)
+    rows = pl.concat([*frames, *(reshape_list(sheet, findings) for sheet in sheets)], how="diagonal")
+    if "nickname" in rows.columns:
+        return rows.with_columns(player=pl.coalesce("nickname", "player")).drop("nickname")
+    return rows
+
+
+def recognise_list(
+    sheets: list[tuple[int, Sheet]], kind: ListKind, headers: Headers, sources: Sources, findings: Findings
+) -> list[Recognised]:
+    """Those of one file's sheets that hold such a list."""
+    shown = {at: sheet for at, sheet in sheets if not sheet.hidden}
+    found, recognised = list_headers(shown, kind, headers), []
+    if shown and not found:
+        findings.add("no_header", min(shown), columns=kind.example)
+    for at, sheet in sheets:
+        if at not in found:
+            sources.pass_over(at, sheet, "hidden" if sheet.hidden else "no header that we know")
+            continue
+        try:
+            reading = list_reading(found[at], kind)
+        except Unreadable as fault:
+            findings.refuse(at, fault)
+            continue
+        record_reading(at, found[at], reading, sources)
+        recognised.append(Recognised(at, sheet, reading))
+    return recognised
+
+
+def read_list(
+    files: list[RawFile], kind: ListKind, headers: Headers, sources: Sources, findings: Findings
+) -> pl.DataFrame:
+    sheets = []
     for file in files:
-        sheets = {at: sheet for at, sheet in sheets_of(file, headers.knows, findings) if not sheet.hidden}
-        tables = {at: finder.find(sheet, at) for at, sheet in sheets.items()}
-        if not any(tables.values()):  # such as `name,club`, of which we know one column
-            tables = {at: lenient.find(sheet, at) or _without_header(sheet, at, kind) for at, sheet in sheets.items()}
-        if tables and not any(tables.values()):
-            findings.add("no_header", min(tables), columns=kind.example)
-        for at, table in tables.items():
-            if table is None:
-                findings.sources.of(at).note = "no header that we know"
-                continue
-            try:
-                frames.append(_rows(table, kind, findings))
-            except Unreadable as fault:
-                findings.refuse(at, fault)
-    return pl.concat(frames, how="diagonal")
+        sheets += recognise_list(sheets_of(file, sources, findings), kind, headers, sources, findings)
+    return list_rows(sheets, kind, findings)

@@ -1,40 +1,35 @@
 """Headers that are questions or loose phrases, as a form's are: "How many OP did your opponent score?"
 
-They are read by their key words, and so less surely than a header that we know whole. Such a one always goes first.
+We read them by their key words. That is less sure than knowing a header whole, so a known header goes first.
 """
 
 import re
+from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from its_analytics.ingest.recognise.header_words import Meaning, Role
+from its_analytics.ingest.recognise.header_words import LONGEST_QUESTION, Meaning, Role
 from its_analytics.ingest.schema import SIDED
 from its_analytics.names.vocabulary import meanings, plain_words, word_set
 
-_LONGEST, _LONGEST_PHRASE = 300, 4  # characters; words
-_ASKED = (
-    "event",
-    "date",
-    "time",
-    "round",
-    "scenario",
-    "points",
-    "winner",
-    "player",
-    "pin",
-    "faction",
-    "army",
-    "op",
-    "vp",
-)
-_SCORES = ("op", "vp")
-_SAY_WHO = ("asks_own", "asks_opponent", "asks_against", "asks_conceded", "asks_who")
+_LONGEST_PHRASE = 4  # words
+_ASKED = {
+    *("event", "date", "time", "round", "scenario", "points", "winner"),
+    *("player", "pin", "faction", "army", "op", "vp"),
+}
+_UNDERSTOOD = ("asks_nothing", "asks_own", "asks_opponent", "asks_against", "asks_conceded", "asks_who")
 
 
 class Question(NamedTuple):
-    unknown: int  # how many of its words mean nothing to us
-    nickname: bool
     meaning: Meaning
+    unknown_words: int = 0
+    is_nickname: bool = False
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        """Lowest for the plainest question. A nickname goes before a name, as names get published."""
+        return self.unknown_words, not self.is_nickname
 
 
 @cache
@@ -48,8 +43,8 @@ def _says(tokens: list[str], name: str) -> bool:
 
 
 def _outcome(token: str) -> Role | None:
-    side = meanings("side").get(token.removesuffix("s"))
-    return "winner" if side == "winner" else "loser" if side == "loser" else None
+    outcomes: dict[str, Role] = {"winner": "winner", "loser": "loser"}
+    return outcomes.get(meanings("side").get(token.removesuffix("s"), ""))
 
 
 def _named_in(tokens: list[str]) -> list[tuple[str, list[str]]]:
@@ -69,91 +64,119 @@ def _subject(tokens: list[str]) -> tuple[str | None, list[str]]:
     named = _named_in(tokens)
     things = [(quantity, run) for quantity, run in named if quantity != "player"]
     people = [token for quantity, run in named if quantity == "player" for token in run]
-    if things and things[0][0] in ("points", "faction") and _says(tokens, "asks_left"):
+    quantity, run = things[0] if things else (None, [])
+    if quantity in ("points", "faction") and _says(tokens, "asks_left"):  # "How much of your army survived?"
         return "vp", [*(token for _, run in things for token in run), *word_set("asks_left")]
     if _says(tokens, "asks_first"):
-        about_turn = not things and word_set("asks_nothing").issuperset(people)
-        return "first_turn" if about_turn else None, [*word_set("asks_first")]
-    if things:
-        quantity, run = things[0]
-        unsure = (quantity == "points" and len(run) == 1) or (quantity == "army" and "name" in people)
-        return None if unsure else quantity, [*run, *people]
+        is_about_turn = not things and word_set("asks_nothing").issuperset(people)  # "First name" is not
+        return "first_turn" if is_about_turn else None, [*word_set("asks_first")]
+    if (quantity == "points" and len(run) == 1) or (quantity == "army" and "name" in people):
+        return None, []  # "Your points" could be any score, and "List name" is no army code
+    if quantity:
+        return quantity, [*run, *people]
     if scores := [token for token in tokens if meanings("weak_column").get(token) == "op"]:
         return "op", scores
     return "player", people
 
 
 def role_in(tokens: list[str], quantity: str = "player") -> Role | None:
-    """Whose it is. One plays against a faction, but scores against an opponent."""
+    """Whose the quantity is. "The faction you played against" is the opponent's, but "OP against your rival" yours."""
     against, opponent = _says(tokens, "asks_against"), _says(tokens, "asks_opponent")
-    if quantity in _SCORES and against and opponent:
-        first = next(token for token in tokens if _says([token], "asks_against") or _says([token], "asks_opponent"))
-        return "own" if _says([first], "asks_against") else "opponent"
+    if quantity in ("op", "vp") and against and opponent:
+        first = next(token for token in tokens if token in word_set("asks_against") | word_set("asks_opponent"))
+        return "own" if first in word_set("asks_against") else "opponent"
     if against or opponent or _says(tokens, "asks_conceded"):
         return "opponent"
-    return next(filter(None, map(_outcome, tokens)), "own" if _says(tokens, "asks_own") else None)
+    if outcome := next(filter(None, map(_outcome, tokens)), None):
+        return outcome
+    return "own" if _says(tokens, "asks_own") else None
 
 
 def unknown_words(tokens: list[str]) -> list[str]:
-    return [t for t in tokens if not _outcome(t) and not any(t in word_set(n) for n in ("asks_nothing", *_SAY_WHO))]
+    return [token for token in tokens if not _outcome(token) and not any(_says([token], n) for n in _UNDERSTOOD)]
+
+
+def _side_numbers(tokens: list[str]) -> list[int]:
+    """The sides that words such as "1" or "player B" mark."""
+    after_player = [token for before, token in pairwise(tokens) if meanings("side").get(before) == "player"]
+    letters = [{"a": 1, "b": 2}[token] for token in after_player if token in ("a", "b")]
+    return [int(token) for token in tokens if token in ("1", "2")] + letters
+
+
+def _without_noun(tokens: list[str], role: Role) -> Meaning:
+    """A question that names no quantity asks for a person, or for what somebody played."""
+    is_about_playing = any(token.startswith(("play", "jug", "jou")) for token in tokens)
+    if is_about_playing and _says(tokens, "asks_what"):
+        return Meaning("faction", role)  # "What did they play?"
+    if is_about_playing and role == "own" and _says(tokens, "asks_who"):
+        return Meaning("player", "opponent")  # "Who did you play?"
+    return Meaning("player", role)
 
 
 @lru_cache(maxsize=4096)
-def read_question(text: str) -> Question | None:
-    tokens = plain_words(re.sub(r"\(.*?\)|(?<=\?).+", " ", text)) if len(text) <= _LONGEST else []
+def _read_question(text: str) -> Question | None:
+    if len(text) > LONGEST_QUESTION:
+        return None
+    tokens = plain_words(re.sub(r"\(.*?\)|(?<=\?).+", " ", text))  # less brackets, and what follows a question mark
     quantity, used = _subject(tokens)
     if not tokens or not quantity or _says(tokens, "asks_else"):
         return None
-    numbers = [int(token) for token in tokens if token in ("1", "2")]
-    numbers += [
-        " ab".index(token)
-        for before, token in zip(tokens, [*tokens[1:], ""], strict=True)
-        if token in ("a", "b") and meanings("side").get(before) == "player"
-    ]
     unknown = len(unknown_words([token for token in tokens if token not in (*used, "1", "2", "b")]))
-    role = role_in(tokens, quantity)
-    if unknown and not ("?" in text or _says(tokens, "asks_own") or _says(tokens, "asks_opponent")):
+    is_question = "?" in text or _says(tokens, "asks_own") or _says(tokens, "asks_opponent")
+    if unknown and not is_question:
         return None
+    role, numbers = role_in(tokens, quantity), _side_numbers(tokens)
+    if numbers and (len(numbers) > 1 or role or quantity not in SIDED):
+        return None  # the number is no side, as in "Your list 2"
     if quantity == "player" and not used:
-        of_playing = any(token.startswith(("play", "jug", "jou")) for token in tokens)
-        if of_playing and _says(tokens, "asks_what"):
-            quantity = "faction"  # "What did they play?"
-        elif of_playing and role == "own" and _says(tokens, "asks_who"):
-            role = "opponent"  # "Who did you play?"
-        if unknown or not role:
-            return None
-    if quantity not in SIDED:
-        asks_of_one = role == "opponent" and not _says(tokens, "asks_who") and quantity in ("first_turn", "winner")
-        return None if numbers or asks_of_one else Question(unknown, False, Meaning(quantity))
-    number = numbers[0] if len(numbers) == 1 and not role else None
-    if numbers and not number:
-        return None  # "Your list 2"
-    return Question(unknown, _says(used, "asks_nickname"), Meaning(quantity, role, number))
+        return Question(_without_noun(tokens, role)) if role and not unknown else None
+    if quantity in SIDED:
+        meaning = Meaning(quantity, role, numbers[0] if numbers else None)
+        return Question(meaning, unknown, _says(used, "asks_nickname"))
+    if quantity in ("first_turn", "winner") and role == "opponent" and not _says(tokens, "asks_who"):
+        return None  # "Did your opponent win?" would be read the wrong way round
+    return Question(Meaning(quantity), unknown)
 
 
-def _slot(meaning: Meaning) -> tuple[str, int, bool]:
-    return meaning.quantity, meaning.side or 1, meaning.role in ("winner", "loser") and meaning.quantity != "player"
+def _topic(meaning: Meaning) -> tuple[str, int, bool]:
+    """Equal for two headers that ask the same thing."""
+    goes_by_outcome = meaning.role in ("winner", "loser") and meaning.quantity != "player"
+    return meaning.quantity, meaning.side or 1, goes_by_outcome
 
 
-def with_questions(cells: list[str], columns: list[Meaning | None]) -> list[Meaning | None]:
-    """Reads the other cells as questions, for what no known header gives. The plainest question for each wins.
+def _improves_on(question: Question, known: list[Meaning]) -> bool:
+    """Only a weak header gives way: "Name" to a nickname, and "Timestamp" to the day of the game."""
+    is_clear_nickname = question.unknown_words == 0 and question.is_nickname
+    are_weak = all(meaning.weak and meaning.spelling for meaning in known)
+    return are_weak and (is_clear_nickname or question.meaning.quantity == "date")
 
-    A nickname goes before a name, as names get published; and the day of a game before the time of its report.
+
+def with_questions(cells: list[str], known: list[Meaning | None]) -> list[Meaning | None]:
+    """The meanings of a header's cells, with those that we do not know read as questions.
+
+    The plainest question on each topic is taken. If two are as plain, both are, and they are refused later.
     """
-    rivals: dict[tuple[str, int, bool], list[tuple[int, bool, int, Meaning]]] = {}
+    by_topic = defaultdict[tuple[str, int, bool], dict[int, Question]](dict)
     for position, cell in enumerate(cells):
-        if not columns[position] and (question := read_question(cell)):
-            rank = question.unknown, not question.nickname, position, question.meaning
-            rivals.setdefault(_slot(question.meaning), []).append(rank)
-    merged = list(columns)
-    for slot, ranked in rivals.items():
-        known = {i: column for i, column in enumerate(columns) if column and _slot(column) == slot}
-        best = [each for each in ranked if each[:2] == min(ranked)[:2]]
-        is_better = slot[0] == "date" or best[0][:2] == (0, False)
-        if known and not (is_better and all(column.weak and column.spelling for column in known.values())):
+        if not known[position] and (question := _read_question(cell)):
+            by_topic[_topic(question.meaning)][position] = question
+    # Without a "Loser", a "Winner" only says who won, and does not stand in for "Your name".
+    has_loser = any(meaning and meaning.is_person and meaning.role == "loser" for meaning in known)
+    topics = {
+        position: _topic(meaning)
+        for position, meaning in enumerate(known)
+        if meaning and (has_loser or not (meaning.is_person and meaning.role == "winner"))
+    }
+    merged = list(known)
+    for topic, questions in by_topic.items():
+        best = min(questions.values(), key=lambda question: question.rank)
+        rivals = {i: meaning for i, meaning in enumerate(known) if meaning and topics.get(i) == topic}
+        if rivals and not _improves_on(best, list(rivals.values())):
             continue
-        for position in known if slot[0] == "player" else ():
-            merged[position] = None
-        for _, _, position, meaning in best:  # two that are as plain are refused later, as any header that stands twice
-            merged[position] = meaning
+        if best.meaning.quantity == "player":
+            for position in rivals:
+                merged[position] = None
+        for position, question in questions.items():
+            if question.rank == best.rank:
+                merged[position] = question.meaning
     return merged

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from its_analytics.ingest.read.limits import HEADER_WITHIN, MAX_COLUMNS
+from its_analytics.ingest.read.limits import HEADER_WITHIN, MAX_COLUMNS, Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
-from its_analytics.ingest.recognise.header_row import Header, Table
+from its_analytics.ingest.recognise.header_row import Header, cells_of
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
 from its_analytics.ingest.schema import quantity_of
 from its_analytics.text import fold
@@ -18,6 +18,10 @@ class Stated(NamedTuple):
     first_row: int = 1  # of the games, where no column is named by its header
     blank_is_bye: bool = False
 
+    @property
+    def headers(self) -> list[str]:
+        return [name for name in self.columns.values() if isinstance(name, str)]
+
 
 @cache
 def meaning_of_key(key: str) -> Meaning | None:
@@ -27,33 +31,48 @@ def meaning_of_key(key: str) -> Meaning | None:
     return meaning._replace(weak=False, spelling=key) if meaning and meaning.quantity not in ("?", "wish") else None
 
 
-def _header(cells: list[str], line: str, titles: list[str], stated: Stated) -> Header:
+def _meanings(cells: list[str], stated: Stated) -> list[Meaning | None]:
     folded = list(map(fold, cells))
-    places = {key: n - 1 if isinstance(n, int) else folded.index(fold(n)) for key, n in stated.columns.items()}
-    cells = cells + [""] * (min(max(places.values()) + 1, MAX_COLUMNS) - len(cells))
-    held = {place: meaning_of_key(key) for key, place in places.items()}
-    return Header(cells, [held.get(place) for place in range(len(cells))], line, titles)
+    found = {}
+    for key, name in stated.columns.items():
+        position = name - 1 if isinstance(name, int) else folded.index(fold(name))
+        found[position] = meaning_of_key(key)
+    return [found.get(position) for position in range(len(cells))]
 
 
-def headless_table(sheet: Sheet, at: int, stated: Stated) -> Table:
-    """Its columns are called by their numbers."""
+def _widened(cells: list[str], stated: Stated) -> list[str]:
+    """A column may be named by a number that is past the last header."""
+    last = max((number for number in stated.columns.values() if isinstance(number, int)), default=0)
+    return cells + [""] * (min(last, MAX_COLUMNS) - len(cells))
+
+
+def numbered_header(sheet: Sheet, stated: Stated) -> Header:
+    """Stands in for the header of a sheet that has none. It calls the columns by their numbers."""
     *above, body = sheet.text.split("\n", max(0, stated.first_row - sheet.first_row))
     width = max((line.count(CELL) + 1 for _, line, _ in islice(filled_lines(body), 1000)), default=0)
-    header = _header([f"column {n + 1}" for n in range(width)], "", list(filter(str.strip, above)), stated)
-    return Table(at + sheet.first_row + len(above) - 1, header._replace(line=CELL.join(header.cells)), body, sheet.lost)
+    cells = _widened([f"column {n + 1}" for n in range(width)], stated)
+    titles = [line for line in above if line.strip()]
+    return Header(sheet.first_row + len(above) - 1, cells, _meanings(cells, stated), CELL.join(cells), titles)
 
 
-def stated_table(sheet: Sheet, at: int, stated: Stated) -> Table | None:
-    """From the first row that has every header which is named."""
-    named = {fold(name) for name in stated.columns.values() if isinstance(name, str)}
-    if not named:
-        return headless_table(sheet, at, stated)
-    titles: list[str] = []
-    for index, line, end in islice(filled_lines(sheet.text), HEADER_WITHIN + 1):
-        cells = [cell.strip() for cell in line.split(CELL)]
+def stated_header(sheet: Sheet, stated: Stated) -> Header | None:
+    """The first row that has every header which [columns] names."""
+    if not stated.columns:
+        return None
+    if not stated.headers:
+        return numbered_header(sheet, stated)
+    named, titles = set(map(fold, stated.headers)), list[str]()
+    for index, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN + 1):
+        cells = _widened(cells_of(line), stated)
         if named <= set(map(fold, cells)):
-            return Table(
-                at + sheet.first_row + index, _header(cells, line, titles, stated), sheet.text[end:], sheet.lost
-            )
+            return Header(sheet.first_row + index, cells, _meanings(cells, stated), line, titles)
         titles.append(line)
     return None
+
+
+def columns_absent(sheets: list[Sheet], stated: Stated) -> Unreadable:
+    """It names the headers that stand nowhere; or all of them, if each stands somewhere but not in one row."""
+    lines = (line for sheet in sheets for _, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN + 1))
+    present = {fold(cell) for line in lines for cell in cells_of(line)}
+    absent = [name for name in stated.headers if fold(name) not in present] or stated.headers
+    return Unreadable("columns_absent", headers=[f'"{name}"' for name in absent])

@@ -1,13 +1,13 @@
-"""From a header row to a plan, by a few named rules. `make_plan` gives their order."""
+"""From the meanings of a header's cells to canonical names, by a few rules. `name_columns` gives their order."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from its_analytics import words
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.ingest.recognise.header_row import Header
 from its_analytics.ingest.recognise.header_words import IGNORED, Meaning
-from its_analytics.ingest.recognise.layouts import LAYOUTS, final_table
-from its_analytics.ingest.recognise.plan import Field, Plan
+from its_analytics.ingest.recognise.reading import Column, Record
 from its_analytics.ingest.schema import BY_OUTCOME, EVENT_FACTS, SIDED
 from its_analytics.names.vocabulary import TOML, phrase_key
 
@@ -18,23 +18,34 @@ _UNSIDED = (
     *("event", "date", "time", *EVENT_FACTS, *BY_OUTCOME),
     *("round", "scenario", "table", "first_turn", "forfeit", "place", "winner"),
 )
-_HARMLESS = ("winner", "time", "won_faction", "lost_faction", "won_army", "lost_army")  # where they stand twice
-_WANTED = {
-    "no_first_player": "player_1",
-    "no_second_player": "player_2",
-    "no_opponent": "opponent",
-    "no_first_op": "op_1",
-    "no_second_op": "op_2",
-}
+_MAY_STAND_TWICE = ("winner", "time", "won_faction", "lost_faction", "won_army", "lost_army")
 _AMBIGUOUS = {phrase_key(word): options for word, options in TOML["ambiguous_column"].items()}
+
+
+class NamedColumns(NamedTuple):
+    """A header's columns under their canonical names. A layout makes a `Reading` of these."""
+
+    shared: dict[str, Column]  # those that belong to no round
+    by_round: dict[int, dict[str, Column]]
+    paired: bool  # a column names the second player
+    own_side: bool  # the sides are player and opponent, and not 1 and 2
+    winner_first: bool  # the sides are winner and loser
+    numbered: bool  # a player's header has a number
+    both_in_one: tuple[str, ...]  # the scores that have one column for both sides
+    ambiguous: list[tuple[str, Meaning]]  # the headers that have several meanings
+
+    def without(self, *names: str) -> Record:
+        """A record of the shared columns, less those."""
+        return {name: column for name, column in self.shared.items() if name not in names}
 
 
 def looks_like_results(columns: list[Meaning | None]) -> bool:
     """Whether a row names someone, and either a score or an opponent."""
-    found = [column for column in columns if column]
-    people = [column for column in found if column.is_person]
-    scored = any(c.quantity in ("op", "tp", "vp", "points") or (c.quantity == "place" and not c.weak) for c in found)
-    return bool(people) and (scored or any(c.number == 2 or c.role in ("opponent", "loser") for c in people))
+    known = [column for column in columns if column]
+    people = [column for column in known if column.is_person]
+    has_score = any(column.quantity in ("op", "tp", "vp", "points") or column.is_place for column in known)
+    has_opponent = any(person.number == 2 or person.role in ("opponent", "loser") for person in people)
+    return bool(people) and (has_score or has_opponent)
 
 
 def _result_is_op_unless_beside_them(columns: Columns) -> Columns:
@@ -89,11 +100,11 @@ def _numbers_after_one_player_are_rounds(columns: Columns) -> Columns:
     return columns
 
 
-def _sides(columns: Columns, header: list[str]) -> Sides:
+def _sides(columns: Columns, header: Sequence[str]) -> Sides:
     """The side of each column that can have one. A header that stands twice is first one side's, then the other's."""
     sides = {i: column.side for i, column in columns.items() if column.quantity in SIDED}
     if extra := [i for i, side in sides.items() if side not in (None, 1, 2)]:
-        raise Unreadable("third_side", header=header[extra[0]])
+        raise Unreadable("unclear_header", why="third_side", header=header[extra[0]])
     alike = defaultdict(list)
     for i in sides:
         if sides[i] is None:
@@ -118,7 +129,7 @@ def _sided_name(column: Meaning, side: int | None, own_side: bool, header: str) 
         if name == "army" or (name == "player" and column.weak):
             return None
         if name == "faction":
-            raise Unreadable("whose_faction", header=header)
+            raise Unreadable("unclear_header", why="whose_faction", header=header)
     return f"{name}_1"
 
 
@@ -136,8 +147,13 @@ def _unsided_name(column: Meaning, own_side: bool, header: str) -> str | None:
     return name
 
 
-def _one_column_per_field(columns: Columns, sides: Sides, own_side: bool, header: list[str]) -> tuple[Field, ...]:
-    """A weak header gives way to a strong one. Two of equal strength are refused, unless neither bears on a result."""
+def _one_column_per_name(
+    columns: Columns, sides: Sides, own_side: bool, header: Sequence[str]
+) -> dict[int | None, dict[str, Column]]:
+    """The columns of each round, and under None those of no round.
+
+    A weak header gives way to a strong one. Two of equal strength are refused, unless neither bears on a result.
+    """
     claims = defaultdict(list)
     for i, column in columns.items():
         if i in sides:
@@ -145,72 +161,69 @@ def _one_column_per_field(columns: Columns, sides: Sides, own_side: bool, header
         else:
             name = _unsided_name(column, own_side, header[i])
         if name:
-            claims[name, column.round].append(i)
-    fields = []
-    for (name, number), positions in claims.items():
+            claims[column.round or None, name].append(i)
+    named: dict[int | None, dict[str, Column]] = {}
+    for (number, name), positions in claims.items():
         best, *rivals = [i for i in positions if not columns[i].weak] or positions
-        harmless = name in _HARMLESS or (columns[best].weak and name in ("table", "place"))
-        if rivals and not harmless:
-            raise Unreadable("header_twice", other=header[best], header=header[rivals[0]], name=name)
-        fields.append(Field(name, number, best))
-    return tuple(fields)
+        is_harmless = name in _MAY_STAND_TWICE or (columns[best].weak and name in ("table", "place"))
+        if rivals and not is_harmless:
+            raise Unreadable("unclear_header", why="twice", other=header[best], header=header[rivals[0]], name=name)
+        named.setdefault(number, {})[name] = Column(best)
+    return named
 
 
-def _points_as(columns: Columns, header: list[str], has_op: bool) -> list[str]:
-    """The rows of aliases.csv that make a score of every such header, each on its side."""
-    name, rows = "tp" if has_op else "op", []
-    for i, column in columns.items():
-        if column.quantity == "points" and column.spelling in _AMBIGUOUS:
-            target = f"{column.role} {name}" if column.role else f"{name}_{column.number}" if column.number else name
-            target = f"R{column.round} {target}" if column.round else target
-            rows.append(words.phrase("advice", "alias_row", header=header[i], name=target))
-    return list(dict.fromkeys(rows))
-
-
-def _refuse_ambiguous(columns: Columns, header: list[str], plan: Plan) -> None:
-    """A header with several meanings can stand only beside a column for the one that would change results."""
-    names = {name.removesuffix("_1") for name in plan.names}
-    for i, column in columns.items():
-        options = _AMBIGUOUS.get(column.spelling, [])
-        if column.quantity == "points" and options:
-            if "op" not in names or (plan.layout == final_table.NAME and "tp" not in names):
-                raise Unreadable("ambiguous_points", header=header[i], rows=_points_as(columns, header, "op" in names))
-        elif options and options[0] not in names:
-            raise Unreadable("ambiguous_header", header=header[i], meanings=options, example=options[0])
-
-
-def make_plan(header: Header) -> Plan:
-    """The plan for a header that `looks_like_results`. It may still lack scores, as mere pairings do."""
-    columns = {i: column for i, column in enumerate(header.columns) if column and column.quantity != IGNORED}
+def name_columns(header: Sequence[str], meanings: Sequence[Meaning | None]) -> NamedColumns:
+    columns = {i: meaning for i, meaning in enumerate(meanings) if meaning and meaning.quantity != IGNORED}
     columns = _result_is_op_unless_beside_them(columns)
     columns = _winner_beside_players_is_no_side(columns)
     columns = _timestamp_beside_date_is_time(columns)
     columns = _vs_between_players_is_a_divider(columns)
     columns = _numbers_after_one_player_are_rounds(columns)
-    sides = _sides(columns, header.cells)
+    sides = _sides(columns, header)
     paired = any(side == 2 and columns[i].is_person for i, side in sides.items())
     roles = {column.role for column in columns.values() if column.is_person and not column.number}
     own_side = not paired or ("opponent" in roles and "winner" not in roles)
-    plan = Plan(
-        layout="",
-        fields=_one_column_per_field(columns, sides, own_side, header.cells),
-        width=len(header.cells),
+    named = _one_column_per_name(columns, sides, own_side, header)
+    used = {column.position for each in named.values() for column in each.values()}
+    unmarked = {columns[i].quantity for i, side in sides.items() if side is None and i in used}
+    return NamedColumns(
+        shared=named.get(None, {}),
+        by_round={number: each for number, each in named.items() if number},
         paired=paired,
         own_side=own_side,
-        numbered=any(column and column.is_person and column.number for column in header.columns),
         winner_first=any(column.role in ("winner", "loser") for column in columns.values()),
+        numbered=any(meaning and meaning.is_person and meaning.number for meaning in meanings),
+        both_in_one=tuple(score for score in ("op", "vp", "tp") if score in unmarked and not own_side),
+        ambiguous=[(header[i], column) for i, column in columns.items() if column.spelling in _AMBIGUOUS],
     )
-    layout = next(layout for layout in LAYOUTS.values() if layout.fits(plan))
-    _refuse_ambiguous(columns, header.cells, plan._replace(layout=layout.NAME))
-    fields = tuple(field for field in plan.fields if layout.uses(field, plan))
-    unsided = [field for field in fields if field.is_score and not own_side and not sides[field.position]]
-    return plan._replace(layout=layout.NAME, fields=fields, both_in_one=tuple(field.name[:2] for field in unsided))
 
 
-def require_results(plan: Plan, header: Header) -> None:
-    code = "no_first_player" if plan.names.isdisjoint(("player_1", "pin_1")) else LAYOUTS[plan.layout].lacks(plan)
-    if code:
-        unknown = [cell for cell, column in zip(header.cells, header.columns, strict=True) if cell and not column]
-        name = _WANTED[code]
-        rows = words.phrase("advice", "alias_row", header=unknown[0], name=name) if len(unknown) == 1 else None
-        raise Unreadable(code, headers=[f'"{cell}"' for cell in header.cells if cell], name=name, rows=rows)
+def _alias_row(header: str, meaning: Meaning, score: str) -> str:
+    """The row of aliases.csv that makes that score of a header, with the same side and round."""
+    if meaning.role:
+        score = f"{meaning.role} {score}"
+    elif meaning.number:
+        score = f"{score}_{meaning.number}"
+    if meaning.round:
+        score = f"R{meaning.round} {score}"
+    return words.phrase("advice", "alias_row", header=header, name=score)
+
+
+def refuse_ambiguous(named: NamedColumns, needs_tp: bool) -> None:
+    """A header such as "Points" or "Turn" is refused, unless another column holds what it could be mistaken for."""
+    names = {name.removesuffix("_1") for each in (named.shared, *named.by_round.values()) for name in each}
+    for header, meaning in named.ambiguous:
+        options = _AMBIGUOUS[meaning.spelling]
+        if meaning.quantity == "points" and ("op" not in names or (needs_tp and "tp" not in names)):
+            score = "tp" if "op" in names else "op"
+            rows = {_alias_row(cell, each, score): None for cell, each in named.ambiguous if each.quantity == "points"}
+            raise Unreadable("unclear_header", why="points", header=header, rows=list(rows))
+        if options[0] not in names:
+            raise Unreadable("unclear_header", why="meanings", header=header, meanings=options, example=options[0])
+
+
+def missing_column(name: str, header: Sequence[str], meanings: Sequence[Meaning | None]) -> Unreadable:
+    unknown = [cell for cell, meaning in zip(header, meanings, strict=True) if cell and not meaning]
+    row = words.phrase("advice", "alias_row", header=unknown[0], name=name) if len(unknown) == 1 else None
+    headers = [f'"{cell}"' for cell in header if cell]
+    return Unreadable("missing_column", why=name, headers=headers, name=name, rows=row)

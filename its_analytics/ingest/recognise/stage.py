@@ -1,0 +1,158 @@
+"""The stage `recognise`: each sheet of a result file gets a reading, is passed over, or is refused."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
+from its_analytics.ingest.recognise.columns import looks_like_results
+from its_analytics.ingest.recognise.grid import find_grid
+from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, heading_round, heading_round_or_cut
+from its_analytics.ingest.recognise.header_words import Headers
+from its_analytics.ingest.recognise.layouts import ROW_PER_GAME, reading_of
+from its_analytics.ingest.recognise.reading import FINAL_TABLE, Column, Kept, Reading, Recognised
+from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header
+from its_analytics.ingest.sources import GRID, Sources
+from its_analytics.names.vocabulary import word_set
+from its_analytics.text import words
+
+_ROWS_LOOKED_AT = 200  # of a sheet without a header
+
+
+@lru_cache
+def _used_and_unused(cells: tuple[str, ...], reading: Reading) -> tuple[dict[str, list[str]], list[str]]:
+    used: dict[str, list[str]] = {}
+    columns = [*reading.columns, *((kept.column, "details") for kept in reading.kept)]
+    for column, name in columns:
+        used.setdefault(name, []).append(cells[column.position])
+    positions = {column.position for column, _ in columns}
+    return used, [cell for position, cell in enumerate(cells) if cell and position not in positions]
+
+
+def record_reading(at: int, header: Header, reading: Reading, sources: Sources) -> None:
+    """Notes which header is read as what. `its check` shows that."""
+    used, unused = _used_and_unused(tuple(header.cells), reading)
+    sources.record_reading(at, reading.layout, used, unused, header.titles)
+
+
+def _sheet_round(sheet: Sheet, header: Header) -> int | None:
+    """The round that the last title above the header gives, else the sheet's name."""
+    for title in reversed(header.titles):
+        if (number := heading_round_or_cut(title.replace(CELL, " "))) is not None:
+            return number
+    name = (sheet.name or "").strip()
+    if name.isdecimal() and len(name) < 3:
+        return int(name)
+    return heading_round_or_cut(name) if name else None
+
+
+def _kept_columns(header: Header, reading: Reading, headers: Headers) -> tuple[Kept, ...]:
+    """A column that marks no side is the game's; or, where a row is one player's, that player's."""
+    unmarked = "details" if reading.layout == ROW_PER_GAME else "details_1"
+    kept = []
+    for position, cell in enumerate(header.cells if headers.keep else ()):
+        if cell and (found := headers.kept(cell)):
+            name, side = found
+            kept.append(Kept(name, f"details_{side}" if side else unmarked, Column(position)))
+    return tuple(kept)
+
+
+def _holds_scores(row: list[str]) -> bool:
+    return len(row) > 2 and sum(cell.strip()[:1].isdigit() for cell in row) > 1
+
+
+def _lists_games(reading: Reading | Unreadable | None) -> bool:
+    return isinstance(reading, Reading) and reading.layout not in (GRID, FINAL_TABLE)
+
+
+class Recogniser:
+    """Each sheet is recognised on its own.
+
+    Its header is the row that its FILE.toml names, or else the first row that names a player and a score or an
+    opponent. A sheet whose header gives no reading may still be a grid.
+    """
+
+    def __init__(self, headers: Headers, sources: Sources, findings: Findings) -> None:
+        self.headers, self.sources, self.findings = headers, sources, findings
+        self._finder = HeaderFinder(headers, looks_like_results)
+
+    def recognise(self, sheets: list[tuple[int, Sheet]], stated: Stated) -> list[Recognised]:
+        """Those of one file's sheets that hold results."""
+        stated_headers = {at: stated_header(sheet, stated) for at, sheet in sheets}
+        if sheets and stated.columns and not any(stated_headers.values()):
+            self.findings.refuse(min(stated_headers), columns_absent([sheet for _, sheet in sheets], stated))
+            return []
+        found = {at: self._read(sheet, stated_headers[at]) for at, sheet in sheets}
+        lists_games = any(_lists_games(found[at][1]) for at, sheet in sheets if not sheet.hidden)
+        recognised, unknown = [], []
+        for at, sheet in sheets:
+            header, reading = found[at]
+            if header is None or reading is None:
+                unknown.append((at, sheet))
+            elif sheet.hidden:
+                self.sources.pass_over(at, sheet, "hidden")
+                self.findings.add("sheet_passed_over", at, why="hidden")
+            elif isinstance(reading, Unreadable):
+                reading.row = header.row
+                self.findings.refuse(at, reading)
+            elif reading.layout == GRID and lists_games:
+                # A grid has no dates or rounds, so a later stage could not tell which of the games it repeats.
+                self.sources.pass_over(at, sheet, "a grid beside the games")
+                self.findings.add("sheet_passed_over", at, why="grid")
+            else:
+                recognised.append(self._accept(at, sheet, header, reading, stated))
+        for at, sheet in unknown:
+            self._pass_over_or_refuse(at, sheet, beside_results=len(unknown) < len(sheets))
+        return recognised
+
+    def _read(self, sheet: Sheet, stated: Header | None) -> tuple[Header | None, Reading | Unreadable | None]:
+        """The sheet's header, and its reading or the reason why it has none."""
+        header = stated or self._finder.find(sheet)
+        if header is None:
+            return find_grid(sheet) or (None, None)
+        try:
+            return header, reading_of(tuple(header.cells), tuple(header.meanings))
+        except Unreadable as fault:
+            grid = None if stated else find_grid(sheet)  # its top row may hold words such as "vs" and "OP"
+            return grid or (header, fault)
+
+    def _accept(self, at: int, sheet: Sheet, header: Header, reading: Reading, stated: Stated) -> Recognised:
+        is_by_winner = reading.by_winner
+        reading = replace(
+            header.place(reading),
+            round=_sheet_round(sheet, header),
+            kept=_kept_columns(header, reading, self.headers),
+            blank_is_bye=stated.blank_is_bye,
+        )
+        record_reading(at, header, reading, self.sources)
+        unused = self.sources.of(at).unused
+        if sheet.cut_off:
+            self.findings.add("cut_off", at + sheet.first_row + sheet.text.count("\n"))
+        if is_by_winner:
+            self.findings.add("no_scores", at + header.row, unused=", ".join(unused) or None)
+        for cell, meaning in zip(header.cells, header.meanings, strict=True):
+            # We may have taken another column for this one, such as a "Score" that holds TP for the OP.
+            is_unknown = not meaning and cell in unused and not stated.columns
+            if is_unknown and not word_set("score_like").isdisjoint(words(cell)):
+                self.findings.add("unused_score", at + header.row, header=cell)
+        return Recognised(at, sheet, reading)
+
+    def _pass_over_or_refuse(self, at: int, sheet: Sheet, beside_results: bool) -> None:
+        """Notes and lists of players are passed over. A sheet that may hold results is refused."""
+        lines = islice(filled_lines(sheet.text), _ROWS_LOOKED_AT)
+        rows = [[cell for cell in line.split(CELL) if cell.strip()] for _, line, _ in lines]
+        has_scores = any(map(_holds_scores, rows))
+        quantities = {meaning.quantity for row in rows[:5] for cell in row if (meaning := self.headers.read(cell))}
+        may_be_notes = beside_results or self.sources.of(at).file.extension == "txt"
+        if sheet.hidden or (may_be_notes and not has_scores):
+            self.sources.pass_over(at, sheet, "no results in it")
+        elif {"player", "pin"} & quantities and not has_scores:
+            self.sources.pass_over(at, sheet, "a list of players, with no results")
+        elif beside_results and heading_round(sheet.name or "") is None:
+            self.sources.pass_over(at, sheet, "no header that we know")
+            self.findings.add("sheet_passed_over", at, why="no_header")
+        else:
+            widest = max(rows[:5], key=len)
+            self.findings.add("no_results_header", at, start=", ".join(widest)[:200])

@@ -1,0 +1,1 @@
+"""The stage `reshape`: it applies each `Reading` to its sheet."""

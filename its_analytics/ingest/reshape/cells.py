@@ -1,0 +1,86 @@
+"""Splitting the text of many sheets into one frame of cells, in one pass of polars."""
+
+import polars as pl
+
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.read.sheet import CELL
+from its_analytics.ingest.recognise.reading import Reading, Recognised
+
+MISSING = ["", "-", "–", "—", "--"]  # cells that count as blank
+_SHORT = 32  # rows of up to so many cells are split together, and longer ones in groups by powers of two
+_PAST_HEADER = 3  # we look at so many cells past the header's last
+
+
+def split_cells(sheets: list[Recognised], findings: Findings) -> pl.DataFrame:
+    """The filled rows below the header, of sheets with equal readings.
+
+    A row has its `at`, its number of `filled` cells, the `first` of them, and each `Column` that is read.
+    The user's own columns stand together under schema.DETAILS, a line for each: its name, CELL and its text.
+    """
+    reading = sheets[0].reading
+    for sheet in sheets:
+        _warn_of_lost_cells(sheet, findings)
+    # Rows of like length are split together. Else one long row would cost as much as if all rows were long.
+    length = (pl.col("line").str.count_matches(CELL, literal=True) + 1).clip(upper_bound=reading.width + _PAST_HEADER)
+    lines = _lines(sheets).with_columns(length=length, group=length.clip(lower_bound=_SHORT).log(2).ceil())
+    parts = [_split(group, reading) for group in lines.partition_by("group") or [lines]]
+    cells = parts[0] if len(parts) == 1 else pl.concat(parts).sort("at")
+    findings.each("too_many_cells", cells.select("at", cell="past_header").drop_nulls())
+    return _drop_repeated_headers(cells.drop("past_header"), sheets)
+
+
+def _warn_of_lost_cells(recognised: Recognised, findings: Findings) -> None:
+    """A cell such as #N/A reads as blank. That matters in the header, and in the columns that are read."""
+    at, sheet, reading = recognised
+    for cell in sheet.lost:
+        is_read = cell.row >= reading.first_row and any(c.position == cell.position for c, _ in reading.columns)
+        if is_read or cell.row == reading.first_row - 1:
+            code = "error_cell" if cell.error else "formula_without_value"
+            findings.add(code, at + cell.row, cell=cell.name, error=cell.error)
+
+
+def _lines(sheets: list[Recognised]) -> pl.DataFrame:
+    """Each `line` below a header, with its address."""
+    texts = pl.DataFrame(
+        {
+            "line": [each.sheet.text for each in sheets],
+            "top": [each.at + each.sheet.first_row for each in sheets],
+            "start": [each.at + each.reading.first_row for each in sheets],
+        }
+    ).with_columns(pl.col("line").str.split("\n"))
+    lines = texts.select("line", "start", at=pl.int_ranges("top", pl.col("top") + pl.col("line").list.len()))
+    return lines.explode("line", "at").filter(pl.col("line") != "", pl.col("at") >= pl.col("start")).drop("start")
+
+
+def _split(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """The rows as `split_cells` gives them, each with its first filled cell `past_header`."""
+    names = [str(position) for position in range(lines.select(pl.max("length")).item() or 1)]
+    cells = pl.col("line").str.split_exact(CELL, len(names) - 1).struct.rename_fields(names)
+    rows = lines.lazy().select("at", cells).unnest("line").with_columns(pl.col(names).str.strip_chars())
+    rows = rows.with_columns(pl.when(~pl.col(name).is_in(MISSING)).then(name) for name in names)
+
+    def cell(position: int) -> pl.Expr:
+        return pl.col(names[position]) if position < len(names) else pl.lit(None, pl.String)
+
+    used = {column.key: cell(column.position) for column, _ in reading.columns}
+    for details in {kept.details for kept in reading.kept}:
+        own = [kept for kept in reading.kept if kept.details == details]
+        named = (pl.lit(kept.name + CELL) + cell(kept.column.position) for kept in own)
+        used[details] = pl.concat_str(named, separator="\n", ignore_nulls=True).replace("", None)
+    past_header = pl.coalesce(cell(reading.width + n) for n in range(_PAST_HEADER))
+    filled = pl.sum_horizontal(pl.col(names).is_not_null())
+    rows = rows.select("at", filled=filled, first=pl.coalesce(names), **used, past_header=past_header)
+    return rows.filter(pl.col("filled") > 0).collect(engine="streaming")  # on every core
+
+
+def _drop_repeated_headers(cells: pl.DataFrame, sheets: list[Recognised]) -> pl.DataFrame:
+    """A row repeats the header if two of its cells are their column's header, and the others are blank."""
+    headers = [line.split(CELL) for line in {each.reading.header_line.lower() for each in sheets}]
+    is_header = []
+    for column, _ in sheets[0].reading.columns:
+        spellings = [header[column.position].strip() for header in headers if column.position < len(header)]
+        is_header.append(column.cells.str.to_lowercase().is_in(spellings))
+    if not cells.select(pl.any_horizontal(is_header[-2:]).any()).item():  # a cheap test that nearly always settles it
+        return cells
+    none_differs = pl.all_horizontal(each.fill_null(True) for each in is_header)
+    return cells.filter(~(none_differs & (pl.sum_horizontal(is_header) >= min(2, len(is_header)))))
