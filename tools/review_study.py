@@ -4,38 +4,44 @@ import sys
 import tempfile
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
-from builders import merges_and_splits, messy_season, put
+from builders import ingested, merges_and_splits, messy_season, put
 
-from its_analytics import InputError, Workspace
+from its_analytics import Workspace
 
 
-def trial(seed: int, folder: Path) -> tuple[int, ...]:
-    """The people; merges and splits before the review and after it; and whether the first build was refused."""
+class Trial(NamedTuple):
+    people: int
+    had_errors: bool
+    merges_before: int
+    splits_before: int
+    merges_after: int
+    splits_after: int
+
+
+def trial(seed: int, folder: Path) -> Trial:
+    """Reads a season before and after a review that accepts every proposed answer."""
     files, truth = messy_season(seed)
-    club, refused = Workspace(put(folder, files)), False
-    try:
-        club.build(report=False)
-    except InputError:
-        refused = bool(club.build(report=False, skip_invalid=True))
-    before = merges_and_splits(club, truth)
+    before = ingested(files)
+    club = Workspace(put(folder, files))
     club.review(out=folder / "r.csv")
     club.review(apply=folder / "r.csv")
-    club.build(report=False, skip_invalid=True)
-    return len(set(truth.values())), *before, *merges_and_splits(club, truth), refused
+    after = ingested({path.name: path.read_bytes() for path in (folder / "data" / "raw").iterdir()})
+    people = len(set(truth.values()))
+    return Trial(people, bool(before.skipped), *merges_and_splits(before, truth), *merges_and_splits(after, truth))
 
 
 def main(seasons: int, first: int = 0) -> None:
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as folder:
         trials = [trial(seed, Path(folder, str(seed))) for seed in range(first, first + seasons)]
-    people, merged, split, merged_after, split_after, refused = zip(*trials, strict=True)
-    print(f"{seasons} seasons, {sum(people):,} people; {sum(refused)} needed --skip-invalid before the review.")
-    print(f"Before: {sum(merged)} false merges, {sum(split):,} splits.")
-    print(
-        f"After: {sum(merged_after)} false merges, {sum(split_after)} splits; at most {max(split_after)} in a season,"
-    )
-    print(f"and more than 3 in {sum(splits > 3 for splits in split_after)}.")
+    total = Trial(*map(sum, zip(*trials, strict=True)))
+    splits = [each.splits_after for each in trials]
+    print(f"{seasons} seasons, {total.people:,} people; {total.had_errors} needed --skip-invalid before the review.")
+    print(f"Before: {total.merges_before} false merges, {total.splits_before:,} splits.")
+    print(f"After: {total.merges_after} false merges, {total.splits_after} splits; at most {max(splits)} in a season,")
+    print(f"and more than 3 in {sum(number > 3 for number in splits)}.")
 
 
 if __name__ == "__main__":

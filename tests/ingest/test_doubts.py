@@ -2,6 +2,8 @@
 
 import datetime as dt
 import random
+import re
+from collections import Counter, defaultdict
 
 import pytest
 from helpers import CUP, HEADER, as_csv, games, ingested, problems, warning_codes
@@ -16,10 +18,6 @@ def seasons(*people):
     """An event a month, in which one of the people meets somebody new."""
     rows = (f"Open {n},2025-{n:02}-15,1,{person},7,Rival {n},,3" for n, person in enumerate(people, 1))
     return {"a.csv": PINS + "\n".join(rows)}
-
-
-def log(*rows):
-    return {"log.csv": LOG + "\n".join(f"2025-03-{row}" for row in rows), "events.csv": "event,kind\nlog,league"}
 
 
 def ids(files):
@@ -57,28 +55,38 @@ def test_a_pin_is_read_one_way_though_that_gives_an_error(files, code):
     assert [problem.code for problem in problems(ingested(files))] == [code]
 
 
-@pytest.mark.parametrize(
-    ("one", "other", "proposed"),
-    [
-        ("Javier García,", '"García, Javier",', True),
-        ("Kaiser,A1", '"Lucía López ""Kaiser""",', True),
-        ("Kaiser,A1", "Lucía López (Kaiser),", True),
-        ("Lucía López,", "Lucía López «Kaiser»,", None),
-        ("Dark Owl,", "dark_owl,", True),
-        ("Javier García,", "J. García,", None),
-        ("Mario García,", "Maria García,", None),
-        ("Ash,A0042", "Ash,A0043", None),
-    ],
-)
-def test_two_who_may_be_one(one, other, proposed):
-    [(code, found)] = proposals(seasons(one, other))
-    assert (code.startswith("similar_"), found) == (True, proposed)
-    assert not warning_codes({"a.csv": PINS + f"Cup,2025-03-15,1,{one},7,X,,3\nCup,2025-03-15,1,{other},7,Y,,3"})
+# Two ways to write a name and a PIN, and the answer that we propose to "are they one person?".
+MAY_BE_ONE = [
+    ("Javier García,", '"García, Javier",', True),
+    ("Kaiser,A1", '"Lucía López ""Kaiser""",', True),
+    ("Viper,B500", "Marta Sanz (Viper),", True),
+    ("Claire Petit,", "Claire Petit «Ronin»,", None),
+    ("Dark Owl,", "dark_owl,", True),
+    ("Hugo Moreau,", "H. Moreau,", None),
+    ("Mario Rossi,", "Maria Rossi,", None),
+    ("Ash,A0042", "Ash,A0043", None),
+]
 
 
-@pytest.mark.parametrize("people", [("Ana 1,", "Ana 2,"), ("Ana B,", "Ana C,"), ("Ash,A1111", "Ash,B2222")])
-def test_two_who_are_told_apart(people):
-    assert not warning_codes(seasons(*people))
+def test_two_who_may_be_one():
+    files = {}
+    for n, (one, other, _) in enumerate(MAY_BE_ONE):
+        rows = [f"Cup {n},2025-01-15,1,{one},7,X {n},,3", f"Open {n},2025-02-15,1,{other},7,Y {n},,3"]
+        files[f"{n}.csv"] = PINS + "\n".join(rows)
+    data = ingested(files)
+    assert {doubt.code for doubt in data.doubts} == {"similar_name", "similar_pin"}
+    found = sorted((data.sources.of(each.at).file.name, each.doubt.proposed) for each in data.doubts)
+    assert found == [(f"{n}.csv", proposed) for n, (_, _, proposed) in enumerate(MAY_BE_ONE)]
+
+
+def test_two_in_one_round_are_two():
+    people = [person for one, other, _ in MAY_BE_ONE for person in (one, other)]
+    rows = (f"Cup,2025-03-15,1,{person},7,X {n},,3" for n, person in enumerate(people))
+    assert not warning_codes({"a.csv": PINS + "\n".join(rows)})
+
+
+def test_two_who_are_told_apart():
+    assert not warning_codes(seasons("Ana 1,", "Ana 2,", "Eva B,", "Eva C,", "Ash,A1111", "Ash,B2222"))
 
 
 def test_no_answer_is_proposed_between_two_equal_candidates():
@@ -91,30 +99,53 @@ def test_the_newcomer_is_at_fault():
     assert (ids(files), warning_codes(files)) == (["A1111", "A1111", "B2222"], ["name_guessed"])
 
 
-@pytest.mark.parametrize(
-    ("rows", "played", "codes"),
-    [
-        (["13 23:14,,Ash,Elm,7,3", "15 08:00,,Elm,Ash,3,7"], 1, []),
-        (["13 23:14,,Ash,Elm,7,3", "16 08:00,,Elm,Ash,3,7"], 2, []),
-        (["13 20:00,,Ash,Elm,7,3", "13 23:00,,Ash,Elm,2,9"], 2, []),
-        (["13 20:00,,Ash,Elm,7,3,,,Supplies", "13 23:00,,Elm,Ash,3,7,,,Frontline"], 2, []),
-        (
-            ["13 20:00,,Ash,Elm,7,3", "13 20:01,,Elm,Ash,3,7", "13 23:00,,Ash,Elm,7,3", "13 23:01,,Elm,Ash,3,7"],
-            1,
-            ["reported_twice"] * 2,
-        ),
-        (["13 20:00,,Ash,Elm,7,3", "13 20:03,,Ash,Elm,3,7"], 2, ["rematch_or_dispute"]),
-        (["13 20:00,1,Ash,Elmwood,7,3", "13 21:00,1,Elmwod,Ash,3,7"], 2, ["twice_in_round", "similar_name"]),
-        (["13 20:00,1,Ash,Elm,7,3", "14 08:00,2,Elm,Ash,3,7"], 1, ["reported_in_two_rounds"]),
-        (["13 20:00,1,Ash,Elm,7,3,90,50", "14 08:00,1,Elm,Ash,3,7,50,95"], 1, ["two_details"]),
-        (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7"], 0, ["reports_disagree"]),
-        (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7", "19 21:00,1,Elm,Ash,3,7"], 1, ["report_replaced"]),
-    ],
-)
-def test_reports_in_any_order_and_in_a_second_download(rows, played, codes):
-    for files in (log(*rows), log(*reversed(rows))):
-        assert (len(games(files)), warning_codes(files)) == (played, codes)
-    assert len(games(files | {"log (1).csv": log(*rows[:-1])["log.csv"]})) == played
+# The rows of a league's log, from the day of the month on; the games that count; and the warnings.
+LOGS = [
+    (["13 23:14,,Ash,Elm,7,3", "15 08:00,,Elm,Ash,3,7"], 1, []),
+    (["13 23:14,,Ash,Elm,7,3", "16 08:00,,Elm,Ash,3,7"], 2, []),
+    (["13 20:00,,Ash,Elm,7,3", "13 23:00,,Ash,Elm,2,9"], 2, []),
+    (["13 20:00,,Ash,Elm,7,3,,,Supplies", "13 23:00,,Elm,Ash,3,7,,,Frontline"], 2, []),
+    (
+        ["13 20:00,,Ash,Elm,7,3", "13 20:01,,Elm,Ash,3,7", "13 23:00,,Ash,Elm,7,3", "13 23:01,,Elm,Ash,3,7"],
+        1,
+        ["reported_twice"] * 2,
+    ),
+    (["13 20:00,,Ash,Elm,7,3", "13 20:03,,Ash,Elm,3,7"], 2, ["rematch_or_dispute"]),
+    (["13 20:00,1,Ash,Elmwood,7,3", "13 21:00,1,Elmwod,Ash,3,7"], 2, ["twice_in_round", "similar_name"]),
+    (["13 20:00,1,Ash,Elm,7,3", "14 08:00,2,Elm,Ash,3,7"], 1, ["reported_in_two_rounds"]),
+    (["13 20:00,1,Ash,Elm,7,3,90,50", "14 08:00,1,Elm,Ash,3,7,50,95"], 1, ["two_details"]),
+    (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7"], 0, ["reports_disagree"]),
+    (["13 20:00,1,Ash,Elm,7,3", "13 21:00,1,Elm,Ash,4,7", "19 21:00,1,Elm,Ash,3,7"], 1, ["report_replaced"]),
+]
+
+
+def log(n, rows):
+    """The nth log has players of its own, so that all the logs can be read together."""
+    text = "\n".join(f"2025-03-{row}" for row in rows)
+    return LOG + re.sub(r"Ash|Elm\w*", rf"\g<0> {n}", text)
+
+
+def games_and_warnings(files):
+    """Reads the logs, and gives each one's number of games and its warnings."""
+    leagues = "event,kind\n" + "\n".join(f"log {n},league" for n in range(len(LOGS)))
+    data = ingested(files | {"events.csv": leagues})
+    assert not problems(data)
+    played = Counter(int(player.split()[-1]) for player in data.games["player_1"])
+    warnings = problems(data, "warning")
+    return [(played[n], [each.code for each in warnings if each.file == f"log {n}.csv"]) for n in range(len(LOGS))]
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_reports_in_any_order(order):
+    files = {f"log {n}.csv": log(n, order(rows)) for n, (rows, _, _) in enumerate(LOGS)}
+    assert games_and_warnings(files) == [(played, codes) for _, played, codes in LOGS]
+
+
+def test_an_earlier_download_of_a_log_adds_no_game():
+    files = {}
+    for n, (rows, _, _) in enumerate(LOGS):
+        files |= {f"log {n}.csv": log(n, reversed(rows)), f"log {n} (1).csv": log(n, rows[:-1])}
+    assert [played for played, _ in games_and_warnings(files)] == [played for _, played, _ in LOGS]
 
 
 def test_a_tournaments_rematch_with_the_same_score_is_kept():
@@ -130,8 +161,9 @@ def test_a_club_night_each_month_is_no_doubt():
 
 def test_a_ruling_that_matches_nothing_or_several():
     files = {"a.csv": CUP + CUP.removeprefix(HEADER).replace("-03-", "-05-").replace(",5,", ",6,").replace("7", "8")}
-    for row in ("annul,Open", "annul,Cup", "same,,,,Oak,Ash", "annul,Cup,2025-03-15,3,Ash"):
-        assert warning_codes(files | {"rulings.csv": RULINGS + row}) == ["ruling_unmatched"]
+    rulings = ["annul,Open", "annul,Cup", "same,,,,Oak,Ash", "annul,Cup,2025-03-15,3,Ash"]
+    found = ingested(files | {"rulings.csv": RULINGS + "\n".join(rulings)}).problems
+    assert sorted((each.code, each.row) for each in found) == [("ruling_unmatched", row) for row in (2, 3, 4, 5)]
     assert len(games(files | {"rulings.csv": RULINGS + "annul,Cup,2025-05-15"})) == 3
 
 
@@ -143,48 +175,60 @@ def test_what_is_annulled_has_no_errors():
 NAMES = ["Halcyon", "Brambles", "Quillon", "Marmot", "Thistle", "Ospreys", "Juniper", "Wombat"]
 
 
-def clean_event(rng):
+def clean_event(n, rng):
+    """The nth event has a name and players of its own."""
     rows, with_pins = [], rng.random() < 0.5
     for number in (1, 2, 3):
         order = rng.sample(NAMES, len(NAMES))
         for pair in zip(order[::2], order[1::2], strict=True):
-            rows.append({"event": "Cup", "date": dt.date(2025, 3, 15), "round": number})
+            rows.append({"event": f"Cup {n}", "date": dt.date(2025, 3, 15), "round": number})
             for side, name in enumerate(pair, 1):
-                pin = f"A{1111 * NAMES.index(name):04}" if with_pins else None
-                rows[-1] |= {f"player_{side}": name, f"pin_{side}": pin, f"op_{side}": rng.randint(0, 10)}
+                pin = f"A{n + 10}{11 * NAMES.index(name):02}" if with_pins else None
+                rows[-1] |= {f"player_{side}": f"{name} {n}", f"pin_{side}": pin, f"op_{side}": rng.randint(0, 10)}
     return rows
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_one_slip_changes_nothing_or_is_named(seed):
-    rng = random.Random(seed)
-    rows = clean_event(rng)
-    clean, n, slip, more = (
-        games({"a.csv": as_csv(rows)}, "date", "round", "id_1", "op_1", "id_2"),
-        rng.randrange(12),
-        seed % 5,
-        {},
-    )
-    row, place = rows[n], ("a.csv", n + 2)
+def with_slip(n, rows, rng):
+    """Makes one slip in the nth event. Gives its files, and the file and row that a problem must name."""
+    name, index, slip = f"{n}/a.csv", rng.randrange(len(rows)), n % 5
+    row = rows[index]
     if slip == 0:
         row["player_2"] = typo(row["player_2"], rng)
-    elif slip == 1:
-        row["pin_1"] = rng.choice(["a-{}", "A{}7", "B{}"]).format((row["pin_1"] or "A1")[1:]) if row["pin_1"] else None
+    elif slip == 1 and row["pin_1"]:
+        row["pin_1"] = rng.choice(["a-{}", "A{}7", "B{}"]).format(row["pin_1"][1:])
     elif slip == 2:
         row["date"] += dt.timedelta(days=rng.choice([-365, -10, -1, 1, 3, 31, 365]))
     elif slip == 3:
-        rows.insert(n, row)
-    else:
-        name = rng.choice(["Cup", "Spring Cup"])
-        more, place = {"b.csv": as_csv([each | {"event": name} for each in rows])}, ("b.csv", 2)
-    data = ingested({"a.csv": as_csv(rows)} | more)
-    found = data.games.select("date", "round", "id_1", "op_1", "id_2").rows()
-    named = [
-        p
-        for p in problems(data) + problems(data, "warning")
-        if (p.file, p.row) == place or "{}, row {}".format(*place) in p.message
-    ]
-    assert found == clean or named
+        rows.insert(index, row)
+    elif slip == 4:
+        event = rng.choice([f"Cup {n}", f"Spring Cup {n}"])
+        copy = [each | {"event": event} for each in rows]
+        return {name: as_csv(rows), f"{n}/b.csv": as_csv(copy)}, (f"{n}/b.csv", 2)
+    return {name: as_csv(rows)}, (name, index + 2)
+
+
+def games_by_folder(data):
+    found = defaultdict(list)
+    for at, *game in data.games.select("at", "date", "round", "id_1", "op_1", "id_2").rows():
+        found[data.sources.of(at).file.name.partition("/")[0]].append(game)
+    return found
+
+
+def test_one_slip_changes_nothing_or_is_named():
+    clean_files, files, places = {}, {}, {}
+    for n in range(60):
+        rng = random.Random(n)
+        rows = clean_event(n, rng)
+        clean_files[f"{n}/a.csv"] = as_csv(rows)
+        slipped, places[str(n)] = with_slip(n, rows, rng)
+        files |= slipped
+    data = ingested(files)
+    clean, found = games_by_folder(ingested(clean_files)), games_by_folder(data)
+    assert [len(clean[folder]) for folder in places] == [12] * 60
+    told = problems(data) + problems(data, "warning")
+    for folder, (file, row) in places.items():
+        mention = re.compile(rf"\b{file}, row {row}\b")
+        assert found[folder] == clean[folder] or any(mention.search(str(problem)) for problem in told), file
 
 
 def test_a_doubt_quotes_the_commonest_spelling_and_a_row_that_has_it():

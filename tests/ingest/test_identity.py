@@ -1,6 +1,7 @@
 """Which rows are one player, one event and one game."""
 
-import pytest
+from collections import Counter
+
 from helpers import CUP, HEADER, all_tables, built, error, games, ingested, its, problems, warning_codes
 
 PINS = "event,date,round,player_1,pin_1,op_1,player_2,pin_2,op_2\n"
@@ -117,20 +118,21 @@ def test_a_played_copy_supersedes_a_pairing():
     assert events({"0.csv": blank, "a.csv": CUP}, "is_final") == [(False,)]
 
 
-@pytest.mark.parametrize(
-    ("second", "kind", "count"),
-    [
+def test_when_one_name_is_two_events():
+    # After a first round on 15 March: the date, round and first player of one more game; the kind; and the events.
+    cases = [
         ("2025-03-22,2,Ash", "", 1),
         ("2025-03-23,2,Ash", "", 2),
         ("2025-03-16,1,Ash", "", 2),
         ("2025-03-16,1,Elm", "", 1),
         ("2025-08-31,1,Ash", "league", 1),
         ("2025-09-01,2,Ash", "league", 2),
-    ],
-)
-def test_when_one_name_is_two_events(second, kind, count):
-    text = "kind," + HEADER + f"{kind},Ría Cup,2025-03-15,1,Ash,7,Birch,3\n{kind},RIA  cup,{second},7,Fir,3\n"
-    assert len(events({"a.csv": text})) == count
+    ]
+    text = "kind," + HEADER
+    for n, (second, kind, _) in enumerate(cases):
+        text += f"{kind},Ría Cup {n},2025-03-15,1,Ash,7,Birch,3\n{kind},RIA  cup {n},{second},7,Fir,3\n"
+    found = Counter(int(name[-1]) for (name,) in events({"a.csv": text}))
+    assert found == {n: count for n, (_, _, count) in enumerate(cases)}
 
 
 def test_each_edition_has_its_own_row_of_events_csv():
@@ -159,13 +161,12 @@ def test_twice_in_a_league_round_is_a_warning():
     assert warning_codes({"a.csv": text, "events.csv": "event,kind\nCup,Liga"}) == ["twice_in_round"]
 
 
-@pytest.mark.parametrize(
-    ("scenario", "op", "refused"), [("Ours", 20, False), ("Ours", 21, True), ("", 11, True), ("Supplies", 11, True)]
-)
-def test_op_above_the_maximum(scenario, op, refused):
-    data = ingested({"a.csv": f"scenario,{BARE}{scenario},2025-03-15,Ash,{op},Birch,3"})
-    assert bool(problems(data)) == refused
-    assert refused or "house_op" in [problem.code for problem in data.problems]
+def test_op_above_the_maximum():
+    scores = [("Ours", 20), ("Ours", 21), ("", 11), ("Supplies", 11)]
+    rows = (f"{scenario},2025-03-15,Ash,{op},Birch,3" for scenario, op in scores)
+    data = ingested({"a.csv": f"scenario,{BARE}" + "\n".join(rows)})
+    assert [(each.code, each.row) for each in problems(data)] == [("op_too_high", row) for row in (3, 4, 5)]
+    assert [each.row for each in data.problems if each.code == "house_op"] == [2]
 
 
 def test_a_file_named_as_a_round_is_pointed_out():

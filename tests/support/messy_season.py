@@ -4,69 +4,21 @@ import csv
 import datetime as dt
 import io
 import random
+from typing import NamedTuple
+
+from its_analytics.ingest.sources import row_of
 
 FIRST = [
-    "Ana",
-    "Mario",
-    "María",
-    "Daniel",
-    "Daniela",
-    "Javier",
-    "Lucía",
-    "Pierre",
-    "Claire",
-    "Hugo",
-    "Marta",
-    "Luc",
-    "Emma",
-    "Jan",
-    "Tom",
-    "Tim",
-    "Sara",
-    "Iker",
-    "Paul",
-    "Paula",
+    *("Ana", "Mario", "María", "Daniel", "Daniela", "Javier", "Lucía", "Pierre", "Claire", "Hugo"),
+    *("Marta", "Luc", "Emma", "Jan", "Tom", "Tim", "Sara", "Iker", "Paul", "Paula"),
 ]
 LAST = [
-    "García",
-    "López",
-    "Martín",
-    "Martin",
-    "Roux",
-    "Petit",
-    "Smith",
-    "Jones",
-    "Novak",
-    "Kowalski",
-    "Ruiz",
-    "Moreau",
-    "Brown",
-    "Sanz",
-    "Díaz",
-    "Weber",
-    "Rossi",
+    *("García", "López", "Martín", "Martin", "Roux", "Petit", "Smith", "Jones"),
+    *("Novak", "Kowalski", "Ruiz", "Moreau", "Brown", "Sanz", "Díaz", "Weber", "Rossi"),
 ]
 STEMS = [
-    "Raven",
-    "Wolf",
-    "Ghost",
-    "Viper",
-    "Ronin",
-    "Hawk",
-    "Fox",
-    "Lynx",
-    "Cobra",
-    "Moth",
-    "Crab",
-    "Oni",
-    "Kite",
-    "Boar",
-    "Wasp",
-    "Newt",
-    "Owl",
-    "Pike",
-    "Crow",
-    "Stag",
+    *("Raven", "Wolf", "Ghost", "Viper", "Ronin", "Hawk", "Fox", "Lynx", "Cobra", "Moth"),
+    *("Crab", "Oni", "Kite", "Boar", "Wasp", "Newt", "Owl", "Pike", "Crow", "Stag"),
 ]
 MARKS = ["", "", "Red", "Dark", "_MAD", "88", "Prime", "Jr", "TheGreat", "Blue"]
 FACTIONS = ["Nomads", "Tohaa", "Ariadna", "Yu Jing", "Haqqislam", "PanOceania", "ALEPH", "O-12", "Combined Army"]
@@ -87,6 +39,7 @@ HEADER = [
 
 
 def typo(name, rng):
+    """Swaps two letters, or drops, doubles or changes one."""
     at = rng.choice([n for n in range(1, len(name) - 1) if name[n : n + 2].isalpha()] or [1])
     slips = ("", name[at] * 2, rng.choice("rtns"))
     if rng.random() < 0.25:
@@ -94,30 +47,46 @@ def typo(name, rng):
     return name[:at] + rng.choice(slips) + name[at + 1 :]
 
 
+class Person(NamedTuple):
+    n: int
+    real_name: str
+    nickname: str
+    usual_name: str  # one of the two
+    pin: str
+    faction: str
+    town: int
+
+
 def people(rng, number, by_nick):
     names = rng.sample([f"{first} {last}" for first in FIRST for last in LAST if last != "Martin"], number)
     nicks = rng.sample(sorted({stem + mark for stem in STEMS for mark in MARKS}), number)
     pins = rng.sample(range(1, 9000), number)
     return [
-        {"n": n, "real": name, "name": nick if by_nick else name, "nick": nick, "pin": f"{rng.choice('AB')}{pin:04}"}
-        | {"faction": rng.choice(FACTIONS), "town": n % 3}
+        Person(n, name, nick, nick if by_nick else name, f"{rng.choice('AB')}{pin:04}", rng.choice(FACTIONS), n % 3)
         for n, (name, nick, pin) in enumerate(zip(names, nicks, pins, strict=True))
     ]
 
 
+def formal_name(person):
+    if person.usual_name == person.nickname:
+        return f'{person.real_name} "{person.nickname}"'
+    return ", ".join(reversed(person.real_name.split()))
+
+
 def as_written(person, habit, pin_habit, rng):
-    """A name, a PIN and a faction, for the whole of one event."""
-    name, pin = person["name"], pin_habit(person["pin"])
+    """Gives a name, a PIN and a faction, for the whole of one event."""
+    name, pin = person.usual_name, pin_habit(person.pin)
     if habit == "loose":
-        name, pin = typo(name, rng) if rng.random() < 0.15 else name, ""
+        pin = ""
+        if rng.random() < 0.15:
+            name = typo(name, rng)
     elif habit == "formal":
-        turned = ", ".join(reversed(person["real"].split()))
-        name, pin = f'{person["real"]} "{person["nick"]}"' if name == person["nick"] else turned, ""
+        name, pin = formal_name(person), ""
     elif rng.random() < 0.06:
         name, pin = name.upper(), "pending"
     elif rng.random() < 0.01:
         pin = pin[:-1] + str((int(pin[-1]) + 1) % 10)
-    return [name, pin, person["faction"] if rng.random() < 0.75 else rng.choice(FACTIONS)]
+    return [name, pin, person.faction if rng.random() < 0.75 else rng.choice(FACTIONS)]
 
 
 def messy_season(seed, events=30, number=90):
@@ -126,8 +95,8 @@ def messy_season(seed, events=30, number=90):
     everyone = people(rng, number, by_nick=seed % 2)
     for event in range(events):
         habit, pin_habit = rng.choice(["tidy", "tidy", "tidy", "loose", "formal"]), rng.choice(PIN_HABITS)
-        near = [person for person in everyone if person["town"] == event % 3 or rng.random() < 0.1]
-        field = [(person["n"], as_written(person, habit, pin_habit, rng)) for person in rng.sample(near, 12)]
+        near = [person for person in everyone if person.town == event % 3 or rng.random() < 0.1]
+        field = [(person.n, as_written(person, habit, pin_habit, rng)) for person in rng.sample(near, 12)]
         name, date, rows = f"open-{event}.csv", dt.date(2025, 9, 6) + dt.timedelta(days=11 * event), [HEADER]
         for number in (1, 2, 3):
             rng.shuffle(field)
@@ -139,8 +108,11 @@ def messy_season(seed, events=30, number=90):
     return files, truth
 
 
-def merges_and_splits(workspace, truth):
-    """How many people too many share a player, and how many players too many share a person."""
-    seats = workspace.query("SELECT source_file, source_row, player_id_1, player_id_2 FROM games").rows()
-    links = {(ids[side - 1], truth[file, row, side]) for file, row, *ids in seats for side in (1, 2)}
-    return len(links) - len({player for player, _ in links}), len(links) - len({person for _, person in links})
+def merges_and_splits(data, truth):
+    """Counts, in an ingest, how many people too many share a player, and how many players too many share a person."""
+    links = set()
+    for at, one, two in data.games.select("at", "id_1", "id_2").rows():
+        file, row = data.sources.of(at).file.name, row_of(at)
+        links |= {(one, truth[file, row, 1]), (two, truth[file, row, 2])}
+    players, persons = {player for player, _ in links}, {person for _, person in links}
+    return len(links) - len(players), len(links) - len(persons)

@@ -1,11 +1,14 @@
 """Rulings, cuts and parts of the list, against plain loops."""
 
+import datetime as dt
+import itertools
 import random
-from collections import Counter
+import re
 
 import naive_rules
 import pytest
-from helpers import CUP, HEADER, all_tables, as_csv, built, its
+from helpers import CUP, HEADER, all_tables, as_csv, built, ingested, its
+from rated import rated
 
 POOL = ["Ash", "Birch", "Cedar", "Dunn", "Elm", "Fir", "Gorse", "Hazel", "Ivy"]
 RULINGS = "ruling,event,date,round,player,other,value,reason\n"
@@ -15,14 +18,14 @@ def players_of(games):
     return sorted({game[f"player_{side}"] for game in games for side in (1, 2)} - {"BYE"})
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_season_with_rulings(seed, tmp_path):
-    rng, written, rulings, rated, expected = random.Random(seed), [], [], [], []
-    for n in range(10):
-        games = naive_rules.random_event(rng, name := f"Open {n}", f"2025-03-{n + 10}", POOL)
+def test_a_season_with_rulings(tmp_path):
+    rng, written, rulings, rated_games, expected = random.Random(0), [], [], [], []
+    for n in range(40):
+        name, date = f"Open {n}", dt.date(2025, 3, 10) + dt.timedelta(days=n)
+        games = naive_rules.random_event(rng, name, str(date), POOL)
         games = [game | {"forfeit": "both"} if game["forfeit"] == 2 else game for game in games]
         written += games
-        if n == 3:
+        if n % 10 == 3:
             rulings.append({"ruling": "annul", "event": name})
             continue
         if games[-1]["round"] > 1:
@@ -33,18 +36,18 @@ def test_a_season_with_rulings(seed, tmp_path):
         rulings += [{"ruling": "penalty", "event": name, "player": fined, "value": value} for value in (2, 5)]
         lines = naive_rules.standings(games, "16", ringers=ringers, penalties={fined: 7})
         expected += [(name, player, *line) for player, line in lines.items()]
-        rated += [game for game in games if not {game["player_1"], game["player_2"]} & set(ringers)]
+        rated_games += [game for game in games if not {game["player_1"], game["player_2"]} & set(ringers)]
     rulings += [{"ruling": "ban", "player": "Ash"}, {"ruling": "ban", "player": "Elm", "date": "2026-01-01"}]
     club = built(tmp_path, {"a.csv": as_csv(written), "rulings.csv": as_csv(rulings)})
 
     found = club.query("SELECT event_name, player_name, place, tp, op, vp, opponents_op FROM standings").rows()
     assert sorted(found) == sorted(expected)
-    ratings = naive_rules.ratings(rated, lambda game: 32)
+    ratings = naive_rules.ratings(rated_games, lambda game: 32)
     assert club.table("rating_changes")["change"].sum() == pytest.approx(0, abs=1e-9)
     del ratings["Ash"]
     assert dict(club.rankings().select("player_name", "rating").rows()) == pytest.approx(ratings)
     assert club.rankings()["world_rank"].to_list() == list(range(1, len(ratings) + 1))
-    assert club.backtest()["games"][0] <= sum(game["player_2"] != "BYE" and not game["forfeit"] for game in rated)
+    assert club.backtest()["games"][0] <= sum(game["player_2"] != "BYE" and not game["forfeit"] for game in rated_games)
 
 
 def test_a_ringers_games_are_in_no_statistic(tmp_path):
@@ -56,51 +59,73 @@ def test_a_ringers_games_are_in_no_statistic(tmp_path):
     assert "only fills the field" in its(tmp_path, "player", "Elm").out
 
 
-@pytest.mark.parametrize(
-    "row", ["annul,Cup,,1,Ash,,", "annul,Open,,,,,", "ban,,,,Ash,,", "ringer,Cup,,,Ash,,", "penalty,Cup,,,Ash,,3"]
-)
 @pytest.mark.parametrize("anonymous", [False, True])
-def test_a_ruling_shows_with_its_reason(row, anonymous, tmp_path):
-    listed = {"players.csv": f"name,club,anonymous\nAsh,Wolves,{'yes' if anonymous else 'no'}"}
-    built(tmp_path, {"a.csv": CUP + "Open,2025-04-15,1,Ash,1,Elm,2"} | listed)
-    built(tmp_path, {"rulings.csv": f"{RULINGS}{row},Ash had no dice"})
-    lines = ["diff", "player Ash", "player Ash --show ledger", *([] if "Open" in row else ["standings Cup"])]
-    said = [its(tmp_path, *line.split()).out for line in lines]
-    assert all(f"{'Anonymous 1' if anonymous else 'Ash'} had no dice" in text for text in said)
-    assert [secret in str([said, all_tables(tmp_path)]) for secret in ("Ash", "Wolves")] == [not anonymous] * 2
+def test_a_ruling_shows_with_its_reason(anonymous, tmp_path):
+    events = ["Cup", "Open", "Clash", "Melee"]
+    games = [f"{event},2025-0{month}-15,1,Ash,{month},Elm,2\n" for month, event in enumerate(events[1:], 4)]
+    listed = f"name,club,anonymous\nAsh,Wolves,{'yes' if anonymous else 'no'}"
+    built(tmp_path, {"a.csv": CUP + "".join(games), "players.csv": listed})
+    # Each ruling, and the event whose standings must show it.
+    rulings = {
+        "annul,Cup,,1,Ash,,": "Cup",
+        "annul,Open,,,,,": None,
+        "ban,,,,Ash,,": "Cup",
+        "ringer,Clash,,,Ash,,": "Clash",
+        "penalty,Melee,,,Ash,,3": "Melee",
+    }
+    built(tmp_path, {"rulings.csv": RULINGS + "\n".join(f"{row},Ash broke rule {n}" for n, row in enumerate(rulings))})
+
+    everywhere = [its(tmp_path, *line.split()).out for line in ("diff", "player Ash", "player Ash --show ledger")]
+    standings = {event: its(tmp_path, "standings", event).out for event in ("Cup", "Clash", "Melee")}
+    for n, event in enumerate(rulings.values()):
+        reason = f"{'Anonymous 1' if anonymous else 'Ash'} broke rule {n}"
+        assert all(reason in text for text in everywhere)
+        assert event is None or reason in standings[event]
+    published = str([everywhere, standings, all_tables(tmp_path)])
+    assert [secret in published for secret in ("Ash", "Wolves")] == [not anonymous] * 2
 
 
 SWISS = "".join(f"Cup,2025-03-15,1,P{n},{n},Q{n},0\n" for n in range(1, 6))
 CUT = ["P1,6,P5,5", "P2,6,P4,5", "P4,1,P5,0", "P1,1,P2,0"]
 
 
-@pytest.mark.parametrize(
-    "labels",
-    [
-        ("Semi-final 1", "Semi-final 2", "3rd place", "FINAL"),
-        ("Semifinales", "Semifinales", "Tercer puesto", "Gran final"),
-        ("Demi-finale", "Demi-finale", "Petite finale", "Finale"),
-        ("Top 4", "Top 4", "Third place", "Top 4"),
-    ],
-)
-@pytest.mark.parametrize("as_headings", [False, True])
-def test_a_cut_decides_the_first_places(labels, as_headings, tmp_path):
-    line = "{0}\nCup,2025-03-15,,{1}\n" if as_headings else "Cup,2025-03-15,{0},{1}\n"
-    text = HEADER + SWISS + "".join(line.format(*each) for each in zip(labels, CUT, strict=True))
-    club = built(tmp_path, {"a.csv": text})
-    assert club.standings()["player_name"].to_list()[:5] == ["P1", "P2", "P4", "P5", "P3"]
-    assert Counter(club.table("games")["round"]) == {1: 5, 2: 2, 3: 2}
-    assert "cut" in club.audit()["rule"]
-    assert club.table("problems").is_empty()
+STAGES = [
+    ("Semi-final 1", "Semi-final 2", "3rd place", "FINAL"),
+    ("Semifinales", "Semifinales", "Tercer puesto", "Gran final"),
+    ("Demi-finale", "Demi-finale", "Petite finale", "Finale"),
+    ("Top 4", "Top 4", "Third place", "Top 4"),
+]
 
 
-def test_a_final_with_an_alias_is_still_a_final(tmp_path):
+def test_a_cut_decides_the_first_places():
+    in_a_column, as_a_heading = "Cup,2025-03-15,{0},{1}\n", "{0}\nCup,2025-03-15,,{1}\n"
+    files = {}
+    for n, (stages, line) in enumerate(itertools.product(STAGES, [in_a_column, as_a_heading])):
+        text = SWISS + "".join(line.format(stage, game) for stage, game in zip(stages, CUT, strict=True))
+        files[f"{n}.csv"] = HEADER + re.sub(r"Cup|[PQ]\d", rf"\g<0> {10 + n}", text)  # an event and players of its own
+    data = ingested(files)
+    assert not data.problems
+    db = rated(data)
+    for n in range(len(files)):
+        own = f"event_id = (SELECT event_id FROM events WHERE event_name = 'Cup {10 + n}')"
+        first = db.sql(f"SELECT player_name FROM standings WHERE {own} ORDER BY place LIMIT 5").fetchall()
+        assert first == [(f"{player} {10 + n}",) for player in ("P1", "P2", "P4", "P5", "P3")]
+        assert dict(db.sql(f"SELECT round, count(*) FROM games WHERE {own} GROUP BY 1").fetchall()) == {
+            1: 5,
+            2: 2,
+            3: 2,
+        }
+        assert db.sql(f"FROM audit WHERE {own} AND rule = 'cut'").fetchall()
+
+
+def test_a_final_with_an_alias_is_still_a_final():
     files = {
         "a.csv": HEADER + SWISS + "Cup,2025-03-15,Final,Q1,1,P5,0",
         "aliases.csv": "kind,alias,name\nround,Final,5",
     }
-    club = built(tmp_path, files)
-    assert (club.standings()["player_name"][0], club.table("games")["round"].max()) == ("Q1", 5)
+    db = rated(ingested(files))
+    assert db.sql("SELECT player_name FROM standings WHERE place = 1").fetchall() == [("Q1",)]
+    assert db.sql("SELECT max(round) FROM games").fetchall() == [(5,)]
 
 
 def test_areas_and_clubs(tmp_path):
@@ -129,7 +154,8 @@ def test_a_winner_is_provisional_or_has_enough_games(tmp_path):
     )
 
 
-def test_a_bye_is_scaled_over_the_rounds_before_a_cut(tmp_path):
+def test_a_bye_is_scaled_over_the_rounds_before_a_cut():
     lines = ["1,Ash,,BYE,", "1,Birch,6,Cedar,2", "2,Ash,7,Birch,3", "2,Cedar,,BYE,", "Final,Ash,5,Birch,1"]
-    club = built(tmp_path, {"a.csv": HEADER + "".join(f"Cup,2025-03-15,{line}\n" for line in lines)})
-    assert club.standings().select("player_name", "op").rows() == [("Ash", 2 * 7 + 5), ("Birch", 10), ("Cedar", 2 * 2)]
+    db = rated(ingested({"a.csv": HEADER + "".join(f"Cup,2025-03-15,{line}\n" for line in lines)}))
+    found = db.sql("SELECT player_name, op FROM standings ORDER BY place").fetchall()
+    assert found == [("Ash", 2 * 7 + 5), ("Birch", 10), ("Cedar", 2 * 2)]
