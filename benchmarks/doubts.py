@@ -14,7 +14,9 @@ GAMES, NAMES, RUNS = 40_000, 20_000, 5
 TIMED = """
 import sys, time
 from its_analytics.cli import main
-from its_analytics.ingest import ingested, pipeline
+from its_analytics.ingest import ingested
+from its_analytics.ingest.check import stage as check
+from its_analytics.ingest.identify import stage as identify
 from its_analytics.ingest.parse import types
 
 spent = 0.0
@@ -28,8 +30,9 @@ def timed(owner, name):
         return result
     setattr(owner, name, run)
 
-for name in ("_raise_doubts", "settle_reports", "drop_false_pins"):
-    timed(pipeline, name)
+timed(check, "_raise_doubts")
+timed(check, "settle_reports")
+timed(identify, "drop_false_pins")
 timed(types, "doubt_states")
 timed(ingested.Ingested, "in_words")
 try:
@@ -40,7 +43,7 @@ finally:
 
 
 def near_equal_names(folder: Path) -> None:
-    """Players without PINs, in fours that differ in one letter."""
+    """Writes a season of players without PINs, whose names come in fours that differ in one letter."""
     rng = random.Random(0)
     stems = ["".join(rng.choices(string.ascii_lowercase, k=11)) for _ in range(NAMES // 4)]
     names = [f"{stem[:5]}{letter} {stem[5:]}".title() for stem in stems for letter in "bcdf"]

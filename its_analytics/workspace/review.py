@@ -1,9 +1,9 @@
-"""The open doubts, from the raw files as they are now; and recording their answers in rulings.csv."""
+"""Lists the open doubts of the raw files as they are now, and records their answers in rulings.csv."""
 
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,9 +24,9 @@ from its_analytics.workspace.reading import no_results
 from its_analytics.workspace.review_files import COLUMNS, Reply, read_replies, with_rulings, write_sheet
 from its_analytics.writing import write_whole
 
-_LOOKALIKES = 20_000
+_LOOKALIKES = 20_000  # A review looks into more pairs of names than a build does.
 _RULINGS = "rulings.csv"
-_SAID = {True: "yes", False: "no", None: None}
+_ANSWER_WORDS = {True: "yes", False: "no", None: None}
 
 
 class OpenDoubt(NamedTuple):
@@ -44,7 +44,7 @@ def _row(finding: Finding, doubt: Doubt, data: Ingested) -> Row:
     checksum = hashlib.sha256(repr([finding.code, *map(str, doubt.yes)]).encode()).hexdigest()
     return {
         "question": question,
-        "answer": _SAID[doubt.proposed],
+        "answer": _ANSWER_WORDS[doubt.proposed],
         "evidence": problem.message,
         "where": problem.place,
         "games": doubt.games,
@@ -54,9 +54,10 @@ def _row(finding: Finding, doubt: Doubt, data: Ingested) -> Row:
 
 
 def _open_in(data: Ingested) -> dict[str, OpenDoubt]:
-    """By id, those that bear on the most games first."""
+    """Gives the open doubts by id. Those that bear on the most games come first."""
     doubts = [OpenDoubt(each.doubt, _row(each, each.doubt, data)) for each in data.doubts if each.doubt]
-    return {each.row["id"]: each for each in sorted(doubts, key=lambda each: (-each.doubt.games, each.row["question"]))}
+    doubts.sort(key=lambda each: (-each.doubt.games, each.row["question"]))
+    return {each.row["id"]: each for each in doubts}
 
 
 def _read(folders: Folders, files: list[RawFile]) -> Ingested:
@@ -69,33 +70,79 @@ def _read(folders: Folders, files: list[RawFile]) -> Ingested:
 def open_doubts(folders: Folders) -> tuple[dict[str, OpenDoubt], list[Problem]]:
     data = _read(folders, find_files(folders.raw))
     errors = sum(finding.severity == "error" for finding in data.findings)
-    return _open_in(data), [words.problem("review_partial", errors=errors)] if errors else []
+    problems = [words.problem("review_partial", errors=errors)] if errors else []
+    return _open_in(data), problems
+
+
+class _Answer(NamedTuple):
+    question: str
+    ruling: Ruling
 
 
 class _Recording:
-    """Takes as many rulings as give no new error together."""
+    """Collects the answers whose rulings give no new error together."""
 
     def __init__(self, files: list[RawFile], before: Ingested) -> None:
-        self.files, self.old = files, next((file for file in files if file.name.lower() == _RULINGS), None)
-        self.known = {problem.message for problem in before.problems}
+        self._files = files
+        self._old_file = next((file for file in files if file.name.lower() == _RULINGS), None)
+        self._old_messages = {problem.message for problem in before.problems}
         self.taken: list[Ruling] = []
-        self.refused: dict[Ruling, Problem] = {}
+        self.refusals: list[Problem] = []
 
-    def file(self, more: list[Ruling]) -> RawFile:
-        return in_memory(self.old.name if self.old else _RULINGS, with_rulings(self.old, [*self.taken, *more]))
+    def rulings_file(self, more: Iterable[Ruling] = ()) -> RawFile:
+        name = self._old_file.name if self._old_file else _RULINGS
+        return in_memory(name, with_rulings(self._old_file, [*self.taken, *more]))
 
-    def take(self, batches: list[list[Ruling]]) -> None:
-        """Halves them until the batches at fault stand alone."""
-        rulings = [ruling for batch in batches for ruling in batch]
-        problems = ingest(beside(self.files, [self.file(rulings)]), lookalikes=0).problems
-        errors = [each for each in problems if each.severity == "error" and each.message not in self.known]
-        if not errors:
+    def _new_error(self, rulings: list[Ruling]) -> Problem | None:
+        data = ingest(beside(self._files, [self.rulings_file(rulings)]), lookalikes=0)
+        errors = (problem for problem in data.problems if problem.severity == "error")
+        return next((error for error in errors if error.message not in self._old_messages), None)
+
+    def take(self, batches: list[list[_Answer]]) -> None:
+        """Tries all the batches at once. If that gives an error, it halves them until those at fault stand alone."""
+        rulings = [answer.ruling for batch in batches for answer in batch]
+        error = self._new_error(rulings)
+        if error is None:
             self.taken += rulings
         elif len(batches) == 1:
-            self.refused |= dict.fromkeys(rulings, errors[0])
+            reason = str(error._replace(fix=""))
+            self.refusals += [
+                words.problem("answer_refused", question=each.question, error=reason) for each in batches[0]
+            ]
         else:
-            self.take(batches[: len(batches) // 2])
-            self.take(batches[len(batches) // 2 :])
+            half = len(batches) // 2
+            self.take(batches[:half])
+            self.take(batches[half:])
+
+
+def _reason(question: str, reply: Reply, data: Ingested) -> str | None:
+    """Without the keeper's own reason, a ruling quotes its question, unless that could give a hidden name away."""
+    if reply.reason:
+        return reply.reason
+    if data.hidden:
+        return None
+    return words.phrase("review", "reason", question=question, answer=_ANSWER_WORDS[reply.answer])
+
+
+def _batches(replies: Mapping[str, Reply], data: Ingested) -> tuple[list[list[_Answer]], list[Problem]]:
+    """Turns replies into batches of answers that stand or fall together. The problems tell of the other replies."""
+    doubts = _open_in(data)
+    batches, problems = defaultdict(list), []
+    for doubt_id, (doubt, row) in doubts.items():
+        reply = replies.get(doubt_id)
+        if reply is None:
+            continue
+        ruling = doubt.yes if reply.answer else doubt.no
+        if ruling is None:
+            problems.append(words.problem("needs_an_edit", question=row["question"], where=row["where"]))
+            continue
+        ruling = ruling._replace(reason=_reason(row["question"], reply, data))
+        # Two names may be swapped in an event. Correcting only one of them would give an error.
+        batch = ruling.event if ruling.event and ruling.joins_people else doubt_id
+        batches[batch].append(_Answer(row["question"], ruling))
+    if no_longer_open := replies.keys() - doubts.keys():
+        problems.append(words.problem("no_longer_open", number=len(no_longer_open)))
+    return list(batches.values()), problems
 
 
 def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
@@ -103,43 +150,32 @@ def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
     with locked(folders, quiet):
         files = find_files(folders.raw)
         before = _read(folders, files)
-        doubts, recording, problems = _open_in(before), _Recording(files, before), []
-        questions, batches = {}, defaultdict(list)
-        for key in (key for key in doubts if key in replies):
-            (doubt, row), reply = doubts[key], replies[key]
-            if ruling := doubt.yes if reply.answer else doubt.no:
-                reason = words.phrase("review", "reason", question=row["question"], answer=_SAID[reply.answer])
-                ruling = ruling._replace(reason=reply.reason or (None if before.hidden else reason))
-                questions[ruling] = row["question"]
-                # Two names may be swapped in an event, and so are taken together.
-                batches[ruling.event if ruling.event and ruling.joins_people else key].append(ruling)
-            else:
-                problems.append(words.problem("needs_an_edit", question=row["question"], where=row["where"]))
-        if stale := len(replies.keys() - doubts.keys()):
-            problems.append(words.problem("no_longer_open", number=stale))
+        batches, problems = _batches(replies, before)
+        recording = _Recording(files, before)
         if batches:
-            recording.take(list(batches.values()))
-        for ruling, error in recording.refused.items():
-            problems.append(
-                words.problem("answer_refused", question=questions[ruling], error=str(error._replace(fix="")))
-            )
+            recording.take(batches)
         if recording.taken:
-            new = recording.file([])
+            new = recording.rulings_file()
             write_whole(Path(os.path.realpath(folders.raw / new.name)), new.data)
-        return [*problems, words.problem("answers_recorded", number=len(recording.taken), path=folders.raw / _RULINGS)]
+    summary = words.problem("answers_recorded", number=len(recording.taken), path=folders.raw / _RULINGS)
+    return [*problems, *recording.refusals, summary]
 
 
 def _holds_no_work(path: Path, doubts: Mapping[str, OpenDoubt]) -> bool:
-    """Whether a file is a sheet of ours, without an answer of the user's that is not yet recorded."""
+    """Says whether a file is a review sheet whose open doubts still have only the answers that we proposed."""
     try:
         replies = read_replies(path)
     except InputError:
         return False
-    return all(reply == (doubts[key].doubt.proposed, None) for key, reply in replies.items() if key in doubts)
+    return all(
+        reply.answer == doubts[doubt_id].doubt.proposed and reply.reason is None
+        for doubt_id, reply in replies.items()
+        if doubt_id in doubts
+    )
 
 
 def review(folders: Folders, out: Path | None, apply: Path | None) -> tuple[Rows, list[Problem]]:
-    """The doubts that are open once the answers in `apply` are recorded. `out` is a sheet to write them to."""
+    """Records the answers in the sheet `apply`, and gives the doubts that are left. It also writes them to `out`."""
     if out and out.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"{out} must end in .csv or .xlsx.")
     guard = Guard(folders)

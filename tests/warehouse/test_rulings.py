@@ -100,16 +100,16 @@ STAGES = [
 def test_a_cut_decides_the_first_places():
     in_a_column, as_a_heading = "Cup,2025-03-15,{0},{1}\n", "{0}\nCup,2025-03-15,,{1}\n"
     files = {}
-    for n, (stages, line) in enumerate(itertools.product(STAGES, [in_a_column, as_a_heading])):
+    for n, (stages, line) in enumerate(itertools.product(STAGES, [in_a_column, as_a_heading]), start=60):
         text = SWISS + "".join(line.format(stage, game) for stage, game in zip(stages, CUT, strict=True))
-        files[f"{n}.csv"] = HEADER + re.sub(r"Cup|[PQ]\d", rf"\g<0> {10 + n}", text)  # an event and players of its own
+        files[f"{n}.csv"] = HEADER + re.sub(r"Cup|[PQ]\d", rf"\g<0> {n}", text)  # an event and players of its own
     data = ingested(files)
     assert not data.problems
     db = rated(data)
-    for n in range(len(files)):
-        own = f"event_id = (SELECT event_id FROM events WHERE event_name = 'Cup {10 + n}')"
+    for n in range(60, 60 + len(files)):
+        own = f"event_id = (SELECT event_id FROM events WHERE event_name = 'Cup {n}')"
         first = db.sql(f"SELECT player_name FROM standings WHERE {own} ORDER BY place LIMIT 5").fetchall()
-        assert first == [(f"{player} {10 + n}",) for player in ("P1", "P2", "P4", "P5", "P3")]
+        assert first == [(f"{player} {n}",) for player in ("P1", "P2", "P4", "P5", "P3")]
         assert dict(db.sql(f"SELECT round, count(*) FROM games WHERE {own} GROUP BY 1").fetchall()) == {
             1: 5,
             2: 2,

@@ -128,8 +128,8 @@ def test_an_answer_has_its_effect_and_closes_the_doubt(answer, tmp_path):
     data = ingest_of(tmp_path)
     assert not problems(data, "warning")
     db = rated(data)
-    assert db.sql("SELECT bool_and(matched) FROM rulings").fetchone() == (True,)
-    counts = {name: db.sql(COUNTS.format(number)).fetchone() for name, number in NUMBERS.items()}
+    assert db.sql("SELECT bool_and(matched) FROM rulings").fetchall() == [(True,)]
+    counts = {name: db.sql(COUNTS.format(number)).fetchall()[0] for name, number in NUMBERS.items()}
     assert counts == {name: getattr(case, answer) for name, case in DOUBTS.items()}
     op = dict(db.sql("SELECT player_name, op FROM results WHERE player_name IN ('Zoé', 'Ivy')").fetchall())
     assert op == {"yes": {"Zoé": 2, "Ivy": 3}, "no": {"Zoé": 3, "Ivy": 6}}[answer]
@@ -209,14 +209,17 @@ def test_answers_that_contradict_the_games_are_not_recorded(tmp_path):
     assert (len(data.context.rulings), problems(data)) == (1, [])
 
 
-@pytest.mark.parametrize("answer", ["yes", "no"])
-def test_an_anonymous_player_stays_so(answer, tmp_path):
-    put(tmp_path, TWO_NAMES | {"players.csv": "name,anonymous\nCedar,yes"})
-    assert "ced" not in its(".", "review", "--format", "json").out.lower()
-    answer_all(answer)
-    built(tmp_path)
-    assert "cedar" not in str(all_tables(tmp_path)).lower()
-    assert "ced" not in str(Workspace().table("rulings").rows()).lower()
+def test_an_anonymous_player_stays_so_after_a_yes_or_a_no(tmp_path):
+    two_more = HEADER + "Clash,2025-05-15,1,Marmot,7,Fir,3\nMelee,2025-06-15,1,Marmto,7,Gorse,3"
+    put(tmp_path, TWO_NAMES | {"c.csv": two_more, "players.csv": "name,anonymous\nCedar,yes\nMarmot,yes"})
+    assert not re.search("ced|marm", its(".", "review", "--format", "json").out.lower())
+    its(".", "review", "--out", "r.csv")
+    answers = [row | {"answer": answer} for row, answer in zip(rows(Path("r.csv")), ["yes", "no"], strict=True)]
+    Path("r.csv").write_text(as_csv(answers), encoding="utf-8")
+    assert "Recorded 2 answers" in its(".", "review", "--apply", "r.csv").err
+    rulings = built(tmp_path).table("rulings")
+    assert not re.search("cedar|marmot", str(all_tables(tmp_path)).lower())
+    assert not re.search("ced|marm", str(rulings.rows()).lower())
 
 
 def test_a_name_beside_anothers_pin_leads_nobody_there(tmp_path):
