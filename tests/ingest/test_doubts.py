@@ -172,6 +172,41 @@ def test_what_is_annulled_has_no_errors():
     assert len(games(files | {"rulings.csv": RULINGS + "annul,Cup,,2,Dunn\nannul,Open"})) == 3
 
 
+def garbled_names(files):
+    return [(each.file, each.value) for each in ingested(files).problems if each.code == "doubtful_encoding"]
+
+
+def event_of(*names):
+    """Each of the names plays two games."""
+    rows = (f"{number},{name},7,Rival {n},3" for number in (1, 2) for n, name in enumerate(names))
+    return "Date: 2025-03-15\nround,player_1,op_1,player_2,op_2\n" + "\n".join(rows)
+
+
+def test_a_name_from_another_code_page_is_pointed_out_once():
+    written = [("Paweł", "cp1250"), ("Łukasz", "cp1250"), ("Bożena", "cp1250"), ("José", "mac_roman")]
+    written += [("Muñoz", "mac_roman"), ("Adrián", "mac_roman"), ("Peña", "cp850")]
+    files = {f"{name}.csv": event_of(name).encode(encoding) for name, encoding in written}
+    files["players.csv"] = "name\nMichał".encode("cp1250")
+    assert sorted(file for file, _ in garbled_names(files)) == sorted(files)
+    stated = {f"{name}.csv.toml": f'encoding = "{encoding}"' for name, encoding in [*written, ("players", "cp1250")]}
+    data = ingested(files | stated)
+    assert set(data.games["player_1"]) == {name for name, _ in written}
+    assert "doubtful_encoding" not in {each.code for each in data.problems}
+
+
+def test_real_names_are_not_taken_for_garbled():
+    western = ["McDonald", "Seán O’Brien", "O´Neil", "JOSÉ", "Ñ", "xX_Kill3r_Xx", "Mª Gal·la", "Jean–Luc", "¡Olé!"]
+    western += ["Ana «Kaiser» Ruiz", "“RENÉ”", "Núñez – Lobo", "Großmann", "Ke$ha"]
+    files = {
+        "western.csv": event_of(*western).encode("cp1252"),
+        "russian.csv": event_of("Андрей", "Мария МакДональд", "Ольга (Olga)").encode("cp1251"),
+        "unicode.csv": event_of(*western, "R2³", "Zoé™", "Ash🔥", "山田太郎", "Paweł", "DeÁngelo"),
+        "stated.csv": event_of("Kaiser™").encode("cp1252"),
+        "stated.csv.toml": 'encoding = "cp1252"',
+    }
+    assert garbled_names(files) == []
+
+
 NAMES = ["Halcyon", "Brambles", "Quillon", "Marmot", "Thistle", "Ospreys", "Juniper", "Wombat"]
 
 

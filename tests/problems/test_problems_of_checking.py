@@ -12,6 +12,7 @@ from problem_cases import (
     file,
     game,
     in_aliases,
+    in_file,
     in_the_file_named,
     log,
     ruling,
@@ -21,6 +22,10 @@ from problem_cases import (
 CASES = {
     "vp_above_points": Case(game(vp_1=301, army_points=300), "a.csv", 2),
     "maybe_bye": Case(game(player_2="Ghost"), "a.csv", 2, in_aliases),
+    "garbled_name.guessed": Case(
+        file(CUP.replace("Birch", "Paweł").encode("cp1250")), "a.csv", 2, in_file("a.csv.toml")
+    ),
+    "garbled_name.saved": Case(game(player_2="JosÃ©"), "a.csv", 2),
     "plays_themself": Case(game(player_2="ASH"), "a.csv", 2),
     "op_too_high": Case(game(op_1=11), "a.csv", 2, in_the_file_named),
     "house_op": Case(game(op_1=11, scenario="Pub Brawl"), "a.csv", 2),

@@ -10,6 +10,7 @@ from its_analytics.ingest.check.armies import check_lists
 from its_analytics.ingest.check.calendar import doubt_dates
 from its_analytics.ingest.check.cut import number_cut
 from its_analytics.ingest.check.duplicates import PAIR, merge_copies
+from its_analytics.ingest.check.garbled import warn_of_garbled_names
 from its_analytics.ingest.check.people import doubt_people
 from its_analytics.ingest.check.pins import doubt_pins
 from its_analytics.ingest.check.placings import settle_placings
@@ -120,6 +121,7 @@ def _in_counting_order(data: Ingested) -> Ingested:
 def check(
     identified: Identified, files: list[RawFile], sources: Sources, findings: Findings, lookalikes: int
 ) -> Ingested:
+    warn_of_garbled_names(identified.rows, identified.context.players, sources, findings)
     data = _validate(identified, files, sources, findings)
     _raise_doubts(data, identified, lookalikes)
     return _in_counting_order(data)
