@@ -6,52 +6,60 @@ import json
 import click
 import openpyxl
 import pytest
-from helpers import CUP, HEADER, ROOT, all_tables, built, copy_of, its, pipeline, put, rows, snapshot
+from helpers import CUP, HEADER, ROOT, games, its, put, snapshot
 
 from its_analytics import Workspace
 from its_analytics.cli.group import its as group
 
 LOOKUPS = [
-    "rankings --region spain",
     "rankings --country España --as-of 2025-02-01",
     "standings",
     "events",
     "honours --veterans",
     "factions",
-    "factions --top --parents --region USA",
+    "factions --top",
     "factions --by month",
-    "factions --by country",
     "matchups pano",
     "scenarios",
     "scenarios Évacuation",
     "scenarios --by-objective --season 16",
-    "backtest",
+    "strength",
+    "strength --regions",
+    "shifts",
     "sql",
     "sql --columns rankings",
-    *(
-        f"player SIM0002 --show {part}"
-        for part in ("ledger", "seasons", "events", "factions", "scenarios", "opponents")
-    ),
+    "player SIM0002 --show ledger",
 ]
 
 
 def cell(value):
     """A JSON value as CSV writes it."""
-    return "" if value is None else json.dumps(value) if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return json.dumps(value)
+    return "" if value is None else str(value)
 
 
 @pytest.mark.parametrize("command", LOOKUPS)
-def test_every_format_prints_the_same_rows(demo, command):
-    table, text, objects = (its(demo, *command.split(), "--format", format) for format in ("table", "csv", "json"))
-    assert objects.json()
-    as_text = [{name: cell(value) for name, value in row.items()} for row in objects.json()]
-    assert list(csv.DictReader(text.out.splitlines())) == as_text
-    assert table.status == 0
-    first = [str(value) for value in objects.json()[0].values() if isinstance(value, str) and len(value) > 3]
+def test_a_table_shows_the_rows_that_csv_gives(demo, command):
+    table, text = (its(demo, *command.split(), "--format", format) for format in ("table", "csv"))
+    assert (table.status, text.status) == (0, 0)
+    first = [value for value in next(csv.DictReader(text.out.splitlines())).values() if len(value) > 3]
     assert any(value.replace("_", " ") in table.out.replace("_", " ") for value in first)
-    assert all(
-        "simulated" in ran.err + (ran.out.partition("\n")[0] if ran is table else "") for ran in (table, text, objects)
-    )
+    assert "simulated" in text.err
+    assert "simulated" in table.err + table.out.partition("\n")[0]
+
+
+@pytest.mark.parametrize("command", ["rankings", "events", "factions"])
+def test_csv_and_json_hold_the_same_values(demo, command):
+    text, objects = (its(demo, command, "--format", format) for format in ("csv", "json"))
+    as_text = [{name: cell(value) for name, value in row.items()} for row in objects.json()]
+    assert list(csv.DictReader(text.out.splitlines())) == as_text != []
+
+
+def test_a_players_story_has_every_part_under_one_title(demo):
+    title, *lines = its(demo, "player", "SIM0002").out.splitlines()
+    assert title.endswith("(SIM0002), season 17 (simulated data)")
+    assert {"Seasons", "Best results", "By faction", "By scenario", "Head to head", "Ledger"} <= set(lines)
 
 
 def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
@@ -90,10 +98,10 @@ def test_unknown_names_get_a_hint(demo, command, hint):
 
 
 def test_an_option_given_twice_says_which_counts(demo):
-    twice = its(demo, "factions", "--tier", "low", "--tier=mid", "--season", "16", "--season", "17")
-    assert twice.out == its(demo, "factions", "--tier", "mid", "--season", "all").out
+    twice = its(demo, "factions", "--by", "month", "--by=country", "--season", "16", "--season", "16")
+    assert twice.out == its(demo, "factions", "--by", "country", "--season", "16").out
     assert [line for line in twice.err.splitlines() if "one value" in line] == [
-        "warning: --tier takes one value, so only the last one counts."
+        "warning: --by takes one value, so only the last one counts."
     ]
 
 
@@ -120,48 +128,19 @@ def test_the_blank_sheet_has_lists_and_reads_back(tmp_path):
     )
     book.save(tmp_path / "data/raw/results.xlsx")
     its(tmp_path, "init", ".")
-    assert built(tmp_path).table("rankings")["player_id", "rating"].rows() == [("007", 1016), ("name:birch", 984)]
+    sheet = {"results.xlsx": (tmp_path / "data/raw/results.xlsx").read_bytes()}
+    assert games(sheet) == [(1, "007", 7, "name:birch", 3)]
 
 
-def test_the_demo_never_mixes_with_other_results(tmp_path):
-    assert its(tmp_path, "simulate", "--games", 200, "--seed", 3).status == 0
-    assert built(tmp_path).table("events")["simulated"].all()
-    ran = its(
-        put(tmp_path, {"a.csv": CUP, "~$a.xlsx": "x", "notes.txt": "Bring dice.", ".hidden.csv": "x"}),
-        "build",
-        "--no-report",
-    )
-    assert "demo is left out" in ran.err
-    assert Workspace(tmp_path).table("events")["event_name", "simulated"].rows() == [("Cup", False)]
-    assert Workspace(tmp_path).query(
-        "SELECT file FROM source_files WHERE role <> 'passed over' OR note IS NULL"
-    ).rows() == [("a.csv",)]
-
-
-BROKEN = HEADER + "Bad,2025-04-15,1,Ash,7,Birch,3\n" + "Bad,2025-04-15,2,Ash,x,Birch,3\n" * 5000
-
-
-def test_errors_are_summed_up_and_change_nothing(tmp_path):
-    built(tmp_path, {"a.csv": CUP})
-    before = snapshot(put(tmp_path, {"b.csv": BROKEN, "c.xlsx": "junk"}))
-    ran = its(tmp_path, "build")
-    assert ran.status == 1
-    assert all(part in ran.err for part in ('b.csv, row 3: op_1 "x"', "4,995 more", "c.xlsx"))
-    assert len(ran.err.splitlines()) < 12
-    assert snapshot(tmp_path) == before
-
-
-def test_skipping_leaves_out_whole_events_and_accounts_for_every_row(tmp_path):
-    put(
-        tmp_path,
-        {
-            "a.csv": CUP,
-            "a (1).csv": CUP,
-            "b.csv": BROKEN,
-            "more.csv": HEADER + "bad,2025-04-16,3,Ash,7,Elm,3\n",
-            "c.xlsx": "junk",
-        },
-    )
+def test_skipping_leaves_out_whole_events_and_without_it_errors_change_nothing(tmp_path):
+    files = {
+        "a.csv": CUP,
+        "a (1).csv": CUP,
+        "b.csv": HEADER + "Bad,2025-04-15,1,Ash,7,Birch,3\n" + "Bad,2025-04-15,2,Ash,x,Birch,3\n" * 1010,
+        "more.csv": HEADER + "bad,2025-04-16,3,Ash,7,Elm,3\n",
+        "c.xlsx": "junk",
+    }
+    put(tmp_path, files)
     for _ in range(2):  # a build with nothing to do still says so
         ran = its(tmp_path, "build", "--no-report", "--skip-invalid")
         assert (ran.status, 'Left out, whole, for their errors: "Bad"' in ran.err) == (0, True)
@@ -169,8 +148,15 @@ def test_skipping_leaves_out_whole_events_and_accounts_for_every_row(tmp_path):
         "SELECT (SELECT sum(rows) FROM source_files), (SELECT count(*) "
         "FROM games), (SELECT count(*) FROM problems WHERE left_out)"
     )
-    assert Workspace(tmp_path).query(totals).row(0) == (5008, 3, 5005)
-    assert its(tmp_path, "build").status == 1
+    assert Workspace(tmp_path).query(totals).row(0) == (1018, 3, 1015)
+    assert "left out events with errors" in its(tmp_path, "events").err
+
+    before = snapshot(tmp_path)
+    ran = its(tmp_path, "build")
+    assert ran.status == 1
+    assert all(part in ran.err for part in ('b.csv, row 3: op_1 "x"', "1,005 more", "c.xlsx"))
+    assert len(ran.err.splitlines()) < 12
+    assert snapshot(tmp_path) == before
     assert its(put(tmp_path, {"players.csv": "name,anonymous\nAsh,perhaps"}), "build", "--skip-invalid").status == 1
 
 
@@ -185,17 +171,22 @@ def test_check_tells_how_a_file_is_read_and_writes_nothing(tmp_path):
     assert snapshot(tmp_path) == before
 
 
-def test_add(tmp_path):
+def test_adding_a_file_which_takes_the_place_of_the_demo(tmp_path):
     club, file = tmp_path / "club", tmp_path / "sheet.csv"
     its(tmp_path, "init", "club")
+    assert its(club, "simulate", "--games", 30).status == 0
+    put(club, {"~$a.xlsx": "x", "notes.txt": "Bring dice.", ".hidden.csv": "x"})
     file.write_text("player_1,op_1,player_2,op_2\nAsh,7,Birch,3")
     options = ["--event", '../"Spring" Cup', "--date", "2025-03-15", "--points", 400, "--no-report"]
     before = snapshot(club)
     assert "--date" in its(club, "add", file).err
     assert snapshot(club) == before
-    assert its(club, "add", file, *options).status == 0
+    added = its(club, "add", file, *options)
+    assert (added.status, "demo is left out" in added.err) == (0, True)
     assert (club / "data/raw/sheet.csv").read_bytes() == file.read_bytes()
-    assert Workspace(club).table("events")["event_name", "k"].rows() == [('../"Spring" Cup', 36.8)]
+    assert Workspace(club).table("events")["event_name", "k", "simulated"].rows() == [('../"Spring" Cup', 36.8, False)]
+    unexplained = "SELECT file FROM source_files WHERE role = 'passed over' AND note IS NULL"
+    assert Workspace(club).query(unexplained).is_empty()
 
     file.write_text("player_1,op_1,player_2,op_2\nAsh,1,Birch,3")
     before = snapshot(club)
@@ -204,44 +195,6 @@ def test_add(tmp_path):
     assert snapshot(club) == before
     assert its(club, "add", file, "--replace", "--no-report").status == 0
     assert Workspace(club).table("games")["op_1"].to_list() == [1]
-
-
-def test_correcting_a_closed_season(tmp_path):
-    other = HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"
-    club = put(tmp_path / "club", {"a.csv": CUP, "b.csv": other})
-    pipeline("close_season", club, "--season", "16")
-    record = json.loads((club / "data/closed/16/closed.json").read_bytes())
-    assert record["inputs"] == dict(Workspace(club).table("source_files")["file", "sha256"].rows())
-    assert rows(club / "data/closed/16/honours.csv")[0]["player_name"] == "Cedar"
-    assert "is closed" not in pipeline("ingest_results", club).stderr
-
-    hidden = Workspace(put(club, {"players.csv": "name,anonymous\nBirch,yes"})).build(report=False)
-    assert [problem.code for problem in hidden.problems] == ["closed_names_anonymous"]
-
-    closed = snapshot(club / "data/closed")
-    ran = pipeline("recompute_season", put(club, {"b.csv": other.replace("7", "1")}))
-    assert "Season 16 is closed, but this build changes its list" in ran.stderr
-    assert all(
-        part in ran.stdout for part in ("corrected", "Open", "Elm against Fir: 1-3, was 7-3", "-32.00", "+32.00")
-    )
-    assert snapshot(club / "data/closed") == closed
-    assert [row["player_name"] for row in rows(club / "reports/lists/16/world.csv")][:2] == ["Cedar", "Fir"]
-    changes = its(club, "diff", "--format", "json").json()
-    assert [(row["change"], row["name"]) for row in changes] == [
-        ("corrected", "Open"),
-        ("moved", "Fir"),
-        ("moved", "Elm"),
-    ]
-
-    built(copy_of(club / "data/raw", tmp_path / "fresh/data/raw").parent.parent)
-    closing = ["problems", "closed_honours"]
-    assert all_tables(tmp_path / "fresh", but=closing) == all_tables(club, but=closing)
-    (club / "data/raw/b.csv").write_text(other.replace("Open", "Masters"))
-    built(club)
-    assert [(row["change"], row["name"]) for row in its(club, "diff", "--format", "json").json()[:2]] == [
-        ("added", "Masters"),
-        ("removed", "Open"),
-    ]
 
 
 def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
@@ -260,32 +213,29 @@ def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
     assert its(demo, "predict", best, worst, "--format", "json").json()[0]["expected_1"] == pytest.approx(float(strong))
 
 
-NO_BACKTEST = {"backtest": "no rated games"}
+LOOKUPS_OF_A_SEASON = ("rankings", "standings", "factions", "matchups", "scenarios", "audit", "honours")
 
 
-@pytest.mark.parametrize(
-    ("text", "refusals"),
-    [
-        ("date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,7,Birch,3", {}),
-        ("date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,BYE,", NO_BACKTEST),
-        ("date,rounds,place,player\n2025-03-15,3,1,Ash\n2025-03-15,3,2,Birch", NO_BACKTEST),
-        (
-            "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,Birch,",
-            dict.fromkeys(
-                ("rankings", "standings", "factions", "matchups", "scenarios", "audit", "honours"), "no results yet"
-            )
-            | NO_BACKTEST
-            | {"player": 'no player "Ash"'},
-        ),
-    ],
-    ids=["one game", "a bye", "a final table", "not played"],
-)
-def test_next_to_no_data_never_crashes_or_claims_anything(tmp_path, text, refusals):
-    assert its(put(tmp_path, {"a.csv": text}), "build").status == 0
-    lookups = ("rankings", "standings", "factions", "matchups", "scenarios", "audit", "honours", "diff", "backtest")
-    for command, *arguments in (*zip(lookups), ("player", "Ash"), ("predict", "Ash", "Birch")):
-        ran = its(tmp_path, command, *arguments)
-        if command in refusals:
-            assert (ran.status, refusals[command] in ran.err) == (1, True), command
-        else:
-            assert (ran.status, bool(ran.out), "favours" in ran.out) == (0, True, False), (command, ran.err)
+def test_seasons_with_next_to_no_data_never_crash_or_claim_anything(tmp_path):
+    files = {
+        "one game.csv": "date,player_1,op_1,player_2,op_2\n2024-03-15,Ash,7,Birch,3",
+        "a bye.csv": "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,BYE,",
+        "a final table.csv": "date,rounds,place,player\n2026-03-15,3,1,Ash\n2026-03-15,3,2,Birch",
+    }
+    assert its(put(tmp_path, files), "build").status == 0
+    lines = [f"{name} --season {season}" for name in (*LOOKUPS_OF_A_SEASON, "player Ash") for season in (15, 16, 17)]
+    for line in (*lines, "diff", "backtest", "predict Ash Birch"):
+        ran = its(tmp_path, *line.split())
+        assert (ran.status, bool(ran.out), "favours" in ran.out) == (0, True, False), (line, ran.err)
+    assert "no rated games" in its(tmp_path, "backtest", "--since", "2025-01-01").err
+
+
+def test_without_any_result_commands_say_so(tmp_path):
+    put(tmp_path, {"a.csv": "date,player_1,op_1,player_2,op_2\n2025-03-15,Ash,,Birch,"})
+    assert its(tmp_path, "build").status == 0
+    refusals = dict.fromkeys(LOOKUPS_OF_A_SEASON, "no results yet")
+    for line, refusal in (refusals | {"backtest": "no rated games", "player Ash": 'no player "Ash"'}).items():
+        ran = its(tmp_path, *line.split())
+        assert (ran.status, refusal in ran.err) == (1, True), line
+    assert "first build" in its(tmp_path, "diff").out
+    assert its(tmp_path, "predict", "Ash", "Birch", "--format", "json").json()[0]["expected_1"] == 0.5

@@ -1,7 +1,8 @@
 """Every command takes a name as the build does."""
 
+import polars as pl
 import pytest
-from helpers import built, its, put
+from helpers import built, copy_of, its, put
 
 from its_analytics import InputError, Workspace
 
@@ -19,11 +20,11 @@ FILES = {
         "faction,Blue,PanOceania\nfaction,Azul,Blue\nscenario,Vorräte,Supplies\ncountry,Spanien,ES\nextra,SO,Spec-Ops"
     ),
 }
-NAMES = [
-    *((written, "A0001") for written in ("ash", "a0001", "Ashy", "Cinders", "Sapling")),
-    ("Dunny", "name:dunn"),
-    *((written, "anonymous-1") for written in ("Quux Vale", "A0003", "QV")),
-]
+SPELLINGS = {
+    "A0001": ["ash", "Ashy", "Cinders", "Sapling", "a0001", "a-0001", "#A 0001"],
+    "name:dunn": ["Dunny"],
+    "anonymous-1": ["Quux Vale", "QV", "a-0003"],
+}
 
 
 @pytest.fixture(scope="module")
@@ -33,21 +34,42 @@ def club(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("written", "player_id"), NAMES)
-def test_a_player_by_any_of_their_names(club, written, player_id):
-    workspace = Workspace(club)
-    assert set(workspace.player(written)["player_id"]) == {player_id}
-    by_name, by_id, new = (its(club, "predict", who, "Birch", "--format", "json") for who in (written, player_id, "X"))
-    assert by_name.json()[0]["expected_1"] == by_id.json()[0]["expected_1"] != new.json()[0]["expected_1"]
-    assert "newcomer" not in by_name.err
-    round_2 = workspace.pair("Cup", drop=written, seed=1)
-    dropped = {"A0001": "Ash", "name:dunn": "Dunn", "anonymous-1": "Quux Vale"}[player_id]
-    assert {*round_2["player_1"], *round_2["player_2"]} == {"Ash", "Birch", "Dunn", "Quux Vale", "BYE"} - {dropped}
+@pytest.mark.parametrize("player_id", SPELLINGS)
+def test_a_player_is_shown_by_any_of_their_names_and_pins(club, player_id):
+    for written in SPELLINGS[player_id]:
+        assert set(Workspace(club).player(written)["player_id"]) == {player_id}, written
+
+
+def test_a_player_is_forecast_by_any_of_their_names_and_pins(club, tmp_path):
+    pairings = [(player_id, f"{written},") for player_id, each in SPELLINGS.items() for written in (player_id, *each)]
+    pairings += [("A0001", "Ash,a.0001"), ("A0001", "Ash,A1"), ("newcomer", "Zed,A1")]
+    (tmp_path / "next.csv").write_text("player_1,pin_1,player_2\n" + "".join(f"{row},Birch\n" for _, row in pairings))
+    with pytest.warns(UserWarning, match="newcomer") as caught:
+        scores = Workspace(club).predict(file=tmp_path / "next.csv")["expected_1"]
+    assert ['"Zed"' in str(each.message) for each in caught] == [True]
+    assert len(set(zip((player_id for player_id, _ in pairings), scores, strict=True))) == scores.n_unique() == 4
+
+
+def seated(pairings):
+    return {*pairings["player_1"], *pairings["player_2"]} - {"BYE"}
+
+
+@pytest.mark.parametrize(("player_id", "name"), [("A0001", "Ash"), ("name:dunn", "Dunn"), ("anonymous-1", "Quux Vale")])
+def test_a_player_is_dropped_by_any_of_their_names_and_pins(club, player_id, name):
+    """Dropping someone twice is no mistake, but dropping an unknown name is."""
+    round_2 = Workspace(club).pair("Cup", drop=SPELLINGS[player_id], seed=1)
+    assert seated(round_2) == {"Ash", "Birch", "Dunn", "Quux Vale"} - {name}
+
+
+def test_entrants_and_arrivals_are_known_by_a_pin_in_any_spelling(club, tmp_path):
+    (tmp_path / "list.csv").write_text("name,pin\na-0001,\nBirch,A2\nNew,B0001\nOther,B0002")
+    paired = Workspace(club).pair("New", players=tmp_path / "list.csv", add="a-0003", drop="b-0002")
+    sides = [paired.select(pl.coalesce(f"pin_{side}", f"player_{side}")).to_series() for side in (1, 2)]
+    assert sorted([*sides[0], *sides[1]]) == ["A0001", "A0002", "A0003", "B0001"]
 
 
 def test_a_slip_in_an_earlier_name_or_an_alias_suggests_todays_name_but_no_anonymous_player(club):
-    for written in ("Saplng", "Cindres"):
-        assert 'Did you mean "Ash"?' in its(club, "player", written).err
+    assert 'Did you mean "Ash"?' in its(club, "player", "Cindres").err
     assert 'Did you mean "Ash"?' in its(club, "predict", "Saplng", "Birch").err
     assert "Did you mean" not in its(club, "player", "Quux Val").err
 
@@ -64,10 +86,11 @@ def test_an_event_is_paired_by_its_id_too(club):
     assert Workspace(club).pair(event_id, seed=1).equals(Workspace(club).pair("CUP", seed=1))
 
 
-def test_the_warehouse_alone_knows_aliases_but_no_anonymous_name(tmp_path):
-    workspace = built(tmp_path, FILES)
+def test_the_warehouse_alone_knows_aliases_but_no_anonymous_name(club, tmp_path):
+    workspace = Workspace(copy_of(club, tmp_path))
     (tmp_path / "data/raw").rename(tmp_path / "away")
-    assert set(workspace.player("Cinders")["player_name"]) == {"Ash"}
+    for written in ("Cinders", "a-0001"):
+        assert set(workspace.player(written)["player_name"]) == {"Ash"}
     assert b"quux" not in (tmp_path / "data/warehouse/its.duckdb").read_bytes().lower()
     with pytest.raises(InputError, match="no player"):
         workspace.player("QV")

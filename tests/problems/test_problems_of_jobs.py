@@ -1,48 +1,91 @@
-"""Each problem of words/problems/jobs.toml has input that raises it."""
+"""Each problem of words/problems/jobs.toml has input that raises it.
+
+Python turns a command's warnings into text and drops its notes, so those cases call the command's function.
+"""
 
 from pathlib import Path
 
 import pytest
-from helpers import its, put
-from problem_cases import (
-    PLAIN,
-    command,
-    entries,
-    file,
-    game,
-    pattern_of,
-)
+from helpers import CUP, put
+from problem_cases import PLAIN, entries, game, pattern_of
 
-JOBS = {
-    "listed_twice": command("pair", "New", "--players", "list.txt", outside={"list.txt": "Ash\nASH"}, build=False),
-    "review_partial": command("review", files={"b.csv": game(op_1=77)["a.csv"]}, build=False),
-    "review_saved": command("review", "--out", "r.csv", build=False),
-    "needs_an_edit": lambda: (
-        its(put(Path(), game() | {"events.csv": "event,Size\na,300"}), "review", "--ask", stdin="no\n").err
-    ),
-    "no_longer_open": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer\nd-1,yes"}, build=False),
-    "answers_recorded": command("review", "--apply", "r.csv", outside={"r.csv": "id,answer"}, build=False),
-    "answer_refused": lambda: (
-        its(
-            put(Path(), file(f"{PLAIN},event\n2025-03-15,Marten,7,Martel,3,A\n2025-04-15,Marter,7,Elm,3,B")),
-            "review",
-            "--ask",
-            stdin="y\ny\n",
-        ).err
-    ),
-    "awaited": command("pair", "a", files=game(op_1="", op_2=""), build=False),
-    "newcomer": command("predict", "Ash", "Elm"),
-    "left_out_of_forecast": command("predict", "Ash", "Birch", "--faction-1", "Elves"),
-    "paired_with_themself": command("predict", "Ash", "ash"),
-    "closed_unfinished": command("close", "--season", "16", files=game(rounds=3), build=False),
-    "closed_in_doubt": command("close", "--season", "16", files=game(country="GA"), build=False),
+from its_analytics import InputError, Workspace, commands
+from its_analytics.commands.call import Call
+from its_analytics.folders import Folders
+
+# The published code of each problem, and the file and row that it points to.
+EXPECTED = {
+    "listed_twice": ("listed_twice", "list.txt", 3),
+    "awaited": ("not_played", "a.csv", 2),
+    "paired_with_themself": ("plays_themself", "self.csv", 3),
+    "newcomer": ("newcomer", "next.csv", 2),
+    "left_out_of_forecast": ("unknown_faction", "next.csv", 3),
+    "review_partial": ("review_partial", None, None),
+    "review_saved": ("review_saved", None, None),
+    "no_longer_open": ("no_longer_open", None, None),
+    "answers_recorded": ("answers_recorded", None, None),
+    "needs_an_edit": ("needs_an_edit", None, None),
+    "answer_refused": ("answer_refused", None, None),
+    "closed_unfinished": ("closed_unfinished", None, None),
+    "closed_in_doubt": ("closed_in_doubt", None, None),
 }
 
 
+def run(command, *arguments):
+    with Call(Folders("."), tell=lambda problems: None) as call:
+        return command(call, *arguments)
+
+
+def refusal(method, *arguments, **options):
+    with pytest.raises(InputError) as raised:
+        method(*arguments, **options)
+    return raised.value.problems
+
+
+def assert_among(problems, *names):
+    for name in names:
+        found = [each for each in problems if pattern_of(name).fullmatch(each.message)]
+        assert [(each.code, each.file, each.row) for each in found] == [EXPECTED[name]], problems
+
+
+def answer_all(answer):
+    doubts = run(commands.keeping.review, None, None).rows.dicts()
+    return run(commands.keeping.record_answers, {doubt["id"]: answer for doubt in doubts})
+
+
 def test_each_problem_has_a_case():
-    assert sorted(JOBS) == entries("jobs")
+    assert sorted(EXPECTED) == entries("jobs")
 
 
-@pytest.mark.parametrize("name", JOBS)
-def test_a_problem_of_a_job(name):
-    assert pattern_of(name).search(JOBS[name]())
+def test_problems_of_pairing():
+    club = Workspace(put(Path(), game(op_1="", op_2="")))
+    Path("list.txt").write_text("Ash\nElm\nASH")
+    assert_among(refusal(club.pair, "New", players="list.txt"), "listed_twice")
+    assert_among(refusal(club.pair, "a"), "awaited")
+
+
+def test_problems_of_closing_and_forecasting():
+    put(Path(), game(rounds=3, country="GA"))
+    assert_among(run(commands.keeping.close, "16", False).problems, "closed_unfinished", "closed_in_doubt")
+
+    Path("next.csv").write_text("player_1,faction_1,player_2\nAsh,,Elm\nAsh,Elves,Birch")
+    assert_among(run(commands.forecasts.predict, [], Path("next.csv"), {}).problems, "newcomer", "left_out_of_forecast")
+    Path("self.csv").write_text("player_1,player_2\nAsh,Birch\nAsh,ash")
+    assert_among(refusal(Workspace().predict, file="self.csv"), "paired_with_themself")
+
+
+def test_problems_of_a_review_sheet():
+    put(Path(), {"a.csv": CUP, "b.csv": game(op_1=77)["a.csv"]})
+    Path("answers.csv").write_text("id,answer\nd-1,yes")
+    problems = run(commands.keeping.review, Path("new.csv"), Path("answers.csv")).problems
+    assert_among(problems, "review_partial", "review_saved", "no_longer_open", "answers_recorded")
+
+
+def test_a_no_that_no_ruling_can_say():
+    put(Path(), game() | {"events.csv": "event,Size\na,300"})
+    assert_among(answer_all(False), "needs_an_edit")
+
+
+def test_answers_that_together_would_give_an_error():
+    put(Path(), {"a.csv": f"{PLAIN},event\n2025-03-15,Marten,7,Martel,3,A\n2025-04-15,Marter,7,Elm,3,B"})
+    assert_among(answer_all(True), "answer_refused")

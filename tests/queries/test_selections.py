@@ -3,7 +3,7 @@
 import datetime as dt
 import math
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import pandas as pd
 import polars as pl
@@ -53,24 +53,29 @@ def sides(circuit):
         ({"season": ["16", "17"]}, lambda row: True),
     ],
 )
-def test_a_selection_counts_its_games_and_adjusts_them(circuit, sides, choice, keeps):
-    games = defaultdict(int)
-    for row in filter(keeps, sides):
-        games[row["faction"]] += 1
-    found = circuit.factions(**choice).filter(pl.col("games") > 0)
-    assert dict(found["faction", "games"].rows()) == games
-    assert (
-        found.filter(pl.col("games") >= 30)["adjusted_win_rate"].null_count() == 0 < found["adjusted_win_rate"].count()
-    )
-
-
-@pytest.mark.parametrize(
-    "rows_of", [statistics.faction_rows, statistics.matchup_rows, statistics.scenario_rows, statistics.shift_rows]
-)
-def test_selecting_everything_gives_the_stored_tables(demo, rows_of):
+def test_a_selection_counts_its_games(demo, sides, choice, keeps):
+    filters = {name: value for name, value in choice.items() if name != "season"}
     with Reader(Folders(demo)) as reader:
-        stored, selected = (rows_of(Selection(reader, "17", filters)) for filters in ({}, {"since": "2000-01-01"}))
-    assert selected == stored
+        chosen = Selection(reader, choice.get("season"), filters)
+        counted = chosen.reader("faction_stats").rows("SELECT faction, games FROM faction_stats WHERE games > 0")
+    assert dict(counted.rows) == Counter(row["faction"] for row in sides if keeps(row))
+
+
+def test_a_selection_from_two_seasons_is_adjusted(circuit):
+    found = circuit.factions(since="2025-07-01").filter(pl.col("games") >= 30)
+    assert found["adjusted_win_rate"].null_count() == 0 < found.height
+
+
+def test_selecting_everything_gives_the_stored_tables(demo):
+    with Reader(Folders(demo)) as reader:
+        stored, selected = (Selection(reader, "17", filters) for filters in ({}, {"since": "2000-01-01"}))
+        for rows_of in (
+            statistics.faction_rows,
+            statistics.matchup_rows,
+            statistics.scenario_rows,
+            statistics.shift_rows,
+        ):
+            assert rows_of(selected) == rows_of(stored)
 
 
 def test_skill_is_learnt_from_all_the_seasons_games(circuit):
@@ -147,12 +152,6 @@ def test_a_kept_column_selects_and_compares(club):
         club.factions(where="Terrain=opne")
 
 
-def test_regions_that_never_meet_are_not_compared(tmp_path):
-    club = built(tmp_path, {"a.csv": CUP, "players.csv": "name,country\nAsh,ES\nBirch,ES\nCedar,US\nDunn,US"})
-    assert club.strength(regions=True).select("crossing_games", "strength").rows() == [(1, None)] * 2
-    assert "Too few games cross" in its(tmp_path, "rankings").out
-
-
 def test_raw_intervals_are_as_wide_as_errors_clustered_by_player(circuit, sides):
     score = {"win": 1, "tie": 0.5, "loss": 0}
     for row in circuit.factions().filter(pl.col("games") >= 100).to_dicts():
@@ -175,21 +174,32 @@ def test_a_query_joins_the_callers_frames(circuit):
         assert found.rows() == [("16", "'; --"), ("17", "'; --")]
 
 
-@pytest.mark.parametrize("frame", ["polars", "pandas"])
-def test_our_own_results_rate_as_their_workspace_does(tmp_path, frame):
+@pytest.fixture(scope="module")
+def ruled_club(tmp_path_factory):
     league = "event,date,kind,k,player_1,op_1,player_2,op_2,forfeit\n"
     league += "Ladder,2025-04-01,league,20,Ash,1,Elm,8,\nLadder,2025-05-01,league,20,Elm,,Dunn,,1\n"
     files = {
         "a.csv": CUP + "Cup,2025-03-15,2,Birch,,BYE,\n",
         "b.csv": league,
         "c.csv": "event,date,round,winner,loser\nDuel,2025-06-01,1,Dunn,Ash",
-        "players.csv": "name,anonymous,pin\nBirch,yes,\nAsh,,A0001",
+        "players.csv": "name,anonymous,pin,country\nBirch,yes,,ES\nAsh,,A0001,ES\nCedar,,,US\nDunn,,,US",
         "rulings.csv": "ruling,player\nban,Elm",
         "seasons/16.toml": "rating.start = 1500",
     }
-    club = built(tmp_path, files)
-    rated = pl.DataFrame(rate(club.table("results", frame=frame), workspace=club))
-    columns = ["player_name", "rating", "games", "world_rank"]
+    folder = tmp_path_factory.mktemp("ruled")
+    built(folder, files)
+    return folder
+
+
+def test_regions_that_hardly_meet_are_not_compared(ruled_club):
+    regions = Workspace(ruled_club).strength(regions=True).filter(pl.col("region") != "International")
+    assert regions["strength"].to_list() == [None, None]
+    assert "Too few games cross" in its(ruled_club, "rankings").out
+
+
+def test_our_own_results_rate_as_their_workspace_does(ruled_club):
+    club, columns = Workspace(ruled_club), ["player_name", "rating", "games", "world_rank"]
+    rated = pl.DataFrame(rate(club.table("results", frame="pandas"), workspace=club))
     assert rated.select(columns).rows() == club.table("rankings").select(columns).rows()
     assert rate(club.table("results"))["rating"].mean() == pytest.approx(1000)
 

@@ -76,7 +76,7 @@ def test_without_stated_rounds_our_sheets_are_under_way(tmp_path):
     Workspace().pair("Cup", rounds=2, out="data/raw/2.xlsx")
     assert "already paired" in its(".", "pair", "Cup", "--out", "2.html").err
     fill_in("data/raw/2.xlsx", random.Random(1))
-    assert built(tmp_path).standings()["is_final"].all()
+    assert "is over: all its 2 rounds" in its(".", "pair", "Cup").err
 
 
 def test_a_postponed_league_game_does_not_block_the_next_week(tmp_path):

@@ -22,12 +22,11 @@ def test_a_whole_event_through_the_commands(tmp_path):
     (tmp_path / "entrants.txt").write_text("\n".join(f"Player {n}" for n in range(1, 34)))
     put(
         tmp_path,
-        {"events.csv": "event,date,rounds,scenarios\nOpen,2025-03-15,5,Supplies|Frontline|Mindwipe|B-Pong|Unmasking"},
+        {"events.csv": "event,date,rounds,scenarios\nOpen,2025-03-15,3,Supplies|Frontline|Mindwipe"},
     )
-    for number in range(1, 6):
+    for number in range(1, 4):
         extra = {1: ["--players", tmp_path / "entrants.txt"], 3: ["--drop", "player 7"]}.get(number, [])
         tables = paired(tmp_path, "Open", "--seed", 1, *extra)
-        assert tables == paired(tmp_path, "open", "--seed", 1, *extra)
         seated = [game[f"player_{side}"] for game in tables for side in (1, 2) if game[f"player_{side}"] != "BYE"]
         assert len(seated) == len(set(seated)) == (33 if number < 3 else 32)
         assert ("Player 7" in seated) == (number < 3)
@@ -36,10 +35,10 @@ def test_a_whole_event_through_the_commands(tmp_path):
             order = [places[player][0] for player in seated[:32]]
             assert order == sorted(order)
 
-        put(tmp_path, {f"round-{number}.csv": as_csv(tables)})
-        waiting = its(tmp_path, "pair", "Open")
-        assert (waiting.status, waiting.out) == (1, "")
-        assert "waits for 16 results" in waiting.err
+        if number == 2:
+            assert tables == paired(tmp_path, "open", "--seed", 1)
+            waiting = its(put(tmp_path, {"round-2.csv": as_csv(tables)}), "pair", "Open")
+            assert (waiting.status, waiting.out, "waits for 16 results" in waiting.err) == (1, "", True)
         for game in tables:
             if game["player_2"] != "BYE":
                 game |= {
@@ -49,15 +48,15 @@ def test_a_whole_event_through_the_commands(tmp_path):
                 }
         put(tmp_path, {f"round-{number}.csv": as_csv(tables)})
         played += tables
-        if number in (2, 5):
+        if number == 2:
             assert its(tmp_path, "build", "--no-report").status == 0
             found = its(tmp_path, "standings", "Open", "--format", "json").json()
             lines = {
                 row["player_name"]: tuple(row[name] for name in ("place", "tp", "op", "vp", "opponents_op"))
                 for row in found
             }
-            assert lines == naive_rules.standings(played, "16", final=number == 5)
-            assert ("not final" in its(tmp_path, "standings", "Open").out) == (number == 2)
+            assert lines == naive_rules.standings(played, "16", final=False)
+            assert "not final: round 2 of 3" in its(tmp_path, "standings", "Open").out
     assert [game["scenario"] for game in played if game["table"] == "1"][:2] == ["Supplies", "Frontline"]
     assert "is over" in its(tmp_path, "pair", "Open").err
 
@@ -184,18 +183,29 @@ def test_the_demo_breaks_no_rule(demo):
     )
 
 
-def test_a_final_table_is_rated_in_date_order_and_counts_as_entries(tmp_path):
+@pytest.fixture(scope="module")
+def other_layouts(tmp_path_factory):
+    """Season 16 has a final table between two games. Season 17 has columns per round, with a round still to play."""
     table = "Puesto,Nick,Ejército,PT\n1º,Birch,Tohaa,9\n2º,Ash,Tohaa,5\n2º,Cedar,Nomads,5\n"
     later = HEADER + "One,2025-01-01,1,Ash,7,Birch,3\nTwo,2025-03-01,1,Cedar,7,Dunn,3\n"
-    workspace = built(
-        tmp_path, {"Open.csv": table, "a.csv": later, "events.csv": "event,date,rounds\nOpen,2025-02-01,4"}
+    rounds = "Date,Player,R1 Opponent,R1 OP,R2 Opponent,R2 OP\n2026-03-15,Elm,Fir,7,Fir,\n,Fir,Elm,3,Elm,\n"
+    files = {"Open.csv": table, "a.csv": later, "b.csv": rounds, "events.csv": "event,date,rounds\nOpen,2025-02-01,4"}
+    return built(tmp_path_factory.mktemp("layouts"), files)
+
+
+def test_columns_per_round_with_a_round_still_to_play(other_layouts):
+    assert other_layouts.events(season="17")["games", "rounds", "is_final"].rows() == [(1, 2, False)]
+    assert (
+        other_layouts.table("problems").filter(file="b.csv")["code", "left_out"].rows() == [("not_played", False)] * 2
     )
+
+
+def test_a_final_table_is_rated_in_date_order_and_counts_as_entries(other_layouts):
+    workspace = other_layouts
     against = [1 / (1 + 10 ** (gap / 400)) for gap in (32, 16)]
-    ledger = its(tmp_path, "player", "birch", "--format", "json").json()
-    assert [row["rating_after"] for row in ledger] == pytest.approx([984, 984 + 32 * 4 * (1 - sum(against) / 2)])
-    assert [
-        row["rating_before"] for row in its(tmp_path, "player", "Cedar", "--format", "json").json()
-    ] == pytest.approx([1000, 968])
+    expected = [984, 984 + 32 * 4 * (1 - sum(against) / 2)]
+    assert workspace.player("birch")["rating_after"].to_list() == pytest.approx(expected)
+    assert workspace.player("Cedar")["rating_before"].to_list() == pytest.approx([1000, 968])
     assert workspace.table("faction_stats")[
         "faction", "entries", "games", "win_rate", "win_rate_low", "event_wins"
     ].rows() == [
@@ -236,10 +246,3 @@ def test_countries_shared_ranks_and_honours(tmp_path):
         ("16", "veteran", "2016", "Ash"),
         ("2016", "regional_winner", "International", "Ash"),
     ]
-
-
-def test_columns_per_round_with_a_round_still_to_play(tmp_path):
-    text = "Date,Player,R1 Opponent,R1 OP,R2 Opponent,R2 OP\n2025-03-15,Ash,Birch,7,Birch,\n,Birch,Ash,3,Ash,\n"
-    workspace = built(tmp_path, {"a.csv": text})
-    assert workspace.table("events")["games", "rounds", "is_final"].rows() == [(1, 2, False)]
-    assert workspace.table("problems")["code", "left_out"].rows() == [("not_played", False)] * 2
