@@ -8,13 +8,13 @@ import polars as pl
 from its_analytics.errors import InputError
 from its_analytics.ingest.file_settings import FileSettings, read_file_settings
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
 from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.parse.rulings import read_rulings
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.recognise.header_words import IGNORED, Headers
-from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
 from its_analytics.ingest.recognise.stated import Stated
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.settings import Settings, read_settings
@@ -67,10 +67,10 @@ def with_encodings(files: list[RawFile], settings: dict[str, FileSettings]) -> l
     return [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
 
 
-def _rules(files: list[RawFile], findings: Findings) -> Rules:
+def _rules(files: list[RawFile], sources: Sources, findings: Findings) -> Rules:
     own: dict[str, tuple[str, dict[str, Any]]] = {}
     for file in files:
-        at, toml = read_toml(file, findings)
+        at, toml = read_toml(file, sources, findings)
         if file.amends and toml is not None:
             toml.pop("extends", None)
             own[file.amends] = file.name, merge(own.get(file.amends, ("", {}))[1], toml)
@@ -117,9 +117,9 @@ def ruled_states(rulings: list[Ruling]) -> list[Ruling]:
 
 
 def read_setup(files: list[RawFile], sources: Sources, findings: Findings) -> Setup:
-    rules = _rules(with_role(files, "season"), findings)
-    general = read_settings(with_role(files, "settings"), findings)
-    settings = read_file_settings(files, findings)
+    rules = _rules(with_role(files, "season"), sources, findings)
+    general = read_settings(with_role(files, "settings"), sources, findings)
+    settings = read_file_settings(files, sources, findings)
     aliases = _aliases(with_encodings(with_role(files, "aliases"), settings), sources, findings)
     return Setup(rules, general, settings, aliases, Headers(aliases.get("column", {}), list(general.keep)))
 

@@ -11,6 +11,7 @@ from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.sheet import as_text
 from its_analytics.ingest.recognise.stated import Stated, meaning_of_key
 from its_analytics.ingest.schema import EVENT_FACTS
+from its_analytics.ingest.sources import Sources
 from its_analytics.ingest.toml_keys import NonBlank, convert_keys
 from its_analytics.text import nearest
 
@@ -77,14 +78,14 @@ def _settings(toml: Mapping[str, Any], at: int, findings: Findings) -> FileSetti
     return FileSettings(facts, keys.encoding, stated)
 
 
-def read_file_settings(files: list[RawFile], findings: Findings) -> dict[str, FileSettings]:
+def read_file_settings(files: list[RawFile], sources: Sources, findings: Findings) -> dict[str, FileSettings]:
     """By the name of the file that they are about. A list, such as players.csv, takes only an encoding."""
     tables = {file.name for file in files if file.role == "results"}
     lists = {file.name for file in files if file.role in _LISTS}
     described = {file.name[: -len(_END)] for file in files if file.role == "facts"}
     found = {}
     for file in (file for file in files if file.role == "facts"):
-        at, toml = read_toml(file, findings)
+        at, toml = read_toml(file, sources, findings)
         settings = _settings(toml or {}, at, findings)
         has_only_encoding = list(toml or ()) == ["encoding"]
         owner = _owner(file, tables | lists if has_only_encoding else tables, described)

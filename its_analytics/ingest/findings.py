@@ -36,8 +36,8 @@ class Deferred(NamedTuple):
 class Findings:
     """What one reading of the files has found. Stages only add to it."""
 
-    def __init__(self, sources: Sources | None = None) -> None:
-        self.sources = sources or Sources()  # only to say where a problem is
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources  # only to say where a problem is
         self.failed: set[int] = set()  # the addresses with an error
         self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
         self.deferred: list[Deferred] = []
@@ -107,7 +107,7 @@ class Findings:
 
     def place(self, at: int) -> str:
         """Where a row is, in words."""
-        source = self.sources.of(at)
+        source = self._sources.of(at)
         return Problem("note", "", "", file=source.file.name, sheet=source.sheet, row=row_of(at)).place
 
     def in_words(
@@ -116,7 +116,7 @@ class Findings:
         """`fields` may stand in for the finding's own, and the names of files and sheets go through `shown`."""
 
         def placed(problem: Problem, at: int) -> Problem:
-            source = self.sources.of(at)
+            source = self._sources.of(at)
             return problem._replace(
                 file=shown(source.file.name), sheet=source.sheet and shown(source.sheet), row=row_of(at)
             )

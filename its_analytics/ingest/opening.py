@@ -9,8 +9,6 @@ from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import Sheet
 from its_analytics.ingest.sources import Source, Sources
 
-_UNREAD_FACT = {"otm_tier": "points", "otm_unread": "extras"}
-
 
 def sheets_of(file: RawFile, sources: Sources, findings: Findings) -> list[tuple[int, Sheet]]:
     """A file's filled sheets with their addresses; or none, and a finding."""
@@ -24,16 +22,16 @@ def sheets_of(file: RawFile, sources: Sources, findings: Findings) -> list[tuple
     opened = [(sources.open(Source(file, sheet.name, sheet.format)), sheet) for sheet in sheets]
     for at, sheet in opened:
         for caveat in sheet.caveats:
-            if caveat.code in _UNREAD_FACT:
-                findings.defer(Finding(caveat.code, at, caveat.fields), unless_given=_UNREAD_FACT[caveat.code])
+            if caveat.unread_fact:
+                findings.defer(Finding(caveat.code, at, caveat.fields), unless_given=caveat.unread_fact)
             else:
                 findings.add(caveat.code, at, **caveat.fields)
     return opened
 
 
-def read_toml(file: RawFile, findings: Findings) -> tuple[int, dict[str, Any] | None]:
+def read_toml(file: RawFile, sources: Sources, findings: Findings) -> tuple[int, dict[str, Any] | None]:
     """A TOML file's address and its keys; or None, and a finding."""
-    at = findings.sources.open(Source(file, None, "TOML"))
+    at = sources.open(Source(file, None, "TOML"))
     try:
         return at, read_keys(file)
     except Unreadable as fault:

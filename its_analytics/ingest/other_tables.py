@@ -8,6 +8,7 @@ import polars as pl
 from its_analytics.errors import InputError
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.lists import PLAYER_LIST, list_headers, list_rows, recognise_list
 from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.stage import type_rows
 from its_analytics.ingest.parse.types import type_columns
@@ -16,7 +17,6 @@ from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.columns import looks_like_results, name_columns, refuse_ambiguous
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder
-from its_analytics.ingest.recognise.lists import PLAYER_LIST, list_headers, list_rows, recognise_list
 from its_analytics.ingest.recognise.reading import Column, Reading, Recognised
 from its_analytics.ingest.reshape.stage import reshape
 from its_analytics.ingest.schema import quantity_of

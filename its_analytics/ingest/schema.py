@@ -56,14 +56,14 @@ TYPED = {
 }
 
 # From identify/: the rows with a known event and players, in English names and with a date; and those events.
-RESOLVED = {
+IDENTIFIED = {
     **_without(TYPED, "event", "kind", "country", "k", "extras", "rounds", "scenarios"),
     "n": pl.UInt32,  # the row's position, as one `at` may hold several games
     "event_n": pl.Int32,
     "id_1": pl.String,
     "id_2": pl.String,
 }
-RESOLVED_EVENTS: Schema = {
+IDENTIFIED_EVENTS: Schema = {
     "event_n": pl.Int32,
     "at": pl.Int64,  # of its first row
     "event_id": pl.String,
@@ -85,7 +85,7 @@ RESOLVED_EVENTS: Schema = {
 
 # From check/: each game once, with its TP and K; the final tables; and the events with their progress.
 GAMES = {
-    **_without(RESOLVED, "n", "place", "winner", "is_placing", "own_side", "by_winner"),
+    **_without(IDENTIFIED, "n", "place", "winner", "is_placing", "own_side", "by_winner"),
     "score_1": pl.Float64,  # 1, ½ or 0; a game may have one without OP
     "mirror_at": pl.Int64,  # the row that gave its other side
     "has_result": pl.Boolean,  # so have byes and forfeits; a mere pairing has not
@@ -94,8 +94,8 @@ GAMES = {
     "vp_above_points_1": pl.Boolean,
     "vp_above_points_2": pl.Boolean,
 }
-PLACINGS = {**RESOLVED, "k": pl.Float64}
-EVENTS = {**RESOLVED_EVENTS, "rounds": pl.Int32, "rounds_played": pl.Int32, "is_final": pl.Boolean}
+PLACINGS = {**IDENTIFIED, "k": pl.Float64}
+EVENTS = {**IDENTIFIED_EVENTS, "rounds": pl.Int32, "rounds_played": pl.Int32, "is_final": pl.Boolean}
 PLAYERS = {
     "id": pl.String,
     "at": pl.Int64,  # of their first row

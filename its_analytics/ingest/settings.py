@@ -9,6 +9,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.opening import read_toml
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.read.files import RawFile
+from its_analytics.ingest.sources import Sources
 from its_analytics.ingest.toml_keys import NonBlank, convert_keys
 from its_analytics.text import fold
 from its_analytics.words.language import LANGUAGES
@@ -39,10 +40,10 @@ class _SiteKeys(msgspec.Struct):
             raise ValueError  # which msgspec reports as a wrong value
 
 
-def read_settings(files: list[RawFile], findings: Findings) -> Settings:
+def read_settings(files: list[RawFile], sources: Sources, findings: Findings) -> Settings:
     settings = Settings()
     for file in files:
-        at, toml = read_toml(file, findings)
+        at, toml = read_toml(file, sources, findings)
         keys = convert_keys(toml or {}, _Keys, at, findings)
         if keys.date_order:
             order: DateOrder = "dmy" if fold(keys.date_order) == "dmy" else "mdy"

@@ -6,11 +6,11 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply
+from its_analytics.ingest.lists import PLAYER_LIST, list_headers, list_reading, list_rows
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.read.limits import HEADER_WITHIN, Unreadable
 from its_analytics.ingest.read.sheet import Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, speaks_of_anonymity
-from its_analytics.ingest.recognise.lists import PLAYER_LIST, list_headers, list_reading, list_rows
 from its_analytics.ingest.recognise.reading import Recognised
 from its_analytics.ingest.sources import Sources
 

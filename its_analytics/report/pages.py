@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from its_analytics.report import names
 from its_analytics.report.charts import factions, over_time, players, scenarios
-from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import Plot
 from its_analytics.report.shown import ShownSeason, shortened
 from its_analytics.report.templating import templates
@@ -26,7 +26,7 @@ _TEMPLATE_NAMES: dict[str, Any] = {
     "over_time": over_time,
     "players": players,
     "names": names,
-    "Column": Column,
+    "TableColumn": TableColumn,
     "RATE": RATE,
     "POINTS": POINTS,
     "WEIGHT": WEIGHT,
@@ -53,12 +53,12 @@ def spec_of(plot: Plot) -> Spec:
     return _specs[id(plot)]
 
 
-def column_details(columns: Iterable[Column]) -> list[Row]:
+def column_details(columns: Iterable[TableColumn]) -> list[Row]:
     """The columns as the browser takes them, with translated titles."""
     return [column._replace(title=gettext(column.title))._asdict() for column in columns]
 
 
-def _table(rows: Sequence[Row], columns: Sequence[Column], plotted: Iterable[str] = ()) -> Row:
+def _table(rows: Sequence[Row], columns: Sequence[TableColumn], plotted: Iterable[str] = ()) -> Row:
     """Turns each row into a list, and keeps only the fields that a column or the plot shows."""
     shown = {column.field for column in columns}
     if rows:
@@ -72,7 +72,7 @@ def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -
     """Renders one page. Each chart refers to its plot by a position in `specs`, and new plots are added there."""
     widgets: list[Row] = []
 
-    def table(rows: Sequence[Row], *columns: Column) -> int:
+    def table(rows: Sequence[Row], *columns: TableColumn) -> int:
         widgets.append(_table(rows, columns))
         return len(widgets) - 1
 

@@ -191,10 +191,6 @@ class Reader:
             f'There are no results in a season "{wanted}".{hint} Those with results are: {", ".join(played)}.'
         )
 
-    def has_internal(self, table: str) -> bool:
-        """The warehouse of an earlier release lacks the tables that were added since."""
-        return ("internal", table) in self._catalogue
-
     def left_out_events(self) -> bool:
         return bool(self.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0])
 

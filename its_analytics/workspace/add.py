@@ -65,7 +65,7 @@ def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> No
 def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) -> None:
     own = findings_about(data, incoming)
     if errors := [finding.code for finding in own if finding.severity == "error"]:
-        hint = " Give its date with --date." if {"no_date", "which_date"}.intersection(errors) else ""
+        hint = " Give its date with --date." if "no_date" in errors else ""
         raise InputError(f"{count(len(errors), 'error')}: nothing was added.{hint}", data.in_words(own))
     refuse_errors(data, skip_invalid, "nothing was added")
     rows = Counter({row["file"]: row["rows"] for row in data.source_files})

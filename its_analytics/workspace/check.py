@@ -88,7 +88,7 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     problems += [problem("name_taken", name=data.scrub(name)) for name in _replaced(present, incoming)]
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
-    faulty = first_errors(data.findings)
+    faulty = first_errors(data.sources, data.findings)
     chosen = incoming or [file for file in files if file.name in faulty]
     proposals = proposals_for(unrecognised(data, chosen), files)
     return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems, proposals)

@@ -90,7 +90,7 @@ def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
 
 def unrecognised(data: Ingested, files: list[RawFile]) -> list[RawFile]:
     """The files that may need a proposal, as they have an error or gave no rows. None helps one that is too large."""
-    errors = {name: error.code for name, error in first_errors(data.findings).items()}
+    errors = {name: error.code for name, error in first_errors(data.sources, data.findings).items()}
     empty = {row["file"] for row in data.source_files if not row["rows"]}
     doubtful = [file for file in files if file.role == "results" and (file.name in errors or file.name in empty)]
     return [file for file in doubtful if errors.get(file.name) != "over_limit"]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from its_analytics.errors import InputError
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.lists import ListKind, headers_with, read_list
 from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.read.files import RawFile, in_memory
 from its_analytics.ingest.read.sheet import CELL, filled_lines
-from its_analytics.ingest.recognise.lists import ListKind, headers_with, read_list
 from its_analytics.ingest.rulings import RULING_COLUMNS, Ruling
 from its_analytics.ingest.sources import Sources
 from its_analytics.text import defused

@@ -51,11 +51,10 @@ def test_no_trace_of_players_who_become_anonymous(tmp_path, seed):
     rng, pins = random.Random(seed), {name: f"Q{7000 + n}" for n, name in enumerate(NAMES)}
     files = [files_that_name(name, pin, rng) for name, pin in pins.items()]
     workspace = built(tmp_path, {path: content for own in files for path, content in own.items()})
-    workspace.report()
+    pipeline("recompute_season", tmp_path)
     if seed:
+        workspace.report()
         (tmp_path / "reports/.its-site.json").unlink()
-    else:
-        pipeline("recompute_season", tmp_path)
     for own in files:
         (tmp_path / "data/raw" / next(iter(own))).unlink()
     wishes = {

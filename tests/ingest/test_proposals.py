@@ -46,9 +46,9 @@ def columns_of(games, rng):
 def as_file(name, columns, rng, header=True):
     """In any order that has side 1 before side 2: no contents could tell a sheet that crosses them."""
     order = rng.sample(list(columns), len(columns))
-    for name in ("player", "op"):
-        first, second = sorted(order.index(f"{name}_{side}") for side in (1, 2))
-        order[first], order[second] = f"{name}_1", f"{name}_2"
+    for sided in ("player", "op"):
+        first, second = sorted(order.index(f"{sided}_{side}") for side in (1, 2))
+        order[first], order[second] = f"{sided}_1", f"{sided}_2"
     writer = csv.writer(text := io.StringIO())
     if header:
         writer.writerow("".join(rng.choices("qxzwk", k=7)) for _ in order)

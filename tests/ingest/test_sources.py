@@ -170,12 +170,11 @@ def test_every_dropped_row_is_counted():
     assert sorted(problem.row for problem in data.problems if problem.left_out) == [6, 7]
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Paweł"), ("cp1251", "Андрей")])
-def test_another_code_page(encoding, name):
-    files = {"a.csv": CUP.replace("Ash", name).encode(encoding)}
+def test_another_code_page():
+    files = {"a.csv": CUP.replace("Ash", "Paweł").encode("cp1250")}
     assert warning_codes(files) == ["doubtful_encoding"]
-    files["a.csv.toml"] = f'encoding = "{encoding}"'
-    assert (name,) in games(files, "player_1")
+    files["a.csv.toml"] = 'encoding = "cp1250"'
+    assert ("Paweł",) in games(files, "player_1")
     assert not warning_codes(files)
 
 

@@ -4,7 +4,6 @@ import errno
 from pathlib import Path
 from unittest import mock
 
-import polars as pl
 import pytest
 from blowups import far_cells, far_ods_cell
 from helpers import CUP, ingested, put
@@ -22,7 +21,6 @@ from problem_cases import (
 )
 
 from its_analytics import InputError, Workspace
-from its_analytics.ingest.parse.times import read_times
 from its_analytics.ingest.read import limits
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -105,13 +103,14 @@ CASES = {
     "ambiguous_date": Case(game(date="03/04/2025"), "a.csv", 2, in_file("settings.toml", r'date_order = "dmy"')),
     "order_by_event": Case(game(date="03/04/2025") | file("event,date\na,2025-04-03", "events.csv"), "a.csv", 2),
     "facts_without_file": whole_file("k = 64", "a.csv.toml"),
+    "not_a_time": Case(game(time="9:04:05 午後"), "a.csv", 2),
     "facts_by_case": Case(game() | file("k = 64", "A.csv.toml"), "A.csv.toml", None),
 }
 OVER_A_LOWERED_LIMIT = {
     "over_limit.bytes": ("MAX_UNPACKED_BYTES", whole_file("[{}, {}, {}]", "a.json")),
     "over_limit.cells": ("MAX_WORKBOOK_CELLS", whole_file(far_ods_cell(), "a.ods")),
 }
-OTHERS = ["cannot_open.not_a_file", "cannot_open.system", "not_a_time"]
+OTHERS = ["cannot_open.not_a_file", "cannot_open.system"]
 
 
 def test_each_problem_has_a_case():
@@ -158,10 +157,3 @@ def test_a_forbidden_file():
     put(Path(), {"a.csv": CUP})
     with mock.patch("os.fstat", side_effect=OSError(errno.EACCES, "Permission denied")):
         assert_unreadable("cannot_open.system", "a.csv")
-
-
-def test_a_time_that_we_do_not_understand():
-    findings = mock.Mock()
-    read_times(pl.DataFrame({"at": [2, 3, 4], "time": ["21:04", "9:04:05 午後", "evening"]}), findings)
-    code, rows = findings.each.call_args.args
-    assert (code, rows.rows()) == ("not_a_time", [(3, "9:04:05 午後")])

@@ -153,15 +153,14 @@ def assert_raised(name, case):
     """The files raise the problem at its file and row. Where its fix quotes something to write, that ends it."""
     found = _of_entry(name, problems_of(case.files))
     assert found, problems_of(case.files)
-    if case.file is not ...:
-        assert (found[0].file, found[0].row) == (case.file, case.row)
+    assert (found[0].file, found[0].row) == (case.file, case.row)
     assert "None" not in found[0].message + found[0].fix
     if case.mend:
         after = problems_of(case.mend(case.files, found[0].fix))
         assert [each for each in after if each.severity == "error" or each.code == found[0].code] == []
     elif case.option is not None:
         _assert_option_helps(name, case)
-    elif case.file is not ...:
+    else:
         assert not QUOTES.search(fix_of(name)), "Its fix quotes something, so give the case a `mend` or an `option`."
 
 

@@ -26,7 +26,8 @@ def odd(tmp_path_factory):
         a="CREATE MACRO round(x) AS 0",
         b="CREATE MACRO gamma(x) AS 0; CREATE VIEW v AS SELECT gamma(9)",
         broken="SELECT player_name::INTEGER AS n FROM players",
-        dates="SELECT DATE 'infinity' AS a, TIMESTAMP '-infinity' AS b, DATE '20000-01-01' AS c, DATE '2025-03-15' AS d",
+        dates="SELECT DATE 'infinity' AS a, TIMESTAMP '-infinity' AS b, DATE '20000-01-01' AS c, "
+        "DATE '2025-03-15' AS d",
     )
     put(folder, {"a.csv": "date,player_1,faction_1,op_1,player_2,op_2\n2025-03-15,Ash,No\x1bmad,7,Elm,3"})
     return folder, its(folder, "build", "--no-report")

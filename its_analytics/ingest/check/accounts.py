@@ -87,7 +87,7 @@ def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, sourc
     return rows
 
 
-def first_errors(findings: Findings) -> dict[str, Finding]:
+def first_errors(sources: Sources, findings: Findings) -> dict[str, Finding]:
     """By the name of each file that an error is in or speaks of."""
     errors = [finding for finding in findings if finding.severity == "error"] if findings.failed else []
-    return {findings.sources.of(at).file.name: finding for finding in reversed(errors) for at in finding.addresses}
+    return {sources.of(at).file.name: finding for finding in reversed(errors) for at in finding.addresses}

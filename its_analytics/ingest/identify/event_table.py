@@ -10,7 +10,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.facts import Settled
 from its_analytics.ingest.recognise.header_row import heading_round
-from its_analytics.ingest.schema import RESOLVED_EVENTS
+from its_analytics.ingest.schema import IDENTIFIED_EVENTS
 from its_analytics.names.extras import known_extras
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind, Season
@@ -98,4 +98,4 @@ def event_table(groups: list[Group], settled: dict[int, Settled], context: Conte
 
     used = [listing.at for group in groups for listing in group.listings]
     findings.each("event_without_results", context.events.filter(~pl.col("at").is_in(used) & findings.has_no_error()))
-    return pl.DataFrame(events, schema=RESOLVED_EVENTS)
+    return pl.DataFrame(events, schema=IDENTIFIED_EVENTS)

@@ -27,8 +27,8 @@ from its_analytics.ingest.sources import Sources
 
 
 class Identified(NamedTuple):
-    rows: pl.DataFrame  # schema.RESOLVED
-    events: pl.DataFrame  # schema.RESOLVED_EVENTS
+    rows: pl.DataFrame  # schema.IDENTIFIED
+    events: pl.DataFrame  # schema.IDENTIFIED_EVENTS
     groups: list[Group]  # by `event_n`, also those without a season
     read: pl.DataFrame  # `at`, `event` and `event_n` of every row, also of those that could not be identified
     context: Context  # without false PINs
@@ -48,7 +48,7 @@ def _raise_deferred(groups: list[Group], settled: dict[int, Settled], matcher: R
 
 def _with_event_and_players(rows: pl.DataFrame, events: pl.DataFrame) -> pl.DataFrame:
     """The rows whose event and players are known. A row without a date gets its event's."""
-    rows = look_up(declared(rows, schema.RESOLVED), events.select("event_n", "season", "start_date"), "event_n")
+    rows = look_up(declared(rows, schema.IDENTIFIED), events.select("event_n", "season", "start_date"), "event_n")
     has_opponent = pl.col("id_2").is_not_null() | pl.col("is_bye") | pl.col("is_placing")
     rows = rows.drop_nulls(["season", "id_1"]).filter(has_opponent)
     return rows.with_columns(pl.col("date").fill_null(pl.col("start_date")))
@@ -77,5 +77,5 @@ def identify(parsed: Parsed, context: Context, sources: Sources, findings: Findi
     events = event_table(groups, settled, context, findings)
     read = rows.select("at", "event", "event_n")
     rows = resolve_names(_with_event_and_players(rows, events), events, context, findings)
-    events = declared(add_implied_extras(events, rows, context.rules), schema.RESOLVED_EVENTS)
-    return Identified(declared(rows, schema.RESOLVED), events, groups, read, context, matcher, listed)
+    events = declared(add_implied_extras(events, rows, context.rules), schema.IDENTIFIED_EVENTS)
+    return Identified(declared(rows, schema.IDENTIFIED), events, groups, read, context, matcher, listed)

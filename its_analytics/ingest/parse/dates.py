@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import polars as pl
 
@@ -17,7 +17,14 @@ from its_analytics.names.vocabulary import plain_words, word_set
 from its_analytics.text import fold
 
 DateOrder = Literal["dmy", "mdy"]
-KnownDates = Callable[[pl.DataFrame], set[dt.date]]  # those that other files give to the events of one file's rows
+
+
+class FileDates(NamedTuple):
+    """What helps to tell whether a file of results writes the day or the month first."""
+
+    file: pl.Expr  # tells which file a row is from
+    known: Callable[[pl.DataFrame], set[dt.date]]  # the dates that other files give to the events of one file's rows
+
 
 _TIME = re.compile(
     r"""(?: ^ | (?<=\d)t | ,?\ (?:(?:at|a\ las|a|-)\ )? )
@@ -134,7 +141,7 @@ def _refuse(at: int, text: str, proven: dict[DateOrder, str], findings: Findings
 
 
 def _settle_file(
-    rows: pl.DataFrame, default: DateOrder | None, findings: Findings, known: KnownDates | None
+    rows: pl.DataFrame, default: DateOrder | None, findings: Findings, files: FileDates | None
 ) -> Iterator[tuple[str, dt.date]]:
     """Each doubtful text of one file, with its date. A text that has none is refused."""
     addresses = defaultdict(list)
@@ -144,8 +151,8 @@ def _settle_file(
     order = next(iter(proven), default)
     if len(proven) > 1:
         order = None  # the file contradicts itself
-    elif not order and known:
-        order = _order_by_event(rows, known(rows), findings)
+    elif not order and files:
+        order = _order_by_event(rows, files.known(rows), findings)
     for text, own in addresses.items():
         if order and (date := _in_order(text, order)):
             yield text, date
@@ -155,17 +162,11 @@ def _settle_file(
 
 
 def read_dates(
-    rows: pl.DataFrame,
-    default: DateOrder | None,
-    findings: Findings,
-    known: KnownDates | None = None,
-    *,
-    file: pl.Expr = SHEET_OF,
+    rows: pl.DataFrame, default: DateOrder | None, findings: Findings, files: FileDates | None = None
 ) -> pl.DataFrame:
     """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file.
 
-    Else the `default` does, else the date that its event is `known` to have.
-    `file` tells which file a row is from. Without it, each sheet counts as a file.
+    Else the `default` does, else the date that its event is known to have. Without `files`, each sheet is a file.
     """
     read = {text: readings(text) for text in rows["date"].drop_nulls().unique()}
     plain = {text: dmy for text, (dmy, mdy) in read.items() if dmy and dmy == mdy}
@@ -173,12 +174,12 @@ def read_dates(
     if len(plain) == len(read):
         return rows.with_columns(date=dates)
 
-    rows = rows.with_columns(date_file=file.cast(pl.String))
+    rows = rows.with_columns(date_file=files.file if files else SHEET_OF.cast(pl.String))
     doubtful = rows.filter(pl.col("date").is_not_null() & dates.is_null())
     settled = [
         (name, text, date)
         for (name,), own in doubtful.group_by("date_file", maintain_order=True)
-        for text, date in _settle_file(own, default, findings, known)
+        for text, date in _settle_file(own, default, findings, files)
     ]
     schema = {"date_file": pl.String, "date": pl.String, "settled": pl.Date}
     rows = look_up(rows, pl.DataFrame(settled, schema=schema, orient="row"), "date_file", "date")

@@ -1,11 +1,11 @@
 """rulings.csv to rulings. Whether each one matches anything is for identify/ to say."""
 
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.lists import RULING_LIST, headers_with, read_list
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.recognise.lists import RULING_LIST, headers_with, read_list
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.sources import Sources
 from its_analytics.rules.load import Rules

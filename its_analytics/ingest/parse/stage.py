@@ -10,7 +10,7 @@ from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import apply
 from its_analytics.ingest.parse.armies import assign_by_outcome, read_army_codes
-from its_analytics.ingest.parse.dates import KnownDates
+from its_analytics.ingest.parse.dates import FileDates
 from its_analytics.ingest.parse.facts import Fact, known_dates, read_facts
 from its_analytics.ingest.parse.sides import mark_byes, read_side
 from its_analytics.ingest.parse.times import read_times, take_times
@@ -25,11 +25,10 @@ class Parsed(NamedTuple):
     facts: list[Fact]
 
 
-def type_rows(
-    rows: pl.DataFrame, context: Context, findings: Findings, known: KnownDates | None = None
-) -> pl.DataFrame:
+def type_rows(rows: pl.DataFrame, context: Context, findings: Findings, files: FileDates | None = None) -> pl.DataFrame:
     rows = take_times(rows).with_columns(cut=apply(rows, "round", find_cut, pl.Int32))
-    rows = read_times(type_columns(rows, context.rules, context.aliases, context.date_order, findings, known))
+    rows = type_columns(rows, context.rules, context.aliases, context.date_order, findings, files)
+    rows = read_times(rows, findings)
     for column in schema.SIDE_COLUMNS:
         rows = read_side(rows, column, findings)
     rows = assign_by_outcome(mark_byes(rows, context.aliases, findings), findings)
@@ -38,4 +37,5 @@ def type_rows(
 
 def parse(rows: pl.DataFrame, context: Context, sources: Sources, findings: Findings) -> Parsed:
     facts = read_facts(context, sources, findings)
-    return Parsed(type_rows(rows, context, findings, partial(known_dates, rows, facts, context, sources)), facts)
+    files = FileDates(sources.file_name(), partial(known_dates, rows, facts, context, sources))
+    return Parsed(type_rows(rows, context, findings, files), facts)

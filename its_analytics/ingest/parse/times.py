@@ -33,7 +33,7 @@ def take_times(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(date=date, time=pl.when(has_time).then(time).otherwise("time"))
 
 
-def read_times(rows: pl.DataFrame, findings: Findings | None = None) -> pl.DataFrame:
+def read_times(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Turns `time` into seconds since the start of the row's date. A game may be reported days later."""
     written = {text: seconds_of_day(text) for text in rows["time"].drop_nulls().unique()}
     unread = [
@@ -41,7 +41,7 @@ def read_times(rows: pl.DataFrame, findings: Findings | None = None) -> pl.DataF
         for text, seconds in written.items()
         if seconds is None and re.search(_LOOKS_LIKE_TIME, text) and not any(readings(text))
     ]
-    if unread and findings is not None:
+    if unread:
         findings.each("not_a_time", rows.filter(pl.col("time").is_in(unread)).select("at", text="time").unique())
     seconds = mapped("time", written, pl.Float64)
     dated = rows.filter(pl.col("time").is_in([text for text in written if any(readings(text))]))

@@ -9,7 +9,7 @@ import polars as pl
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.parse import values
-from its_analytics.ingest.parse.dates import DateOrder, KnownDates, read_dates
+from its_analytics.ingest.parse.dates import DateOrder, FileDates, read_dates
 from its_analytics.ingest.parse.states import doubt_states
 from its_analytics.ingest.schema import TYPED, quantity_of
 from its_analytics.names.countries import country_names, us_state
@@ -74,7 +74,7 @@ def type_columns(
     aliases: Aliases,
     order: DateOrder | None,
     findings: Findings,
-    known: KnownDates | None = None,
+    files: FileDates | None = None,
 ) -> pl.DataFrame:
     """Types whichever canonical columns the frame has."""
     parsers = PARSERS | {"season": partial(values.season, rules)}
@@ -85,4 +85,4 @@ def type_columns(
             own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # players' wait for identify/
             typed.append(_convert(rows, column, parsers[quantity], own, findings))
     rows = rows.with_columns(typed)
-    return read_dates(rows, order, findings, known) if "date" in rows.columns else rows
+    return read_dates(rows, order, findings, files) if "date" in rows.columns else rows

@@ -121,12 +121,12 @@ def read_event_file(event: dict[str, Any], max_size: int) -> Sheet:
     if event.get("tier") in _ARMY_POINTS:
         facts["army points"] = event["tier"]
     else:
-        caveats.append(Caveat("otm_tier", {"tier": _shown(event.get("tier"))}))
+        caveats.append(Caveat("otm_tier", {"tier": _shown(event.get("tier"))}, "points"))
     unread = {key: event[key] for key in ("operation", "extras") if event.get(key)}
     games = list(_games(event, unread))
     if games and games[-1]["round"] != len(event["rounds"]):  # later rounds are not yet paired
         facts["rounds"] = len(event["rounds"])
     rows = [[as_text((facts | game).get(name)) for name in _HEADER] for game in games]
     check_limit(sum(len(cell) for row in rows for cell in row), max_size, "unpacked")
-    caveats += [Caveat("otm_unread", {"key": key, "found": _shown(value)}) for key, value in unread.items()]
+    caveats += [Caveat("otm_unread", {"key": key, "found": _shown(value)}, "extras") for key, value in unread.items()]
     return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, caveats=tuple(caveats))

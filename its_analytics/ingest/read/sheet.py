@@ -29,6 +29,7 @@ class Caveat(NamedTuple):
 
     code: str
     fields: dict[str, object]
+    unread_fact: str | None = None  # of the event; the warning is void if another source gives that fact
 
 
 class Sheet(NamedTuple):

@@ -2,9 +2,9 @@
 
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Finding, Findings
+from its_analytics.ingest.lists import ALIAS_LIST, EVENT_LIST
 from its_analytics.ingest.read.files import AWAY, RawFile
 from its_analytics.ingest.recognise.header_words import IGNORED
-from its_analytics.ingest.recognise.lists import ALIAS_LIST, EVENT_LIST
 from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.ingest.sources import Source, Sources
 from its_analytics.names.vocabulary import is_word

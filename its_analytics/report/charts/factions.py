@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 
 from its_analytics.report.charts import labels, plots
-from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import (
     FACTION,
@@ -26,7 +26,7 @@ from its_analytics.words import N_
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
 
-_SHARE = Column("share", N_("Share of entries"), ".1%")
+_SHARE = TableColumn("share", N_("Share of entries"), ".1%")
 _STRENGTH = (N_("Strong"), N_("Weak"))
 _MATCHUP = (N_("Unusually good"), N_("Unusually bad"), N_("Nothing unusual"))
 _UNUSUAL = N_("A matchup is unusual if it differs from what the two factions' strength explains.")
@@ -114,7 +114,7 @@ def share(season: ShownSeason) -> Figure:
         month: f"{language().month(date.fromisoformat(month + '-01'))} ({total})" for month, total in totals.items()
     }
     rows: list[Row] = [row | {"column": names[row["month"]], "value": row["share"]} for row in months]
-    columns = (FACTION, Column("column", N_("Month")), Column("entries", N_("Entries"), ","), _SHARE)
+    columns = (FACTION, TableColumn("column", N_("Month")), TableColumn("entries", N_("Entries"), ","), _SHARE)
     popular = sorted(season.rows("factions"), key=lambda row: -row["entries"])
     return Figure(
         _("Share of entries, month by month"),
@@ -133,7 +133,7 @@ def share(season: ShownSeason) -> Figure:
 
 def matchups(season: ShownSeason) -> Figure:
     rows = with_verdicts(season.rows("matchups"), *_MATCHUP)
-    columns = (FACTION, Column("column", N_("Against"), link="faction"), *RATES)
+    columns = (FACTION, TableColumn("column", N_("Against"), link="faction"), *RATES)
     order = [row["label"] for row in with_verdicts(season.rows("factions"), *_STRENGTH)]
     games = sum(row["games"] for row in rows if row["value"] is not None) // 2
     drawn = _("Games in the cells with a figure: {games:,}. In percent, adjusted for skill.", games=games)
@@ -149,7 +149,7 @@ def matchups(season: ShownSeason) -> Figure:
 
 def opponents(season: ShownSeason, faction: str) -> Figure:
     rows = [row | {"label": row["column"]} for row in season.where("matchups", "label", faction)]
-    columns = (Column("label", N_("Against"), link="faction"), *RATES)
+    columns = (TableColumn("label", N_("Against"), link="faction"), *RATES)
     return Figure(
         _("{faction}: win rate against each faction", faction=faction),
         sentences(games_note(rows), adjustment_note(rows, sentences(_("Adjusted for skill."), _(_UNUSUAL)))),

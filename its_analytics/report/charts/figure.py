@@ -20,7 +20,7 @@ _CHARACTER = 5.7
 _ROW_NAMES = 140
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     """A column of a figure's table, and a line of its tooltip."""
 
     field: str
@@ -46,7 +46,7 @@ class Figure:
     empty: str  # what to say without rows
     plot: alt.LayerChart
     rows: Sequence[Row]
-    columns: Sequence[Column]
+    columns: Sequence[TableColumn]
 
     @property
     def grid_columns(self) -> int:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from its_analytics.report.charts import plots
-from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import FACTION, FEW_GAMES, GAMES, INTERVAL, games_note, sentences
 from its_analytics.report.charts.theme import SERIES
@@ -14,7 +14,7 @@ from its_analytics.words import gettext as _
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATE
 
-_COLUMNS = (FACTION, Column("column", N_("Month")), Column("value", N_("Win rate"), ".0%"), INTERVAL, GAMES)
+_COLUMNS = (FACTION, TableColumn("column", N_("Month")), TableColumn("value", N_("Win rate"), ".0%"), INTERVAL, GAMES)
 
 
 @plots.cached

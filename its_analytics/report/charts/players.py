@@ -4,7 +4,7 @@ from its_analytics.errors import InputError
 from its_analytics.queries.lookups import Lookup
 from its_analytics.queries.players import story_part
 from its_analytics.report.charts import plots
-from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import GAMES, INTERVAL, VERDICT, interval_note, sentences, with_verdicts
 from its_analytics.report.charts.theme import ABOVE, MUTED
@@ -15,10 +15,10 @@ from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATING
 
 RATING_COLUMNS = (
-    Column("day", N_("Date")),
-    Column("event_name", N_("Event")),
-    Column("change", N_("Change"), "+.1f"),
-    Column("rating", N_("Rating"), ".0f"),
+    TableColumn("day", N_("Date")),
+    TableColumn("event_name", N_("Event")),
+    TableColumn("change", N_("Change"), "+.1f"),
+    TableColumn("rating", N_("Rating"), ".0f"),
 )
 
 
@@ -71,7 +71,13 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
 def regions(season: ShownSeason) -> Figure:
     rows = season.rows("regions")
     words = (N_("Stronger"), N_("Weaker"), plots.NO_DIFFERENCE)
-    columns = (Column("label", N_("Region")), Column("value", N_("Rating points"), "+.0f"), INTERVAL, GAMES, VERDICT)
+    columns = (
+        TableColumn("label", N_("Region")),
+        TableColumn("value", N_("Rating points"), "+.0f"),
+        INTERVAL,
+        GAMES,
+        VERDICT,
+    )
     games = sum(row["games"] for row in rows) // 2
     return Figure(
         _("How the regions' players compare"),

@@ -11,7 +11,7 @@ from typing import Any, ParamSpec
 
 import altair as alt
 
-from its_analytics.report.charts.figure import Column
+from its_analytics.report.charts.figure import TableColumn
 from its_analytics.report.charts.theme import (
     ABOVE,
     BELOW,
@@ -30,7 +30,7 @@ from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATE, Scale
 
 Plot = alt.LayerChart
-Columns = tuple[Column, ...]
+Columns = tuple[TableColumn, ...]
 Arguments = ParamSpec("Arguments")
 NO_EDGE, NO_DIFFERENCE, RAW = N_("No edge shown"), N_("No difference shown"), N_("Raw win rate")
 SHORT_NAME = 21  # characters, where there is no room for more

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from its_analytics.report.charts.figure import Column
+from its_analytics.report.charts.figure import TableColumn
 from its_analytics.report.charts.plots import NO_EDGE
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import N_, count, ngettext
@@ -12,19 +12,19 @@ from its_analytics.words.language import language
 from its_analytics.words.verdicts import RATE, Scale, is_probable
 
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
-GAMES = Column("games", N_("Games"), ",")
-INTERVAL = Column("interval", N_("95% interval"))
-VERDICT = Column("verdict", N_("Verdict"))
-FACTION = Column("label", N_("Faction"), link="faction")
+GAMES = TableColumn("games", N_("Games"), ",")
+INTERVAL = TableColumn("interval", N_("95% interval"))
+VERDICT = TableColumn("verdict", N_("Verdict"))
+FACTION = TableColumn("label", N_("Faction"), link="faction")
 RATES = (
-    Column("value", N_("Adjusted"), ".1%"),
+    TableColumn("value", N_("Adjusted"), ".1%"),
     INTERVAL,
-    Column("raw", N_("Raw"), ".1%"),
-    Column("raw_interval", N_("Raw interval")),
+    TableColumn("raw", N_("Raw"), ".1%"),
+    TableColumn("raw_interval", N_("Raw interval")),
     GAMES,
     VERDICT,
 )
-EDGES = (Column("value", N_("Edge"), "+.1%"), INTERVAL, GAMES, VERDICT)
+EDGES = (TableColumn("value", N_("Edge"), "+.1%"), INTERVAL, GAMES, VERDICT)
 _DARK_FROM = 0.62  # of the largest value in a grid: from there on, a cell needs light text
 
 
@@ -99,7 +99,7 @@ def _positions(names: Iterable[object]) -> dict[object, int]:
 
 def grid_cells(
     rows: Sequence[Row],
-    columns: Sequence[Column],
+    columns: Sequence[TableColumn],
     down: Iterable[str],
     across: Iterable[object],
     format: str = ".0f",

@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from its_analytics.report.charts import factions, plots
-from its_analytics.report.charts.figure import Column, Figure
+from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.rows import (
     EDGES,
     FACTION,
@@ -29,7 +29,7 @@ from its_analytics.words import N_, count, phrase
 from its_analytics.words import gettext as _
 from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
 
-_SCENARIO = Column("label", N_("Scenario"), link="scenario")
+_SCENARIO = TableColumn("label", N_("Scenario"), link="scenario")
 _TURN_VERDICTS = (N_("Favours going first"), N_("Favours going second"))
 _EDGE_VERDICTS = (N_("Better than usual"), N_("Worse than usual"))
 _SKILL_VERDICTS = (N_("Skill decides more"), N_("Luck decides more"), plots.NO_DIFFERENCE)
@@ -54,7 +54,7 @@ def balance(season: ShownSeason) -> Figure:
 
 def skill(season: ShownSeason) -> Figure:
     rows = [row for row in season.rows("skill") if row["value"] is not None]
-    columns = (_SCENARIO, Column("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
+    columns = (_SCENARIO, TableColumn("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
     return Figure(
         _("How much skill decides, by scenario"),
         sentences(games_note(rows), _("1 is the season's usual, and 0 a lottery."), interval_note()),
@@ -99,7 +99,7 @@ def outcomes(season: ShownSeason) -> Figure:
         ]
         rate = "" if few else f"{RATE.figure(row['lopsided_rate'])} · "
         rows += _stacked_bar(row["label"], rate + count(games, "game"), pieces)
-    columns = (_SCENARIO, Column("part", N_("Result")), GAMES, Column("size", N_("Share"), ".0%"))
+    columns = (_SCENARIO, TableColumn("part", N_("Result")), GAMES, TableColumn("size", N_("Share"), ".0%"))
     note = sentences(
         games_note(played), _("The most lopsided come first. Pale bars have under {few} games.", few=FEW_GAMES)
     )
@@ -118,7 +118,7 @@ def margins(season: ShownSeason) -> Figure:
         (row for row in _with_known_op(season) if row["games"] >= FEW_GAMES), key=lambda row: -row["mean_margin"]
     )
     rows: list[Row] = [row | {"value": row["share"]} for row in season.rows("margins") if row["total"] >= FEW_GAMES]
-    columns = (_SCENARIO, Column("column", N_("OP margin"), ","), GAMES, Column("share", N_("Share"), ".0%"))
+    columns = (_SCENARIO, TableColumn("column", N_("OP margin"), ","), GAMES, TableColumn("share", N_("Share"), ".0%"))
     how = _(
         "Each row is the percentage of a scenario's games at each margin; 0 is a tie. Small numbers count the games. "
         "Scenarios with under {few} are left out.",
@@ -144,9 +144,9 @@ def objectives(season: ShownSeason) -> Figure:
         rows += _stacked_bar(label, pieces[0]["main_kind"], pieces)
     columns = (
         _SCENARIO,
-        Column("objective", N_("Objective")),
-        Column("size", N_("Most OP"), ","),
-        Column("part", N_("Scored")),
+        TableColumn("objective", N_("Objective")),
+        TableColumn("size", N_("Most OP"), ","),
+        TableColumn("part", N_("Scored")),
     )
     return Figure(
         _("What each scenario pays its points for"),
@@ -178,7 +178,7 @@ def _no_edges(season: ShownSeason, rows: list[Row]) -> str:
     )
 
 
-def _grid(season: ShownSeason, query: str, title: str, first: Column) -> Figure:
+def _grid(season: ShownSeason, query: str, title: str, first: TableColumn) -> Figure:
     rows = with_verdicts(season.rows(query), *_EDGE_VERDICTS, scale=POINTS)
     columns = (first, _SCENARIO._replace(field="column"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
@@ -198,11 +198,11 @@ def faction_grid(season: ShownSeason) -> Figure:
 
 def parent_grid(season: ShownSeason) -> Figure:
     return _grid(
-        season, "parent_scenario", _("Scenario edges by parent faction"), Column("label", N_("Parent faction"))
+        season, "parent_scenario", _("Scenario edges by parent faction"), TableColumn("label", N_("Parent faction"))
     )
 
 
-def _edges(season: ShownSeason, title: str, first: Column, rows: list[Row]) -> Figure:
+def _edges(season: ShownSeason, title: str, first: TableColumn, rows: list[Row]) -> Figure:
     columns = (first, *EDGES)
     shown = [row for row in rows if row["value"] is not None]
     left_out = _("Rows left out for too few games: {n}.", n=len(rows) - len(shown)) if len(rows) > len(shown) else ""
