@@ -18,14 +18,17 @@ import pytest
 
 from its_analytics import Workspace
 from its_analytics.cli import main
+from its_analytics.folders import Folders
 from its_analytics.ingest.read.files import in_memory
 from its_analytics.workspace.reading import read
+from its_analytics.workspace.stamp import Inputs
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 HEADER = "event,date,round,player_1,op_1,player_2,op_2\n"
 CUP = HEADER + "Cup,2025-03-15,1,Ash,7,Birch,3\nCup,2025-03-15,1,Cedar,5,Dunn,5\nCup,2025-03-15,2,Ash,2,Cedar,9\n"
 OPEN = HEADER + "Open,2025-05-01,1,Elm,7,Fir,3\n"
+_FIRST_BUILDS = {}  # the files of data/warehouse, by the fingerprint of their inputs
 
 
 class Ran(NamedTuple):
@@ -115,8 +118,19 @@ def put(folder, files):
 
 
 def built(folder, files=None, **options):
-    workspace = Workspace(put(folder, files or {}))
+    """Many tests start from the same few files. Their first build is made once, and then copied."""
+    workspace, folders = Workspace(put(folder, files or {})), Folders(folder)
+    is_plain_first_build = not options and not folders.warehouse.parent.exists()
+    key = Inputs(folders, skip_invalid=False).fingerprint if is_plain_first_build else None
+    if key in _FIRST_BUILDS:
+        folders.warehouse.parent.mkdir(parents=True)
+        for name, content in _FIRST_BUILDS[key].items():
+            folders.warehouse.with_name(name).write_bytes(content)
+        return workspace
     workspace.build(report=False, **options)
+    if key and CUP in (files or {}).values():
+        made = folders.warehouse.parent.iterdir()
+        _FIRST_BUILDS[key] = {path.name: path.read_bytes() for path in made if path.is_file()}
     return workspace
 
 
@@ -174,7 +188,6 @@ def shared(name):
 
 
 def all_tables(workspace, but=()):
-    from its_analytics.folders import Folders
     from its_analytics.warehouse.reader import Reader
 
     with Reader(Folders(workspace)) as reader:
