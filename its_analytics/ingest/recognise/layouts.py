@@ -56,7 +56,7 @@ LAYOUTS = (columns_per_round, row_per_game, row_per_player, final_table)  # the 
 
 def _missing(reading: Reading | None, named: NamedColumns) -> str | None:
     """The canonical name of a column that results need, and that the sheet lacks."""
-    if not named.shared.keys() & {"player_1", "pin_1"}:
+    if not (reading.names if reading else named.shared.keys()) & {"player_1", "pin_1"}:
         return "player_1"
     if reading is None:
         return "player_2" if named.numbered else "opponent"
