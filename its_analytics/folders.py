@@ -18,7 +18,8 @@ class Folders:
         self.closed = self.root / "data" / "closed"
         self.warehouse = self.root / "data" / "warehouse" / "its.duckdb"
         self.scratch = self.warehouse.with_name(".building")
-        self.kept = self.root / "data" / "kept"  # pages of ours that someone has edited
+        self.kept = self.root / "data" / "kept"  # files that were replaced, or that must not be hosted
+        self.records = self.root / "data" / ".records"  # what we wrote, and whom we hid
         self.reports = self.root / "reports"
         self.lists = self.reports / "lists"
 

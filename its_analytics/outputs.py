@@ -1,13 +1,17 @@
 """Checks each path that a user names for an output. We never write among the inputs, or over a user's file."""
 
+import hashlib
+import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
 from its_analytics.words import problem
+from its_analytics.writing import write_whole
 
 
 def _reached_from(folder: Path, seen: set[Path]) -> Iterator[Path]:
@@ -30,11 +34,19 @@ def _is_within(path: Path, place: Path) -> bool:
     return place.exists() and any(each.exists() and each.samefile(place) for each in (real, *real.parents))
 
 
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 class Guard:
+    """It records the kind and the checksum of each output. Only such a file, unchanged, is ever replaced."""
+
     def __init__(self, folders: Folders, *, raw: bool = False) -> None:
         """`raw` lets a job that makes raw files write among them."""
         kept = [folders.closed, folders.sql, folders.warehouse.parent, *([] if raw else [folders.raw])]
         self._inputs = {place: folder for folder in kept for place in _reached_from(folder, set())}
+        self._root, self._record = Path(os.path.realpath(folders.root)), folders.records / "outputs.json"
         self.problems: list[Problem] = []
 
     def refuse_inputs(self, path: Path) -> None:
@@ -44,14 +56,33 @@ class Guard:
                     f"{path} belongs to data/{folder.name}, which builds read. Nothing was written: name another place."
                 )
 
-    def place(self, path: Path, is_ours: Callable[[Path], bool]) -> Path:
-        """Where an output goes: to `path`, unless a file is there that is no earlier output of the same kind."""
+    def _recorded(self) -> dict[str, list[str]]:
+        try:
+            return dict(json.loads(self._record.read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+
+    def _key(self, path: Path) -> str:
+        """A checksum, as a path may hold a name. Within the workspace it is relative, so that the folder can move."""
+        real = Path(os.path.realpath(path))
+        name = real.relative_to(self._root) if real.is_relative_to(self._root) else real
+        return hashlib.sha256(os.fsencode(name.as_posix())).hexdigest()
+
+    def is_ours(self, path: Path, kind: str) -> bool:
+        recorded = self._recorded().get(self._key(path))
+        return recorded is not None and path.is_file() and recorded == [kind, _checksum(path)]
+
+    @contextmanager
+    def writing(self, path: Path, kind: str) -> Iterator[Path]:
+        """Gives the path to write to: `path`, unless a file is there that is not our own of the same kind."""
         others = (path.with_stem(f"{path.stem}.new{number}") for number in chain([""], count(2)))
         self.refuse_inputs(path)
         chosen = path
-        while os.path.lexists(chosen) and not (chosen.is_file() and is_ours(chosen)):
+        while os.path.lexists(chosen) and not self.is_ours(chosen, kind):
             chosen = next(others)
         if chosen != path:
             self.refuse_inputs(chosen)
             self.problems.append(problem("not_replaced", path=path, instead=chosen.name))
-        return chosen
+        yield chosen
+        with suppress(OSError):  # a workspace may be read-only
+            write_whole(self._record, json.dumps(self._recorded() | {self._key(chosen): [kind, _checksum(chosen)]}))

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -57,6 +58,12 @@ def _temporary_path(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+def free_name(path: Path) -> Path:
+    """The path itself if nothing is there; else NAME.kept-1, NAME.kept-2 and so on."""
+    others = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
+    return next(each for each in chain([path], others) if not os.path.lexists(each))
+
+
 def second_name(path: Path, other: Path) -> None:
     """Makes `other` hold what `path` does: without taking room, where the file system has hard links."""
     try:
@@ -90,8 +97,11 @@ def write_whole(path: Path, content: str | bytes, *, new: bool = False) -> None:
 
 
 @contextmanager
-def written_together(files: Mapping[Path, bytes]) -> Iterator[None]:
-    """Writes all the files, and takes them all back if that or the block fails. Taking back needs no room."""
+def written_together(files: Mapping[Path, bytes | None]) -> Iterator[None]:
+    """Writes all the files, and takes them all back if that or the block fails. Taking back needs no room.
+
+    A file whose content is None is removed.
+    """
     with ExitStack() as names:
         new, old = {}, {}
         for path, content in files.items():
@@ -99,13 +109,17 @@ def written_together(files: Mapping[Path, bytes]) -> Iterator[None]:
                 names.enter_context(_temporary_path(path)),
                 names.enter_context(_temporary_path(path)),
             )
-            new[path].write_bytes(content)
-            sync(new[path])
+            if content is not None:
+                new[path].write_bytes(content)
+                sync(new[path])
             if os.path.lexists(path):
                 second_name(path, old[path])
         try:
-            for path in files:
-                new[path].replace(path)
+            for path, content in files.items():
+                if content is None:
+                    path.unlink()
+                else:
+                    new[path].replace(path)
             yield
         except BaseException:
             for path in files:

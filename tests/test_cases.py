@@ -12,7 +12,7 @@ from its_analytics import Workspace
 
 REFUSED = ("bad-", "stop-")
 CLEAN = ("rule-", "layout-")
-BUILT = (*CLEAN, "source-", "doubt-", "ruling-", "read-")
+BUILT = (*CLEAN, "source-", "doubt-", "ruling-", "read-", "held-")
 
 
 def cases(prefixes):
@@ -55,6 +55,8 @@ def assert_tables(query, expected):
 
 def assert_warnings(warnings, expected):
     """Each warning is its row, value, message and fix."""
+    if expected.parent.name.startswith("held-"):
+        return  # its answer counts what waits
     if (expected / "warning_names.txt").exists():
         for line in lines(expected / "warning_names.txt"):
             assert line in str(warnings)
@@ -109,7 +111,9 @@ def test_a_case_is_refused(case, tmp_path):
 
 def test_ninth_age(tmp_path):
     workspace = Workspace(copy_of(shared("ninth_age"), tmp_path))
-    assert workspace.build(report=False).doubts < 20
+    first = workspace.build(report=False)
+    assert first.doubts < 20
+    assert first.held == 0
     assert_ratings(workspace.query, rows(tmp_path / "expected/rankings.csv"))
     means = dict(workspace.query("SELECT faction, mean_op FROM faction_stats WHERE season = 't9a-b'").rows())
     published = {row["faction"]: float(row["mean_op"]) for row in rows(tmp_path / "expected/published_mean_op.csv")}
@@ -123,7 +127,9 @@ def test_ninth_age(tmp_path):
 
 def test_pool_cup_once_and_twice(tmp_path):
     workspace = Workspace(copy_of(shared("pool_cup"), tmp_path))
-    assert workspace.build(report=False).doubts < 20
+    first = workspace.build(report=False)
+    assert first.doubts < 20
+    assert first.held == 0
     published = rows(tmp_path / "expected/published_totals.csv")
     assert_standings(workspace.query, published, table="standings WHERE event_name = 'Cup pools'")
     assert not workspace.table("faction_strength")["flagged"].any()

@@ -15,7 +15,8 @@ DISK = BASE | {"folders", "writing", "outputs"}
 MODELS = {"ratings", "forecast", "balance", "pairing"}
 MAY_IMPORT = {
     **dict.fromkeys({*BASE, *MODELS, "folders", "rules"}, BASE),
-    **dict.fromkeys(("writing", "outputs"), BASE | {"folders"}),
+    "writing": BASE | {"folders"},
+    "outputs": BASE | {"folders", "writing"},
     "names": BASE | {"rules"},
     "simulate": BASE | {"rules"},
     "ingest": BASE | {"rules", "names"},

@@ -125,12 +125,13 @@ def test_a_migration_changes_no_input(upgrade):
 
 
 def test_a_migration_keeps_standings_ratings_and_the_last_diff(upgrade):
+    """A league that the releases called final may now be under way."""
     with (
         duckdb.connect(upgrade.before / WAREHOUSE, read_only=True) as before,
         duckdb.connect(upgrade.after / WAREHOUSE, read_only=True) as after,
     ):
         for table in (*SAME_TABLES, "internal.changes"):
-            columns = ", ".join(f'"{name}"' for name in before.table(table).columns)
+            columns = ", ".join(f'"{name}"' for name in before.table(table).columns if name != "is_final")
             query = f"SELECT {columns} FROM {table} ORDER BY ALL"
             assert after.sql(query).fetchall() == before.sql(query).fetchall(), table
 

@@ -115,7 +115,7 @@ def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str |
 @_fact_options
 @click.option("--accept", is_flag=True, help="Take the reading that is proposed for a file which is not recognised.")
 @click.option("--name", help="Its name in data/raw. Default: the one it has.")
-@click.option("--replace", is_flag=True, help="Overwrite a different file of that name.")
+@click.option("--replace", is_flag=True, help="Replace the file that this one corrects. That is kept in data/kept.")
 @no_report_option
 @skip_option
 def add(

@@ -7,7 +7,7 @@ import click
 
 from its_analytics.errors import Problem, Severity, summarise
 from its_analytics.text import printable
-from its_analytics.words import count, is_doubt, phrase
+from its_analytics.words import count, is_harmless_doubt, phrase
 
 if TYPE_CHECKING:
     from its_analytics.workspace.build import Build
@@ -15,10 +15,20 @@ if TYPE_CHECKING:
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 # Too many, or too plain, to tell at each build.
 _FOR_CHECK = (
-    *("skipped", "name_joined", "pin_placeholder", "totals_row", "no_result", "more_lookalikes"),
+    *(
+        "skipped",
+        "waits",
+        "copy_dropped",
+        "encoding_guessed",
+        "name_joined",
+        "pin_placeholder",
+        "totals_row",
+        "no_result",
+        "more_lookalikes",
+    ),
     *("second_report", "report_overruled", "held_back", "annulled", "hint_used", "order_by_event", "no_scores"),
 )
-_HOW_READ = ("hint_used", "order_by_event", "no_scores")
+_HOW_READ = ("encoding_guessed", "hint_used", "order_by_event", "no_scores")
 _FEW_DOUBTS = 3  # more are only counted
 
 
@@ -38,13 +48,13 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
     told = [
         each
         for each in built.problems
-        if each.code not in _FOR_CHECK or (each.file in added and each.code in _HOW_READ)
+        if each.code not in (*_FOR_CHECK, "waiting") or (each.file in added and each.code in _HOW_READ)
     ]
-    tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_doubt(problem))
+    tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_harmless_doubt(problem))
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:
-        say(f"Left out, whole, for their errors: {', '.join(left_out)}.", "warning")
+        say(f"These have errors: {', '.join(left_out)}.", "warning")
     size = (
         f"{count(built.games, 'simulated game' if built.simulated else 'game')}, "
         f"{count(built.events, 'event')}, {count(built.players, 'player')}"
@@ -56,6 +66,7 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
     )
     if built.report:
         say(f"Report: {built.report.absolute()}")
+    tell(problem for problem in built.problems if problem.code == "waiting")
     if built.doubts:
         say(f"{count(built.doubts, 'open doubt')} may change the results: see `its review`.")
 

@@ -79,6 +79,8 @@ def pair(event: str, date: dt.datetime | None, format: str, **wishes: Any) -> No
 def _progress_of(event: Row) -> str:
     if event["is_final"]:
         return "final"
+    if event["kind"] == "league" and event["rounds_played"] >= event["rounds"]:
+        return "not final, byes not scaled"
     if event["rounds_played"] >= event["rounds"]:
         return f"not final after round {event['rounds_played']}, byes not scaled"
     return f"not final: round {event['rounds_played']} of {event['rounds']}, byes not scaled"

@@ -48,7 +48,7 @@ workspace_option = click.option(
     help="The workspace. Default: the current folder.",
 )
 season_option = click.option("--season", help="The season's id. Default: the latest with games.")
-skip_option = click.option("--skip-invalid", is_flag=True, help="Leave out events with errors, whole, and go on.")
+skip_option = click.option("--skip-invalid", is_flag=True, help="Hold back what has an error, and publish the rest.")
 no_report_option = click.option("--no-report", is_flag=True, help="Build the warehouse only.")
 limit_option = click.option(
     "--limit",
@@ -119,8 +119,8 @@ class TerminalCall(Call):
 
         reader = super().open_warehouse(any_version)
         label_as_simulated(reader.simulated())
-        if reader.left_out_events():
-            say("The last build left out events with errors; `its check` lists them.", "note")
+        if reader.has_errors():
+            say("The last build left out what has errors. `its check` lists them.", "note")
         if is_stale(reader):
             build = self.folders.command("build")
             say(f"The raw files are newer than the warehouse. {build} brings it up to date.", "note")

@@ -89,7 +89,7 @@ def add(
     """`confirm` says whether to take the reading that is proposed for a file which is not recognised."""
     from its_analytics.workspace import add as adding
 
-    prepared = adding.prepare(call.folders, files, _facts_as_text(facts), name, confirm)
+    prepared = adding.prepare(call.folders, files, _facts_as_text(facts), name, replace, confirm)
     built = adding.add(
         call.folders,
         prepared,

@@ -22,7 +22,7 @@ def events(call: Call, season: str | None) -> Answer[str]:
     """The fact is the season's id."""
     season = call.reader.season(season)
     latest_first = "FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id"
-    return Answer(call.reader.rows(latest_first, [season]), season)
+    return Answer(call.reader.rows(latest_first, [season]), season, call.reader.waiting(season))
 
 
 def standings(call: Call, event: str | None, season: str | None) -> Answer[StandingsFacts]:
@@ -40,7 +40,8 @@ def standings(call: Call, event: str | None, season: str | None) -> Answer[Stand
         has_cut=bool(reader.column("FROM games WHERE event_id = ? AND cut NOTNULL LIMIT 1", [event_id])),
         own_order=None if order == BOOKS_ORDER else order,
     )
-    return Answer(reader.rows("FROM standings WHERE event_id = ?", [event_id]), facts)
+    waiting = reader.waiting(event_id=event_id) or reader.waiting(latest["season"])
+    return Answer(reader.rows("FROM standings WHERE event_id = ?", [event_id]), facts, waiting)
 
 
 def audit(call: Call, event: str | None, season: str | None) -> Answer[str]:

@@ -59,8 +59,8 @@ def rankings(
         from its_analytics.workspace.list_to_send import write_list
 
         path, problems = write_list(call.reader, rows, facts, out, limit)
-        return Answer(rows, facts._replace(workbook=path), problems)
-    return Answer(rows, facts)
+        return Answer(rows, facts._replace(workbook=path), [*problems, *call.reader.waiting(facts.season)])
+    return Answer(rows, facts, call.reader.waiting(facts.season))
 
 
 def strength(call: Call, season: str | None, region: str | None, regions: bool) -> Answer[StrengthFacts]:
@@ -82,7 +82,7 @@ def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFac
     season = reader.season(season)
     rows = reader.rows(f"FROM ({query('honours')}) WHERE season = ? AND (? OR honour <> 'veteran')", [season, veterans])
     [min_games] = reader.column("SELECT min_games FROM seasons WHERE season = ?", [season])
-    return Answer(rows, HonoursFacts(season, min_games, closed_differs(reader, season)))
+    return Answer(rows, HonoursFacts(season, min_games, closed_differs(reader, season)), reader.waiting(season))
 
 
 def diff(call: Call) -> Answer[DiffFacts]:

@@ -131,6 +131,9 @@ def read_context(files: list[RawFile], setup: Setup, sources: Sources, findings:
     rulings = read_rulings(with_role(files, "rulings"), rules, order, sources, findings)
     for state in ruled_states(rulings):
         aliases.setdefault("country", {})[state.value or ""] = "US"
+    for ruling in rulings:
+        if ruling.makes_bye:
+            aliases.setdefault("bye", {})[ruling.player or ""] = ""
     events = read_list(with_role(files, "events"), EVENT_LIST, headers, sources, findings)
     events = type_columns(events, rules, aliases, order, findings)
     players = read_list(with_role(files, "players"), PLAYER_LIST, headers, sources, findings)

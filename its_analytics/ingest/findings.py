@@ -11,21 +11,43 @@ from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.rulings import Doubt
 from its_analytics.ingest.sources import Sources, row_of
 
+GAME_WAITS, EVENT_WAITS = "game waits", "event waits"
+
 
 class Finding(NamedTuple):
+    """Three fields have a meaning beyond the words:
+
+    `there` is the address of another row that it speaks of.
+    `holds` lists the addresses whose games or events wait. Without it, that is its own address.
+    `n` is the position of the one game that waits, as a row may hold several.
+    """
+
     code: str
     at: int | None  # the address of its row or sheet
-    fields: Mapping[str, Any]  # `there` is the address of another row that it speaks of
+    fields: Mapping[str, Any]
     doubt: Doubt | None = None
+    is_kept: bool = False  # a ruling keeps what it doubts
+
+    @property
+    def entry(self) -> dict[str, Any]:
+        return words.catalogue("problems")[self.code]
 
     @property
     def severity(self) -> Severity:
-        severity: Severity = words.catalogue("problems")[self.code]["severity"]
+        severity: Severity = self.entry["severity"]
         return severity
+
+    @property
+    def waits(self) -> bool:
+        return self.entry["outcome"] in (GAME_WAITS, EVENT_WAITS) and not self.is_kept
 
     @property
     def addresses(self) -> list[int]:
         return [at for at in (self.at, self.fields.get("there")) if at is not None]
+
+    @property
+    def held_addresses(self) -> list[int]:
+        return list(self.fields.get("holds") or self.addresses[:1])
 
 
 class Deferred(NamedTuple):
@@ -41,11 +63,12 @@ class Findings:
         self.failed: set[int] = set()  # the addresses with an error
         self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
         self.deferred: list[Deferred] = []
+        self.unread_wishes: list[int] = []  # sheets that speak of anonymity; they matter if they name a player
         self._found: list[Finding] = []
-        self._about_annulled: set[int] = set()  # positions in `_found`
+        self._silenced: set[int] = set()  # positions in `_found`
 
     def __iter__(self) -> Iterator[Finding]:
-        return (finding for n, finding in enumerate(self._found) if n not in self._about_annulled)
+        return (finding for n, finding in enumerate(self._found) if n not in self._silenced)
 
     def codes(self) -> set[str]:
         return {finding.code for finding in self}
@@ -66,7 +89,7 @@ class Findings:
             return
         if finding.severity == "error":
             self.failed.add(finding.at)
-        if words.catalogue("problems")[finding.code].get("left_out"):
+        if finding.entry.get("left_out"):
             self.left_out.setdefault(finding.at, finding)
 
     def each(self, code: str, rows: pl.DataFrame, /, **fields: Any) -> None:
@@ -76,20 +99,45 @@ class Findings:
         rows = rows.with_columns(
             **{name: value if isinstance(value, pl.Expr) else pl.lit(value) for name, value in fields.items()}
         )
-        rows = rows.select("at", *words.fields_of(code, fields.get("why")))
+        extent = [name for name in ("holds", "n") if name in rows.columns]
+        rows = rows.select("at", *extent, *words.fields_of(code, fields.get("why")))
         for row in rows.sort("at", maintain_order=True).iter_rows(named=True):
             self.add(code, row.pop("at"), **row)
 
-    def annul(self, addresses: set[int], ruling_at: int) -> None:
-        """Rows that a ruling annuls are no part of the results, so nobody is told what is wrong with them."""
+    def _silence(self, addresses: set[int], only: Callable[[Finding], bool] = bool) -> None:
         for n, finding in enumerate(self._found):
-            accounts_for_row = self.left_out.get(finding.at or 0) is finding
-            if not addresses.isdisjoint(finding.addresses) and not accounts_for_row:
-                self._about_annulled.add(n)
+            is_about_them = not addresses.isdisjoint(finding.addresses) and only(finding)
+            if is_about_them and not self._accounts_for_row(finding):
+                self._silenced.add(n)
                 self.failed.discard(finding.at or 0)
         self.failed |= {finding.at for finding in self if finding.at is not None and finding.severity == "error"}
+
+    def _accounts_for_row(self, finding: Finding) -> bool:
+        return self.left_out.get(finding.at or 0) is finding
+
+    def drop_rows(self, addresses: set[int], code: str, ruling_at: int) -> None:
+        """Rows that a ruling drops are no part of the results, so nobody is told what is wrong with them."""
+        self._silence(addresses)
+        self.revise(lambda each: each._replace(doubt=None, is_kept=True) if each.at in addresses else each)
         for at in sorted(addresses - self.left_out.keys()):
-            self.add("annulled", at, there=ruling_at)
+            self.add(code, at, there=ruling_at)
+
+    def excuse_errors(self, addresses: set[int]) -> None:
+        """The errors of a damaged row only follow from the damage."""
+        if addresses & self.failed:
+            self.failed -= addresses
+            self._silence(addresses, lambda each: each.severity == "error" and not each.entry.get("whole_event"))
+
+    def revise(self, change: Callable[[Finding], Finding]) -> None:
+        """Lets `change` give a question or its answer to each finding that makes something wait."""
+        for n, finding in enumerate(self._found):
+            if n in self._silenced or not finding.waits:
+                continue
+            self._found[n] = changed = change(finding)
+            if self._accounts_for_row(finding):
+                self.left_out[finding.at or 0] = changed
+            elif changed.is_kept:
+                self._silenced.add(n)
 
     def refuse(self, sheet_at: int, fault: Unreadable) -> None:
         """Fails a whole sheet, though the fault may name one row of it."""
@@ -127,7 +175,7 @@ class Findings:
         problem = words.problem(finding.code, **fields)
         if finding.at is None:
             return problem
-        return placed(problem, finding.at)._replace(left_out=self.left_out.get(finding.at) is finding)
+        return placed(problem, finding.at)._replace(left_out=self._accounts_for_row(finding))
 
     def problems(self) -> list[Problem]:
         return [self.in_words(finding) for finding in self]

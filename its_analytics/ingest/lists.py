@@ -1,6 +1,7 @@
 """The lists beside the results: of events, players, aliases and rulings."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import polars as pl
@@ -13,13 +14,13 @@ from its_analytics.ingest.read.sheet import CELL, Sheet
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
 from its_analytics.ingest.recognise.questions import with_questions
-from its_analytics.ingest.recognise.reading import Column, Reading, Recognised, Record
+from its_analytics.ingest.recognise.reading import Column, Constant, Reading, Recognised, Record
 from its_analytics.ingest.recognise.stage import record_reading
 from its_analytics.ingest.recognise.stated import Stated, numbered_header
 from its_analytics.ingest.reshape.stage import reshape_list
 from its_analytics.ingest.rulings import RULING_COLUMNS
 from its_analytics.ingest.schema import EVENT_FACTS
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import Source, Sources
 from its_analytics.names.vocabulary import TOML, meanings
 from its_analytics.text import term
 
@@ -40,7 +41,7 @@ class ListKind(NamedTuple):
                 name = self.renamed.get(meaning.quantity, meaning.quantity)
                 (weak if meaning.weak else strong).setdefault(name, []).append(position)
         found = weak | strong
-        found["wish"] = found.get("wish", [])[:1]  # a second one is left to the warning about unused columns
+        found["wish"] = found.get("wish", [])[:1]  # wishes.py looks into any further one
         return {name: found[name] for name in self.columns if found.get(name)}
 
     def has_needed(self, meanings: list[Meaning | None]) -> bool:
@@ -57,6 +58,7 @@ EVENT_LIST = ListKind(
     needed=(("event",),),
     renamed={"player": "event", "event_country": "country", "round": "rounds", "scenario": "scenarios"},
     example=("event", "date"),
+    own=TOML["event_column"],
 )
 PLAYER_LIST = ListKind(
     columns=("player", "pin", "country", "faction", "anonymous", "wish"),
@@ -110,8 +112,9 @@ def list_reading(header: Header, kind: ListKind) -> Reading:
         record[name] = Column(position)
     terms = list(map(term, header.cells))
     for name, spellings in kind.own.items():
-        if found := [terms.index(term(spelling)) for spelling in spellings if term(spelling) in terms]:
-            record[name] = Column(found[0])
+        found = [Column(terms.index(term(spelling))) for spelling in spellings if term(spelling) in terms]
+        if unused := [column for column in found if column not in record.values()]:
+            record[name] = unused[0]
     if "pin" in kind.columns:  # a header such as "ITS Nickname" goes before a mere name
         asked = kind.positions(with_questions(header.cells, header.meanings)).get("player", [])
         if len(asked) == 1 and asked != positions.get("player"):
@@ -124,7 +127,8 @@ def list_rows(sheets: list[Recognised], kind: ListKind, findings: Findings) -> p
     frames = [pl.DataFrame(schema={"at": pl.Int64} | dict.fromkeys((*kind.columns, *kind.own), pl.String))]
     rows = pl.concat([*frames, *(reshape_list(sheet, findings) for sheet in sheets)], how="diagonal")
     if "nickname" in rows.columns:
-        return rows.with_columns(player=pl.coalesce("nickname", "player")).drop("nickname")
+        names = {"player": pl.coalesce("nickname", "player"), "full_name": pl.coalesce("full_name", "player")}
+        return rows.with_columns(**names).drop("nickname")
     return rows
 
 
@@ -145,8 +149,8 @@ def recognise_list(
         except Unreadable as fault:
             findings.refuse(at, fault)
             continue
-        record_reading(at, found[at], reading, sources)
         recognised.append(Recognised(at, sheet, reading))
+        record_reading(recognised[-1], found[at], sources)
     return recognised
 
 
@@ -157,3 +161,14 @@ def read_list(
     for file in files:
         sheets += recognise_list(sheets_of(file, sources, findings), kind, headers, sources, findings)
     return list_rows(sheets, kind, findings)
+
+
+def unused_column(source: Source, header: str, **others: Column | Constant | None) -> pl.DataFrame:
+    """The filled cells of a column that is not read: `at` and `text`, and any `others` of their rows."""
+    assert source.recognised
+    at, sheet, reading = source.recognised
+    record: Record = {name: value or Constant(None) for name, value in others.items()}
+    record["text"] = Column(source.header.index(header))
+    one_column = replace(reading, layout="list", records=[record], kept=())
+    already_told = Findings(Sources())
+    return reshape_list(Recognised(at, sheet, one_column), already_told).drop_nulls("text")

@@ -1,12 +1,14 @@
 """The stages from raw files to validated frames, in order. schema.py declares what each hands on."""
 
 from dataclasses import replace
+from typing import Any
 
-from its_analytics.ingest.check.stage import check
+from its_analytics.ingest.check.stage import Options, check
 from its_analytics.ingest.context import SETUP_ROLES, Setup, read_context, read_setup, with_encodings, with_role
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.hiding import conceal
 from its_analytics.ingest.identify.stage import identify
-from its_analytics.ingest.ingested import Ingested, conceal
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.stage import parse
 from its_analytics.ingest.read.files import RawFile
@@ -17,8 +19,6 @@ from its_analytics.ingest.reshape.stage import reshape
 from its_analytics.ingest.sources import Sources
 from its_analytics.ingest.wishes import honour_wishes
 from its_analytics.text import fold
-
-LOOKALIKES = 300  # the pairs of names that a build looks into
 
 
 def _recognise(files: list[RawFile], setup: Setup, sources: Sources, findings: Findings) -> list[Recognised]:
@@ -44,7 +44,8 @@ def _settle_demo(
     return [file._replace(role="passed over", note=note) if file.name in left_out else file for file in files]
 
 
-def ingest(files: list[RawFile], *, anonymise: bool = True, lookalikes: int = LOOKALIKES) -> Ingested:
+def ingest(files: list[RawFile], *, anonymise: bool = True, **options: Any) -> Ingested:
+    """`options` are the fields of `Options`."""
     sources = Sources()
     findings = Findings(sources)
     own = [file for file in files if not file.in_demo]
@@ -57,12 +58,12 @@ def ingest(files: list[RawFile], *, anonymise: bool = True, lookalikes: int = LO
     rows = reshape(sheets, set(map(fold, context.players["player"].drop_nulls())), findings)
     unread.warn_of_absent_columns(context, sources, findings)
     unread.doubt_ignored_columns(context, sources, findings)
-    unread.warn_of_unread_files(own, sources, findings)
+    unread.report_unread_files(own, sources, findings)
     context = replace(context, players=honour_wishes(context.players, context.headers, sources, findings))
 
     parsed = parse(rows, context, sources, findings)
     del rows  # each stage's frame makes room for the next
     identified = identify(parsed, context, sources, findings)
     del parsed
-    data = check(identified, files, sources, findings, lookalikes)
-    return conceal(data, identified.listed) if anonymise else data
+    data = check(identified, files, sources, Options(**options))
+    return conceal(data) if anonymise else data

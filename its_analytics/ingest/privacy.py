@@ -11,8 +11,7 @@ import polars as pl
 from its_analytics import words
 from its_analytics.errors import Problem
 from its_analytics.ingest.findings import Finding, Findings
-from its_analytics.ingest.frames import apply
-from its_analytics.names.players import NAME_ID, Players
+from its_analytics.ingest.frames import apply, mapped
 from its_analytics.text import fold, term
 
 _UNMISTAKABLE = 8  # letters: a name this long is struck even from within a longer word
@@ -38,6 +37,7 @@ _GIVE_AWAY = (
     "similar_name",
     "similar_pin",
     "pin_of_strangers",
+    "pin_in_two_places",
     "name_of_other_pin",
     "name_of_listed_pin",
     "name_guessed",
@@ -83,6 +83,12 @@ class Scrub:
 
     def knowing(self, names: Iterable[tuple[str, str]]) -> Self:
         return type(self)(self.numbers, [*self._names, *names])
+
+    @cached_property
+    def with_parts(self) -> "Scrub":
+        """For free text, in which a first name or a surname alone would tell who is meant."""
+        parts = [(part, player) for name, player in self._names for part in re.findall(r"[^\W\d_]{3,}", name)]
+        return Scrub(self.numbers, [*parts, *self._names])
 
     @cached_property
     def secrets(self) -> dict[str, tuple[int, bool]]:
@@ -139,25 +145,6 @@ class Scrub:
         return problem
 
 
-def scrub_for(
-    ids: list[str], listed: pl.DataFrame, players: pl.DataFrame, directory: Players
-) -> tuple[Scrub, pl.DataFrame]:
-    """The scrub for those players; and the players without a PIN who are hidden too, for bearing one of their names.
-
-    They are numbered in the order given, which is that of players.csv. A hash would not do: every PIN can be tried.
-    """
-    numbers = {player: n for n, player in enumerate(ids, 1)}
-    names = [(player.removeprefix(NAME_ID), player) for player in ids]
-    pairs = [*directory.written, *listed.select("player", "pin").rows(), *((a, None) for a in directory.aliases)]
-    for name, pin in pairs:
-        if (player := directory.identify(name, pin)) in numbers:
-            names += [(text, player) for text in (name, pin) if text]
-    scrub = Scrub(numbers, sorted(names))
-    unlisted = players.filter(~pl.col("has_pin") & ~pl.col("id").is_in(ids))
-    alike = unlisted.filter(pl.Series([skeleton(name) in scrub.secrets for name in unlisted["name"]], dtype=pl.Boolean))
-    return Scrub(numbers | {player: n for n, player in enumerate(alike["id"], len(ids) + 1)}, sorted(names)), alike
-
-
 def hide_in_rows(rows: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
     """`free_text` holds the terms of the factions and scenarios that are kept as written. Known ones name nobody."""
     texts = ("scenario", "faction_1", "faction_2") if free_text else ()
@@ -170,8 +157,17 @@ def hide_in_rows(rows: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.Da
     )
 
 
-def hide_in_events(events: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
-    extras = [[scrub(name) if term(name) in free_text else name for name in each] for each in events["extras"]]
+def hide_in_held(held: pl.DataFrame, scrub: Scrub) -> pl.DataFrame:
+    names = {player: f"Anonymous {n}" for player, n in scrub.numbers.items()}
+    return held.with_columns(
+        apply(held, "event_name", scrub),
+        pl.col("id_1", "id_2").replace(scrub.public_ids),
+        **{f"player_{n}": pl.coalesce(mapped(f"id_{n}", names), apply(held, f"player_{n}", scrub)) for n in (1, 2)},
+    )
+
+
+def hide_in_events(events: pl.DataFrame, scrub: Scrub, known_extras: set[str]) -> pl.DataFrame:
+    extras = [[name if name in known_extras else scrub(name) for name in each] for each in events["extras"]]
     return events.with_columns(apply(events, "event_name", scrub), extras=pl.Series(extras, dtype=pl.List(pl.String)))
 
 

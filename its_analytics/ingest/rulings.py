@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 LEAGUE = "league"  # as the value of `same`: all the event's dates are one league
 GAME = "game"  # likewise: the reports of `player` against `other` are one game
+BYE = "bye"  # likewise: `player` stands for a bye
+COPY_OF = "copy of "  # likewise, before another event's name or id: the event is a copy of that one
 
 
 class Ruling(NamedTuple):
@@ -20,7 +22,20 @@ class Ruling(NamedTuple):
 
     @property
     def joins_people(self) -> bool:
-        return self.ruling == "same" and bool(self.player) and self.value != GAME
+        return self.ruling == "same" and bool(self.player) and self.value not in (GAME, BYE)
+
+    @property
+    def makes_bye(self) -> bool:
+        return self.ruling == "same" and bool(self.player) and self.value == BYE
+
+    @property
+    def makes_namesake(self) -> bool:
+        """Whether it says that in one event, a name is somebody else's."""
+        return self.ruling == "different" and bool(self.event and self.player) and not self.other
+
+    @property
+    def is_sanction(self) -> bool:
+        return self.ruling in ("annul", "ban", "ringer", "penalty")
 
     def as_(self, kind: str) -> "Ruling":
         return self._replace(ruling=kind)

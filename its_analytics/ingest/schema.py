@@ -85,7 +85,7 @@ IDENTIFIED_EVENTS: Schema = {
 
 # From check/: each game once, with its TP and K; the final tables; and the events with their progress.
 GAMES = {
-    **_without(IDENTIFIED, "n", "place", "winner", "is_placing", "own_side", "by_winner"),
+    **_without(IDENTIFIED, "place", "winner", "is_placing", "own_side", "by_winner"),
     "score_1": pl.Float64,  # 1, ½ or 0; a game may have one without OP
     "mirror_at": pl.Int64,  # the row that gave its other side
     "has_result": pl.Boolean,  # so have byes and forfeits; a mere pairing has not
@@ -106,6 +106,16 @@ PLAYERS = {
     "listed_country": pl.String,  # in players.csv
     "anonymous": pl.Boolean,
     **dict.fromkeys(("club", "area", "area_name"), pl.String),
+}
+
+
+# A row for each game, or place in a final table, that waits.
+HELD = {
+    "at": pl.Int64,
+    "reason": pl.Int64,  # a position in `Ingested.reasons`
+    **dict.fromkeys(("season", "event_id", "event_name", "player_1", "id_1", "player_2", "id_2"), pl.String),
+    "date": pl.Date,
+    "round": pl.Int32,
 }
 
 

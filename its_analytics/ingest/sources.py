@@ -8,6 +8,7 @@ import polars as pl
 
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.sheet import Sheet
+from its_analytics.ingest.recognise.reading import Recognised
 
 # An address is its sheet's index × _SHEET + its row number, so adding 1 gives the next row. Row 0 is the whole sheet.
 _SHEET = 1 << 32
@@ -45,6 +46,8 @@ class Source:
     unused: list[str] = field(default_factory=list)
     note: str | None = None  # why it is passed over
     passed_over: Sheet | None = None  # its cells in that case, as they may hold a wish to be anonymous
+    header: list[str] = field(default_factory=list)
+    recognised: Recognised | None = None  # its cells, if a column that is not used needs a look
     titles: list[str] = field(default_factory=list)  # the filled lines above its header
 
     @property
@@ -79,10 +82,8 @@ class Sources:
         self._sheets.append(source)
         return (len(self._sheets) - 1) * _SHEET
 
-    def record_reading(
-        self, at: int, layout: str, columns: dict[str, list[str]], unused: list[str], titles: list[str]
-    ) -> None:
-        self._sheets[sheet_of(at)] = replace(self.of(at), layout=layout, columns=columns, unused=unused, titles=titles)
+    def record_reading(self, at: int, **fields: Any) -> None:
+        self._sheets[sheet_of(at)] = replace(self.of(at), **fields)
 
     def pass_over(self, at: int, sheet: Sheet, note: str) -> None:
         self._sheets[sheet_of(at)] = replace(self.of(at), note=note, passed_over=sheet)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from its_analytics.text import fold
 
-_MARKS = re.compile(r"(?<=\d)[.,]0$|[ #.\-‐-―]")
+_MARKS = re.compile(r"(?<=\d)[.,]0$|[ #._\-‐-―]")
 _ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 
 
 def pin_key(pin: str) -> str:
-    """A PIN without case, spaces, hyphens, dots, # and a spreadsheet's .0."""
+    """A PIN without case, spaces, hyphens, underscores, dots, # and a spreadsheet's .0."""
     text = fold(pin)
     if text.isalnum():
         return text

@@ -142,6 +142,10 @@ class Lookup:
         events = self.reader.rows(query, {"season": season}).dicts()
         if found := find_events(text, events):
             return found
+        if held := find_events(text, self.reader.rows("SELECT DISTINCT event_id, event_name FROM held").dicts()):
+            raise InputError(
+                f'Nothing of "{text}" is published yet.', self.reader.waiting(event_id=held[0]["event_id"])
+            )
         where = f" in season {season}" if season else ""
         raise InputError(f'There is no event "{text}"{where}.{did_you_mean(text, {e["event_name"] for e in events})}')
 

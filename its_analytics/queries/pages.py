@@ -26,6 +26,7 @@ def _query(name: str) -> str:
     return query(
         f"pages/{name}",
         event_changes=query("pages/event_changes"),
+        event_held=query("pages/event_held"),
         honours=query("honours"),
         entrants=query("pages/entrants"),
     )
@@ -33,7 +34,8 @@ def _query(name: str) -> str:
 
 def seasons(reader: Reader) -> list[str]:
     """Returns the seasons with results or pairings: first the commands' default, then the others from the latest."""
-    listed = "SELECT season, events FROM seasons WHERE events > 0 OR season IN (SELECT season FROM pairings)"
+    uncounted = "SELECT season FROM pairings UNION SELECT season FROM held"
+    listed = f"SELECT season, events FROM seasons WHERE events > 0 OR season IN ({uncounted})"
     events = dict(reader.rows(f"{listed} ORDER BY start_date DESC, season").rows)
     default = reader.season(None) if any(events.values()) else None
     return sorted(events, key=lambda season: season != default)

@@ -23,7 +23,15 @@ _RECORDS = {
         *("player", "player_events", "player_games", "player_honours", "player_medals"),
         *("player_total", "player_factions", "player_opponents", "player_scenarios", "player_rulings"),
     ),
-    "event": ("event", "event_standings", "event_games", "event_audit", "event_rulings", "event_pairings"),
+    "event": (
+        "event",
+        "event_standings",
+        "event_games",
+        "event_audit",
+        "event_rulings",
+        "event_pairings",
+        "event_held",
+    ),
 }
 # We leave out `results` and `rating_changes`, which would double the size of the site.
 _DOWNLOADS = (

@@ -45,6 +45,6 @@ def write_site(folders: Folders, images: bool = False) -> Path:
             files |= content.image_files(reader, seasons)
         elif store.fingerprint == reader.fingerprint:
             files |= store.intact("images/")  # the results have not changed since they were drawn
-        refresh_lists(reader, [facts["id"] for facts in described.values() if facts["events"]])
+        refresh_lists(reader)
         store.publish(files | {VEGA: vega()}, reader.fingerprint, described, scratch)
     return folders.reports / INDEX

@@ -12,7 +12,7 @@ FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
-RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings")
+RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings", "held")
 EVENT_TABLES = ("audit", "events")
 LEDGER = "rating_changes"
 RATING_TABLES = ("rankings",)

@@ -2,8 +2,10 @@
 
 import csv
 import hashlib
+import io
 import json
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +16,8 @@ import polars as pl
 from its_analytics.errors import Problem
 from its_analytics.folders import CLOSED_RECORD
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.ingest.read.encoding import as_plain_utf8, decode
+from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.names.players import NAME_ID
 from its_analytics.text import FORMULA
 from its_analytics.warehouse.connection import Connection
@@ -45,15 +49,20 @@ def _moved(then: Lines, now: Lines) -> int:
     return moved + max((lines_before - lines_now).total(), (lines_now - lines_before).total())
 
 
+def _has_checksum(path: Path, checksum: str) -> bool:
+    """We write UTF-8 with a byte order mark, and line feeds. A copy with other line ends or encoding is as good."""
+    try:
+        data = path.read_bytes()
+        return any(hashlib.sha256(each).hexdigest() == checksum for each in (data, BOM_UTF8 + as_plain_utf8(data)))
+    except (OSError, Unreadable):
+        return False
+
+
 def listed_files(record: Path) -> dict[str, bool]:
     """The files that a record names, each with whether it still has its checksum. An unreadable record names none."""
     try:
         checksums = dict(json.loads(record.read_bytes())["outputs"])
-        paths = {name: record.with_name(name) for name in checksums}
-        return {
-            name: path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == checksums[name]
-            for name, path in paths.items()
-        }
+        return {name: _has_checksum(record.with_name(name), checksum) for name, checksum in checksums.items()}
     except (OSError, ValueError, LookupError, TypeError):
         return {}
 
@@ -62,11 +71,9 @@ def _honours(record: Path) -> list[Row]:
     """The honours that were written at the closing, if the file is still as it was."""
     if not listed_files(record).get("honours.csv"):
         return []
-    with record.with_name("honours.csv").open(encoding="utf-8-sig", newline="") as file:
-        return [
-            {name: re.sub(f"^'(?={FORMULA})", "", cell) or None for name, cell in row.items()}
-            for row in csv.DictReader(file)
-        ]
+    text, _ = decode(record.with_name("honours.csv").read_bytes())
+    rows = csv.DictReader(io.StringIO(text))
+    return [{name: re.sub(f"^'(?={FORMULA})", "", cell) or None for name, cell in row.items()} for row in rows]
 
 
 def _warning(file: str, why: str, **fields: Any) -> Problem:

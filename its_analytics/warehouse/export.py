@@ -1,7 +1,6 @@
 """Exporting tables, and a season's lists."""
 
 from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
@@ -10,7 +9,7 @@ from its_analytics.folders import file_name
 from its_analytics.outputs import Guard
 from its_analytics.warehouse.catalogue import TABLES, identifier
 from its_analytics.warehouse.reader import Reader
-from its_analytics.warehouse.table_files import as_plain_frame, is_earlier_output, write_csv, write_parquet, write_xlsx
+from its_analytics.warehouse.table_files import as_plain_frame, refuse_long_texts, write_csv, write_parquet, write_xlsx
 from its_analytics.words import problem
 
 if TYPE_CHECKING:
@@ -59,18 +58,21 @@ def export(
         try:
             table = _fetch(reader, name, season, format)
             frame = as_plain_frame(table) if format != "parquet" else None
+            if frame is not None and format == "xlsx":
+                refuse_long_texts(frame)
         except (WarehouseError, ValueError, OverflowError) as error:
             if name in TABLES or named:
                 raise WarehouseError(f'"{name}" cannot be exported. {error}') from None
             failures.append(problem("export_failed", table=name, reason=str(error)))
             continue
-        paths.append(guard.place(target, partial(is_earlier_output, table.column_names)))
-        if frame is None:
-            write_parquet(table, paths[-1])
-        elif format == "csv":
-            write_csv(frame, paths[-1], verbatim)
-        else:
-            write_xlsx(frame, paths[-1], target.stem)
+        with guard.writing(target, "export") as path:
+            if frame is None:
+                write_parquet(table, path)
+            elif format == "csv":
+                write_csv(frame, path, verbatim)
+            else:
+                write_xlsx(frame, path, target.stem)
+        paths.append(path)
     return Written(paths, guard.problems + failures)
 
 
@@ -88,19 +90,22 @@ def season_lists(reader: Reader, season: str) -> dict[str, "pl.DataFrame"]:
 def write_lists(reader: Reader, season: str, out: Path | None) -> Written:
     """By default they go to reports/lists/SEASON."""
     guard, out = Guard(reader.folders), out or reader.folders.lists / file_name(season)
-    lists = season_lists(reader, season)
-    paths = [guard.place(out / name, partial(is_earlier_output, rows.columns)) for name, rows in lists.items()]
-    for path, rows in zip(paths, lists.values(), strict=True):
-        write_csv(rows, path)
+    paths = []
+    for name, rows in season_lists(reader, season).items():
+        with guard.writing(out / name, "list") as path:
+            write_csv(rows, path)
+        paths.append(path)
     return Written(paths, guard.problems)
 
 
-def refresh_lists(reader: Reader, seasons: Iterable[str]) -> None:
-    """Brings the lists in reports/ up to date, as they are hosted with the site. It deletes our obsolete ones."""
+def refresh_lists(reader: Reader) -> None:
+    """Brings our lists in reports/ up to date, as they are hosted with the site. It deletes our obsolete ones."""
     present = list(reader.folders.lists.glob("*/*.csv"))
-    columns = list(reader.types_of("FROM rankings")) if present else []
-    ours = {path for path in present if is_earlier_output(columns, path)}
-    for season in seasons:
+    if not present:
+        return
+    guard = Guard(reader.folders)
+    ours = {path for path in present if guard.is_ours(path, "list")}
+    for season in reader.column("SELECT season FROM seasons WHERE events > 0"):
         if any(path.parent.name == file_name(season) for path in ours):
             ours -= set(write_lists(reader, season, None).paths)
     for path in ours:

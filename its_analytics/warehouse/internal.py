@@ -65,9 +65,8 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, old: OldWa
     build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not old.comparable))
     create_table(db, "internal.build", build)
     seasons = data.context.rules.seasons
-    rules = [
-        (key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in data.events["season"].unique()
-    ]
+    used = {*data.events["season"], *data.held["season"].drop_nulls()}
+    rules = [(key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in used]
     register(db, {"rules": frame(rules, season=str, rules=str)})
     register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
     title = data.context.title and data.scrub(data.context.title)

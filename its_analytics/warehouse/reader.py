@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
-from its_analytics.errors import InputError, WarehouseError
+from its_analytics.errors import InputError, Problem, WarehouseError
 from its_analytics.folders import Folders
 from its_analytics.names.seasons import find_season
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
 from its_analytics.warehouse.connection import Connection, attach, connect, first_line, seal
 from its_analytics.warehouse.rows import Rows
-from its_analytics.words import did_you_mean
+from its_analytics.words import did_you_mean, waiting
 
 if TYPE_CHECKING:
     import polars as pl
@@ -181,17 +181,29 @@ class Reader:
         """The id of a season with results; by default the latest with games."""
         played = self._seasons
         if not played:
-            raise InputError("The warehouse holds no results yet.")
+            raise InputError("The warehouse holds no results yet.", self.waiting())
         if wanted is None:
             return next(iter(played))
         if found := find_season(str(wanted), played):
             return found
         hint = did_you_mean(str(wanted), played)
         raise InputError(
-            f'There are no results in a season "{wanted}".{hint} Those with results are: {", ".join(played)}.'
+            f'There are no results in a season "{wanted}".{hint} Those with results are: {", ".join(played)}.',
+            self.waiting(),
         )
 
-    def left_out_events(self) -> bool:
+    def waiting(self, season: str | None = None, event_id: str | None = None) -> list[Problem]:
+        """A warning that says how many games are held, if any are."""
+        if "held" not in self.tables():  # the warehouse of an earlier release
+            return []
+        query = (
+            "SELECT count(*), count(DISTINCT coalesce(event_id, event_name)) FROM held "
+            "WHERE coalesce(season = $season, true) AND ($event IS NULL OR event_id = $event)"
+        )
+        [(games, events)] = self.rows(query, {"season": season, "event": event_id}).rows
+        return waiting(games, events)
+
+    def has_errors(self) -> bool:
         return bool(self.column("SELECT count(*) FROM problems WHERE severity = 'error'")[0])
 
     def simulated(self) -> bool:

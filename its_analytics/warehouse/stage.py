@@ -131,6 +131,7 @@ def stage_results(data: Ingested) -> Stage:
         "time",
         "event_name",
         "at",
+        "n",
         "mirror_at",
         "position",
     )

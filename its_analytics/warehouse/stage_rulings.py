@@ -43,6 +43,7 @@ def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
     )
     row["source_file"] = data.scrub(data.sources.of(ruling.at).file.name)
     row |= {name: row[name] and data.scrub(row[name]) for name in _TEXTS[1:]}
+    row["reason"] = ruling.reason and data.scrub.with_parts(ruling.reason)
     row |= {name: data.hidden.get(row[name], row[name]) for name in ("player_id", "other_id")}
     row["players"] = [data.hidden.get(player, player) for player in match.players]
     names_hidden = (row["player"], row["other"]) != (ruling.player, ruling.other)

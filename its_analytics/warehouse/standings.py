@@ -6,6 +6,7 @@ import polars as pl
 
 from its_analytics.ingest.frames import who
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.text import nearest
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.connection import connect, register
 from its_analytics.warehouse.stage import stage_results
@@ -37,3 +38,29 @@ def check_written_standings(data: Ingested) -> None:
         data.findings.each(
             "standings_differ", rows.filter(given != computed), quantity=name, written=given, due=computed
         )
+    _doubt_other_winners(rows, due, data)
+
+
+def _doubt_other_winners(rows: pl.DataFrame, due: pl.DataFrame, data: Ingested) -> None:
+    """A game may be missing or mistyped, if the standings of a finished event have another winner or another player."""
+    rows = rows.join(data.events.filter("is_final"), on="event_n", how="semi")
+    names = data.players.select(id_1="id", other="name")
+    winners = due.filter(due_place=1).join(names, on="id_1").group_by("event_id").agg(pl.min("other"))
+    is_top = pl.coalesce(pl.col("place") == 1, pl.col("tp_1") == pl.max("tp_1").over("event_n"))
+    written_winners = rows.filter(is_top)
+    contradicted = written_winners.filter(~pl.col("due_place").eq_missing(1).any().over("event_n"))
+    contradicted = contradicted.unique("event_n", keep="first").join(winners, on="event_id")
+    data.findings.each("standings_contradict", contradicted, why="winner")
+
+    absent = rows.filter(pl.col("due_tp").is_null(), pl.col("tp_1") > 0).join(contradicted, on="event_n", how="anti")
+    entrants = due.join(names, on="id_1")
+    is_misspelt = [
+        bool(nearest(name, entrants.filter(event_id=event)["other"]))
+        for name, event in absent.select("who", "event_id").rows()
+    ]
+    data.findings.each(
+        "standings_contradict",
+        absent.filter(~pl.Series(is_misspelt, dtype=pl.Boolean)),
+        why="absent",
+        written=pl.col("tp_1"),
+    )

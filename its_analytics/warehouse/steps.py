@@ -20,8 +20,8 @@ from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
-from its_analytics.warehouse.stage_pairings import stage_pairings
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
+from its_analytics.warehouse.stage_uncounted import stage_held, stage_pairings
 from its_analytics.words import said
 
 
@@ -65,7 +65,7 @@ def start_loading_solvers(filling: Filling) -> None:
 def stage_inputs(filling: Filling) -> None:
     rules, results = filling.data.context.rules, stage_results(filling.data)
     played = distinct(results["results"]["faction"], results["placings"]["faction"])
-    filling.stage({"pairings": stage_pairings(filling.data)})
+    filling.stage({"pairings": stage_pairings(filling.data), "held": stage_held(filling.data)})
     filling.stage(results | stage_rules(rules) | {"factions": stage_factions(rules, played)})
 
 

@@ -1,11 +1,7 @@
-"""A table as a CSV, Parquet or xlsx file; and knowing such a file of ours again."""
+"""A table as a CSV, Parquet or xlsx file."""
 
 import codecs
-import csv
 import datetime as dt
-import io
-import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +13,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _SHEET_ROWS = 1_048_575  # Excel's limit, less the header
+_CELL_CHARACTERS = 32_767
+_FORMATS = {"Date": "yyyy-mm-dd", "Datetime": "yyyy-mm-dd hh:mm:ss", "Time": "hh:mm:ss"}
 _CREATED = dt.datetime(2000, 1, 1)  # so that the same table gives the same bytes
 
 
@@ -49,11 +47,24 @@ def write_parquet(table: "pa.Table", path: Path) -> None:
         pq.write_table(table, file, compression="zstd")
 
 
+def refuse_long_texts(frame: "pl.DataFrame") -> None:
+    import polars as pl
+
+    for column in frame.select(pl.col(pl.String).str.len_chars() > _CELL_CHARACTERS):
+        if column.any():
+            raise ValueError(
+                f'The column "{column.name}" has a text of over {_CELL_CHARACTERS:,} characters, '
+                "which is more than a cell of a workbook can hold. CSV and Parquet can."
+            )
+
+
 def write_xlsx(frame: "pl.DataFrame", path: Path, title: str) -> None:
     options = {"constant_memory": True, "nan_inf_to_errors": True, "remove_timezone": True}
-    with workbook(path, new=False, default_date_format="yyyy-mm-dd", **options) as book:
+    with workbook(path, new=False, **options) as book:
         book.set_properties({"created": _CREATED})
         bold = book.add_format({"bold": True})
+        formats = {name: book.add_format({"num_format": code}) for name, code in _FORMATS.items()}
+        styles = [formats.get(str(dtype.base_type())) for dtype in frame.dtypes]
         for part in frame.iter_slices(_SHEET_ROWS) if frame.height else [frame]:
             sheet = book.add_worksheet(None if book.worksheets() else title[:31])
             sheet.add_write_handler(str, lambda target, *cell: target.write_string(*cell))  # never a formula or a link
@@ -62,34 +73,5 @@ def write_xlsx(frame: "pl.DataFrame", path: Path, title: str) -> None:
                 sheet.set_column(i, i, min(40, 3 + max([len(name), *(len(str(v)) for v in part[name].head(200))])))
             sheet.write_row(0, 0, part.columns, bold)
             for number, row in enumerate(part.iter_rows(), 1):
-                sheet.write_row(number, 0, row)
-
-
-def _header_if_as_we_write(path: Path) -> list[str]:
-    """The columns of a file that is written in our way. One that a spreadsheet program has saved again gives none."""
-    with path.open("rb") as file:
-        if path.suffix == ".parquet":
-            import pyarrow.parquet as pq
-
-            about = pq.ParquetFile(file)
-            return list(about.schema_arrow.names) if not about.schema_arrow.metadata else []
-        if path.suffix == ".xlsx":
-            from python_calamine import CalamineWorkbook
-
-            properties = zipfile.ZipFile(file).read("docProps/core.xml")
-            if properties.count(_CREATED.isoformat().encode()) < 2:  # when it was made, and when last changed
-                return []
-            file.seek(0)
-            return list(map(str, next(CalamineWorkbook.from_filelike(file).get_sheet_by_index(0).iter_rows())))
-        line = file.readline(1 << 20)
-        if not line.startswith(codecs.BOM_UTF8) or line.endswith(b"\r\n"):
-            return []
-        return next(csv.reader(io.StringIO(line.decode("utf-8-sig"))))
-
-
-def is_earlier_output(columns: list[str], path: Path) -> bool:
-    """Whether we wrote the file, from a table with these columns. An earlier release had only the first of them."""
-    with suppress(Exception):  # whatever cannot be read is not ours
-        header = [name.lstrip("'") for name in _header_if_as_we_write(path)]
-        return 2 * len(header) > len(columns) and header == [name.lstrip("'") for name in columns[: len(header)]]
-    return False
+                for i, cell in enumerate(row):
+                    sheet.write(number, i, cell, styles[i])

@@ -7,6 +7,7 @@ phrases that they show.
 A problem's code is its table's name. Code decides on that, and never on its words. The table has these keys:
 
     severity       error, warning or note
+    outcome        sure: we act. game waits, event waits: that is held until a ruling or a correction. refused: an error
     message, fix   what is wrong, and how to put it right
     why.REASON     the words for {why}, where one problem has several reasons; it is raised with why="REASON"
     fixes.REASON   the fix for one reason, in place of `fix`
@@ -14,6 +15,8 @@ A problem's code is its table's name. Code decides on that, and never on its wor
     value          the field that stands in the `value` column of the table `problems`
     published_as   the `code` in that table, if it is another
     left_out       it accounts for a row that was read but not loaded
+    whole_event    with --skip-invalid, this error holds a whole league, and not only its row
+    excuses_errors the row is damaged, so its errors count only once a ruling keeps it
 
 Fields stand in braces, as in Python. {there} is another row, given by its address. There are a few more formats:
 
@@ -129,7 +132,7 @@ def problem(code: str, /, **fields: Any) -> Problem:
 def fields_of(code: str, why: str | None = None) -> frozenset[str]:
     """The names of the fields that a problem's words use, for that reason."""
     entry = catalogue("problems")[code]
-    templates = [entry.get(part, "") for part in ("message", "fix", "published_as")]
+    templates = [entry.get(part, "") for part in ("message", "fix", "question", "published_as")]
     templates += [entry.get(part, {}).get(why, "") for part in ("why", "fixes")]
     names = fields_in(" ".join(templates))
     return frozenset(name for name in (*names, entry.get("value")) if name)
@@ -145,8 +148,18 @@ def did_you_mean(text: str, names: Iterable[str]) -> str:
 
 
 def question(code: str, /, **fields: Any) -> str:
-    return fill(catalogue("problems")[code]["question"], fields)
+    entry = catalogue("problems")[code]
+    if "why" in entry:
+        fields["why"] = fill(entry["why"][fields["why"]], fields)
+    return fill(entry["question"], fields)
 
 
-def is_doubt(problem: Problem) -> bool:
-    return "question" in catalogue("problems").get(problem.code, {})
+def is_harmless_doubt(problem: Problem) -> bool:
+    """Whether `its review` asks about it, although nothing waits."""
+    entry = catalogue("problems").get(problem.code, {})
+    return "question" in entry and entry["outcome"] == "sure"
+
+
+def waiting(games: int, events: int) -> list[Problem]:
+    """The warning that so many games are held, if any are."""
+    return [problem("waiting", games=games, events=events, verb="waits" if games == 1 else "wait")] if games else []

@@ -9,13 +9,16 @@ from typing import NamedTuple
 
 from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
+from its_analytics.ingest.file_settings import FILE_FACTS
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import AWAY, RawFile, find_files, read_file
+from its_analytics.ingest.read.sheet import as_text
 from its_analytics.words import count, problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
 from its_analytics.workspace.check import findings_about
+from its_analytics.workspace.corrections import corrected_by, is_unrelated
 from its_analytics.workspace.incoming import (
     as_note,
     beside,
@@ -27,8 +30,8 @@ from its_analytics.workspace.incoming import (
 )
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.reading import read, refuse_errors
-from its_analytics.workspace.stamp import Inputs
-from its_analytics.writing import written_together
+from its_analytics.workspace.stamp import Inputs, closed_seasons
+from its_analytics.writing import free_name, written_together
 
 Confirm = Callable[[Proposal], bool]
 _NO_RESULTS = ("totals_row", "no_result", "stray_cell")
@@ -38,6 +41,7 @@ class Prepared(NamedTuple):
     present: list[RawFile]
     incoming: list[RawFile]  # each as it will lie in data/raw
     data: Ingested | None  # what they all say, unless a reading was confirmed after they were read
+    outgoing: list[RawFile]  # that a correction in another format replaces
 
 
 def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
@@ -62,10 +66,37 @@ def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> No
             )
 
 
-def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) -> None:
+def _refuse_unrelated(incoming: list[RawFile], present: list[RawFile]) -> None:
+    """Two organisers may well give their files one name."""
+    there = {file.name: file for file in present if file.role == "results"}
+    for file in incoming:
+        old = there.get(file.name)
+        if old and old.data != file.data and is_unrelated(old, present, file, beside(present, incoming)):
+            raise InputError(
+                f"The {file.name} that is already there holds other games, so this is no correction of it. "
+                "Use --name to keep both. If the old file should go, remove it from data/raw."
+            )
+
+
+def _copies_to_keep(
+    folders: Folders, changes: Mapping[Path, bytes | None], names: Mapping[Path, str]
+) -> dict[Path, bytes]:
+    """What is about to be replaced or removed, by its place in data/kept."""
+    lost = (path for path, content in changes.items() if path.is_file() and path.read_bytes() != content)
+    return {free_name(folders.kept / names[path]): path.read_bytes() for path in lost}
+
+
+def _refuse_faults(data: Ingested, prepared: Prepared, skip_invalid: bool) -> None:
+    present, incoming = prepared.present, prepared.incoming
     own = findings_about(data, incoming)
-    if errors := [finding.code for finding in own if finding.severity == "error"]:
-        hint = " Give its date with --date." if "no_date" in errors else ""
+    errors = [finding for finding in own if finding.severity == "error"]
+    is_unreadable = any(file.name in data.unreadable for file in incoming)
+    if errors and (is_unreadable or not skip_invalid):
+        codes, hint = {error.code for error in errors}, ""
+        if "no_date" in codes:
+            hint = " Give its date with --date."
+        elif codes & {"two_results", "twice_in_round"} and (old := _corrected(incoming, present)):
+            hint = f" It looks like a correction of {old.name}. If so, add it with --replace."
         raise InputError(f"{count(len(errors), 'error')}: nothing was added.{hint}", data.in_words(own))
     refuse_errors(data, skip_invalid, "nothing was added")
     rows = Counter({row["file"]: row["rows"] for row in data.source_files})
@@ -75,15 +106,22 @@ def _refuse_faults(data: Ingested, incoming: list[RawFile], skip_invalid: bool) 
             raise InputError(f"{file.name} holds no results, so nothing was added.", data.in_words(own))
 
 
+def _corrected(files: list[RawFile], present: list[RawFile]) -> RawFile | None:
+    """The file that the first of `files` corrects, if that has a new name."""
+    is_new = files[0].role == "results" and all(file.name != files[0].name for file in present)
+    return corrected_by(files[0], present, beside(present, files)) if is_new else None
+
+
 def _same(checked: list[RawFile], found: list[RawFile]) -> bool:
     """Whether reading them again would give the same. If a link is broken, the build must compare with the last one."""
     one, other = ([file._replace(path=None) for file in files] for files in (checked, found))
     return one == other and not any(file.note == AWAY for file in found)
 
 
-def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm) -> Prepared:
+def _confirmed(prepared: Prepared, confirm: Confirm, closed: list[str]) -> Prepared:
     """Each file that is not recognised gets the reading that the user confirms, in its FILE.toml."""
-    data, is_current = read(beside(present, incoming)), True
+    present, incoming = prepared.present, prepared.incoming
+    data, is_current = read(beside(present, incoming), closed=closed), True
     for file in unrecognised(data, incoming):  # one by one, as the next may have the same header
         files = beside(present, incoming)
         for proposal in proposals_for([file], files):
@@ -94,22 +132,34 @@ def _confirmed(incoming: list[RawFile], present: list[RawFile], confirm: Confirm
             toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
             incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, proposal.settings)]
             is_current = False
-    return Prepared(present, incoming, data if is_current else None)
+    return prepared._replace(incoming=incoming, data=data if is_current else None)
 
 
 def prepare(
-    folders: Folders, paths: Sequence[Path], facts: Mapping[str, str], name: str | None, confirm: Confirm
+    folders: Folders, paths: Sequence[Path], facts: Mapping[str, str], name: str | None, replace: bool, confirm: Confirm
 ) -> Prepared:
     """The workspace's files, and those to add. This is the part that may ask the user."""
     if name and len(paths) > 1:
         raise WrongCall("--name is for one file at a time.")
     if not folders.raw.is_dir():
         raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
-    present, incoming = find_files(folders.raw), list[RawFile]()
+    present, incoming, outgoing = find_files(folders.raw), list[RawFile](), list[RawFile]()
     for path in dict.fromkeys(paths):
         if path.suffix == ".toml" and path.with_suffix("") in paths:
             continue  # it comes with its file
         files = incoming_files(folders, path, facts, present, name)
+        if replace and not name and (old := _corrected(files, present)):
+            # It takes the old file's name, as that may be the name of its event.
+            new_name = f"{old.name.rpartition('.')[0]}.{files[0].extension}"
+            gone = [file for file in present if file.name in (old.name, f"{old.name}.toml") and new_name != old.name]
+            old_facts = {
+                key: as_text(value)
+                for file in gone[1:]
+                for key, value in (keys_of(file) or {}).items()
+                if key in FILE_FACTS
+            }
+            present, outgoing = [file for file in present if file not in gone], outgoing + gone
+            files = incoming_files(folders, path, old_facts | dict(facts), present, new_name)
         if files[0].in_demo:
             raise InputError(
                 "data/raw/demo is for simulated results, and is left out beside others. Give another --name."
@@ -117,7 +167,7 @@ def prepare(
         if any(other.name == files[0].name for other in incoming):
             raise InputError(f"Two of the files are called {files[0].name}. Add one of them alone, with --name.")
         incoming += files
-    return _confirmed(incoming, present, confirm)
+    return _confirmed(Prepared(present, incoming, None, outgoing), confirm, closed_seasons(folders))
 
 
 def add(
@@ -131,25 +181,35 @@ def add(
     waiting: Tell = quiet,
 ) -> Build:
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
-    present, incoming, data = prepared
+    present, incoming, data, outgoing = prepared
     targets = {_target(folders, file, present): file for file in reversed(incoming)}
-    if not replace:
+    if replace:
+        _refuse_unrelated(incoming, present)
+    else:
         _refuse_overwriting(targets, folders)
     progress("Checking the files")
     checked = beside(present, incoming)
-    data = data or read(checked)
-    _refuse_faults(data, incoming, skip_invalid)
+    data = data or read(checked, closed=closed_seasons(folders))
+    _refuse_faults(data, prepared, skip_invalid)
 
     with locked(folders, waiting):
         if not replace:
             _refuse_overwriting(targets, folders)  # another `add` may have come first
-        with written_together({target: file.data for target, file in targets.items()}):
+        removed = {Path(file.path): file for file in outgoing if file.path}
+        changes: dict[Path, bytes | None] = dict.fromkeys(removed) | {path: file.data for path, file in targets.items()}
+        kept = (
+            _copies_to_keep(folders, changes, {path: file.name for path, file in (targets | removed).items()})
+            if replace
+            else {}
+        )
+        with written_together({**kept, **changes}):
             inputs = Inputs(folders, skip_invalid)
             built = build_locked(
                 folders, inputs, progress=progress, data=data if _same(checked, inputs.files) else None
             )
+        notes = [problem("file_replaced", path=path) for path in kept]
         names = {file.name for file in incoming}
         if unused := [cell for source in data.sources if source.file.name in names for cell in source.unused]:
-            note = problem("unused_columns", headers=list(dict.fromkeys(unused)))
-            built = dataclasses.replace(built, problems=(note, *built.problems))
+            notes.append(problem("unused_columns", headers=list(dict.fromkeys(unused))))
+        built = dataclasses.replace(built, problems=(*notes, *built.problems))
         return with_report(folders, built, progress) if report else built

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from its_analytics import words
 from its_analytics.errors import Problem
 from its_analytics.folders import Folders
 from its_analytics.workspace import Tell, quiet
@@ -23,12 +24,13 @@ class Build:
     events: int
     players: int
     simulated: bool
-    skipped: tuple[str, ...]  # events left out for their errors
+    skipped: tuple[str, ...]  # events that have an error
     problems: tuple[Problem, ...]
     fingerprint: str  # a checksum of the inputs, the options and the program
     warehouse: Path
     report: Path | None = None
     doubts: int = 0  # that are open
+    held: int = 0  # the rows of the table `held`
 
 
 def build(
@@ -69,10 +71,11 @@ def build_locked(
         players=stamp.players,
         simulated=stamp.simulated,
         skipped=tuple(stamp.skipped),
-        problems=tuple(problems),
+        problems=(*problems, *words.waiting(stamp.held, stamp.held_events)),
         fingerprint=stamp.fingerprint,
         warehouse=folders.warehouse,
         doubts=stamp.doubts,
+        held=stamp.held,
     )
 
 

@@ -15,9 +15,10 @@ from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import RawFile, find_files
 from its_analytics.ingest.sources import SHEET_OF, Source
 from its_analytics.warehouse.rows import Row, Rows
-from its_analytics.words import problem
+from its_analytics.words import problem, waiting
 from its_analytics.workspace.incoming import beside, incoming_files, proposals_for, unrecognised
 from its_analytics.workspace.reading import no_results, read
+from its_analytics.workspace.stamp import closed_seasons
 
 _COLUMNS = (
     *("file", "sheet", "format", "layout", "note", "columns", "unused_columns"),
@@ -39,7 +40,7 @@ def findings_about(data: Ingested, files: list[RawFile]) -> list[Finding]:
         places = {data.sources.of(at).file.name for at in finding.addresses}
         return not names or bool(names & places) or (stopped and finding.severity == "error")
 
-    return [finding for finding in data.findings if finding.code != "skipped" and concerns(finding)]
+    return [finding for finding in data.findings if finding.code not in ("skipped", "waits") and concerns(finding)]
 
 
 def _reading(source: Source) -> Row:
@@ -83,9 +84,11 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
         taken = any(other.name == files[0].name for other in incoming)  # by one from another folder: both are read
         incoming += [file._replace(name=f"{n}/{file.name}") if taken else file for file in files]
     files = beside(present, incoming)
-    data = read(files)
+    data = read(files, closed=closed_seasons(folders))
     problems = data.in_words(findings_about(data, incoming))
     problems += [problem("name_taken", name=data.scrub(name)) for name in _replaced(present, incoming)]
+    held = data.held.filter(data.sources.file_name().is_in([file.name for file in incoming])) if incoming else data.held
+    problems += waiting(held.height, held["event_name"].n_unique()) if not data.findings.failed else []
     if not paths and data.seen.is_empty() and not data.findings.failed:
         raise no_results(folders, problems)
     faulty = first_errors(data.sources, data.findings)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-from itertools import chain, count
 from pathlib import Path
 
 from its_analytics.errors import InputError, Problem
@@ -18,7 +17,7 @@ from its_analytics.workspace import Tell
 from its_analytics.workspace.build import build_locked
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.stamp import Inputs
-from its_analytics.writing import folder_aside, write_whole
+from its_analytics.writing import folder_aside, free_name, write_whole
 
 _FORMAT_VERSION = 1
 
@@ -48,8 +47,7 @@ def _carry_over(old: Path, new: Path) -> None:
     intact = {CLOSED_RECORD, *(name for name, whole in listed_files(old / CLOSED_RECORD).items() if whole)}
     for path in sorted(old.iterdir()) if old.is_dir() else ():
         if path.name not in intact:
-            names = chain([path.name], (f"{path.stem}.kept-{number}{path.suffix}" for number in count(1)))
-            target = next(new / name for name in names if not (new / name).exists())
+            target = free_name(new / path.name)
             if path.is_dir():
                 shutil.copytree(path, target, symlinks=True)
             else:
@@ -65,6 +63,14 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             out = folders.closed / file_name(season)
             if (out / CLOSED_RECORD).exists() and not again:
                 raise InputError(f"Season {season} is already closed, in {out}. --again replaces its lists.")
+            open_leagues = reader.column("FROM events WHERE season = ? AND kind = 'league' AND NOT is_final", [season])
+            waiting = reader.waiting(season)
+        if open_leagues and not waiting:  # they end with their season
+            built = build_locked(folders, Inputs(folders, skip_invalid=False, closing=season))
+        with Reader(folders) as reader:
+            if waiting := reader.waiting(season):
+                doubts = [each for each in built.problems if each.code != "waiting" and each.severity == "warning"]
+                raise InputError(f"Season {season} cannot be closed while some of its games wait.", [*doubts, *waiting])
             with folder_aside(out) as new:
                 _write(reader, season, new)
                 _carry_over(out, new)

@@ -12,11 +12,13 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
+from its_analytics.ingest.wishes import is_yes
 from its_analytics.names.pins import pin_key
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
 from its_analytics.queries.lookups import with_other_zeros
 from its_analytics.text import fold, nearest
+from its_analytics.warehouse.rows import Row
 from its_analytics.words import did_you_mean
 
 _SLIP_LIKENESS = 80  # out of 100: two names so alike may be one name with a typing mistake
@@ -42,9 +44,14 @@ def _with_known_spelling(text: str, directory: Players) -> str:
     return known[0] if is_respelt_pin else text
 
 
+def _asks_to_be_hidden(row: Row) -> bool:
+    return bool(row["anonymous"]) or (row["wish"] is not None and is_yes(row["wish"]) is not False)
+
+
 def read_entrants(path: Path, data: Ingested, in_event: Collection[str], separate: str | None = None) -> list[Entrant]:
     """A name that several PINs bear is the one who is already `in_event`."""
     rows, findings, _ = read_table(path, "entrants", data.context, separate)
+    anonymous = set(data.listed.filter("anonymous")["id"])
     entrants, first_row = list[Entrant](), dict[str, int | None]()
     for row in rows.iter_rows(named=True):
         name, pin, at = row["player"], row["pin"], row["at"]
@@ -56,7 +63,9 @@ def read_entrants(path: Path, data: Ingested, in_event: Collection[str], separat
             pin = next(iter(with_other_zeros(pin, data.directory.pins_for(name))), pin)
         player, *others = data.directory.candidates(name, pin, likely=in_event)
         key = player if player.startswith(NAME_ID) else pin_key(player)
-        if others:
+        if _asks_to_be_hidden(row) and player not in anonymous:
+            findings.add("entrant_not_hidden", at)
+        elif others:
             findings.add("name_of_several", at, name=name, pins=[player, *others])
         elif key in first_row:
             findings.add("listed_twice", at, name=name or pin, first_row=first_row[key])

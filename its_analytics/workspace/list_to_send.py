@@ -2,8 +2,6 @@
 
 import datetime as dt
 import re
-import zipfile
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,8 +16,6 @@ if TYPE_CHECKING:
     import xlsxwriter
 
 _MONTH = dt.timedelta(days=30)
-_MARK = "Written by its-analytics"
-_CREATED = dt.datetime(2000, 1, 1)  # saving it again changes one of its two dates
 _WIDTHS = {
     **{"Rank": 7, "Move": 8, "Player": 28, "Rating": 9, "Provisional": 12, "Games": 8, "Won": 7, "Tied": 7, "Lost": 7},
     **{"Country": 10, "Area": 9, "Club": 24, "Main faction": 32, "World rank": 12},
@@ -76,13 +72,6 @@ def _add_sheet(book: "xlsxwriter.Workbook", name: str, title: str, note: str, li
     sheet.fit_to_pages(1, 0)
 
 
-def _is_ours(path: Path) -> bool:
-    with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
-        about = archive.read("docProps/core.xml").decode(errors="replace")
-        return _MARK in about and about.count(_CREATED.isoformat()) == 2
-    return False
-
-
 def write_list(
     reader: Reader, listed: Rows, facts: ListFacts, out: Path, limit: int | None
 ) -> tuple[Path, list[Problem]]:
@@ -90,7 +79,6 @@ def write_list(
     if out.suffix.lower() != ".xlsx":
         raise InputError(f"{out} must end in .xlsx. For CSV, give --format csv.")
     guard, rows = Guard(reader.folders), listed.dicts()
-    path = guard.place(out, _is_ours)
     world, _ = ranking(reader, ListChoice(facts.season, as_of=facts.as_of))
     last = max((row["last_played"] for row in world.dicts()), default=None)
     if not rows or not last:
@@ -107,8 +95,8 @@ def write_list(
         f"Unofficial Elo ratings, up to {last.day} {last:%B %Y}. Move is places gained in 30 days. "
         f"Provisional is under {facts.provisional_games} games."
     )
-    with workbook(path, in_memory=True, strings_to_formulas=False, strings_to_urls=False) as book:
-        book.set_properties({"comments": _MARK, "created": _CREATED})
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with guard.writing(out, "ranking") as path, workbook(path, new=False, **options) as book:
         for name, scope, members in lists:
             lines = [_line(row, month_ago.get(row["player_id"]), scope) for row in members[: limit or None]]
             _add_sheet(book, name, f"{name} rankings, {season}{label}", note, lines)

@@ -43,7 +43,7 @@ def _rebuild(folders: Folders) -> list[Problem]:
     if not folders.raw.is_dir():
         raise WarehouseError(f"The folder {folders.raw} is not there.")
     with Reader(folders, any_version=True) as reader:
-        skip_invalid = reader.left_out_events()  # only a build with --skip-invalid records errors
+        skip_invalid = reader.has_errors()  # only a build with --skip-invalid records errors
     _, problems = rebuild(folders, Inputs(folders, skip_invalid), migrating=True)
     return [problem for problem in problems if problem.severity == "warning" or problem.code == "migrated"]
 

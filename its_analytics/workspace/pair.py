@@ -11,7 +11,7 @@ import polars as pl
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
-from its_analytics.ingest.frames import both_sides
+from its_analytics.ingest.frames import apply, both_sides
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
@@ -53,6 +53,13 @@ def _refuse_errors(data: Ingested, name: str) -> None:
     errors = [finding for finding in data.findings if finding.severity == "error"]
     if errors and (data.unreadable or not data.can_skip or event_key(name) in map(event_key, data.skipped)):
         raise InputError("Nothing was paired: mend these first.", data.in_words(errors))
+    held = data.held.filter(apply(data.held, "event_name", event_key) == event_key(name))
+    if not held.is_empty():
+        doubts = {id(data.reasons[n]): data.reasons[n] for n in held["reason"]}
+        raise InputError(
+            "Nothing was paired, as games of this event wait. Correct them, or answer in `its review`.",
+            data.in_words(doubts.values()),
+        )
 
 
 def _known(data: Ingested, games: pl.DataFrame) -> dict[str, Entrant]:

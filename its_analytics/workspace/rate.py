@@ -20,6 +20,7 @@ from its_analytics.warehouse.catalogue import TABLES
 from its_analytics.warehouse.connection import connect, first_line, register
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.steps import fill
+from its_analytics.words import waiting
 from its_analytics.workspace.reading import read
 
 _LENT = ("season", "aliases", "players", "events", "rulings", "settings")
@@ -91,8 +92,14 @@ def table_from_frame(
     ]
     if data.findings.failed:
         raise InputError("Nothing was rated. The frame's rows are counted from 1.", problems)
-    if data.events.is_empty():
+    if data.events.is_empty() and not data.held.is_empty():
+        raise InputError(
+            "Nothing was rated, as every game is in doubt.",
+            [each._replace(severity="error") for each in problems if each.severity == "warning"],
+        )
+    if data.is_empty:
         raise InputError("The frame holds no games. It needs columns such as player_1, op_1, player_2 and op_2.")
+    problems += waiting(data.held.height, data.held["event_name"].n_unique())
     with connect() as db:
         fill(db, data)
         return db.table(table).to_arrow_table(), problems

@@ -1,5 +1,7 @@
 """Reading the raw files for a job, and refusing to go on with what they hold."""
 
+from typing import Any
+
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
@@ -9,19 +11,20 @@ from its_analytics.warehouse.standings import check_written_standings
 from its_analytics.words import count
 
 
-def read(files: list[RawFile]) -> Ingested:
-    data = ingest(files)
-    check_written_standings(data)
-    return data
+def read(files: list[RawFile], **options: Any) -> Ingested:
+    return ingest(files, inspect=check_written_standings, **options)
 
 
 def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
-    """Raises, unless there are no errors or the events that have them may be left out."""
+    """Raises, unless there are no errors or what has them may be held back."""
     errors = sum(finding.severity == "error" for finding in data.findings)
-    can_go_on = data.can_skip and not data.events.is_empty()
+    has_sound_results = not data.events.is_empty() or any(reason.severity != "error" for reason in data.reasons)
+    can_go_on = data.can_skip and has_sound_results
     if errors and not (skip_invalid and can_go_on):
-        hint = " With --skip-invalid, a build leaves out the events concerned." if can_go_on else ""
-        problems = data.in_words(finding for finding in data.findings if finding.code != "skipped")
+        hint = (
+            " With --skip-invalid, a build holds back what has an error, and publishes the rest." if can_go_on else ""
+        )
+        problems = data.in_words(finding for finding in data.findings if finding.code not in ("skipped", "waits"))
         raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", problems)
 
 

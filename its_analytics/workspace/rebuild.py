@@ -19,16 +19,18 @@ from its_analytics.warehouse.internal import carry_over_changes, create_internal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.words import problem
 from its_analytics.workspace import Tell, quiet
+from its_analytics.workspace.hidden_names import HiddenNames
 from its_analytics.workspace.reading import no_results, read, refuse_errors
-from its_analytics.workspace.stamp import Inputs, Stamp, write_stamp
+from its_analytics.workspace.stamp import Inputs, Stamp, forget_stamp, write_stamp
 
 _COUNTS = (
     "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM events), "
-    "(SELECT count(*) FROM players), (SELECT bool_or(simulated) FROM seasons)"
+    "(SELECT count(*) FROM players), (SELECT bool_or(simulated) FROM seasons), "
+    "(SELECT count(DISTINCT coalesce(event_id, event_name)) FROM held)"
 )
 _FILES_READ = "SELECT (file || '/', role) FROM source_files WHERE sha256 IS NOT NULL OR role <> 'passed over'"
-# Warnings that a build with nothing to do gives again, as it does errors.
-_REPEATED = ("closed_season", "closed_names_anonymous", "sql_failed", "link_away", "facts_without_file", "wish_unread")
+# Warnings that a build with nothing to do gives again, as it does errors and what makes games wait.
+_REPEATED = ("closed_season", "closed_names_anonymous", "sql_failed", "link_away")
 _MAX_NAMES = 10  # in a message
 _DISK_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.OutOfMemoryException)
 
@@ -93,10 +95,12 @@ def rebuild(
     `migrating` says that the only reason for this build is the old warehouse's format.
     """
     progress("Checking results")
-    data = data or read(_refuse_absent_folders(folders, inputs.files))
+    data = data or read(_refuse_absent_folders(folders, inputs.files), closed=inputs.closed_seasons)
     refuse_errors(data, inputs.skip_invalid, "nothing was built")
-    if data.events.is_empty():
+    if data.is_empty:
         raise no_results(folders, data.problems)
+    hidden = HiddenNames(folders, data)
+    hidden.refuse_to_name()
 
     progress("Computing standings, ratings and statistics")
     with publish.scratch(folders.scratch) as new, connect() as db:
@@ -110,7 +114,7 @@ def rebuild(
             old.find_user_objects()
             if old.is_older:
                 problems += _compare_with_older(db, folders, old, data, migrating)
-            games, events, players, simulated = db.execute(_COUNTS).fetchall()[0]
+            games, events, players, simulated, held_events = db.execute(_COUNTS).fetchall()[0]
             create.finish(db)
             if inputs.sql_files:
                 problems += run_analyst_files(new, inputs.sql_files, data.scrub)
@@ -119,6 +123,7 @@ def rebuild(
         except _DISK_ERRORS as error:
             message = f"The new warehouse could not be written, so the old one stays. {first_line(error)}"
             raise WarehouseError(message) from None
+        waits = data.in_words(finding for finding in data.findings if finding.waits)
         stamp = Stamp(
             fingerprint=inputs.fingerprint,
             games=games,
@@ -126,11 +131,20 @@ def rebuild(
             players=players,
             simulated=simulated,
             skipped=[data.scrub(name) for name in data.skipped],
-            problems=[each for each in problems if each.severity == "error" or each.code in _REPEATED],
+            problems=[each for each in problems if each.severity == "error" or each.code in _REPEATED] + waits,
             doubts=len(data.doubts),
+            held=data.held.height,
+            held_events=held_events,
         )
         ready = Path(shutil.move(new, folders.scratch / publish.NEW))
         # Format 1 kept its fits in this file, which may name a player who is anonymous by now.
         folders.warehouse.with_name(".fits.zip").unlink(missing_ok=True)
         write_stamp(folders, ready, stamp)
-        return stamp, problems + old.replace_with(ready)
+        problems += old.replace_with(ready)
+        db.close()
+        try:  # If the build is killed here, the scratch folder makes the next one do it all again.
+            problems += hidden.withdraw_new_names()
+        except BaseException:
+            forget_stamp(folders)
+            raise
+        return stamp, problems

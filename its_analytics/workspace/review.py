@@ -20,8 +20,9 @@ from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.workspace import quiet
 from its_analytics.workspace.incoming import beside
 from its_analytics.workspace.lock import locked
-from its_analytics.workspace.reading import no_results
+from its_analytics.workspace.reading import no_results, read
 from its_analytics.workspace.review_files import COLUMNS, Reply, read_replies, with_rulings, write_sheet
+from its_analytics.workspace.stamp import closed_seasons
 from its_analytics.writing import write_whole
 
 _LOOKALIKES = 20_000  # A review looks into more pairs of names than a build does.
@@ -36,14 +37,9 @@ class OpenDoubt(NamedTuple):
 
 def _row(finding: Finding, doubt: Doubt, data: Ingested) -> Row:
     [problem] = data.in_words([finding])
-    if data.scrub.gives_away(finding):
-        rows = [data.scrub(data.findings.place(at)) for at in finding.addresses]
-        question = words.phrase("review", "anonymous", rows=rows)
-    else:
-        question = words.question(finding.code, **data.scrub.fields(finding))
     checksum = hashlib.sha256(repr([finding.code, *map(str, doubt.yes)]).encode()).hexdigest()
     return {
-        "question": question,
+        "question": data.question(finding),
         "answer": _ANSWER_WORDS[doubt.proposed],
         "evidence": problem.message,
         "where": problem.place,
@@ -54,23 +50,27 @@ def _row(finding: Finding, doubt: Doubt, data: Ingested) -> Row:
 
 
 def _open_in(data: Ingested) -> dict[str, OpenDoubt]:
-    """Gives the open doubts by id. Those that bear on the most games come first."""
+    """Gives the open doubts by id. Those that bear on the most games come first.
+
+    A question about two PINs goes before all others, as its answer may settle them.
+    """
     doubts = [OpenDoubt(each.doubt, _row(each, each.doubt, data)) for each in data.doubts if each.doubt]
-    doubts.sort(key=lambda each: (-each.doubt.games, each.row["question"]))
+    doubts.sort(key=lambda each: (each.row["code"] != "similar_pin", -each.doubt.games, each.row["question"]))
     return {each.row["id"]: each for each in doubts}
 
 
 def _read(folders: Folders, files: list[RawFile]) -> Ingested:
-    data = ingest(files, lookalikes=_LOOKALIKES)
-    if data.seen.is_empty() and not data.findings.failed and not data.findings.left_out:
+    data = read(files, closed=closed_seasons(folders), lookalikes=_LOOKALIKES)
+    if data.is_empty and not data.findings.failed and not data.findings.left_out:
         raise no_results(folders, data.problems)
     return data
 
 
 def open_doubts(folders: Folders) -> tuple[dict[str, OpenDoubt], list[Problem]]:
     data = _read(folders, find_files(folders.raw))
-    errors = sum(finding.severity == "error" for finding in data.findings)
-    problems = [words.problem("review_partial", errors=errors)] if errors else []
+    errors = data.in_words(finding for finding in data.findings if finding.severity == "error")
+    as_warnings = [error._replace(severity="warning") for error in errors]
+    problems = [*as_warnings, words.problem("review_partial", errors=len(errors))] if errors else []
     return _open_in(data), problems
 
 
@@ -161,19 +161,6 @@ def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
     return [*problems, *recording.refusals, summary]
 
 
-def _holds_no_work(path: Path, doubts: Mapping[str, OpenDoubt]) -> bool:
-    """Says whether a file is a review sheet whose open doubts still have only the answers that we proposed."""
-    try:
-        replies = read_replies(path)
-    except InputError:
-        return False
-    return all(
-        reply.answer == doubts[doubt_id].doubt.proposed and reply.reason is None
-        for doubt_id, reply in replies.items()
-        if doubt_id in doubts
-    )
-
-
 def review(folders: Folders, out: Path | None, apply: Path | None) -> tuple[Rows, list[Problem]]:
     """Records the answers in the sheet `apply`, and gives the doubts that are left. It also writes them to `out`."""
     if out and out.suffix.lower() not in (".csv", ".xlsx"):
@@ -185,8 +172,8 @@ def review(folders: Folders, out: Path | None, apply: Path | None) -> tuple[Rows
     doubts, problems = open_doubts(folders)
     rows = Rows.of(COLUMNS, (each.row for each in doubts.values()))._replace(types=list(COLUMNS.values()))
     if out:
-        path = guard.place(out, lambda path: _holds_no_work(path, doubts))
-        write_sheet(rows, path)
+        with guard.writing(out, "review") as path:
+            write_sheet(rows, path)
         proposed = sum(each.doubt.proposed is not None for each in doubts.values())
         problems += [*guard.problems, words.problem("review_saved", path=path, number=len(doubts), proposed=proposed)]
     return rows, [*recorded, *problems]

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
+from its_analytics.ingest.hiding import conceal
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RECORDS, WORKBOOKS
 from its_analytics.outputs import Guard
-from its_analytics.warehouse.rows import Rows
+from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.workspace.entrants import Entrant
 from its_analytics.workspace.next_round import Round
 from its_analytics.workspace.results_sheet import write_results_sheet
@@ -57,6 +58,18 @@ def refuse_outputs(folders: Folders, outs: Sequence[Path]) -> None:
         Guard(folders, raw=True).refuse_inputs(out)
 
 
+def _for_display(sheet: Rows, data: Ingested) -> list[Row]:
+    """A page is shown to everybody, so it names no anonymous player."""
+    scrub, games = conceal(data).scrub, sheet.dicts()
+    for game in games:
+        for side in (1, 2):
+            if number := scrub.numbers.get(data.directory.identify(game[f"player_{side}"], game[f"pin_{side}"]) or ""):
+                game[f"player_{side}"] = f"Anonymous {number}"
+        for column in ("event", "player_1", "player_2"):
+            game[column] = game[column] and scrub(game[column])
+    return games
+
+
 def save(sheet: Rows, out: Path, this: Round, data: Ingested) -> None:
     try:
         if out.suffix.lower() == ".xlsx":
@@ -65,7 +78,9 @@ def save(sheet: Rows, out: Path, this: Round, data: Ingested) -> None:
             from its_analytics.report.round_page import round_page
 
             simulated = bool(this.event and data.sources.of(this.event["at"]).file.simulated)
-            write_whole(out, round_page(sheet.dicts(), this.rounds, simulated, data.context.language), new=True)
+            write_whole(
+                out, round_page(_for_display(sheet, data), this.rounds, simulated, data.context.language), new=True
+            )
         else:
             sheet.write_csv(text := io.StringIO())
             write_whole(out, text.getvalue().encode("utf-8-sig"), new=True)

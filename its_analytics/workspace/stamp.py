@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,20 +14,34 @@ from its_analytics.version import program_checksum
 from its_analytics.writing import write_whole
 
 
+def _closed_records(folders: Folders) -> list[Path]:
+    return sorted(folders.closed.glob(f"[!.]*/{CLOSED_RECORD}"))
+
+
+def closed_seasons(folders: Folders) -> list[str]:
+    seasons = []
+    for record in _closed_records(folders):
+        with suppress(OSError, ValueError, LookupError, TypeError):  # the build warns of it
+            seasons.append(str(json.loads(record.read_bytes())["season"]))
+    return seasons
+
+
 class Inputs:
     """All that a warehouse depends on, as it is now."""
 
-    def __init__(self, folders: Folders, skip_invalid: bool) -> None:
+    def __init__(self, folders: Folders, skip_invalid: bool, closing: str | None = None) -> None:
+        """`closing` is a season that counts as closed, although its record is not written yet."""
         self.files: list[RawFile] = find_files(folders.raw)
         self.sql_files = read_sql_files(folders.sql)
-        self.closed = sorted(folders.closed.glob(f"[!.]*/{CLOSED_RECORD}"))
+        self.closed = _closed_records(folders)
+        self.closed_seasons = [*closed_seasons(folders), *filter(None, [closing])]
         self.skip_invalid = skip_invalid
 
     @cached_property
     def fingerprint(self) -> str:
         """A checksum of the inputs, the options and the program."""
         files = [(file.name, file.sha256, file.note) for file in (*self.files, *self.sql_files)]
-        digest = hashlib.sha256(repr([program_checksum(), self.skip_invalid, *files]).encode())
+        digest = hashlib.sha256(repr([program_checksum(), self.skip_invalid, self.closed_seasons, *files]).encode())
         lists = sorted(path for record in self.closed for path in record.parent.glob("*.csv") if path.is_file())
         for path in (*self.closed, *lists):
             digest.update(path.read_bytes())
@@ -44,12 +59,19 @@ class Stamp:
     simulated: bool
     skipped: list[str]
     problems: list[Problem]
-    doubts: int = 0
+    doubts: int
+    held: int
+    held_events: int
 
 
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def forget_stamp(folders: Folders) -> None:
+    """Makes the next build do all its work."""
+    folders.warehouse.with_name(".stamp").unlink(missing_ok=True)
 
 
 def read_stamp(folders: Folders) -> Stamp | None:

@@ -19,7 +19,7 @@ _ADDED = {"rating_today": "DOUBLE", "rank_today": "BIGINT", "rating_change": "DO
 def _read(folders: Folders, files: list[RawFile]) -> Ingested:
     data = read(files)
     refuse_errors(data, True, "nothing can be compared")
-    if data.events.is_empty():
+    if data.is_empty:
         raise no_results(folders, data.problems)
     return data
 

@@ -143,13 +143,13 @@ def test_skipping_leaves_out_whole_events_and_without_it_errors_change_nothing(t
     put(tmp_path, files)
     for _ in range(2):  # a build with nothing to do still says so
         ran = its(tmp_path, "build", "--no-report", "--skip-invalid")
-        assert (ran.status, 'Left out, whole, for their errors: "Bad"' in ran.err) == (0, True)
+        assert (ran.status, 'These have errors: "Bad"' in ran.err) == (0, True)
     totals = (
         "SELECT (SELECT sum(rows) FROM source_files), (SELECT count(*) "
         "FROM games), (SELECT count(*) FROM problems WHERE left_out)"
     )
     assert Workspace(tmp_path).query(totals).row(0) == (1018, 3, 1015)
-    assert "left out events with errors" in its(tmp_path, "events").err
+    assert "left out what has errors" in its(tmp_path, "events").err
 
     before = snapshot(tmp_path)
     ran = its(tmp_path, "build")

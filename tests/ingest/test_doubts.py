@@ -96,7 +96,8 @@ def test_no_answer_is_proposed_between_two_equal_candidates():
 
 def test_the_newcomer_is_at_fault():
     files = seasons("Dani,A1111", "Dani,", "Dani,B2222")
-    assert (ids(files), warning_codes(files)) == (["A1111", "A1111", "B2222"], ["name_guessed"])
+    assert (ids(files), warning_codes(files)) == (["A1111", "B2222"], ["name_guessed"])
+    assert ingested(files).held["id_1"].to_list() == ["A1111"]
 
 
 # The rows of a league's log, from the day of the month on; the games that count; and the warnings.
@@ -110,7 +111,7 @@ LOGS = [
         1,
         ["reported_twice"] * 2,
     ),
-    (["13 20:00,,Ash,Elm,7,3", "13 20:03,,Ash,Elm,3,7"], 2, ["rematch_or_dispute"]),
+    (["13 20:00,,Ash,Elm,7,3", "13 20:03,,Ash,Elm,3,7"], 0, ["rematch_or_dispute"]),
     (["13 20:00,1,Ash,Elmwood,7,3", "13 21:00,1,Elmwod,Ash,3,7"], 2, ["twice_in_round", "similar_name"]),
     (["13 20:00,1,Ash,Elm,7,3", "14 08:00,2,Elm,Ash,3,7"], 1, ["reported_in_two_rounds"]),
     (["13 20:00,1,Ash,Elm,7,3,90,50", "14 08:00,1,Elm,Ash,3,7,50,95"], 1, ["two_details"]),

@@ -31,7 +31,7 @@ def test_two_people_with_one_name_stay_two():
     text = PINS + "A,2025-03-15,1,Alex,A1,7,B,,3\nA,2025-03-15,2,Alex,,7,B,,3\nB,2025-04-15,1,Alex,A2,7,B,,3\n"
     assert games({"a.csv": text}, "id_1") == [("A1",), ("A1",), ("A2",)]
     later = {"a.csv": text + "C,2025-05-15,1,alex,,7,B,,3\n"}
-    assert "name_guessed" in warning_codes(later)
+    assert "similar_pin" in warning_codes(later)
     assert games(later | {"aliases.csv": "kind,alias,name\nplayer,Alex,A2"}, "id_1") == [
         ("A1",),
         ("A1",),
@@ -92,10 +92,12 @@ def test_a_copy_with_swapped_sides_counts_once_and_adds_what_it_knows():
     assert len(games(files)) == 3
 
 
-def test_a_real_rematch_is_kept():
+def test_a_rematch_with_the_same_score_counts_once_it_is_kept():
     twice = BARE + "2025-03-15,Ash,7,Birch,3\n" * 2
-    assert games({"a.csv": twice}, "round") == [(1,), (2,)]
-    assert games({"a.csv": twice, "a (1).csv": twice}, "round") == [(1,), (2,)]
+    keep = {"rulings.csv": "ruling,event,player,other\nkeep,a,Ash,Birch"}
+    assert games({"a.csv": twice}, "round") == [(1,)]
+    assert games({"a.csv": twice} | keep, "round") == [(1,), (2,)]
+    assert games({"a.csv": twice, "a (1).csv": twice} | keep, "round") == [(1,), (2,)]
     assert len(games({"a.csv": CUP + "Cup,2025-03-15,3,Ash,7,Birch,3\n"})) == 4
 
 
@@ -131,15 +133,17 @@ def test_when_one_name_is_two_events():
     text = "kind," + HEADER
     for n, (second, kind, _) in enumerate(cases):
         text += f"{kind},Ría Cup {n},2025-03-15,1,Ash,7,Birch,3\n{kind},RIA  cup {n},{second},7,Fir,3\n"
-    found = Counter(int(name[-1]) for (name,) in events({"a.csv": text}))
+    data = ingested({"a.csv": text})
+    named = {*data.events.select("event_id", "event_name").rows(), *data.held.select("event_id", "event_name").rows()}
+    found = Counter(int(name[-1]) for _, name in named)
     assert found == {n: count for n, (_, _, count) in enumerate(cases)}
 
 
 def test_each_edition_has_its_own_row_of_events_csv():
     listed = "Evento;Fecha;K\nCup;15/03/2025;40\nCup;15/03/2026;27,5\nCup;14/03/2027;10\n"
-    files = {"a.csv": CUP, "b.csv": CUP.replace("2025", "2026"), "events.csv": listed}
+    files = {"a.csv": CUP, "b.csv": CUP.replace("2025", "2026").replace("Ash", "Elm"), "events.csv": listed}
     assert events(files, "season", "k") == [("16", 40), ("17", 27.5)]
-    assert warning_codes(files) == ["event_without_results", "event_twice"]
+    assert warning_codes(files) == ["event_without_results"]
     assert "could be the event of" in error(files | {"c.csv": "event,player_1,op_1,player_2,op_2\nCup,Elm,1,Fir,2"})
 
 

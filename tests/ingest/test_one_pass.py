@@ -104,7 +104,7 @@ FORM = """Timestamp,Your name,Who was your opponent?,How many OP did you score?,
 
 
 def test_a_form_counts_beside_a_standings_sheet():
-    book = sheets.xlsx({"Answers": grid(FORM), "Table": grid("Place,Player\n1,Ash\n2,Birch\n3,Cedar")})
+    book = sheets.xlsx({"Answers": grid(FORM), "Table": grid("Place,Player\n1,Birch\n2,Ash\n3,Cedar")})
     files = {"league.xlsx": book, "league.xlsx.toml": 'kind = "league"\ndate = 2025-03-10\nrounds = 2'}
     assert games(files, "player_1", "op_1", "player_2", "op_2") == [("Ash", 7, "Birch", 3), ("Birch", 6, "Cedar", 5)]
 
@@ -121,13 +121,16 @@ def test_a_winner_column_does_not_stand_in_for_who_filled_in_the_form():
     assert games({"a.csv": text}, "player_1", "op_1", "player_2", "op_2") == [("Ash", 3, "Birch", 7)]
 
 
-def test_a_grid_counts_beside_standings_but_not_beside_the_games():
+def test_a_grid_counts_beside_standings_but_is_a_doubt_beside_the_games():
     table = grid(",Ash,Birch,Cedar,Dunn\nAsh,,7-3,2-9,\nBirch,3-7,,,\nCedar,9-2,,,5-5\nDunn,,,5-5,")
-    for other in (CUP, "Place,Player\n1,Cedar\n2,Ash\n3,Dunn\n4,Birch"):
-        assert len(games({"Cup 2025-03-15.xlsx": sheets.xlsx({"Other": grid(other), "Grid": table})})) == 3
+    for other, counted in ((CUP, 0), ("Place,Player\n1,Cedar\n2,Ash\n3,Dunn\n4,Birch", 3)):
+        data = ingested({"Cup 2025-03-15.xlsx": sheets.xlsx({"Other": grid(other), "Grid": table})})
+        assert (data.games.height, data.held.height) == (counted, 3 - counted)
 
 
 @pytest.mark.parametrize("header", ["Winner", "Who won the game?"])
-def test_a_winner_with_fewer_op_is_an_error(header):
+def test_a_winner_with_fewer_op_waits(header):
     text = f"date,player_1,op_1,player_2,op_2,{header}\n2025-03-15,Ash,7,Birch,3,Ash\n2025-03-15,Elm,7,Fir,3,Fir"
-    assert [(problem.code, problem.row) for problem in problems(ingested({"a.csv": text}))] == [("winner_lost", 3)]
+    assert [(problem.code, problem.row) for problem in problems(ingested({"a.csv": text}), "warning")] == [
+        ("winner_lost", 3)
+    ]

@@ -125,18 +125,13 @@ def test_an_unclear_wish_is_honoured_with_a_warning():
     ("name", "content"),
     [
         ("players.xlsx", sheets.xlsx({"S": [["name", "anonymous"], ["Birch", '=IF(1,"yes","")']]})),
-        (
-            "players.xlsx",
-            sheets.xlsx({"S": [["name"], ["Ash"]], "T": [["name", "anonymous"], ["Birch", "yes"]]}, hidden=["T"]),
-        ),
         ("players.csv", "name,country,Not anonymous\nBirch,ES,no"),
         ("notes.txt", "Birch wants to be anonymous."),
-        ("b.csv", "date,player_1,op_1,player_2,op_2,anonymous 2\n2025-04-15,Ash,7,Birch,3,yes"),
     ],
-    ids=["formula", "hidden sheet", "denial", "note", "among results"],
+    ids=["formula", "denial", "note"],
 )
-def test_a_wish_that_cannot_be_read_gets_a_warning_that_names_the_file(name, content):
-    assert [file for _, file in shown({name: content})[1]] == [name]
+def test_a_wish_that_cannot_be_read_is_an_error_that_names_the_file(name, content):
+    assert [problem.file for problem in problems(ingested({"a.csv": CUP, name: content}))] == [name]
 
 
 def test_another_spelling_without_a_pin_is_hidden_too():
@@ -149,7 +144,7 @@ def test_the_diff_follows_players_who_become_anonymous_or_are_renumbered(tmp_pat
     rulings = "ruling,player,event,value,reason\npenalty,Ash,Cup,1,late"
     club = built(tmp_path, {"a.csv": CUP, "rulings.csv": rulings})
     for names in (["Ash"], ["Dunn", "Ash"], ["Ash", "Dunn"], ["Dunn"]):
-        built(tmp_path, {"players.csv": "name,anonymous\n" + "".join(f"{name},yes\n" for name in names)})
+        built(tmp_path, {"players.csv": "name,anonymous\n" + "".join(f"{name},yes\n" for name in names) + "Ash,no"})
         assert club.diff().is_empty(), names
     ash = club.rankings().filter(player_name="Ash")["rating"].item()
     built(

@@ -105,7 +105,11 @@ def test_an_open_reading_adds_nothing_even_if_accepted(tmp_path):
 
 def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypatch):
     monkeypatch.chdir(put(tmp_path, {"cup.csv": CUP}))
-    for name, text in {"a": UNKNOWN, "b": UNKNOWN.replace("Ash", "Elm"), "c": CUP.replace("Cup", "Open")}.items():
+    for name, text in {
+        "a": UNKNOWN,
+        "b": UNKNOWN.replace("Ash", "Elm"),
+        "c": CUP.replace("Cup", "Open").replace("Ash", "Oak"),
+    }.items():
         (tmp_path / f"{name}.csv").write_text(text)
     assert "Round 1: Ash beat Birch 7-3" in its(".", "check", "a.csv").err
     refused = its(".", "add", "a.csv", "--date", "2025-04-20")
@@ -113,7 +117,8 @@ def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypat
     with mock.patch("click.confirm", return_value=True), mock.patch("io.TextIOWrapper", Terminal):
         assert its(".", "add", "a.csv", "--date", "2025-04-20", "--no-report").status == 0
     assert 'op_1 = "Tore H"' in (tmp_path / "data/raw/a.csv.toml").read_text()
-    again = its(".", "add", "b.csv", "c.csv", "--date", "2025-05-20", "--accept", "--no-report")
+    (tmp_path / "b.csv.toml").write_text("date = 2025-05-20")
+    again = its(".", "add", "b.csv", "c.csv", "--accept", "--no-report")
     assert "has the header of a.csv" in again.err
     assert Workspace().table("games").height == 3 + 4 + 4 + 3
 

@@ -67,10 +67,6 @@ REFUSALS = [
     ("Round,Player,Opponent,OP,Points\n1,Ash,Birch,7,5\n1,Birch,Ash,3,0", ["too small to be army points"]),
     ("Player 1,Player 2,VP 1,VP 2\nAsh,Birch,7,3", ["OP"]),
     ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["No header"]),
-    ("Winner,Loser,Score\nAsh,Birch,3-7", ["row 2", "marked as the winner"]),
-    ("Joueur 1;Joueur 2;PO 1;PO 2;Gagnant\nLéa;Max;3;5;Lea", ["marked as the winner"]),
-    ("Player,Opponent,Result,Score\nAsh,Birch,Loss,6-4", ["marked as the winner"]),
-    ("Round,Player,Opponent,W/L,OP\n1,Ash,Birch,,3\n1,Birch,Ash,L,7", ["marked as the winner"]),
     ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["table does not tell"]),
     ("Round,Player,Opponent,Score\n1,Ash,Birch,7-3\n1,Birch,Ash,4-7", ["row 2", "row 3"]),
     ("Round,Player,Opponent,OP\n1,Ash,Birch,7\n1,Birch,Cedar,3", ["only one OP"]),
@@ -93,10 +89,10 @@ def test_refusals_name_their_cause():
 
 
 def test_aliases_extend_every_vocabulary():
-    aliases = "Tipo;Alias;Nombre\ncolumn;Spieler;player\ncolumn;Punkte;op\ncolumn;Turn;ignore\nround;Finale;3\n"
+    aliases = "Tipo;Alias;Nombre\ncolumn;Spieler;player\ncolumn;Punkte;op\ncolumn;Turn;ignore\nround;Schluss;3\n"
     aliases += "faction;Blue;PanO\nscenario;Vorräte;Supplies\nbye;Freilos;\nplayer;Ashy;Ash\n"
     text = "round,Turn,scenario,Spieler 1,faction_1,Punkte 1,Spieler 2,Punkte 2\n"
-    text += "Finale,x,vorrate,Ashy,blue,7,Birch,3\nFinale,x,Supplies,Cedar,vHaqq,,Freilos,\n"
+    text += "Schluss,x,vorrate,Ashy,blue,7,Birch,3\nSchluss,x,Supplies,Cedar,vHaqq,,Freilos,\n"
     assert games(cup(text) | {"aliases.csv": aliases}, "round", "scenario", "id_1", "faction_1", "is_bye") == [
         (3, "Supplies", "name:ash", "PanOceania", False),
         (3, "Supplies", "name:cedar", "Haqqislam", True),

@@ -93,6 +93,7 @@ def test_a_form_that_runs_newest_first(form):
         lines = [f"{written(dt.datetime(2025, 3, 15 + n, hour, 5))}|{game}|{first}" for hour, game, first in log]
         files[f"log {n}.csv"] = "\n".join([header, *lines]).replace("|", ";")
         files[f"log {n}.csv.toml"] = 'kind = "league"'
+        files["rulings.csv"] = files.get("rulings.csv", "ruling,event") + f"\nkeep,log {n}"  # they are no copies
     in_order = [("Dunn", 5, "Cedar", 5, 1), ("Cedar", 2, "Ash", 9, 2), ("Ash", 7, "Birch", 3, 1)]
     assert games(files, "date", "player_1", "op_1", "player_2", "op_2", "first_turn") == [
         (dt.date(2025, 3, 15 + n), *game) for n in range(len(TIMES)) for game in in_order

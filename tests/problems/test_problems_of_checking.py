@@ -4,6 +4,8 @@ import pytest
 import sheets
 from helpers import CUP, ingested
 from problem_cases import (
+    GAME,
+    PINS,
     PLAIN,
     TABLE,
     Case,
@@ -26,6 +28,28 @@ CASES = {
         file(CUP.replace("Birch", "Paweł").encode("cp1250")), "a.csv", 2, in_file("a.csv.toml")
     ),
     "garbled_name.saved": Case(game(player_2="JosÃ©"), "a.csv", 2),
+    "garbled_listed_name.guessed": Case(
+        file("name\nPaweł".encode("cp1250"), "players.csv"), "players.csv", 2, in_file("players.csv.toml")
+    ),
+    "garbled_listed_name.saved": Case(file("name\nJosÃ©", "players.csv"), "players.csv", 2),
+    "encoding_guessed": Case(file(CUP.replace("Birch", "Kamiński").encode("cp1250")), "a.csv", None),
+    "repeated_result": Case(
+        file("\n".join([PLAIN, GAME, GAME, *(f"2025-03-15,A{n},1,B{n},2" for n in range(1000))])), "a.csv", 3
+    ),
+    "two_dates": Case(
+        game(event="C", round=2) | {"b.csv": game(event="C", round=2, date="2025-03-16")["a.csv"]}, "b.csv", 2
+    ),
+    "tp_name_other_winner": Case(game(tp_1=0, tp_2=5), "a.csv", 2),
+    "waits": Case(game(forfeit=1), "a.csv", 2),
+    "pin_in_two_places": Case(file(f"{PINS}A,2025-03-15,Ash,A1,7,X,3\nB,2025-03-15,Elm,A1,7,Y,3"), "a.csv", 3),
+    "event_corrected": Case(file(CUP) | file(CUP.replace("Cup", "Open").replace(",9", ",8"), "b.csv"), "b.csv", 2),
+    "two_places_one_event": Case(
+        file(CUP)
+        | file(CUP.replace(",A", ",XA").replace(",B", ",YB").replace(",Ce", ",Z").replace(",D", ",WD"), "b.csv"),
+        "b.csv",
+        2,
+    ),
+    "vp_decides": Case(game(op_2=7, vp_1=3000, vp_2=100, army_points=300), "a.csv", 2),
     "plays_themself": Case(game(player_2="ASH"), "a.csv", 2),
     "op_too_high": Case(game(op_1=11), "a.csv", 2, in_the_file_named),
     "house_op": Case(game(op_1=11, scenario="Pub Brawl"), "a.csv", 2),
@@ -39,7 +63,7 @@ CASES = {
         "a.csv",
         3,
     ),
-    "return_match": Case(file("Date: 2025-03-15\n,A,B,C\nA,,7-3,2-6\nB,3-8,,5-5\nC,,,"), "a.csv", 4),
+    "return_match": Case(file("Date: 2025-03-15\n,A,B,C\nA,,7-3,2-6\nB,3-8,,5-5\nC,,,"), "a.csv", 3),
     "two_results": Case(game() | {"b.csv": game(op_1=8)["a.csv"]}, "b.csv", 2),
     "two_details": Case(game(first_turn=1) | {"b.csv": game(first_turn=2)["a.csv"]}, "b.csv", 2),
     "duplicate.game": Case({"a.csv": CUP, "b.csv": CUP}, "b.csv", 2),
@@ -83,6 +107,7 @@ CASES = {
         file("\n".join([PLAIN, *(f"2025-03-{day},Ash,{day // 5},Elm,9" for day in (10, 15, 20))])), "a.csv", 2
     ),
     "winner_at_level": Case(game(op_2=7, winner="Ash"), "a.csv", 2),
+    "tie_among_winners": Case(file("date,winner,loser,score\n2025-03-15,Ash,Birch,7-7"), "a.csv", 2),
     "second_report": Case(log(",Ash,Elm,7,3", ",Elm,Ash,3,7"), "a.csv", 3),
     "report_replaced": Case(log("1,Ash,Elm,7,3", "1,Ash,Elm,3,7"), "a.csv", 2),
     "report_overruled": Case(log("1,Ash,Elm,7,3", "1,Elm,Ash,4,7") | ruling("keep,a,,1,Ash"), "a.csv", 3),

@@ -51,9 +51,17 @@ CASES = {
     "no_season.several": Case(game() | season(CLUB) | {"seasons/other.toml": CLUB}, "a.csv", 2),
     "own_season": Case(game() | season(CLUB), None, None),
     "two_facts": Case(game(army_points=300) | file("event,points\na,400", "events.csv"), "a.csv", 2),
-    "fact_unused": Case(game() | file("date = 2025-04-01", "a.csv.toml"), "a.csv", None),
+    "fact_unused": Case(game(round=1) | file("round = 2", "a.csv.toml"), "a.csv", None),
+    "fact_contradicted": Case(game(army_points=300) | file("points = 400", "a.csv.toml"), "a.csv", None),
+    "round_in_name": Case(file(f"{PLAIN}\n{GAME}", "Cup R2.csv"), "Cup R2.csv", None),
+    "unknown_extra_beside_k": Case(game(extras="Fog", k=20), "a.csv", 2),
+    "listing_may_be_meant": Case(file(CUP) | file("event,points\nCupp,400", "events.csv"), "events.csv", 2),
+    "blank_event": Case(file(CUP + ",2025-03-15,2,Birch,7,Dunn,3"), "a.csv", 5),
+    "sanction_unclear.near": Case(file(CUP) | ruling("annul,Cupp"), "rulings.csv", 2),
+    "sanction_unclear.several": Case(file(CUP) | ruling("annul,Cup,,,Ash"), "rulings.csv", 2),
+    "copy_dropped": Case(file(CUP, "b.csv") | game(player_1="Elm") | ruling("same,a,,,,,copy of Cup"), "a.csv", 2),
     "hint_used": Case(file(f"Points: 400\n{CUP}"), "a.csv", None),
-    "hint_differs": Case(file(f"Date: 2025-04-01\n{CUP}"), "a.csv", None),
+    "hint_differs": Case(file(f"Exported on 2025-04-01\n{CUP}"), "a.csv", None),
     "no_k": Case(game(kind="mini"), "a.csv", 2, in_the_file_named),
     "round_as_event": Case(file(f"{PLAIN}\n{GAME}", "Ronda 2.csv"), "Ronda 2.csv", 2),
     "unknown_extra": Case(game(extras="Fog"), "a.csv", 2),
@@ -62,7 +70,7 @@ CASES = {
     "unknown_scenario": Case(game(scenario="Brawl"), "a.csv", 2, with_({"seasons/16.toml": 'scenarios = ["Brawl"]'})),
     "name_guessed": Case(seasons("Ash,A1111", "Ash,", "Ash,B2222"), "a.csv", 3),
     "ruling_unmatched.nothing": Case(game() | ruling("annul,Open"), "rulings.csv", 2),
-    "ruling_unmatched.several": Case(file(CUP) | ruling("annul,Cup,,,Ash"), "rulings.csv", 2),
+    "ruling_unmatched.several": Case(seasons("Ash,A1", "Ash,B2", "Elm,") | ruling("same,,,,Elm,Ash"), "rulings.csv", 2),
     "annulled": Case(game() | ruling("annul,a"), "a.csv", 2),
     "event_annulled": Case(game() | ruling("annul,a"), "rulings.csv", 2),
 }
@@ -78,6 +86,6 @@ def test_a_problem_of_raw_files(name):
 
 
 def test_a_problem_that_would_give_an_anonymous_player_away_is_vague():
-    [problem] = ingested(file(CUP + "Cup,2025-03-15,3,Brich,1,Ash,2") | ANONYMOUS).problems
+    [problem, _] = ingested(file(CUP + "Cup,2025-03-15,3,Brich,1,Ash,2") | ANONYMOUS).problems
     assert (problem.code, problem.file, problem.row) == ("similar_name", "a.csv", 5)
     assert pattern_of("like_anonymous").fullmatch(problem.message)

@@ -16,6 +16,8 @@ from its_analytics.folders import Folders
 # The published code of each problem, and the file and row that it points to.
 EXPECTED = {
     "listed_twice": ("listed_twice", "list.txt", 3),
+    "entrant_not_hidden": ("entrant_not_hidden", "wishes.csv", 2),
+    "file_replaced": ("file_replaced", None, None),
     "awaited": ("not_played", "a.csv", 2),
     "paired_with_themself": ("plays_themself", "self.csv", 3),
     "newcomer": ("newcomer", "next.csv", 2),
@@ -62,6 +64,15 @@ def test_problems_of_pairing():
     Path("list.txt").write_text("Ash\nElm\nASH")
     assert_among(refusal(club.pair, "New", players="list.txt"), "listed_twice")
     assert_among(refusal(club.pair, "a"), "awaited")
+    Path("wishes.csv").write_text("name,hide my name\nAsh,yes\nElm,")
+    assert_among(refusal(club.pair, "New", players="wishes.csv"), "entrant_not_hidden")
+
+
+def test_a_replaced_file_is_named():
+    Path("a.csv").write_text(CUP.replace(",9", ",8"))
+    assert_among(
+        Workspace(put(Path(), {"a.csv": CUP})).add("a.csv", replace=True, report=False).problems, "file_replaced"
+    )
 
 
 def test_problems_of_closing_and_forecasting():

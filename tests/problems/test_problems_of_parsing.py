@@ -29,6 +29,8 @@ CASES = {
     "bad_army_code": cell(army_code_1="gfUGbm9t"),
     "side_or_player": cell(player_2=1, first_turn=1),
     "hint_unread": Case(file(f"Date: soon\n{CUP}"), "a.csv", None),
+    "size_unread": Case(file(f"Points: many\n{CUP}"), "a.csv", None),
+    "result_side_or_player": cell(player_2=1, forfeit=1, op_1=0),
     "no_player": cell(player_1=""),
     "state_or_country": cell(country="GA"),
     "unknown_ruling": Case(game() | ruling("pardon,a"), "rulings.csv", 2),

@@ -6,7 +6,7 @@ from unittest import mock
 
 import pytest
 from blowups import far_cells, far_ods_cell
-from helpers import CUP, ingested, put
+from helpers import CUP, ingested, its, put
 from problem_cases import (
     PLAIN,
     Case,
@@ -95,7 +95,8 @@ CASES = {
         file(game(player_1="Åsa Peñín ò")["a.csv"].encode("mac_roman")), "a.csv", 2, option="mac_roman"
     ),
     "otm_tier": Case(manager(tier=2), "a.json", None, option=300),
-    "otm_unread": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
+    "otm_unread": Case(manager(operation="x"), "a.json", None),
+    "otm_extras": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
     "bad_toml": file_setting("date: 15 March")._replace(mend=with_({"a.csv.toml": 'event = "Cup"\ndate = 2025-03-15'})),
     "empty_file": whole_file(""),
     "not_a_date": Case(game(date="soon"), "a.csv", 2),
@@ -110,7 +111,13 @@ OVER_A_LOWERED_LIMIT = {
     "over_limit.bytes": ("MAX_UNPACKED_BYTES", whole_file("[{}, {}, {}]", "a.json")),
     "over_limit.cells": ("MAX_WORKBOOK_CELLS", whole_file(far_ods_cell(), "a.ods")),
 }
-OTHERS = ["cannot_open.not_a_file", "cannot_open.system"]
+OTHERS = [
+    "not_a_table",
+    "unread_format.archive",
+    "unread_format.spreadsheet",
+    "cannot_open.not_a_file",
+    "cannot_open.system",
+]
 
 
 def test_each_problem_has_a_case():
@@ -145,6 +152,21 @@ def assert_unreadable(name, file_name):
     [problem] = refusal.value.problems
     assert (problem.code, problem.file, problem.row) == ("unreadable", file_name, None)
     assert pattern_of(name).fullmatch(problem.message)
+
+
+@pytest.mark.parametrize("name", ["League.csv.zip", "a.numbers", "a.xlsb", "a.gsheet"])
+def test_a_format_that_we_do_not_read(name):
+    ran = its(put(Path(), {"a.csv": CUP, name: "x"}), "check")
+    assert ran.status == 1
+    assert f"{name}: It is " in ran.err
+    assert pattern_of(f"unread_format.{'archive' if name.endswith('zip') else 'spreadsheet'}").search(ran.err)
+
+
+def test_any_other_file_is_named():
+    ran = its(put(Path(), {"a.csv": CUP, "scan.pdf": "x", "README.md": "x"}), "check")
+    assert ran.status == 0
+    assert ran.err.count("It is not a table") == 1
+    assert "scan.pdf: It is not a table" in ran.err
 
 
 def test_a_broken_link():

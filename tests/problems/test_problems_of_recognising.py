@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import sheets
-from helpers import CUP, HEADER, OPEN, its, put
+from helpers import CUP, OPEN, its, put
 from problem_cases import (
     CLUB,
     DATED,
@@ -36,6 +36,15 @@ def beside_games(rows):
 
 def with_that_header(files, fix):
     return beside_games([quoted(fix)[0].split(","), ["Elm", 7, "Fir", 3]])
+
+
+def lost(code, name, grid):
+    """The last row gets one more cell, whose value is lost."""
+    header, row = grid
+    return {
+        f"{code}.{why}": Case(file(sheets.xlsx({"S": [header, [*row, cell]]}), name), name, 2)
+        for why, cell in (("error", "#N/A"), ("formula", "=1+2"))
+    }
 
 
 CASES = {
@@ -72,13 +81,24 @@ CASES = {
     "no_scores": Case(file("date,winner,loser\n2025-03-15,Ash,Birch"), "a.csv", 1),
     "unused_score": Case(scored("player_1,op_1,player_2,op_2,goal pts", "Ash,7,Birch,3,1"), "a.csv", 1, in_aliases),
     "too_many_cells": Case(file(f"{PLAIN}\n{GAME},5"), "a.csv", 2),
-    "error_cell": Case(file(sheets.xlsx({"S": [*GRID, [*GRID[1][:-1], "#N/A"]]}), "a.xlsx"), "a.xlsx", 5),
-    "formula_without_value": Case(file(sheets.xlsx({"S": [*GRID, [*GRID[1][:-1], "=1+2"]]}), "a.xlsx"), "a.xlsx", 5),
+    **lost("lost_detail", "a.xlsx", [[*GRID[0], "faction_1"], GRID[1]]),
+    **lost("lost_result", "a.xlsx", [GRID[0], GRID[1][:-1]]),
+    **lost("lost_fact", "a.xlsx", [[*GRID[0], "army points"], GRID[1]]),
+    **lost("lost_setting", "players.xlsx", [["name", "anonymous"], ["Ash"]]),
+    "sheet_without_games": Case(beside_games([["Prize", 7, 3]]), "a.xlsx", None),
+    "rival_score": Case(
+        scored("player_1,score 1,player_2,score 2,goal pts", "Ash,4,Birch,0,1"), "a.csv", 1, in_aliases
+    ),
+    "unread_cell.result": Case(file(CUP + "Birch 7-3 Dunn"), "a.csv", 5),
+    "unread_cell.player": Case(file(CUP + ",,,Birch,,,"), "a.csv", 5),
+    "unread_cell.label": Case(file(CUP + "Torneo: Copa Sur"), "a.csv", 5),
+    "other_separator": Case(file(CUP + "Cup;2025-03-15;2;Birch;7;Dunn;3"), "a.csv", 5),
+    "wish_column_unread": Case(game(**{"hide name": "yes"}), "a.csv", None, in_aliases),
+    "fact_column_ignored": Case(game() | file("event,Size\na,300", "events.csv"), "events.csv", None),
     "totals_row": Case(file(CUP + "Total,,,,14,,17"), "a.csv", 5),
     "list_total": Case(file("name,country\nAsh,ES\nTotal,", "players.csv"), "players.csv", 3),
     "no_result": Case(file(f"{PLAIN},notes\n{GAME},\n,,,,,Thanks"), "a.csv", 3),
     "stray_cell": Case(file("player_1,op_1,player_2,op_2\nAsh,7,Birch,3\nThanks"), "a.csv", 3),
-    "blank_event": Case(file(HEADER + ",2025-03-15,1,Elm,7,Fir,3\nCup,2025-03-15,1,Ash,7,Birch,3"), "a.csv", 2),
     "not_a_score.other": Case(file("player_1,player_2,score\nAsh,Birch,7"), "a.csv", 2),
     "not_a_score.date": Case(file("player_1,player_2,score\nAsh,Birch,07-Mar"), "a.csv", 2),
     "no_table": Case(file("round,table,player,op\n1,1,Ash,7"), "a.csv", 2),
@@ -89,9 +109,9 @@ CASES = {
     "bad_alias.twice": Case(alias("player,a,b\nplayer,a,c"), "aliases.csv", 3),
     "no_event": Case(file("event,date\n,2025-03-15", "events.csv"), "events.csv", 2),
     "nobody_listed": Case(file("name,country\n,ES", "players.csv"), "players.csv", 2),
-    "wish_unread": Case(file("Birch is anonymous", "notes.txt"), "notes.txt", None),
+    "wish_unread": Case(game() | file("Birch is anonymous", "notes.txt"), "notes.txt", None),
     "wish_unclear": Case(file("name,Stay anonymous?\nBirch,perhaps", "players.csv"), "players.csv", 2),
-    "column_ignored": Case(game() | file("event,Size\na,300", "events.csv"), "events.csv", None),
+    "column_ignored": Case(game() | file("event,Venue\na,Pub", "events.csv"), "events.csv", None),
 }
 
 

@@ -17,7 +17,11 @@ from its_analytics.workspace.migrate import migrate
 PLACED = "event,date,place,player\nCup,2025-03-15,"
 CASES = {
     "placed_without_games": Case({"a.csv": CUP, "b.csv": PLACED + "5,Elm"}, "b.csv", 2),
-    "standings_differ": Case({"a.csv": CUP, "b.csv": PLACED + "1,Birch"}, "b.csv", 2),
+    "standings_differ": Case({"a.csv": CUP, "b.csv": PLACED + "2,Birch"}, "b.csv", 2),
+    "standings_contradict.winner": Case({"a.csv": CUP, "b.csv": PLACED + "1,Birch"}, "b.csv", 2),
+    "standings_contradict.absent": Case(
+        {"a.csv": CUP, "b.csv": "event,date,place,player,tp\nCup,2025-03-15,3,Elm,4"}, "b.csv", 2
+    ),
 }
 CLOSED = {"season": "16", "list": [["name:ash", 1500, 1, "Spain", 1]], "outputs": {"world.csv": "0"}}
 FAULTY_FILES = {
@@ -31,6 +35,8 @@ FAULTY_FILES = {
     "data/sql/e.sql": "SELECT player_name::INTEGER FROM players",
     "data/warehouse/its.duckdb": "x",
     "data/warehouse/its.duckdb.wal": "x",
+    "data/raw/doubt.csv": OPEN.replace("Fir", "Ghost"),
+    "reports/mine.txt": "Ash won",
     "out/games.csv": "mine",
 }
 # Each problem of a job, with its published code and the file that it points to.
@@ -50,6 +56,9 @@ JOBS = {
     "kept_aside.damaged": ("kept_aside", None),
     "kept_aside.lost_inputs": ("kept_aside", None),
     "kept_aside.lost_sql": ("kept_aside", None),
+    "waiting": ("waiting", None),
+    "would_be_named": ("would_be_named", "shared/a.csv"),
+    "moved_from_reports": ("moved_from_reports", "reports/mine.txt"),
     "migrated": ("migrated", None),
     "migration_changed": ("migration_changed", None),
     "not_replaced": ("not_replaced", None),
@@ -74,6 +83,11 @@ def problems_of_faulty_files(folder):
     yield from build_problems(folder)
     with Reader(Folders(folder)) as reader:
         yield from export(reader, folder / "out", "csv").problems
+
+    (folder / "data/raw/players.csv").unlink()
+    with pytest.raises(InputError) as refusal:
+        build_problems(folder)
+    yield from refusal.value.problems
 
     (folder / "data/raw/shared").rename(folder / "away")
     (folder / "data/raw/shared").symlink_to("nowhere")

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import random
 import re
 import tomllib
 from collections.abc import Callable
@@ -41,7 +40,7 @@ def season(text):
 
 
 def manager(**keys):
-    return file(json.dumps(sheets.manager_file(sheets.random_games(random.Random(1))) | keys), "a.json")
+    return file(sheets.manager_json(**keys), "a.json")
 
 
 def seasons(*people):

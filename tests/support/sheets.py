@@ -5,6 +5,7 @@ import csv
 import datetime as dt
 import io
 import json
+import random
 import zipfile
 
 import naive_rules
@@ -159,6 +160,10 @@ def manager_file(games):
         for n, name in enumerate(names, 1)
     ]
     return {"name": "Copa Ría", "date": 1742029200000, "tier": 300, "rounds": [*rounds.values()], "playerList": players}
+
+
+def manager_json(**keys):
+    return json.dumps(manager_file(random_games(random.Random(1))) | keys)
 
 
 def xlsx(sheets, merges=(), hidden=()):

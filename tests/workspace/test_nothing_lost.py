@@ -71,10 +71,10 @@ def test_writers_are_kept_out_while_the_analysts_files_run(club, monkeypatch):
 def test_a_table_made_while_the_files_are_being_read_is_kept(club, monkeypatch):
     real = rebuild.read
 
-    def beside_a_writer(files):
+    def beside_a_writer(files, **options):
         with duckdb.connect("data/warehouse/its.duckdb") as db:
             db.execute("CREATE TABLE mine (a INT)")
-        return real(files)
+        return real(files, **options)
 
     monkeypatch.setattr(rebuild, "read", beside_a_writer)
     assert "holds mine, made by hand" in its(club, "build", "--force", "--no-report").err
@@ -258,7 +258,7 @@ def test_a_linked_folder_that_is_away_stops_the_build_that_would_lose_its_events
     Path("drive").rename("unplugged")
     ran = its(club, "build", "--no-report")
     assert (ran.status, "shared: It is a link to a folder" in ran.err, Workspace().events().height) == (1, True, 2)
-    assert "Left out, whole, for their errors: shared" in its(club, "build", "--no-report", "--skip-invalid").err
+    assert "These have errors: shared" in its(club, "build", "--no-report", "--skip-invalid").err
     assert its(club, "build", "--no-report").status == 1
 
 
@@ -274,7 +274,7 @@ def test_a_files_facts_follow_a_change_of_case_and_are_missed_after_any_other(tm
     assert workspace.events()["k"].to_list() == [64]
     (tmp_path / "data/raw/Cup.csv").rename(tmp_path / "data/raw/Cups.csv")
     ran = its(put(tmp_path, {"Cups.toml": "k = 64"}), "build", "--no-report")
-    assert ran.status == 0
+    assert ran.status == 1
     assert all(f"{name}: No file of results" in ran.err for name in ("cup.csv.toml", "Cups.toml"))
 
 

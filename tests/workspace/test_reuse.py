@@ -17,7 +17,10 @@ SPRING = HEADER + (
 AUTUMN = SPRING.replace("Spring,2025-03", "Autumn,2025-10")  # in the next season
 # Edits, each made after those above it, with the seasons whose pages it changes.
 EDITS = [
-    ({"players.csv": "name,country,club,anonymous\nAshgrove,ES,Owls,\nBirchall,US,,yes"}, {"16", "17"}),
+    (
+        {"players.csv": "name,country,club,anonymous\nAshgrove,ES,Owls,\nBirchall,US,,yes"},
+        set(),
+    ),  # the build wrote them
     ({"rulings.csv": "ruling,player,reason\nban,Cedarson,Late"}, {"16", "17"}),
     ({"spring.csv": SPRING.replace(",7,", ",1,")}, {"16"}),
     ({"seasons/16.toml": 'standings.order = ["vp", "tp"]'}, {"16"}),

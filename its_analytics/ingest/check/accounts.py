@@ -1,4 +1,4 @@
-"""Leaving out faulty events, and accounting for every row that was read."""
+"""Accounting for every file and row that was read."""
 
 from collections import Counter, defaultdict
 from typing import Any
@@ -6,10 +6,8 @@ from typing import Any
 import polars as pl
 
 from its_analytics.ingest.findings import Finding, Findings
-from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
-from its_analytics.names.events import event_key
 
 
 def unreadable_files(sources: Sources, findings: Findings) -> dict[str, RawFile]:
@@ -18,40 +16,12 @@ def unreadable_files(sources: Sources, findings: Findings) -> dict[str, RawFile]
     return {file.name: file for file in files}
 
 
-def faulty_events(read: pl.DataFrame, groups: list[Group], sources: Sources, findings: Findings) -> set[int]:
-    """The events that an error touches: through a row, a row of events.csv, a sheet or a whole file."""
-    if not findings.failed:
-        return set()
-    broken = unreadable_files(sources, findings)
-    touched = read.filter(~findings.has_no_error() | sources.file_name().is_in(list(broken)))
-    # A row that could not be placed may belong to any event of its name, and so may an unreadable file.
-    unplaced = touched.filter(pl.col("event_n").is_null()).select("at", "event")
-    names = {event_key(file.stem) for file in broken.values()}
-    names |= {event_key(event or sources.of(at).file.stem) for at, event in unplaced.iter_rows()}
-    by_name = {
-        n
-        for n, group in enumerate(groups)
-        if group.key.name in names or any(listing.at in findings.failed for listing in group.listings)
-    }
-    return by_name | set(touched["event_n"].drop_nulls())
-
-
 def can_skip(sources: Sources, findings: Findings) -> bool:
     """Whether every error belongs to some event. One in aliases.csv, say, could bear on any."""
+    if findings.failed and not findings.codes().isdisjoint(("wish_unread", "wish_column_unread")):
+        return False
     roles = {(sources.of(at).file.role, bool(row_of(at))) for at in findings.failed}
     return all(role == "results" or (role == "events" and in_one_row) for role, in_one_row in roles)
-
-
-def account_for_skipped(read: pl.DataFrame, faulty: set[int], sources: Sources, findings: Findings) -> list[str]:
-    """Gives each row of those events a finding that leaves it out, and returns the events' names."""
-    names = set()
-    skipped = read.filter(pl.col("event_n").is_in(list(faulty)).fill_null(True)).unique("at").sort("at")
-    for at, event in skipped.select("at", "event").iter_rows():
-        name = event or sources.of(at).file.stem
-        names.add(name)
-        if at not in findings.left_out:
-            findings.add("skipped", at, name=name)
-    return sorted(names)
 
 
 def _rows_per_file(addresses: pl.Series, sources: Sources) -> Counter[str]:

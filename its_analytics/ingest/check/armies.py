@@ -8,14 +8,13 @@ from its_analytics.rules.load import Rules
 
 
 def _check_tiers(lists: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:
-    """An event that states no points is rated at a default tier, which most of its lists may contradict."""
-    usual_points = lists.group_by("event_n").agg(pl.col("list_points").mode().max())
-    unsized = events.filter(pl.col("points").is_null(), pl.col("own_k").is_null(), ~pl.col("by_round"))
-    unsized = unsized.join(usual_points, on="event_n")
+    """Most of an event's lists may contradict the tier at which it would be rated."""
+    usual_points = lists.group_by("event_n").agg(pl.col("list_points").mode())
+    rated_by_tier = events.filter(pl.col("own_k").is_null(), ~pl.col("by_round")).join(usual_points, on="event_n")
     columns = ("at", "event_name", "season", "kind", "tier", "list_points")
-    for at, name, season, kind, tier, list_points in unsized.select(columns).iter_rows():
-        if rules.seasons[season].tier(kind, list_points) != tier:
-            findings.add("lists_of_other_tier", at, event_name=name, tier=tier, list_points=list_points)
+    for at, name, season, kind, tier, commonest in rated_by_tier.select(columns).iter_rows():
+        if all(rules.seasons[season].tier(kind, points) != tier for points in commonest):
+            findings.add("lists_of_other_tier", at, event_name=name, tier=tier, list_points=max(commonest))
 
 
 def check_lists(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:

@@ -73,9 +73,9 @@ class _Event:
             return self.n < other.n
         return self.rows > other.rows
 
-    def date_of_round(self, number: int) -> dt.date:
-        """Returns the event's first date if it has no such round."""
-        return next((day.date for day in self.days if day.has_round(number)), self.start)
+    def day_of_round(self, number: int) -> _Day:
+        """Returns the event's first day if it has no such round."""
+        return next((day for day in self.days if day.has_round(number)), self.days[0])
 
 
 def _is_unlike_a_tournament(event: _Event) -> bool:
@@ -109,13 +109,24 @@ def _ask_if_league(events: list[_Event], days: list[_Day], matcher: RulingMatche
         first=first.date,
         last=last.date,
         events=len(events),
+        holds=[event.days[0].at for event in events],
     )
 
 
-def _ask_if_misdated(event: _Event, day: _Day, meant: dt.date, matcher: RulingMatcher, *, is_likely: bool) -> None:
+def _ask_if_misdated(event: _Event, day: _Day, meant_day: _Day, matcher: RulingMatcher, *, is_likely: bool) -> None:
+    meant = meant_day.date
     same = matcher.about("same", event.n, day.date)._replace(value=str(meant))
     doubt = Doubt(yes=same, no=same.as_("keep"), games=day.games, proposed=is_likely or None)
-    matcher.ask("stray_date", day.at, doubt, name=event.name, rows=day.rows, date=day.date, meant=meant)
+    matcher.ask(
+        "stray_date",
+        day.at,
+        doubt,
+        name=event.name,
+        rows=day.rows,
+        date=day.date,
+        meant=meant,
+        holds=[day.at, meant_day.at],
+    )
 
 
 def _is_one_slip_apart(date: dt.date, other: dt.date) -> bool:
@@ -155,7 +166,7 @@ def _doubt_stray_event(small: _Event, events: list[_Event], matcher: RulingMatch
         if _may_be_part_of(small, large) and _fills_gaps_of(small, large):
             is_likely = small.has_written_rounds and (not small.games or _is_mistyped_part(small, large))
             for day in small.days:
-                _ask_if_misdated(small, day, large.date_of_round(day.first_round), matcher, is_likely=is_likely)
+                _ask_if_misdated(small, day, large.day_of_round(day.first_round), matcher, is_likely=is_likely)
             return
 
 
@@ -168,7 +179,9 @@ def _doubt_second_event(event: _Event, matcher: RulingMatcher) -> bool:
         earlier, later = event.days[:index], event.days[index:]
         if _players_in(_seats_on(earlier)).isdisjoint(_players_in(_seats_on(later))):
             keep = matcher.about("keep", event.n, day.date)
-            doubt = Doubt(yes=keep, no=keep.as_("different"), games=sum(each.games for each in later))
+            doubt = Doubt(
+                yes=keep._replace(value="one event"), no=keep.as_("different"), games=sum(each.games for each in later)
+            )
             matcher.ask("two_events_as_one", day.at, doubt, name=keep.event, date=day.date, first=before.date)
             return True
     return False
@@ -184,7 +197,7 @@ def _doubt_stray_days(event: _Event, matcher: RulingMatcher) -> None:
             continue
         is_far_off = any(abs(other.date - day.date) > _ONE_DAY for other in main_days)
         if day.has_written_rounds or (is_far_off and day.rows <= _MOST_STRAY_ROWS):
-            _ask_if_misdated(event, day, main_days[0].date, matcher, is_likely=False)
+            _ask_if_misdated(event, day, main_days[0], matcher, is_likely=False)
 
 
 def _days_by_event(games: pl.DataFrame) -> dict[int, list[_Day]]:

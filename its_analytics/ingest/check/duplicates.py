@@ -12,6 +12,8 @@ PAIR = {
     "low": pl.min_horizontal("id_1", "id_2"),
     "high": pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
 }
+# In a list of thousands of games without rounds, we take so small a share of equal results for rematches.
+_REPEATS_BY_CHANCE = 1 / 1000
 _PAIR_IN_EVENT = ["event_n", *PAIR]
 _GAME = [*_PAIR_IN_EVENT, "round", "meeting"]
 
@@ -31,11 +33,12 @@ def _mark_two_sided(games: pl.DataFrame, sources: Sources, findings: Findings) -
     """Adds `two_sided`, which says that a row with the players the other way round is the same game.
 
     Without rounds, such a row may also be a return match. We then judge by the whole sheet. It is two-sided if
-    every game has such a row, or if most games have one with the same score.
+    most games have one with the same score, or if its sides are player and opponent and every game has one.
     """
     is_surely_two_sided = pl.col("own_side") & (pl.col("round").is_not_null() | pl.col("op_2").is_null())
     games = games.with_columns(two_sided=is_surely_two_sided)
-    unsure = games.filter("own_side", ~pl.col("two_sided"), ~pl.col("is_bye"))
+    could_repeat = pl.col("round").is_null() & pl.col("op_1").is_not_null() & ~pl.col("in_log")
+    unsure = games.filter(pl.col("own_side") | could_repeat, ~pl.col("two_sided"), ~pl.col("is_bye"))
     if unsure.is_empty():
         return games
 
@@ -46,17 +49,25 @@ def _mark_two_sided(games: pl.DataFrame, sources: Sources, findings: Findings) -
     )
     meeting = ["sheet", *_PAIR_IN_EVENT, "date"]
     is_written_both_ways = pl.col("id_1").n_unique() == 2
+    result = [*meeting, "low_op", "high_op"]
     unsure = unsure.with_columns(
         has_mirror=is_written_both_ways.over(meeting),
-        has_equal_mirror=is_written_both_ways.over(*meeting, "low_op", "high_op"),
+        has_equal_mirror=is_written_both_ways.over(result),
     )
-    is_two_sided_sheet = (pl.col("has_mirror").all() | (pl.col("has_equal_mirror").mean() > 0.5)).over("sheet")
+    is_all_mirrored = (pl.col("own_side") & pl.col("has_mirror")).all()
+    is_two_sided_sheet = (is_all_mirrored | (pl.col("has_equal_mirror").mean() > 0.5)).over("sheet")
     unsure = unsure.with_columns(two_sided=is_two_sided_sheet)
 
-    counted_twice = unsure.filter("has_mirror", "high_is_first", ~pl.col("two_sided"))
+    side = pl.col("two_sided") & pl.col("high_is_first")
+    is_repeat = pl.int_range(pl.len()).over(*result, side) > 0
+    repeats = unsure.with_columns(is_repeat=is_repeat).with_columns(share=pl.mean("is_repeat").over("sheet"))
+    repeats = repeats.filter("is_repeat").with_columns(one=who(1), two=who(2))
+    is_rare = (pl.col("share") < _REPEATS_BY_CHANCE) & ~pl.col("own_side")
+    findings.each("possible_mirror", repeats.filter(~is_rare))
+    findings.each("repeated_result", repeats.filter(is_rare))
+    counted_twice = unsure.filter("has_mirror", ~pl.col("two_sided"), ~pl.col("has_equal_mirror"))
     in_grid = sources.per_sheet(lambda source: source.is_grid, pl.Boolean)
-    findings.each("possible_mirror", counted_twice.filter("has_equal_mirror"))
-    findings.each("return_match", counted_twice.filter(in_grid, ~pl.col("has_equal_mirror")))
+    findings.each("return_match", counted_twice.filter(in_grid), one=who(1), two=who(2))
     two_sided_sheets = unsure.filter("two_sided")["sheet"].unique().to_list()
     return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(two_sided_sheets))
 
@@ -100,6 +111,7 @@ def check_agreement(copies: pl.DataFrame, column: str, game: list[str], code: st
         whose = pl.col("one")
     elif column.endswith("_2"):
         whose = pl.col("two")
+    differing = differing.drop("n").with_columns(holds=pl.concat_list("there"))
     findings.each(code, differing, own=pl.col(column), quantity=quantity_of(column), whose=whose)
 
 
@@ -118,7 +130,7 @@ def _check_copies(copies: pl.DataFrame, findings: Findings) -> None:
     for column in (*_SCORES, "winner"):
         check_agreement(copies, column, _GAME, "two_results", findings)
     for column in AGREED_DETAILS:
-        check_agreement(copies, column, _GAME, "two_details", findings)
+        check_agreement(copies, column, _GAME, "two_dates" if column == "date" else "two_details", findings)
 
 
 def _keep_first_copies(copies: pl.DataFrame, findings: Findings) -> pl.DataFrame:

@@ -8,7 +8,7 @@ import polars as pl
 from its_analytics.text import fold
 
 # The ways in which two names may be alike, the surest first.
-LIKENESSES = ("spacing", "order", "nickname", "typo", "remark", "shortened")
+LIKENESSES = ("spacing", "order", "nickname", "real_name", "typo", "remark", "shortened")
 _MOST_ALIKE = 6  # If more names than this share a key, they follow a naming scheme and are no slips.
 _SHORTEST, _LONGEST = 4, 40  # Only names with so many letters are searched for typos.
 
@@ -41,6 +41,7 @@ def _keys(names: pl.DataFrame) -> pl.DataFrame:
     with_part = names.filter(_TEXT.str.contains(_SET_OFF))
     part = pl.coalesce(_TEXT.str.extract(_SET_OFF, group + 1) for group in range(len(_SET_OFF_PATTERNS)))
     without_part = _TEXT.str.replace_all(_SET_OFF, " ")
+    has_real_name = _TEXT.str.contains(r"\(\p{L}[^)\d]* \p{L}[^)\d]*\)$")  # "Kaiser (Lucía López)", but not "Ash (TX)"
     of_several_words = names.filter(_WORDS.len() > 1)
     full_names = of_several_words.filter(~_TEXT.str.contains(r"\d"))
     first, second = _WORDS.first(), _WORDS.get(1)
@@ -48,6 +49,7 @@ def _keys(names: pl.DataFrame) -> pl.DataFrame:
         [
             form(names, "spacing", _run_together(pl.col("words"))),
             form(with_part, "nickname", _run_together(_words_in(part))),
+            form(with_part.filter(has_real_name), "real_name", _run_together(_words_in(without_part))),
             form(with_part, "remark", _run_together(_words_in(without_part))),
             form(full_names.filter(_WORDS.len() > 2), "shortened", first + second),
             form(full_names, "shortened", first.str.head(1) + " " + second),

@@ -9,12 +9,13 @@ import polars as pl
 from its_analytics.ingest.check.lookalikes import LIKENESSES, alike_names
 from its_analytics.ingest.check.records import Record, Records
 from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import apply
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
+from its_analytics.ingest.identify.ruled_events import namesake_of
 from its_analytics.ingest.rulings import Doubt, Ruling
 from its_analytics.names.likeness import are_near_pins, are_related
 from its_analytics.names.pins import pin_key, unpadded
 from its_analytics.names.players import NAME_ID, Players
-from its_analytics.names.vocabulary import is_word, word_set
 from its_analytics.text import fold, term, words
 from its_analytics.words import phrase
 
@@ -25,6 +26,7 @@ _POINTS = {
     "spacing": 3,
     "order": 3,
     "nickname": 3,
+    "real_name": 3,
     "typo": 2,
     "short_typo": 1,
     "remark": 1,
@@ -75,6 +77,7 @@ class _Claim(NamedTuple):
     is_pin: bool
     is_pin_with_digit: bool
     is_listed: bool
+    is_bare: bool  # A nickname stays, and not the same with a real name in brackets.
     events: int
     games: int
     earliness: int
@@ -88,11 +91,12 @@ def _has_digit(text: str) -> bool:
     return any(character.isdigit() for character in text)
 
 
-def _claim(record: Record, listed: set[str]) -> _Claim:
+def _claim(record: Record, name: str, listed: set[str]) -> _Claim:
     return _Claim(
         is_pin=_is_pin(record.id),
         is_pin_with_digit=_is_pin(record.id) and _has_digit(record.id),
         is_listed=record.id in listed,
+        is_bare="(" not in name,
         events=record.events,
         games=record.games,
         earliness=-record.at,
@@ -111,7 +115,9 @@ def _pairs_by_name(records: Records, most: int, findings: Findings) -> list[_Pai
     others = names[alike["m"]].rename(lambda column: f"other_{column}")
     pairs = pl.concat([names[alike["n"]], others, alike.select("likeness")], how="horizontal")
     lacks_pin = pl.col("id").str.starts_with(NAME_ID) | pl.col("other_id").str.starts_with(NAME_ID)
-    pairs = pairs.filter(lacks_pin, pl.col("id") != pl.col("other_id"))
+    # Two players of the very same name have been told apart already, by a ruling or by their PINs.
+    is_same_name = apply(pairs, "player", fold) == apply(pairs, "other_player", fold)
+    pairs = pairs.filter(lacks_pin, pl.col("id") != pl.col("other_id"), ~is_same_name)
     pairs = pairs.with_columns(low=pl.min_horizontal("id", "other_id"), high=pl.max_horizontal("id", "other_id"))
 
     most_games_first = -pl.min_horizontal("games", "other_games")
@@ -225,7 +231,16 @@ def _clear_pairs(points: dict[_Pair, int], records: Records) -> list[_Pair]:
         unlike_rivals = [rival for rival in rivals if frozenset([pair.other, rival]) not in alike]
         return any(_are_surely_two(pair.other, rival, records) for rival in unlike_rivals)
 
-    return [pair for pair in points if points[pair] >= _ENOUGH_POINTS and not has_rival(pair)]
+    real_names = defaultdict(list)
+    for pair in points:
+        if pair.likeness == "real_name":
+            real_names[pair.other].append(pair.name)
+
+    def shares_nickname(pair: _Pair) -> bool:
+        return pair.likeness == "real_name" and not all(are_related(pair.name, name) for name in real_names[pair.other])
+
+    clear = (pair for pair in points if points[pair] >= _ENOUGH_POINTS)
+    return [pair for pair in clear if not has_rival(pair) and not shares_nickname(pair)]
 
 
 def _pairs_to_propose(points: dict[_Pair, int], records: Records) -> set[_Pair]:
@@ -261,16 +276,11 @@ def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, 
     )
 
 
-def _warn_of_possible_byes(records: Records, findings: Findings) -> None:
-    for player, name, at in records.names.select("id", "player", "at").iter_rows():
-        if player.removeprefix(NAME_ID) in word_set("maybe_bye") and is_word(name, "maybe_bye"):
-            findings.add("maybe_bye", at, name=name)
-
-
 def doubt_people(records: Records, listed: set[str], matcher: RulingMatcher, most: int) -> None:
     """`listed` holds the ids in players.csv. About `most` pairs of names are looked into."""
-    _warn_of_possible_byes(records, matcher.findings)
     pairs = _pairs_by_name(records, most + len(matcher.rulings), matcher.findings)  # A ruling may have answered one.
+    namesakes = {fold(namesake_of(ruling)) for ruling in matcher.rulings if ruling.makes_namesake}
+    pairs = [pair for pair in pairs if namesakes.isdisjoint([fold(pair.name), fold(pair.other_name)])]
     pairs += _pairs_by_pin(records, listed, matcher.directory)
     records.load({player for pair in pairs for player in pair.ids})
 
@@ -279,10 +289,13 @@ def doubt_people(records: Records, listed: set[str], matcher: RulingMatcher, mos
         one, other = records[pair.one], records[pair.other]
         if one.played_alongside(other):
             continue
-        if _claim(one, listed) > _claim(other, listed):
+        if _claim(one, pair.name, listed) > _claim(other, pair.other_name, listed):
             pair = pair.turned_round()
         if not matcher.answer(pair.as_ruling()):  # An answered pair must not be a rival of the open ones.
             evidence[pair] = _evidence(pair, records)
+    # If a PIN may be a slip for another, that question comes first. Its answer settles the PIN's other pairs.
+    doubted_pins = {pair.one for pair in evidence if _is_pin(pair.one)}
+    evidence = {pair: signs for pair, signs in evidence.items() if _is_pin(pair.one) or pair.other not in doubted_pins}
     points = {pair: sum(_POINTS[sign] for sign in signs) for pair, signs in evidence.items()}
     proposed = _pairs_to_propose(points, records)
     for pair, signs in evidence.items():

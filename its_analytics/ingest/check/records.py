@@ -81,7 +81,9 @@ class Record:
 
 def _seats(rows: pl.DataFrame, round_number: pl.Expr) -> pl.DataFrame:
     rows = rows.with_columns(round=round_number.cast(pl.Int32), opponent_1="id_2", opponent_2="id_1")
-    return both_sides(rows, "id", "player", "faction", "opponent", shared=("event_n", "round", "at")).drop_nulls("id")
+    return both_sides(
+        rows, "id", "player", "faction", "opponent", shared=("event_n", "date", "round", "at")
+    ).drop_nulls("id")
 
 
 class Records:
@@ -99,9 +101,14 @@ class Records:
 
     @cached_property
     def names(self) -> pl.DataFrame:
-        """Has a row for each name that a player is written under, with its `events` and all the player's `games`."""
+        """Has a row for each name that a player is written under, with its `events` and `uses`.
+
+        `games` counts all the player's.
+        """
         uses = self.seats.group_by("id", "player").agg(pl.min("at"), games=pl.len(), events=pl.n_unique("event_n"))
-        return uses.with_columns(pl.sum("games").over("id")).drop_nulls("player").sort("at", "id", "player")
+        return (
+            uses.with_columns(pl.sum("games").over("id"), uses="games").drop_nulls("player").sort("at", "id", "player")
+        )
 
     @cached_property
     def name_of(self) -> dict[str, str]:

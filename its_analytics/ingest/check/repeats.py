@@ -1,13 +1,16 @@
-"""The doubt whether an event is a copy of another, under a different name or date."""
+"""Doubts whether two events are really one, or one event is really two."""
 
 from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.check.duplicates import PAIR
+from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
-from its_analytics.ingest.rulings import Doubt
+from its_analytics.ingest.rulings import COPY_OF, LEAGUE, Doubt, Ruling
+from its_analytics.ingest.sources import Sources
 
 _NO_ACCIDENT = 3  # So many equal games on different days are no accident.
 _MOST_COPIES = 20  # A result that occurs more often is ignored, as comparing all its copies would take long.
@@ -47,6 +50,10 @@ def _overlaps(games: pl.DataFrame) -> list[_Overlap]:
     return [_Overlap(*row) for row in overlaps.sort("at", "other_at").iter_rows()]
 
 
+def _ruling_to_drop(copy_n: int, original_n: int, matcher: RulingMatcher) -> Ruling:
+    return matcher.about("same", copy_n)._replace(value=COPY_OF + matcher.name_of_event(original_n))
+
+
 def doubt_repeats(games: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> None:
     """Asks about an event if most of its games are also in a larger event, or in an earlier one of its size."""
     games = games.filter("has_result", ~pl.col("is_bye"))
@@ -58,15 +65,31 @@ def doubt_repeats(games: pl.DataFrame, groups: list[Group], matcher: RulingMatch
             continue
         own_games = size - overlap.equal_games
         is_likely = overlap.on_same_days and not own_games and size >= _NO_ACCIDENT
-        annul = matcher.about("annul", overlap.event_n)
+        name, other = groups[overlap.event_n].name, groups[overlap.other_n].name
+        drop = _ruling_to_drop(overlap.event_n, overlap.other_n, matcher)
+        if matcher.answer(drop):
+            continue
+        fields = {"name": name, "other": other, "there": overlap.other_at}
+        doubt = Doubt(yes=drop, no=drop.as_("keep"), games=overlap.equal_games, proposed=is_likely or None)
         matcher.ask(
-            "event_twice",
-            overlap.at,
-            Doubt(yes=annul, no=annul.as_("keep"), games=overlap.equal_games, proposed=is_likely or None),
-            name=groups[overlap.event_n].name,
-            other=groups[overlap.other_n].name,
-            there=overlap.other_at,
-            equal=overlap.equal_games,
-            games=size,
-            lost=own_games or None,
+            "event_twice", overlap.at, doubt, equal=overlap.equal_games, games=size, lost=own_games or None, **fields
         )
+        if differing := other_size - overlap.equal_games:
+            drop_other = _ruling_to_drop(overlap.other_n, overlap.event_n, matcher)
+            doubt = Doubt(yes=drop_other, no=drop_other.as_("keep"), games=overlap.equal_games)
+            matcher.ask("event_corrected", overlap.at, doubt, differing=differing, **fields)
+
+
+def doubt_namesake_events(games: pl.DataFrame, events: pl.DataFrame, sources: Sources, findings: Findings) -> None:
+    """Two shops may give their events one name. Each file then holds several rounds among its own players."""
+    tournaments = events.filter(pl.col("kind") != LEAGUE).select("event_n", "event_name")
+    games = games.select("event_n", "at", "round", "id_1", "id_2", file=sources.preference())
+    games = games.filter(pl.n_unique("file").over("event_n") > 1).join(tournaments, on="event_n")
+    seats = both_sides(games, "id", shared=("event_n", "event_name", "file", "at", "round")).drop_nulls("id")
+    seats = seats.with_columns(is_local=pl.n_unique("file").over("event_n", "id") == 1)
+    files = seats.group_by("event_n", "file").agg(
+        pl.min("at", "event_name"), is_apart=pl.col("is_local").all() & (pl.n_unique("round") > 1)
+    )
+    files = files.sort("at").with_columns(there=pl.first("at").over("event_n"))
+    later = files.filter(pl.col("is_apart").any().over("event_n"), pl.col("at") != pl.col("there"))
+    findings.each("two_places_one_event", later.unique("event_n", keep="first"), name=pl.col("event_name"))

@@ -272,6 +272,7 @@ def _doubt_rematches(games: list[_Game], where_both_report: set[int], matcher: R
                 first=first.sender,
                 theirs=first.result,
                 there=first.at,
+                holds=[first.at, second.at],
             )
 
 

@@ -1,14 +1,19 @@
 """Checks the written rounds, fills in the missing ones, and says how far each event has come."""
 
+import hashlib
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.frames import both_sides
+from its_analytics.ingest.frames import both_sides, mapped
+from its_analytics.ingest.identify.stage import Identified
+from its_analytics.ingest.read.encoding import as_plain_utf8
+from its_analytics.ingest.read.files import RECORDS, TEXT
 from its_analytics.ingest.rulings import LEAGUE
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import Source, Sources
 from its_analytics.names.cuts import CUT, FINAL
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind
@@ -57,6 +62,14 @@ def _following_rounds(games: pl.DataFrame) -> pl.Series:
     return pl.Series(rounds, dtype=pl.Int32)
 
 
+def _checksum_of_content(source: Source) -> str | None:
+    """Orders the files of one day. It must not depend on a file's name, its line ends or its encoding."""
+    file = source.file
+    if source.layout and file.extension in (*TEXT, *RECORDS):
+        return hashlib.sha256(as_plain_utf8(file.data, file.encoding)).hexdigest()
+    return file.sha256
+
+
 def fill_rounds(games: pl.DataFrame, sources: Sources) -> pl.DataFrame:
     """A missing round is one more than the later of both players' previous rounds in the event."""
     games = games.with_columns(round_written=pl.col("round").is_not_null())
@@ -64,7 +77,7 @@ def fill_rounds(games: pl.DataFrame, sources: Sources) -> pl.DataFrame:
         return games
     is_to_number = games.select(pl.col("has_result") & ~pl.col("round_written").all().over("event_n")).to_series()
     cut_last = -pl.col("cut").fill_null(CUT)
-    checksum = sources.per_sheet(lambda source: source.file.sha256, pl.String)
+    checksum = sources.per_sheet(_checksum_of_content, pl.String)
     # Within a day written rounds go first, so that the order of their rows cannot matter.
     order_of_play = ["event_n", "date", cut_last, "round", "time", checksum, "at", "n"]
     to_number = games.filter(is_to_number).sort(order_of_play, nulls_last=True)
@@ -125,7 +138,7 @@ class _PairedEvent(NamedTuple):
     rounds_played: int
 
 
-def hold_open(
+def keep_paired_events_open(
     games: pl.DataFrame, events: pl.DataFrame, rules: Rules, sources: Sources, findings: Findings
 ) -> pl.DataFrame:
     """An event on our pairing sheets that states no rounds is under way until it has the usual number, or a cut.
@@ -148,3 +161,27 @@ def hold_open(
             findings.add("under_way", event.at, name=event.event_name, played=event.rounds_played)
     due = pl.col("event_n").replace_strict(rounds_due, default=None, return_dtype=pl.Int32)
     return events.with_columns(rounds=pl.coalesce(due, "rounds"), is_final=pl.col("is_final") & due.is_null())
+
+
+def settle_finality(
+    events: pl.DataFrame, games: pl.DataFrame, identified: Identified, closed: Collection[str]
+) -> pl.DataFrame:
+    """Nothing in a league's games shows that it is over, unless it states its rounds or has a final.
+
+    So it stays open until its season is closed or a later one has games. `final` in events.csv has the last word.
+    """
+    seasons = identified.context.rules.seasons
+    latest_start = max((seasons[season].start for season in events["season"].unique()), default=None)
+    over = [key for key, season in seasons.items() if key in closed or (latest_start and season.end < latest_start)]
+    has_final = pl.col("event_n").is_in(games.filter(cut=FINAL)["event_n"].implode())
+    is_endless = (pl.col("kind") == LEAGUE) & pl.col("stated_rounds").is_null() & ~has_final
+
+    answers = dict(identified.context.events.drop_nulls("final").select("at", "final").iter_rows())
+    stated = {
+        n: answers[listing.at]
+        for n, group in enumerate(identified.groups if answers else ())
+        for listing in group.listings
+        if listing.at in answers
+    }
+    by_games = pl.col("is_final") & (~is_endless | pl.col("season").is_in(over))
+    return events.with_columns(is_final=pl.coalesce(mapped("event_n", stated, pl.Boolean), by_games))

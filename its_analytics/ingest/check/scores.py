@@ -1,15 +1,17 @@
 """Checks and completes the games' OP, VP and TP. A function named `check_` only adds findings."""
 
 import datetime as dt
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.frames import both_sides, look_up, swap_sides, who
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
 from its_analytics.ingest.rulings import Doubt
 from its_analytics.ingest.schema import BOTH
+from its_analytics.ingest.sources import Sources
 from its_analytics.rules.load import Rules
 from its_analytics.rules.reference import listed_scenarios
 from its_analytics.rules.season import TournamentPoints
@@ -18,6 +20,7 @@ _SCORES = ("op_1", "op_2", "vp_1", "vp_2")
 _OP_1, _OP_2 = pl.col("op_1"), pl.col("op_2")
 _NEITHER_CAME = pl.col("forfeit").eq_missing(BOTH)
 _SCORE_BY_WINNER = {1: 1.0, 0: 0.5, 2: 0.0}  # for side 1
+_MOST_VP_SHARE = 1.5  # Extras let an army be somewhat larger than its points. More than this is a typing mistake.
 _HOUSE_FACTOR = 2  # An organiser's own scenario may pay up to this many times the season's maximum.
 
 
@@ -53,7 +56,9 @@ def check_rows(games: pl.DataFrame, rules: Rules, findings: Findings) -> None:
     _check_max_op(games, rules, findings)
     findings.each("bye_with_score", games.filter("is_bye", pl.max_horizontal("op_1", "vp_1") > 0))
     has_points = pl.max_horizontal(_SCORES) > 0
-    findings.each("both_forfeit_with_score", games.filter(_NEITHER_CAME, has_points, ~pl.col("is_bye")))
+    findings.each(
+        "both_forfeit_with_score", games.filter(_NEITHER_CAME, has_points, ~pl.col("is_bye")), one=who(1), two=who(2)
+    )
 
 
 def clear_byes(games: pl.DataFrame) -> pl.DataFrame:
@@ -125,7 +130,13 @@ def award_tp(games: pl.DataFrame, rules: Rules, findings: Findings) -> pl.DataFr
     """Replaces the TP with those that the OP give, and says where others were written."""
     games = _add_due_tp(games, rules)
     played = games.filter("has_result").with_columns(who_1=who(1), who_2=who(2))
-    sides = both_sides(played, "who", "tp", "due", shared=("at",))
+    written = [pl.coalesce(f"tp_{side}", f"due_{side}") for side in (1, 2)]
+    is_unfilled = (written[0] == 0) & (written[1] == 0)
+    contradicts = ((written[0] - written[1]).sign() != (pl.col("due_1") - pl.col("due_2")).sign()) & ~is_unfilled
+    played = played.with_columns(contradicts=contradicts & ~pl.col("is_bye") & pl.col("forfeit").is_null())
+    contradicted = played.filter("contradicts").with_columns(tp_1=written[0], tp_2=written[1])
+    findings.each("tp_name_other_winner", contradicted, one=who(1), two=who(2))
+    sides = both_sides(played.filter(~pl.col("contradicts")), "who", "tp", "due", shared=("at",))
     findings.each("tp_differs", sides.filter(pl.col("tp") != pl.col("due")))
     return games.with_columns(tp_1="due_1", tp_2="due_2").drop("due_1", "due_2")
 
@@ -135,10 +146,40 @@ def check_vp(games: pl.DataFrame, findings: Findings) -> None:
     findings.each("vp_above_points", sides.filter("vp_above_points"))
 
 
+def _level_before_vp(games: pl.DataFrame, order: Sequence[str]) -> set[str]:
+    """The players of one event who may be level on the totals that come before VP."""
+    totals = both_sides(games, "id", "tp", "op", shared=("is_bye",)).drop_nulls("id")
+    totals = totals.group_by("id").agg(pl.sum("tp", "op"), pl.col("is_bye").any())
+    # OP are scaled for a bye, so beside somebody with a bye any OP may be level.
+    totals = totals.with_columns(op=pl.when(~pl.col("is_bye").any().over("tp")).then("op"), event=0)
+    deciding = [name for name in order[: order.index("vp")] if name in ("tp", "op")]
+    return set(totals.filter(pl.len().over("event", *deciding) > 1)["id"])
+
+
+def _doubts_vp(finding: Finding) -> bool:
+    if finding.code == "vp_above_points":
+        return bool(finding.fields["vp"] > _MOST_VP_SHARE * finding.fields["points"])
+    return finding.code == "two_details" and finding.fields["quantity"] == "vp"
+
+
+def doubt_deciding_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:
+    """VP that are far too high, or that two reports differ in, matter only where they may break a tie."""
+    addresses = [at for finding in findings if _doubts_vp(finding) for at in finding.addresses]
+    if not addresses:
+        return
+    doubted = games.filter(pl.col("at").is_in(addresses)).join(events.filter("is_final"), on="event_n", how="semi")
+    for (event_n, season), own in doubted.group_by("event_n", "season", maintain_order=True):
+        order = rules.seasons[str(season)].standings.order
+        level = list(_level_before_vp(games.filter(event_n=event_n), order)) if "vp" in order else []
+        deciding = own.filter(pl.col("id_1").is_in(level) | pl.col("id_2").is_in(level))
+        findings.each("vp_decides", deciding, one=who(1), two=who(2))
+
+
 class _LevelGame(NamedTuple):
     """A game at equal OP, with the player who is marked as the winner on side 1."""
 
     at: int
+    n: int
     event_n: int
     date: dt.date
     round: int | None  # None unless the round is written
@@ -149,7 +190,7 @@ class _LevelGame(NamedTuple):
     op_1: int
 
 
-def doubt_level_winners(games: pl.DataFrame, matcher: RulingMatcher) -> None:
+def doubt_level_winners(games: pl.DataFrame, sources: Sources, matcher: RulingMatcher) -> None:
     """Asks about each game that names a winner, although both players have the same OP."""
     was_played = ~pl.col("is_bye") & pl.col("forfeit").is_null()
     level = games.filter(pl.col("winner") > 0, _OP_1 == _OP_2, was_played, matcher.findings.has_no_error())
@@ -161,6 +202,8 @@ def doubt_level_winners(games: pl.DataFrame, matcher: RulingMatcher) -> None:
         keep = matcher.about("keep", game.event_n, game.date)._replace(
             round=game.round, player=cited(game.id_1, game.player_1), other=cited(game.id_2, game.player_2)
         )
-        doubt = Doubt(yes=keep, no=keep.as_("annul"), games=1)
+        doubt = Doubt(yes=keep._replace(value="tie"), no=keep.as_("annul"), games=1)
         winner, loser = game.player_1 or game.id_1, game.player_2 or game.id_2
-        matcher.ask("winner_at_level", game.at, doubt, one=winner, two=loser, op=game.op_1)
+        # A list of winners and losers has no other way to write a tie.
+        code = "winner_at_level" if "winner" in sources.of(game.at).columns else "tie_among_winners"
+        matcher.ask(code, game.at, doubt, one=winner, two=loser, op=game.op_1, n=game.n)

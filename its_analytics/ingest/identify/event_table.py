@@ -1,5 +1,6 @@
 """The table of events: what each event's facts mean under the rules, such as its season, its tier and its K."""
 
+import datetime as dt
 from collections import Counter
 from typing import Any
 
@@ -7,10 +8,11 @@ import polars as pl
 
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.identify.events import Group
-from its_analytics.ingest.identify.facts import Settled
+from its_analytics.ingest.identify.events import LONGEST_GAP, Group
+from its_analytics.ingest.identify.facts import BEAR_ON_RATINGS, Settled
 from its_analytics.ingest.recognise.header_row import heading_round
 from its_analytics.ingest.schema import IDENTIFIED_EVENTS
+from its_analytics.names.events import event_key
 from its_analytics.names.extras import known_extras
 from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind, Season
@@ -75,6 +77,28 @@ def _is_named_like_a_round(group: Group) -> bool:
     return group.named_by_file and not group.listings and is_short and bool(heading_round(group.name))
 
 
+def _may_be_listed_as(group: Group, name: str, date: dt.date | None) -> bool:
+    """Whether a row of events.csv differs from an event only by a slip in its name or in its date."""
+    first = group.dates[0]
+    if event_key(name) == group.key.name:
+        return date is not None and {date.day, date.month} == {first.day, first.month}
+    if date == first and group.named_by_file:
+        return True
+    return (date is None or abs(date - first) <= LONGEST_GAP) and bool(nearest(name, [group.name]))
+
+
+def _report_unused_listings(groups: list[Group], context: Context, findings: Findings) -> None:
+    used = [listing.at for group in groups for listing in group.listings]
+    unlisted = [group for group in groups if not group.listings and not group.is_dropped]
+    for row in context.events.filter(~pl.col("at").is_in(used) & findings.has_no_error()).iter_rows(named=True):
+        candidates = unlisted if any(row[name] for name in BEAR_ON_RATINGS) else []
+        if meant := next((each for each in candidates if _may_be_listed_as(each, row["event"], row["date"])), None):
+            fields = {"event": row["event"], "name": meant.name, "date": meant.dates[0]}
+            findings.add("listing_may_be_meant", row["at"], holds=[meant.at], **fields)
+        else:
+            findings.add("event_without_results", row["at"], event=row["event"])
+
+
 def event_table(groups: list[Group], settled: dict[int, Settled], context: Context, findings: Findings) -> pl.DataFrame:
     """One row for each of the settled events that has a season."""
     rules, extras = context.rules, set(known_extras(context.rules, context.aliases).values())
@@ -89,13 +113,14 @@ def event_table(groups: list[Group], settled: dict[int, Settled], context: Conte
         if _is_named_like_a_round(group):
             findings.add("round_as_event", group.at, name=group.name)
         for extra in sorted(set(facts.values["extras"] or ()) - extras):
-            findings.add("unknown_extra", group.at, extra=extra, near=nearest(extra, season.extras))
+            code = "unknown_extra" if facts.values["k"] is None else "unknown_extra_beside_k"
+            spellings = [name for own, each in season.extras.items() for name in (own, *each.aliases)]
+            findings.add(code, group.at, name=group.name, extra=extra, near=nearest(extra, spellings))
         uses_of_id[event_id := group.id] += 1
         if uses_of_id[event_id] > 1:
             event_id += f"-{uses_of_id[event_id]}"
         events.append({"event_n": n, "event_id": event_id} | _under_rules(group, facts, season, findings))
     _note_own_seasons(by_date, rules, findings)
 
-    used = [listing.at for group in groups for listing in group.listings]
-    findings.each("event_without_results", context.events.filter(~pl.col("at").is_in(used) & findings.has_no_error()))
+    _report_unused_listings(groups, context, findings)
     return pl.DataFrame(events, schema=IDENTIFIED_EVENTS)

@@ -17,7 +17,7 @@ from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.identify.events import Group, Part
-from its_analytics.ingest.parse.facts import Fact
+from its_analytics.ingest.parse.facts import Fact, round_in_name
 from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import ROW_OF, Sources
 from its_analytics.names.cuts import find_cut
@@ -28,6 +28,7 @@ from its_analytics.text import term
 
 _SHEET_ADDRESS = (pl.col("at") - ROW_OF).alias("sheet")
 _MAY_GROW = ("points", "tier")  # in a league, or with an extra such as Escalation
+BEAR_ON_RATINGS = ("season", "kind", "points", "tier", "k", "extras")
 
 
 class Settled(NamedTuple):
@@ -83,7 +84,12 @@ class EventFacts:
         return hint.value
 
     def _warn_of(self, hint: Fact, counting: object) -> None:
-        self._findings.add("hint_differs", hint.sheet, place=hint.place, fact=hint.name, text=hint.text, own=counting)
+        """A date in a title or in a file's name may be the day of an export, so it holds nothing back."""
+        is_weighty = hint.name in BEAR_ON_RATINGS or (hint.name == "date" and hint.place == "label")
+        fields = {"place": hint.place, "fact": hint.name, "text": hint.text, "own": counting}
+        self._findings.add(
+            "fact_contradicted" if is_weighty else "hint_differs", hint.sheet, kind="hint_differs", **fields
+        )
 
     def _hints_of(self, name: str) -> list[Fact]:
         return [hints[name] for hints in self._hints.values() if name in hints]
@@ -98,7 +104,30 @@ class EventFacts:
                 rows = rows.with_columns(cut=cut)
             rows = _fill_by_sheet(rows, name, {fact.sheet: fact.value for fact in stated})
         rows = _fill_by_sheet(rows, "event", self._hinted_events(rows))
+        rows = self._fill_from_round_files(rows)
         return _fill_by_sheet(rows, "scenario", self._hinted_scenarios(rows))
+
+    def _fill_from_round_files(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """A file such as "Cup Round 2.csv" is one round of "Cup", unless it holds several or events.csv lists it."""
+        listed = set(map(event_key, self._context.events["event"]))
+        in_names = {
+            at: found
+            for at, source in self._sources.items()
+            if source.layout and event_key(source.file.stem) not in listed and (found := round_in_name(source.file))
+        }
+        if not in_names:
+            return rows
+        is_one_round = (pl.col("round").n_unique() == 1) & ~pl.col("is_placing").any()
+        plays_once = pl.coalesce("player_1", "pin_1").is_unique().all()
+        sheets = rows.group_by(_SHEET_ADDRESS).agg(pl.first("event", "round"), fits=is_one_round & plays_once)
+        names, numbers = {}, {}
+        for sheet, event, written_round, _ in sheets.filter("fits").sort("sheet").iter_rows():
+            name, number = in_names.get(sheet, (None, None))
+            if (name or event) and number and written_round in (None, number):
+                names[sheet], numbers[sheet] = name, number
+                if not event or not written_round:
+                    self._findings.add("round_in_name", sheet, name=event or name, round=number)
+        return _fill_by_sheet(_fill_by_sheet(rows, "event", names), "round", numbers)
 
     def _warn_of_unused(self, stated: list[Fact], written: dict[int, list[Any]]) -> None:
         """Warns once for each value of a FILE.toml that no row of its sheet lacks, or agrees with."""
@@ -107,7 +136,11 @@ class EventFacts:
             own = written.get(fact.sheet, [None])
             if None not in own and fact.value not in own and fact.text not in warned:
                 warned.add(fact.text)
-                self._findings.add("fact_unused", fact.sheet, key=fact.name, own=own[0], given=fact.text)
+                if fact.name in BEAR_ON_RATINGS or (fact.name == "date" and len(own) == 1):
+                    fields = {"place": fact.place, "fact": fact.name, "text": fact.text, "own": own[0]}
+                    self._findings.add("fact_contradicted", fact.sheet, kind="fact_unused", **fields)
+                else:
+                    self._findings.add("fact_unused", fact.sheet, key=fact.name, own=own[0], given=fact.text)
 
     def _hinted_events(self, rows: pl.DataFrame) -> dict[int, str]:
         """A hint names the event of a sheet that names none, unless the file's name is already that of an event."""

@@ -224,3 +224,15 @@ def group_events(
 def number_events(rows: pl.DataFrame, groups: list[Group]) -> pl.DataFrame:
     numbers = {part.number: n for n, group in enumerate(groups) if not group.is_dropped for part in group.parts}
     return rows.with_columns(event_n=pl.col("part").replace_strict(numbers, default=None, return_dtype=pl.Int32))
+
+
+def doubt_blank_events(rows: pl.DataFrame, groups: list[Group], findings: Findings) -> None:
+    """A row that names no event, among rows that do, goes to an event named after its file. It may be theirs."""
+    if rows["event"].null_count() in (0, rows.height):
+        return
+    named = pl.when(pl.col("event").is_not_null()).then(pl.struct("at", "event_n"))
+    rows = rows.select("at", "event", "event_n", beside=named.forward_fill().backward_fill().over(SHEET_OF))
+    blank = rows.filter(pl.col("event").is_null(), pl.col("event_n") != pl.col("beside").struct["event_n"])
+    for at, _, event_n, _ in blank.unique("event_n", keep="first", maintain_order=True).iter_rows():
+        neighbours = blank.filter(event_n=event_n)["beside"].struct["at"].unique().sort()
+        findings.add("blank_event", at, name=groups[event_n].name, holds=[at, *neighbours])

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import permutations
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -91,14 +92,17 @@ def _settle_names(
     if not unpinned:
         return rows
     names = list({name for name, _ in directory.written if name and directory.key(name) in unpinned})
-    uses = _seats(rows).filter(pl.col("player").is_in(names)).group_by(_AS_WRITTEN).agg(pl.min("at"), pl.len())
+    uses = _seats(rows).filter(pl.col("player").is_in(names)).group_by(_AS_WRITTEN).agg(pl.min("at"), rows="at")
     uses = uses.sort("at", "player")
     pins_in_event = defaultdict(set)
     for event, name, pin, *_ in uses.drop_nulls("pin").iter_rows():
         pins_in_event[event, directory.key(name)].add(directory.pin(pin))
 
     settled, noted, apart, bearers = [], set(), _ruled_apart(matcher), _Bearers(rows, groups)
-    for event, name, _, at, games in uses.filter(pl.col("pin").is_null()).iter_rows():
+    pins_apart = {
+        (directory.pin(each.player or ""), directory.pin(each.other or "")) for each in matcher.of("different")
+    }
+    for event, name, _, at, addresses in uses.filter(pl.col("pin").is_null()).iter_rows():
         key = directory.key(name)
         if (event, key) in ruled:
             continue
@@ -106,20 +110,27 @@ def _settle_names(
         known = sorted(pins_in_event[event, key]) if has_pin_here else directory.pins_for(name)
         possible = [pin for pin in known if apart.isdisjoint([(event, key, pin), (None, key, pin)])]
         chosen = possible[0] if len(possible) == 1 else None
+        is_mistyped_pin = False  # The review then asks about the two PINs, which settles this too.
         if len(possible) > 1 and event is not None and not has_pin_here:
-            chosen = bearers.commonest(possible) or bearers.earliest(possible, event)
+            commonest = bearers.commonest(possible)
+            chosen = commonest or bearers.earliest(possible, event)
+            is_mistyped_pin = bool(commonest) and pins_apart.isdisjoint(permutations(known, 2))
 
-        if chosen and len(known) > 1 and event is not None:
+        if chosen and len(known) > 1 and event is not None and not is_mistyped_pin:
             same = matcher.about("same", event)._replace(player=name, other=chosen)
             others = [pin for pin in known if pin != chosen]
-            doubt = Doubt(same, same.as_("different"), games)
-            matcher.ask("name_guessed", at, doubt, name=name, pin=chosen, others=others, event=groups[event].name)
-        elif len(possible) > 1:
+            doubt = Doubt(same, same.as_("different"), len(addresses))
+            fields = {"name": name, "pin": chosen, "others": others, "event": groups[event].name}
+            matcher.ask("name_guessed", at, doubt, holds=addresses, **fields)
+        elif not chosen and len(possible) > 1:
             findings.add("name_of_several_in_event", at, name=name, pins=possible, pin=possible[0])
         elif chosen and not has_pin_here and key not in noted:
             noted.add(key)
             findings.add("name_joined", at, name=name, pin=chosen)
         settled.append((event, name, None, chosen or NAME_ID + key))
+        for ruling in matcher.of("different") if possible != known else ():
+            if event in matcher.events(ruling) and directory.key(ruling.player or "") == key:
+                matcher.matched[ruling.at] = matcher.match(event)
     return _with_ids(rows, settled)
 
 

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from its_analytics.ingest.rulings import Doubt, Match, Ruling
 from its_analytics.names.events import event_key
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.rules.load import Rules
-from its_analytics.text import fold
+from its_analytics.text import fold, nearest
 
 _ANSWERS = ("same", "different", "keep")  # `annul` is not among them, as what is annulled raises no doubt
 
@@ -58,7 +59,8 @@ class RulingMatcher:
 
     def warn_unclear(self, ruling: Ruling, options: list[str]) -> None:
         self._unclear.add(ruling.at)
-        self.findings.add("ruling_unmatched", ruling.at, why="several", options=options)
+        code = "sanction_unclear" if ruling.is_sanction else "ruling_unmatched"
+        self.findings.add(code, ruling.at, why="several", kind=ruling.ruling, options=options)
 
     def event(self, ruling: Ruling) -> int | None:
         """The one event that the ruling is about."""
@@ -86,6 +88,11 @@ class RulingMatcher:
         group = self._groups[event_n]
         by_name = Ruling(kind, group.name, date or group.dates[0])
         return by_name if self.events(by_name) == [event_n] else by_name._replace(event=group.id)
+
+    def name_of_event(self, event_n: int) -> str:
+        """Its name, or its id if another event has that name too."""
+        group = self._groups[event_n]
+        return group.name if self.events(Ruling("keep", group.name)) == [event_n] else group.id
 
     def _names(self, ruling: Ruling) -> set[str]:
         return {self.directory.key(text) for text in _people_in(ruling)}
@@ -134,12 +141,13 @@ class RulingMatcher:
             return False
         return self._names_same_people(ruling, subject)
 
-    def answer(self, subject: Ruling) -> Ruling | None:
-        """The last ruling that answers a doubt, which is given as one of its possible answers."""
+    def answer(self, subject: Ruling, kinds: Collection[str] = _ANSWERS) -> Ruling | None:
+        """The last ruling of those kinds that answers a doubt, which is given as one of its possible answers."""
         if not self.rulings:
             return None
         near = {ruling for key in self._index_keys(subject) for ruling in self._answers_by_key.get(key, ())}
-        found = sorted((ruling for ruling in near if self._is_about(ruling, subject)), key=lambda each: each.at)
+        found = [ruling for ruling in near if ruling.ruling in kinds and self._is_about(ruling, subject)]
+        found.sort(key=lambda ruling: ruling.at)
         for ruling in found:
             self.matched.setdefault(ruling.at, self._match_if_all_exist(ruling) or Match())
         return found[-1] if found else None
@@ -163,14 +171,30 @@ class RulingMatcher:
         names_one_player_twice = match and match.other_id and match.other_id == match.player_id
         return None if names_one_player_twice else match
 
-    def warn_of_unmatched(self) -> None:
+    def _near_miss(self, sanction: Ruling) -> str | None:
+        """The event or the player that a sanction which matches nothing was probably meant for."""
+        if sanction.ruling == "ban":
+            known = self.directory.named(sanction.player or "")
+            if known:
+                is_in_one_season = not sanction.date or len(self.rules.holding(sanction.date)) == 1
+                return None if is_in_one_season else known[0]  # they have no results that count
+            return nearest(sanction.player or "", {text for pair in self.directory.written for text in pair if text})
+        named = [group for group in self._groups if event_key(sanction.event or "") in (group.key.name, group.id)]
+        if named:
+            return None if any(group.is_dropped for group in named) else named[0].name
+        return nearest(sanction.event or "", {group.name for group in self._groups})
+
+    def report_unmatched(self) -> None:
         """To be called once every doubt has been asked."""
         for ruling in self.rulings:
             if ruling.at in self.matched or ruling.at in self._unclear:
                 continue
             if match := self._match_without_doubt(ruling):
                 self.matched[ruling.at] = match
+                continue
+            cells = (ruling.event, ruling.date, ruling.round, ruling.player, ruling.other, ruling.value)
+            named = [cell for cell in cells if cell]
+            if ruling.is_sanction and (near := self._near_miss(ruling)):
+                self.findings.add("sanction_unclear", ruling.at, why="near", kind=ruling.ruling, named=named, near=near)
             else:
-                cells = (ruling.event, ruling.date, ruling.round, ruling.player, ruling.other, ruling.value)
-                named = [cell for cell in cells if cell]
                 self.findings.add("ruling_unmatched", ruling.at, why="nothing", kind=ruling.ruling, named=named)

@@ -82,6 +82,7 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
         listed_name=pl.col("player").filter("listed").drop_nulls().last(),
         listed_country=pl.col("country").drop_nulls().last(),
         anonymous=pl.col("anonymous").any(),
+        consents=pl.col("consents").any(),
         club=pl.col("club").drop_nulls().last(),
         area=pl.col("area").drop_nulls().last(),
     )
@@ -122,7 +123,7 @@ def _with_places(players: pl.DataFrame, listed: pl.DataFrame, findings: Findings
     )
 
 
-def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
+def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatcher, findings: Findings) -> pl.DataFrame:
     """One row per player in the results, under the name listed for them, else the last that they used."""
     seen = both_sides(rows, "id", "player", "country", shared=("date", "at")).drop_nulls("id")
     uses = seen.group_by("id", "player").agg(uses=pl.len(), last=pl.max("date"), at=pl.min("at"))
@@ -148,5 +149,5 @@ def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatche
             anonymous=pl.col("anonymous").fill_null(False),
         )
     )
-    players = _with_places(players, listed, matcher.findings)
+    players = _with_places(players, listed, findings)
     return declared(players.sort("id"), PLAYERS)

@@ -3,14 +3,46 @@
 import polars as pl
 
 from its_analytics.ingest.frames import apply
-from its_analytics.ingest.identify.events import Group
+from its_analytics.ingest.identify.events import LONGEST_GAP, Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.parse.dates import readings
-from its_analytics.ingest.rulings import LEAGUE, Match, Ruling
+from its_analytics.ingest.rulings import COPY_OF, LEAGUE, Match, Ruling
 from its_analytics.ingest.sources import Sources
 from its_analytics.names.cuts import CUT
 from its_analytics.names.events import event_key
 from its_analytics.text import fold
+
+
+def _with_event_key(rows: pl.DataFrame, sources: Sources) -> pl.DataFrame:
+    stem = sources.per_sheet(lambda source: event_key(source.file.stem), pl.String)
+    return rows.with_columns(key=pl.coalesce(apply(rows, "event", event_key), stem))
+
+
+def namesake_of(ruling: Ruling) -> str:
+    """The name under which a namesake is listed, such as "John Smith (Austin Open)"."""
+    return f"{ruling.player} ({ruling.value or ruling.event})"
+
+
+def rename_namesakes(rows: pl.DataFrame, rulings: list[Ruling], sources: Sources) -> tuple[pl.DataFrame, list[Ruling]]:
+    """`different` with an event and one player makes a new player of that name there.
+
+    It also gives the rulings that found any rows.
+    """
+    rulings = [ruling for ruling in rulings if ruling.makes_namesake]
+    if not rulings:
+        return rows, []
+    rows, applied = _with_event_key(rows, sources), []
+    for ruling in rulings:
+        in_event = pl.col("key") == event_key(ruling.event or "")
+        if ruling.date:
+            in_event &= ((pl.col("date") - ruling.date).abs() <= LONGEST_GAP).fill_null(True)
+        for player, pin in (("player_1", "pin_1"), ("player_2", "pin_2")):
+            is_meant = (in_event & (apply(rows, player, fold) == fold(ruling.player or ""))).fill_null(False)
+            if rows.select(is_meant.any()).item():
+                name = pl.when(is_meant).then(pl.lit(namesake_of(ruling))).otherwise(player)
+                rows = rows.with_columns(name.alias(player), pl.when(~is_meant).then(pin).alias(pin))
+                applied.append(ruling)
+    return rows.drop("key"), applied
 
 
 def apply_date_rulings(
@@ -23,8 +55,7 @@ def apply_date_rulings(
     rulings = [ruling for ruling in rulings if ruling.ruling == "same" and ruling.event and not ruling.player]
     if not rulings:
         return rows, []
-    stem = sources.per_sheet(lambda source: event_key(source.file.stem), pl.String)
-    rows, applied = rows.with_columns(key=pl.coalesce(apply(rows, "event", event_key), stem)), []
+    rows, applied = _with_event_key(rows, sources), []
     for ruling in rulings:
         chosen = pl.col("key") == event_key(ruling.event or "")
         days = set(readings(ruling.value or "")) - {None}
@@ -43,7 +74,7 @@ def apply_date_rulings(
 
 def _annul(rows: pl.DataFrame, at: int, match: Match, matcher: RulingMatcher) -> None:
     addresses = pl.concat(rows[name] for name in ("at", "mirror_at") if name in rows.columns)
-    matcher.findings.annul(set(addresses.drop_nulls()), at)
+    matcher.findings.drop_rows(set(addresses.drop_nulls()), "annulled", at)
     players = pl.concat([rows["id_1"], rows["id_2"]]).drop_nulls().unique().sort()
     pair = pl.min_horizontal("id_1", "id_2").alias("low"), pl.max_horizontal("id_1", "id_2").alias("high")
     games = rows.drop_nulls("id_2").select("round", "date", *pair).n_unique()
@@ -62,6 +93,21 @@ def annul_events(rows: pl.DataFrame, groups: list[Group], matcher: RulingMatcher
     for n in annulled:
         groups[n].is_dropped = True
     return rows.filter(~pl.col("event_n").is_in(annulled).fill_null(False)) if annulled else rows
+
+
+def drop_copied_events(rows: pl.DataFrame, groups: list[Group], matcher: RulingMatcher) -> pl.DataFrame:
+    """Drops each event that a ruling calls a copy, as long as its original is there."""
+    for ruling in matcher.of("same"):
+        if not (ruling.value or "").startswith(COPY_OF):
+            continue
+        copies, originals = matcher.events(ruling), matcher.events(Ruling("same", (ruling.value or "")[len(COPY_OF) :]))
+        if len(copies) == 1 and set(originals) - set(copies):
+            [n] = copies
+            matcher.matched[ruling.at] = matcher.match(n)
+            matcher.findings.drop_rows(set(rows.filter(event_n=n)["at"]), "copy_dropped", ruling.at)
+            groups[n].is_dropped = True
+            rows = rows.filter(pl.col("event_n").ne_missing(n))
+    return rows
 
 
 def _games_named(ruling: Ruling, event_n: int, players: list[str | None]) -> pl.Expr:

@@ -14,12 +14,17 @@ from its_analytics.ingest.identify.event_table import event_table
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.factions_and_scenarios import add_implied_extras, resolve_names
 from its_analytics.ingest.identify.facts import EventFacts, Settled
-from its_analytics.ingest.identify.grouping import group_events, name_final_tables, number_events
+from its_analytics.ingest.identify.grouping import doubt_blank_events, group_events, name_final_tables, number_events
 from its_analytics.ingest.identify.in_events import settle_in_events
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.identify.no_pins import drop_false_pins
 from its_analytics.ingest.identify.players import add_ids, directory_of, listed_players, match_joins
-from its_analytics.ingest.identify.ruled_events import annul_events, apply_date_rulings
+from its_analytics.ingest.identify.ruled_events import (
+    annul_events,
+    apply_date_rulings,
+    drop_copied_events,
+    rename_namesakes,
+)
 from its_analytics.ingest.parse.stage import Parsed
 from its_analytics.ingest.rulings import Match
 from its_analytics.ingest.schema import declared
@@ -30,7 +35,7 @@ class Identified(NamedTuple):
     rows: pl.DataFrame  # schema.IDENTIFIED
     events: pl.DataFrame  # schema.IDENTIFIED_EVENTS
     groups: list[Group]  # by `event_n`, also those without a season
-    read: pl.DataFrame  # `at`, `event` and `event_n` of every row, also of those that could not be identified
+    read: pl.DataFrame  # the event, date, round and players of every row, also of those that could not be identified
     context: Context  # without false PINs
     matcher: RulingMatcher
     listed: pl.DataFrame  # players.csv, by player
@@ -59,6 +64,7 @@ def identify(parsed: Parsed, context: Context, sources: Sources, findings: Findi
     rows = name_final_tables(facts.fill_rows(parsed.rows), sources, findings)
     rows, date_rulings = apply_date_rulings(rows, context.rulings, sources)
 
+    rows, namesakes = rename_namesakes(rows, context.rulings, sources)
     rows, listed_rows = drop_false_pins(rows, context, findings)
     context = replace(context, players=listed_rows)
     directory = directory_of(rows, context)
@@ -66,16 +72,19 @@ def identify(parsed: Parsed, context: Context, sources: Sources, findings: Findi
     rows, groups = group_events(add_ids(rows, directory), facts, context, sources, findings)
 
     matcher = RulingMatcher(context.rulings, context.rules, directory, groups, findings)
-    matcher.matched |= {ruling.at: Match() for ruling in (*ruled_states(context.rulings), *date_rulings)}
+    byes = (ruling for ruling in context.rulings if ruling.makes_bye)
+    applied = (*ruled_states(context.rulings), *date_rulings, *namesakes, *byes)
+    matcher.matched |= {ruling.at: Match() for ruling in applied}
     match_joins(matcher)
     rows = settle_in_events(rows, groups, matcher)
     join_copies(rows, groups)
-    rows = annul_events(number_events(rows, groups), groups, matcher)
+    rows = drop_copied_events(annul_events(number_events(rows, groups), groups, matcher), groups, matcher)
+    doubt_blank_events(rows, groups, findings)
 
     settled = facts.settle(groups)
     _raise_deferred(groups, settled, matcher)
     events = event_table(groups, settled, context, findings)
-    read = rows.select("at", "event", "event_n")
+    read = rows.select("at", "event", "event_n", "date", "round", "^(player|id)_[12]$")
     rows = resolve_names(_with_event_and_players(rows, events), events, context, findings)
     events = declared(add_implied_extras(events, rows, context.rules), schema.IDENTIFIED_EVENTS)
     return Identified(declared(rows, schema.IDENTIFIED), events, groups, read, context, matcher, listed)

@@ -12,13 +12,16 @@ import polars as pl
 
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.file_settings import FILE_FACTS
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder, readings
 from its_analytics.ingest.parse.types import PARSERS, type_columns
+from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.sources import Source, Sources
 from its_analytics.names.events import event_key
+from its_analytics.names.vocabulary import word_set
+from its_analytics.text import fold
 
 # In order of precedence. A label is "Date: 15/03/2025" above the header, and a title is any other line there.
 Place = Literal["toml", "label", "title", "name"]
@@ -29,6 +32,7 @@ _DATE = re.compile(
     r"|\d\d?[-_ ](?:de )?[^\W\d_]{3,10}\.?[-_ ](?:de )?\d{4}|[^\W\d_]{3,10} \d\d?,? \d{4})(?!\d)"
 )
 _POINTS = re.compile(r"(?<![\d.,])([1-9]\d[05]) ?(?:pts?|points?|puntos|ptos)\b", re.IGNORECASE)
+_ROUND_AT_END = re.compile(r"(?:(?P<event>.*?)[-_ ,.(]+)?(?P<word>[^\W\d_]+)[-_ ]?(?P<number>\d\d?)\)?")
 
 
 class Fact(NamedTuple):
@@ -65,6 +69,15 @@ def _in_free_text(sheet: int, text: str, place: Place, order: DateOrder | None) 
         yield Fact(sheet, "points", (int(points[0][1]),), points[0][0], place)
 
 
+def round_in_name(file: RawFile) -> tuple[str | None, int] | None:
+    """The event and the round in a name such as "Cup Round 2". A bare "Round 2" takes its folder's name, if any."""
+    match = _ROUND_AT_END.fullmatch(file.stem)
+    if not match or fold(match["word"]) not in word_set("round") or not int(match["number"]):
+        return None
+    name = match["event"] or file.folder.rpartition("/")[2]
+    return " ".join(name.split()) or None, int(match["number"])
+
+
 def _labels(line: str) -> Iterator[tuple[str, str]]:
     """Pairs such as "Date: 15/03/2025", in one cell or in two. A pair that is alone in its row needs no colon."""
     cells = [cell.strip() for cell in line.split(CELL) if cell.strip()]
@@ -98,6 +111,8 @@ def _above_header(sheet: int, source: Source, context: Context, findings: Findin
                 continue
             if found := _values_of_label(name, text, context.date_order):
                 yield Fact(sheet, name, found, text, "label")
+            elif name in ("points", "tier"):
+                findings.defer(Finding("size_unread", sheet, {"label": label, "text": text}), unless_given="points")
             else:
                 findings.add("hint_unread", sheet, label=label, text=text)
     for line in source.titles:

@@ -13,8 +13,8 @@ from its_analytics.text import fold
 
 # For each ruling, the sets of columns of which one must be filled.
 _NEEDS = {
-    "same": (("player", "other"), ("event", "value")),
-    "different": (("player", "other"), ("event", "date"), ("value",)),
+    "same": (("player", "other"), ("event", "value"), ("player", "value")),
+    "different": (("player", "other"), ("event", "date"), ("event", "player"), ("value",)),
     "keep": (("event",), ("player",), ("value",)),
     "annul": (("event",),),
     "ban": (("player",),),

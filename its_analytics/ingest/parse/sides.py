@@ -100,7 +100,8 @@ def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFra
     findings.each("bad_value", rows.filter(unread), why=why, column=column, quantity=column, text=pl.col(column))
     # A player may be called "A" or "No", and then the name wins; but 1 and 2 are the canonical way to name a side.
     clash = pl.col(column).is_in(["1", "2"]) & (pl.col("word") != pl.col("person"))
-    findings.each("side_or_player", rows.filter(clash), column=column, text=pl.col(column))
+    code = "side_or_player" if column == "first_turn" else "result_side_or_player"
+    findings.each(code, rows.filter(clash), column=column, text=pl.col(column))
     side = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
     return rows.with_columns(pl.when((side != NEITHER) | may_be_draw).then(side).alias(column)).drop("word", "person")
 
@@ -109,7 +110,7 @@ def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:
     own = {fold(word) for word in aliases.get("bye", {})}
     who = pl.coalesce(f"player_{side}", f"pin_{side}")
     written = rows.select(who.drop_nulls().unique()).to_series().to_list()
-    spellings = [text for text in written if is_word(text, "bye") or fold(text) in own]
+    spellings = [text for text in written if is_word(text.rstrip("0123456789 #"), "bye") or fold(text) in own]
     has_pin = pl.col(f"pin_{side}").str.contains("[1-9]").fill_null(False)  # someone whose nick is "Bye"
     return (who.is_in(spellings) & ~has_pin).fill_null(False)
 

@@ -35,9 +35,12 @@ PARSERS: dict[str, Parser] = {
     "vp": values.whole,
     "tp": values.small,
     "anonymous": values.yes_or_no,
+    "final": values.yes_or_no,
 }
 _SUGGESTIONS = 20  # more are never read, and each takes milliseconds
-_TYPES = {quantity_of(column): dtype for column, dtype in TYPED.items()} | {"anonymous": pl.Boolean}
+_TYPES = {quantity_of(column): dtype for column, dtype in TYPED.items()} | dict.fromkeys(
+    ("anonymous", "final"), pl.Boolean
+)
 
 
 def _report(rows: pl.DataFrame, column: str, faults: dict[str, values.BadValue], findings: Findings) -> None:

@@ -70,7 +70,10 @@ def _without_escapes(text: str) -> str:
 
 
 def _ends_in_short_line(text: str) -> bool:
+    """A line of one cell is a closing note, unless it is the start of what another line has there."""
     *above, last = text.rsplit("\n", 2)
+    if CELL not in last and f"\n{last}" not in text[: -len(last) - 1]:
+        return False
     return bool(above) and last.count(CELL) < above[-1].count(CELL)
 
 

@@ -52,3 +52,8 @@ def decode(data: bytes, stated: str | None = None) -> tuple[str, str]:
     if "\r" in text:
         text = re.sub(r"\r\r\n|\r\n?", "\n", text)
     return text.replace("\ufeff", "").rstrip("\x1a"), encoding
+
+
+def as_plain_utf8(data: bytes, stated: str | None = None) -> bytes:
+    """What every copy of a text file has in common, whatever its line ends and its encoding."""
+    return decode(data, stated)[0].encode()

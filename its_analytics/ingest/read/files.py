@@ -19,6 +19,10 @@ DEMO = "demo"
 AWAY = "a link that leads nowhere"  # why a file is passed over
 SIMULATED = "simulated-"  # starts the name of a simulated file, which keeps its label wherever it is put
 _TABLES = {*TEXT, *WORKBOOKS, *RECORDS, "parquet"}
+# These may well hold results, so they are refused and not passed over.
+_ARCHIVES = ("zip", "gz", "tgz", "7z", "rar", "tar", "bz2", "xz", "zst")
+_OTHER_SPREADSHEETS = ("numbers", "xlsb", "gsheet", "xltx", "xlt", "ots", "fods", "sxc")
+NOT_A_TABLE = "not a table"  # why a file is passed over
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("events", "eventos", "evenements"), "events"),
     **dict.fromkeys(("players", "jugadores", "joueurs"), "players"),
@@ -76,8 +80,8 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
         return "season", None
     if extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
         return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
-    if extension not in _TABLES or stem == "readme":
-        return "passed over", "not a table"
+    if extension not in (*_TABLES, *_ARCHIVES, *_OTHER_SPREADSHEETS) or stem == "readme":
+        return "passed over", NOT_A_TABLE
     return _ROLES.get(stem, "results"), None
 
 
@@ -90,10 +94,13 @@ def _shown(name: str) -> str:
 def read_file(path: str | Path, name: str, results: bool = True) -> RawFile:
     file = RawFile(_shown(name), "results")
     role, note = _role(file)
-    if note == "not a table" and not os.path.exists(path):  # noqa: PTH110
+    if note == NOT_A_TABLE and not os.path.exists(path):  # noqa: PTH110
         note = AWAY  # perhaps to a folder on a drive that is not there
     if note:
         return file._replace(role=role, note=note)
+    if file.extension in (*_ARCHIVES, *_OTHER_SPREADSHEETS):
+        why = "archive" if file.extension in _ARCHIVES else "spreadsheet"
+        return file._replace(role=role, fault=Unreadable("unread_format", why=why, extension=file.extension))
     return _load(path, file._replace(role=role)) if results or role != "results" else file
 
 
@@ -121,7 +128,8 @@ def _walk(folder: str, prefix: str, seen: set[str], results: bool) -> Iterator[R
     if prefix and not entries and Path(folder).is_symlink():  # as a share that is not mounted looks
         yield RawFile(_shown(prefix.rstrip("/")), "passed over", note=AWAY)
     for entry in entries:
-        if entry.is_dir() and not _is_hidden(entry.name):
+        is_document = entry.name.endswith(".numbers")  # which may be a folder
+        if entry.is_dir() and not _is_hidden(entry.name) and not is_document:
             yield from _walk(entry.path, f"{prefix}{entry.name}/", seen, results)
         elif entry.name != ".gitkeep":
             yield read_file(entry.path, prefix + entry.name, results)

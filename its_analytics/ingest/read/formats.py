@@ -6,6 +6,7 @@ from typing import Any
 from its_analytics.ingest.read.delimited import read_delimited
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RECORDS, TEXT, WORKBOOKS, RawFile
+from its_analytics.ingest.read.grid import without_errors
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.parquet import read_parquet
 from its_analytics.ingest.read.records import read_json
@@ -41,7 +42,7 @@ def read_sheets(file: RawFile) -> list[Sheet]:
         sheets = [read_delimited(file.data, file.encoding)]
     for sheet in sheets:
         check_size(sheet)
-    return [sheet for sheet in sheets if sheet.text and not sheet.text.isspace()]
+    return [without_errors(sheet) for sheet in sheets if sheet.text and not sheet.text.isspace()]
 
 
 def read_keys(file: RawFile) -> dict[str, Any]:

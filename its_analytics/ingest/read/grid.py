@@ -1,11 +1,12 @@
 """What the readers of workbooks share: a sheet's filled rows become a `Sheet`."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable
 
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.limits import check_limit
-from its_analytics.ingest.read.sheet import join_rows
+from its_analytics.ingest.read.sheet import CELL, SHOWN_ERROR, LostCell, Sheet, join_rows
 
 Place = tuple[int, int]  # row and column, from 0
 Merge = tuple[Place, Place]  # the first and the last cell of a merged area
@@ -40,3 +41,19 @@ def grid_text(rows: FilledRows, merges: Iterable[Merge], max_size: int) -> str:
         lines.append("\n" * (index - previous) + join_rows([cells]))
         previous = index
     return "".join(lines).replace("\0", "")
+
+
+def without_errors(sheet: Sheet) -> Sheet:
+    """A CSV file holds an error such as #N/A as text. It becomes a lost cell, as it is in a workbook."""
+    if "#" not in sheet.text and "Err:" not in sheet.text:
+        return sheet
+    lines, lost = sheet.text.split("\n"), list(sheet.lost)
+    for index, line in enumerate(lines):
+        cells = line.split(CELL)
+        for position, cell in enumerate(cells):
+            if re.fullmatch(SHOWN_ERROR, cell.strip()):
+                row = sheet.first_row + index
+                lost.append(LostCell(row, position, cell_name(row - 1, position), cell.strip()))
+                cells[position] = ""
+        lines[index] = CELL.join(cells)
+    return sheet._replace(text="\n".join(lines), lost=tuple(lost))

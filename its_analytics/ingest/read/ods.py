@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 from its_analytics.ingest.read import limits
 from its_analytics.ingest.read.grid import Merge, Place, cell_name, grid_text
 from its_analytics.ingest.read.limits import MAX_CELL_LENGTH, Unreadable, check_limit
-from its_analytics.ingest.read.sheet import LostCell, Sheet, as_text
+from its_analytics.ingest.read.sheet import SHOWN_ERROR, LostCell, Sheet, as_text
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -74,7 +74,7 @@ def _read_table(table: Element, max_size: int) -> tuple[str, tuple[LostCell, ...
     size = 0
     for rows, columns, cell in _cells(table):
         place, text = (rows.start, columns.start), _text(cell)
-        if cell.get(f"{_CALC}value-type") == "error":
+        if cell.get(f"{_CALC}value-type") == "error" or re.fullmatch(SHOWN_ERROR, _shown(cell)):
             errors[place] = _shown(cell)
         elif text.strip():
             size += len(rows) * len(columns) * (len(text) + _CELL_XML_LENGTH)

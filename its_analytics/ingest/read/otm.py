@@ -128,5 +128,7 @@ def read_event_file(event: dict[str, Any], max_size: int) -> Sheet:
         facts["rounds"] = len(event["rounds"])
     rows = [[as_text((facts | game).get(name)) for name in _HEADER] for game in games]
     check_limit(sum(len(cell) for row in rows for cell in row), max_size, "unpacked")
-    caveats += [Caveat("otm_unread", {"key": key, "found": _shown(value)}, "extras") for key, value in unread.items()]
+    for key, value in unread.items():
+        code = "otm_extras" if key == "extras" else "otm_unread"
+        caveats.append(Caveat(code, {"key": key, "found": _shown(value)}, "extras"))
     return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, caveats=tuple(caveats))

@@ -15,6 +15,11 @@ _FILLED = re.compile(r"\S")
 _LONG_LINE = re.compile(rf"\n(.{{{limits.MAX_COLUMNS},}})")  # with ^ it would be tried at every character
 
 
+# What spreadsheet programs show for a formula that fails, in English, Spanish, French and German.
+_ERROR_WORDS = "REF|VALUE|VALOR|VALEUR|WERT|BEZUG|DIV/0|NAME|NOMBRE|NOM|NUM|NULL|ERROR|SPILL"
+SHOWN_ERROR = rf"#N/[AD]|#NV|#[¡¿]?(?:{_ERROR_WORDS})[!?]|Err:\d{{3}}"
+
+
 class LostCell(NamedTuple):
     """A cell that reads as blank, though it is not empty."""
 

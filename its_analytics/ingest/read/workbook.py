@@ -44,7 +44,11 @@ def _read_excel(data: bytes, extension: str, lost: dict[str, tuple[LostCell, ...
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             sheet = workbook.get_sheet_by_name(about.name)
-            text = grid_text(_filled_rows(sheet), sheet.merged_cell_ranges or (), max_size)
+            rows = _filled_rows(sheet)
+            for cell in lost.get(about.name, ()):
+                if cell.position < len(rows.get(cell.row - 1, ())):
+                    rows[cell.row - 1][cell.position] = ""
+            text = grid_text(rows, sheet.merged_cell_ranges or (), max_size)
             max_size -= len(text)
             hidden = about.visible != SheetVisibleEnum.Visible
             sheets.append(Sheet(text, extension, about.name, hidden=hidden, lost=lost.get(about.name, ())))

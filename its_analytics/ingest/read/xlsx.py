@@ -64,13 +64,21 @@ def _height_and_width(xml: bytes) -> tuple[int, int]:
     return height, width
 
 
-def _lost_cells(xml: bytes) -> tuple[LostCell, ...]:
+def _was_never_computed(archive: zipfile.ZipFile) -> bool:
+    """A library such as XlsxWriter gives every formula the value 0, and asks the next program to compute them."""
+    books = (name for name in archive.namelist() if name.lower().endswith("workbook.xml"))
+    return any(re.search(rb"""fullCalcOnLoad=["'](1|true)""", archive.read(name)) for name in books)
+
+
+def _lost_cells(xml: bytes, zero_is_no_value: bool) -> tuple[LostCell, ...]:
     if not _FORMULA.search(xml) and not _ERROR_TYPE.search(xml):
         return ()
     lost = []
     for attributes, content in _WHOLE_CELL.findall(xml):
         value = _VALUE.search(content)
         is_empty_text = _TEXT_TYPE.search(attributes) and re.search(_TAG + rb"v\b", content)
+        if zero_is_no_value and value and value[1] == b"0":
+            value = None
         is_uncomputed = _FORMULA.search(content) and not value and not is_empty_text
         if (is_uncomputed or _ERROR_TYPE.search(attributes)) and (place := re.search(_PLACE, attributes)):
             row, column = int(place[2]) - 1, _column_index(place[1])
@@ -94,5 +102,5 @@ def inspect_xlsx(archive: zipfile.ZipFile, max_size: int) -> dict[str, tuple[Los
             corner = cell_name(height - 1, width - 1)
             limit = limits.MAX_WORKBOOK_CELLS
             raise Unreadable("over_limit", why="far_cell", found=cells, limit=limit, name=name, corner=corner)
-        lost[name] = _lost_cells(xml)
+        lost[name] = _lost_cells(xml, _was_never_computed(archive))
     return lost

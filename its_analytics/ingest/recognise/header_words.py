@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from its_analytics.ingest.schema import SIDED
@@ -10,7 +10,12 @@ from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase_key,
 from its_analytics.text import fold
 
 IGNORED = "ignore"
-_ANONYMITY = re.compile(r"\banon(\b|[iyu]?[mn])")  # in folded text
+# These match folded text. "Hidden" alone in a longer header is no wish, as the game has Hidden Deployment.
+_NAME = r"\b(names?|identity|nombre|identidad|nom|identite|me)\b"
+_HIDE = r"\b(hid(e|den|ing)|withh[eo]ld|priva(te|cy|do|cidad)|prive|ocult[aoe]r?|masquer?|cacher?|confiden\w+)\b"
+_SHOW = r"\b(publi\w+|show\w*|display\w*|visible|mostrar|afficher)\b"
+_ASKS_TO_HIDE = re.compile(rf"\banon(\b|[iyu]?[mn])|{_HIDE}.*{_NAME}|{_NAME}.*{_HIDE}|^{_HIDE}\W*$")
+_ASKS_TO_SHOW = re.compile(rf"{_SHOW}.*{_NAME}|{_NAME}.*{_SHOW}|^(publish|public|opt.?out|gdpr|rgpd)\W*$")
 _DENIAL = re.compile(r"\b(not?|non|pas|don't|never|unless)\b")
 LONGEST_QUESTION = 300  # characters
 Role = Literal["own", "opponent", "winner", "loser"]
@@ -40,8 +45,13 @@ class Meaning(NamedTuple):
         return self.number or {"own": 1, "winner": 1, "opponent": 2, "loser": 2, None: None}[self.role]
 
 
+def _asks_to_hide(text: str) -> bool:
+    return bool(_ASKS_TO_HIDE.search(fold(text).replace("_", " ")))
+
+
+@lru_cache(maxsize=4096)
 def speaks_of_anonymity(text: str) -> bool:
-    return bool(_ANONYMITY.search(fold(text).replace("_", " ")))
+    return _asks_to_hide(text) or bool(_ASKS_TO_SHOW.search(fold(text).replace("_", " ")))
 
 
 @cache
@@ -107,7 +117,7 @@ class Headers:
         """Any header that asks about anonymity, but is not our word for it, means `wish`."""
         if meaning := self._known(text):
             return meaning
-        asks = len(text) <= LONGEST_QUESTION and speaks_of_anonymity(text)
+        asks = len(text) <= LONGEST_QUESTION and _asks_to_hide(text)
         return Meaning("wish", weak=True) if asks and not _DENIAL.search(fold(text).replace("yes/no", "")) else None
 
     def _known(self, text: str) -> Meaning | None:

@@ -1,5 +1,6 @@
 """The stage `recognise`: each sheet of a result file gets a reading, is passed over, or is refused."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -10,7 +11,7 @@ from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.columns import looks_like_results
 from its_analytics.ingest.recognise.grid import find_grid
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, heading_round, heading_round_or_cut
-from its_analytics.ingest.recognise.header_words import Headers
+from its_analytics.ingest.recognise.header_words import Headers, speaks_of_anonymity
 from its_analytics.ingest.recognise.layouts import ROW_PER_GAME, reading_of
 from its_analytics.ingest.recognise.reading import FINAL_TABLE, Column, Kept, Reading, Recognised
 from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header
@@ -31,10 +32,20 @@ def _used_and_unused(cells: tuple[str, ...], reading: Reading) -> tuple[dict[str
     return used, [cell for position, cell in enumerate(cells) if cell and position not in positions]
 
 
-def record_reading(at: int, header: Header, reading: Reading, sources: Sources) -> None:
+def record_reading(recognised: Recognised, header: Header, sources: Sources) -> None:
     """Notes which header is read as what. `its check` shows that."""
+    at, _, reading = recognised
     used, unused = _used_and_unused(tuple(header.cells), reading)
-    sources.record_reading(at, reading.layout, used, unused, header.titles)
+    needs_a_look = sources.of(at).file.role == "events" or any(map(speaks_of_anonymity, unused))
+    sources.record_reading(
+        at,
+        layout=reading.layout,
+        columns=used,
+        unused=unused,
+        header=header.cells,
+        titles=header.titles,
+        recognised=recognised if needs_a_look else None,
+    )
 
 
 def _sheet_round(sheet: Sheet, header: Header) -> int | None:
@@ -63,8 +74,21 @@ def _holds_scores(row: list[str]) -> bool:
     return len(row) > 2 and sum(cell.strip()[:1].isdigit() for cell in row) > 1
 
 
+def _looks_like_a_game(row: list[str]) -> bool:
+    """Two texts beside two figures, or beside a score such as 7-3."""
+    texts = sum(not cell.strip()[:1].isdigit() for cell in row)
+    return texts > 1 and (_holds_scores(row) or any(re.fullmatch(r"\d\d? ?[-–:] ?\d\d?", cell.strip()) for cell in row))
+
+
 def _lists_games(reading: Reading | Unreadable | None) -> bool:
     return isinstance(reading, Reading) and reading.layout not in (GRID, FINAL_TABLE)
+
+
+def _has_sure_score(header: Header, reading: Reading) -> bool:
+    """Whether the header of the deciding column is beyond doubt. A mere "Score" may hold TP."""
+    deciding = ("place", "tp_1") if reading.layout == FINAL_TABLE else ("op_1", "won_op")
+    meanings = (header.meanings[column.position] for column in reading.columns_for(*deciding))
+    return any(meaning and not meaning.weak for meaning in meanings)
 
 
 class Recogniser:
@@ -93,7 +117,10 @@ class Recogniser:
                 unknown.append((at, sheet))
             elif sheet.hidden:
                 self.sources.pass_over(at, sheet, "hidden")
-                self.findings.add("sheet_passed_over", at, why="hidden")
+                only_sums_up = lists_games and isinstance(reading, Reading) and reading.layout == FINAL_TABLE
+                has_rows = any(sheet.first_row + index > header.row for index, _, _ in filled_lines(sheet.text))
+                if has_rows and not only_sums_up:
+                    self.findings.add("sheet_passed_over", at, why="hidden")
             elif isinstance(reading, Unreadable):
                 reading.row = header.row
                 self.findings.refuse(at, reading)
@@ -126,7 +153,8 @@ class Recogniser:
             kept=_kept_columns(header, reading, self.headers),
             blank_is_bye=stated.blank_is_bye,
         )
-        record_reading(at, header, reading, self.sources)
+        recognised = Recognised(at, sheet, reading)
+        record_reading(recognised, header, self.sources)
         unused = self.sources.of(at).unused
         if sheet.cut_off:
             self.findings.add("cut_off", at + sheet.first_row + sheet.text.count("\n"))
@@ -136,8 +164,9 @@ class Recogniser:
             # We may have taken another column for this one, such as a "Score" that holds TP for the OP.
             is_unknown = not meaning and cell in unused and not stated.columns
             if is_unknown and not word_set("score_like").isdisjoint(words(cell)):
-                self.findings.add("unused_score", at + header.row, header=cell)
-        return Recognised(at, sheet, reading)
+                code = "unused_score" if _has_sure_score(header, reading) else "rival_score"
+                self.findings.add(code, at + header.row, header=cell)
+        return recognised
 
     def _pass_over_or_refuse(self, at: int, sheet: Sheet, beside_results: bool) -> None:
         """Notes and lists of players are passed over. A sheet that may hold results is refused."""
@@ -146,13 +175,18 @@ class Recogniser:
         has_scores = any(map(_holds_scores, rows))
         quantities = {meaning.quantity for row in rows[:5] for cell in row if (meaning := self.headers.read(cell))}
         may_be_notes = beside_results or self.sources.of(at).file.extension == "txt"
-        if sheet.hidden or (may_be_notes and not has_scores):
-            self.sources.pass_over(at, sheet, "no results in it")
-        elif {"player", "pin"} & quantities and not has_scores:
-            self.sources.pass_over(at, sheet, "a list of players, with no results")
-        elif beside_results and heading_round(sheet.name or "") is None:
+        has_games = any(map(_looks_like_a_game, rows))
+        is_named_for_a_round = heading_round(sheet.name or "") is not None
+        if has_games and (sheet.hidden or (beside_results and not is_named_for_a_round)):
             self.sources.pass_over(at, sheet, "no header that we know")
-            self.findings.add("sheet_passed_over", at, why="no_header")
+            self.findings.add("sheet_passed_over", at, why="hidden" if sheet.hidden else "no_header")
+        elif sheet.hidden or (may_be_notes and not has_scores and not has_games):
+            self.sources.pass_over(at, sheet, "no results in it")
+        elif {"player", "pin"} & quantities and not has_scores and not has_games:
+            self.sources.pass_over(at, sheet, "a list of players, with no results")
+        elif beside_results and not is_named_for_a_round:
+            self.sources.pass_over(at, sheet, "figures, but no games")
+            self.findings.add("sheet_without_games", at)
         else:
             widest = max(rows[:5], key=len)
             self.findings.add("no_results_header", at, start=", ".join(widest)[:200])

@@ -4,9 +4,12 @@ import polars as pl
 
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.read.sheet import CELL
-from its_analytics.ingest.recognise.reading import Reading, Recognised
+from its_analytics.ingest.recognise.reading import FINAL_TABLE, Reading, Recognised
+from its_analytics.ingest.schema import EVENT_FACTS, quantity_of
 
 MISSING = ["", "-", "–", "—", "--"]  # cells that count as blank
+# No rating and no place depends on these.
+_DETAILS = ("faction", "army", "scenario", "scenarios", "first_turn", "country", "club", "area", "reason")
 _SHORT = 32  # rows of up to so many cells are split together, and longer ones in groups by powers of two
 _PAST_HEADER = 3  # we look at so many cells past the header's last
 
@@ -19,24 +22,62 @@ def split_cells(sheets: list[Recognised], findings: Findings) -> pl.DataFrame:
     """
     reading = sheets[0].reading
     for sheet in sheets:
-        _warn_of_lost_cells(sheet, findings)
+        _report_lost_cells(sheet, findings)
     # Rows of like length are split together. Else one long row would cost as much as if all rows were long.
     length = (pl.col("line").str.count_matches(CELL, literal=True) + 1).clip(upper_bound=reading.width + _PAST_HEADER)
     lines = _lines(sheets).with_columns(length=length, group=length.clip(lower_bound=_SHORT).log(2).ceil())
     parts = [_split(group, reading) for group in lines.partition_by("group") or [lines]]
     cells = parts[0] if len(parts) == 1 else pl.concat(parts).sort("at")
     findings.each("too_many_cells", cells.select("at", cell="past_header").drop_nulls())
-    return _drop_repeated_headers(cells.drop("past_header"), sheets)
+    return _drop_repeated_headers(_without_other_separators(cells.drop("past_header"), reading, findings), sheets)
 
 
-def _warn_of_lost_cells(recognised: Recognised, findings: Findings) -> None:
+def _code_of_lost_cell(name: str | None, reading: Reading) -> str:
+    """What follows from a lost cell under that canonical name. A cell of the header has no name."""
+    quantity = quantity_of(name or "")
+    only_checked = {
+        "tp": reading.layout != FINAL_TABLE,
+        "winner": not reading.by_winner,
+        "table": reading.names_opponent,
+    }
+    if quantity in _DETAILS or only_checked.get(quantity):
+        return "lost_detail"
+    if reading.layout == "list":
+        is_list_of_events = "event" in reading.names and "ruling" not in reading.names
+        return "lost_fact" if is_list_of_events else "lost_setting"
+    return "lost_fact" if name in (None, "event", "date", *EVENT_FACTS) else "lost_result"
+
+
+def _report_lost_cells(recognised: Recognised, findings: Findings) -> None:
     """A cell such as #N/A reads as blank. That matters in the header, and in the columns that are read."""
     at, sheet, reading = recognised
     for cell in sheet.lost:
-        is_read = cell.row >= reading.first_row and any(c.position == cell.position for c, _ in reading.columns)
-        if is_read or cell.row == reading.first_row - 1:
-            code = "error_cell" if cell.error else "formula_without_value"
-            findings.add(code, at + cell.row, cell=cell.name, error=cell.error)
+        names = [name for column, name in reading.columns if column.position == cell.position]
+        in_header = cell.row == reading.first_row - 1
+        if in_header or (names and cell.row >= reading.first_row):
+            findings.add(
+                _code_of_lost_cell(None if in_header else names[0], reading),
+                at + cell.row,
+                why="error" if cell.error else "formula",
+                kind="error_cell" if cell.error else "formula_without_value",
+                cell=cell.name,
+                error=cell.error,
+                text=cell.error or cell.name,
+            )
+
+
+def _without_other_separators(cells: pl.DataFrame, reading: Reading, findings: Findings) -> pl.DataFrame:
+    """A row in another separator than its header's is one long cell."""
+    first = pl.col("first")
+    fewest = max(1, len(reading.columns) // 2)
+    # A comma also stands in notes, and in a name such as "García, Javier". There a space follows it.
+    has_commas = (first.str.count_matches(r",\S") >= fewest) | (
+        first.str.count_matches(",") >= max(2, reading.width - 1)
+    )
+    is_whole_row = has_commas | (first.str.count_matches(r"[;\t|]") >= fewest)
+    found = cells.filter(filled=1).filter(is_whole_row) if reading.width > 1 else cells.clear()
+    findings.each("other_separator", found)
+    return cells.join(found, on="at", how="anti", maintain_order="left") if found.height else cells
 
 
 def _lines(sheets: list[Recognised]) -> pl.DataFrame:

@@ -2,14 +2,13 @@
 
 import polars as pl
 
-from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.recognise.reading import Reading
 from its_analytics.ingest.sources import SHEET_OF
 
 BLOCK_COLUMNS = ("event", "date", "round", "scenario")
 
 
-def fill_down(cells: pl.DataFrame, reading: Reading, findings: Findings) -> pl.DataFrame:
+def fill_down(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """Fills an event, date, round or scenario that is written on the first row of every block, and only there."""
     columns = {name: reading.shared[name].key for name in BLOCK_COLUMNS if name in reading.shared}
     gaps = [name for name, column in columns.items() if 0 < cells[column].null_count() < cells.height]
@@ -31,8 +30,6 @@ def fill_down(cells: pl.DataFrame, reading: Reading, findings: Findings) -> pl.D
             cells = cells.with_columns(in_blocks=cell.first().is_not_null().over(within) & ~repeated.over("sheet"))
         filled = pl.when("in_blocks").then(cell.forward_fill().over(within)).otherwise(cell)
         cells = cells.with_columns(filled.alias(columns[name]))
-        if name == "event":
-            findings.each("blank_event", cells.filter(cell.is_null() & cell.is_not_null().any().over("sheet")))
     return cells.drop("sheet", "opens_block", "in_blocks")
 
 

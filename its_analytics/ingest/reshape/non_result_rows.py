@@ -1,5 +1,6 @@
 """The rows that people put between their results: headings, totals and notes. Each that is dropped is accounted for."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -15,6 +16,7 @@ from its_analytics.names.vocabulary import is_total, is_word, meanings, phrase_k
 from its_analytics.text import fold
 
 Row = dict[str, Any]
+_SMALL_NUMBER = re.compile(r"(?<![\d/.:])(?<!\d\d-)\d\d?(?![\d/]|[.:]\d\d|-\d+-)")  # and no part of a date or a time
 _ROUNDING = 0.5  # of a mean
 
 
@@ -96,6 +98,21 @@ def _heading(row: Row, reading: Reading) -> int | None:
     return number
 
 
+def _why_it_may_count(row: Row, cells: pl.DataFrame, reading: Reading) -> str | None:
+    """Why a row with one cell may be more than a note."""
+    text = row["first"]
+    label, colon, _ = text.partition(":")
+    if colon and meanings("column").get(phrase_key(label)) in ("event", "date", "points"):
+        return "label"
+    if row["filled"] > 1:
+        return None
+    if len(_SMALL_NUMBER.findall(text)) > 1 and len(re.findall(r"[^\W\d]{2,}", text)) > 1:
+        return "result"
+    players = (column.cells == text for column in reading.columns_for("player_1", "player_2"))
+    is_elsewhere = pl.any_horizontal(False, *players) & (pl.col("filled") > 1) & (sheet_of(row["at"]) == SHEET_OF)
+    return "player" if row["has_anyone"] and cells.select(is_elsewhere.any()).item() else None
+
+
 def drop_non_result_rows(
     cells: pl.DataFrame, sheets: list[Recognised], listed: Collection[str], findings: Findings
 ) -> pl.DataFrame:
@@ -108,6 +125,8 @@ def drop_non_result_rows(
             headings[row["at"]] = number
         elif label := _total_label(row, cells, reading, listed):
             findings.add("totals_row", row["at"], label=label)
+        elif row["filled"] <= 2 and (why := _why_it_may_count(row, cells, reading)) and reading.layout != GRID:
+            findings.add("unread_cell", row["at"], why=why, first=row["first"])
         elif not row["has_anyone"] and not row["has_score"]:
             if row["filled"] > 1 and any(_cell(row, reading, name) for name in BLOCK_COLUMNS):
                 continue  # its event, date or round may be meant for the rows below it

@@ -46,7 +46,7 @@ def _reshape_batch(sheets: list[Recognised], listed: Collection[str], findings: 
     reading = sheets[0].reading
     cells = fill_byes(split_cells(sheets, findings), reading)
     cells = drop_non_result_rows(cells, sheets, listed, findings)
-    cells = fill_down(cells, reading, findings)
+    cells = fill_down(cells, reading)
 
     rows = pl.concat((_select(cells, record, reading) for record in reading.records), how="diagonal")
 

@@ -126,13 +126,17 @@ async function eventPage(season, id, query) {
   if (!found) return null;
   const { event: [event], event_pairings: pairings, event_games: games, event_standings: standings } = found;
   const current = pairings.length > 0 && pairingsCard(season, pairings, query);
-  if (!event?.rounds_played && current) return [h("h1", pairings[0].event_name), h("p.lead", day(pairings[0].date)), progress(event, pairings), current];
+  const [held] = found.event_held;
+  const waiting = heldNotice((event ?? held)?.held_games);
+  if (!event?.rounds_played && current) return [h("h1", pairings[0].event_name), h("p.lead", day(pairings[0].date)), progress(event, pairings), waiting, current];
+  if (!event) return [h("h1", held.event_name), h("p.lead", day(held.date)), waiting];
   const forfeits = games.filter((game) => game.forfeit).length;
   const dates = event.start_date === event.end_date ? day(event.start_date) : _("{first} to {last}", { first: day(event.start_date), last: day(event.end_date) });
   return [
     h("h1", event.event_name),
     h("p.lead", dotted(dates, country(event.country), _(KINDS[event.kind]), event.points && _("{points} army points", event), event.extras?.replaceAll("|", ", "), event.simulated && _("Simulated data"))),
     meetsTheRules(event, found.event_audit),
+    waiting,
     progress(event, pairings),
     !event.is_rated && h("p.notice", _("This event is unrated. The audit says why.")),
     forfeits > 0 && h("p.notice", ngettext("{n} game was forfeited. It counts in the standings only.", "{n} games were forfeited. They count in the standings only.", forfeits)),

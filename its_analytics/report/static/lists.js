@@ -50,6 +50,9 @@ function understood(season, query, scopes) {
   return { filters, notices };
 }
 
+const heldNotice = (games) => games > 0 && h("p.notice",
+  ngettext("{n:,} game waits to be checked, and does not count yet.", "{n:,} games wait to be checked, and do not count yet.", games));
+
 const closedNotice = (season) => season.closed_differs && h("p.notice",
   _("This season is closed, and its results have changed since. These figures follow the data as it is now; the {honours} are those of the closing.",
     { honours: pageLink(season, "honours", _("honours")) }));
@@ -85,6 +88,7 @@ async function rankingsPage(season, id, query) {
     h("h1", _("Rankings")),
     h("p.lead", _("Unofficial Elo ratings from this season's results."), ` ${season.words.regions_in_doubt} `, _("See also the {honours} and the {strength}.", links)),
     closedNotice(season),
+    heldNotice(season.held_games),
     h("section.card", h("div.controls", searchBox(query, _("Name, PIN or faction"), update), menu), list,
       h("p.foot", "* ", _("Provisional: under {games}.", { games: count(season.provisional_games, "game") }), " ",
         moves && _("Move is places gained in the 30 days up to the last rated result."))),
@@ -92,7 +96,7 @@ async function rankingsPage(season, id, query) {
 }
 
 const KINDS = { tournament: N_("Tournament"), league: N_("League"), mini: N_("Mini"), one_shot: N_("One Shot") };
-const eventStates = (event) => [!event.is_final && _("unfinished"), !event.is_rated && _("unrated"), event.standings_only && _("final table only")];
+const eventStates = (event) => [event.held_games ? _("being checked") : !event.is_final && _("unfinished"), !event.is_rated && _("unrated"), event.standings_only && _("final table only")];
 
 async function eventsPage(season, id, query) {
   const { events, annulled } = await loadRecord(season, "events");

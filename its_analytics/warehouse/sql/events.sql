@@ -11,7 +11,7 @@
 -- players: The number of players with a result or a bye.
 -- rounds: As stated, else the highest written round, else the most games and byes of any player.
 -- rounds_played: The rounds in which a game has been played.
--- is_final: Whether it is over.
+-- is_final: Whether it is over, and none of its games waits.
 -- standings_only: Whether it is known only by its final table.
 -- is_rated: False if it breaks a rule for which the season leaves events unrated.
 -- simulated: Whether its results are simulated.

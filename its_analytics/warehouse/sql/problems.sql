@@ -1,4 +1,4 @@
--- One row per warning, per error whose event was left out, and per row that was passed over.
+-- One row per warning, per error whose games wait, and per row that was passed over.
 -- severity: warning or error; note for a row that holds no result, such as a totals row.
 -- code: The same for all problems of a kind.
 -- file: The file, below data/raw.

@@ -1,4 +1,4 @@
--- Those with results, and those that are only paired.
+-- Those with results, those that are only paired, and those whose games all wait.
 SELECT '' AS key, * FROM (
     SELECT event_id, event_name, start_date, kind, country, rounds, is_final, is_rated, standings_only, winners
     FROM events LEFT JOIN (
@@ -11,5 +11,9 @@ SELECT '' AS key, * FROM (
     FROM pairings ANTI JOIN events USING (event_id)
     WHERE season = $season
     GROUP BY ALL
+    UNION ALL BY NAME
+    SELECT event_id, event_name, date AS start_date, false AS is_final, true AS is_rated
+    FROM ($event_held) ANTI JOIN pairings USING (event_id)
 ) LEFT JOIN (SELECT event_id, count(*) AS players FROM ($entrants) GROUP BY ALL) USING (event_id)
+LEFT JOIN (SELECT event_id, count(*) AS held_games FROM held GROUP BY ALL) USING (event_id)
 ORDER BY start_date DESC, event_name, event_id

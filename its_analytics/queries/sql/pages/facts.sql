@@ -4,7 +4,8 @@ SELECT
     events, games, simulated, min_games, season IN (SELECT season FROM closed_honours WHERE differs) AS closed_differs,
     (SELECT json_group_object(area, area_name) FROM (SELECT DISTINCT area, area_name FROM players SEMI JOIN (FROM standings WHERE season = $season) USING (player_id)
         WHERE area NOTNULL ORDER BY 1)) AS areas,
-    entered.*, held.*, played.*
+    (SELECT count(*) FROM held WHERE coalesce(season = $season, true)) AS held_games,
+    entered.*, dated.*, played.*
 FROM seasons,
     (SELECT count(DISTINCT player_id) AS players FROM ($entrants)) entered,
     (
@@ -13,7 +14,7 @@ FROM seasons,
             count(*) FILTER (NOT is_rated) AS unrated, count(*) FILTER (NOT is_final) AS unfinished,
             count(*) FILTER (standings_only) AS tables_only
         FROM events WHERE season = $season
-    ) held,
+    ) dated,
     (
         SELECT
             count(*) FILTER (faction_1 IS DISTINCT FROM faction_2) AS faction_games, count(scenario) AS scenario_games,
