@@ -145,7 +145,7 @@ class Workspace:
             commands.building.add,
             list(map(_path, (file, *more))),
             facts,
-            confirm=lambda proposal: accept,
+            confirm=lambda proposal: proposal.only if accept else None,
             name=name,
             replace=replace,
             report=report and not no_report,

@@ -81,3 +81,7 @@ def from_system(text: str) -> str:
         return text if text.isascii() else text.encode(errors="surrogateescape").decode()
     except UnicodeError:
         return text
+
+
+def is_email_address(text: str) -> bool:
+    return "@" in text and bool(re.search(r"[\w.+-]@[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}\b", text))

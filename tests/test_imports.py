@@ -10,7 +10,7 @@ from graphlib import TopologicalSorter
 from helpers import ROOT
 
 PACKAGE = ROOT / "its_analytics"
-BASE = {"errors", "text", "version", "arrays", "words"}
+BASE = {"errors", "text", "version", "arrays", "words", "database"}
 DISK = BASE | {"folders", "writing", "outputs"}
 MODELS = {"ratings", "forecast", "balance", "pairing"}
 MAY_IMPORT = {

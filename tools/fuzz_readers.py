@@ -18,11 +18,11 @@ from builders import encoded, ingested, sheets
 from polars.exceptions import PolarsError
 
 from its_analytics import ItsError
+from its_analytics.database import connect
 from its_analytics.ingest.propose.proposal import describe
 from its_analytics.ingest.read.files import in_memory
 from its_analytics.names.vocabulary import TOML
 from its_analytics.warehouse import create, steps
-from its_analytics.warehouse.connection import connect
 from its_analytics.workspace.incoming import proposals_for
 
 HEADERS = [

@@ -24,7 +24,7 @@ from its_analytics.text import printable
 from its_analytics.words import count, phrase
 
 if TYPE_CHECKING:
-    from its_analytics.workspace.incoming import Proposal
+    from its_analytics.workspace.incoming import Proposal, Stated
 
 _FACTS = {
     "event": "The event's name. Default: the file's.",
@@ -67,14 +67,18 @@ def _show_proposal(proposal: "Proposal") -> None:
         say(line)
 
 
-def _confirm(accept: bool, proposal: "Proposal") -> bool:
+def _confirm(accept: bool, proposal: "Proposal") -> "Stated | None":
     _show_proposal(proposal)
-    if proposal.open or accept or not sys.stdin.isatty():
-        return accept
+    if not proposal.readings or (accept and proposal.only) or not sys.stdin.isatty():
+        return proposal.only if accept else None
     try:
-        return click.confirm("Is that right?", err=True)
+        if proposal.only:
+            return proposal.only if click.confirm("Is that right?", err=True) else None
+        choices = click.IntRange(0, len(proposal.readings))
+        number: int = click.prompt("Which reading is right? Type 0 for none", 0, type=choices, err=True)
+        return proposal.readings[number - 1].stated if number else None
     except click.Abort:
-        return False
+        return None
 
 
 @click.command()
@@ -103,7 +107,7 @@ def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str |
     tell((problem for problem in problems if problem.severity != "note"), everything)
     for proposal in proposals:
         _show_proposal(proposal)
-    if any(not proposal.open for proposal in proposals):
+    if any(proposal.readings for proposal in proposals):
         say("`its add FILE` asks you to confirm a reading, and keeps it.")
     errors, warnings = (sum(problem.severity == severity for problem in problems) for severity in ("error", "warning"))
     say(f"{count(errors, 'error')}, {count(warnings, 'warning')}.")

@@ -1,6 +1,6 @@
 """The commands that make and fill a workspace. Their imports wait, so that a build with nothing to do is quick."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,8 +10,8 @@ from its_analytics.workspace import build as building
 from its_analytics.workspace.build import Build
 
 if TYPE_CHECKING:
+    from its_analytics.workspace.add import Confirm
     from its_analytics.workspace.check import Checked
-    from its_analytics.workspace.incoming import Proposal
 
 
 class AddedFiles(NamedTuple):
@@ -79,14 +79,14 @@ def add(
     call: Call,
     files: Sequence[Path],
     facts: Mapping[str, object],
-    confirm: Callable[["Proposal"], bool],
+    confirm: "Confirm",
     *,
     name: str | None,
     replace: bool,
     report: bool,
     skip_invalid: bool,
 ) -> AddedFiles:
-    """`confirm` says whether to take the reading that is proposed for a file which is not recognised."""
+    """`confirm` chooses among the readings that are proposed for a file which is not recognised."""
     from its_analytics.workspace import add as adding
 
     prepared = adding.prepare(call.folders, files, _facts_as_text(facts), name, replace, confirm)

@@ -56,15 +56,17 @@ class Setup(NamedTuple):
         return self.settings[file.name].stated if file.name in self.settings else Stated({})
 
 
-SETUP_ROLES = ("season", "settings", "facts", "aliases")
+SETUP_ROLES = ("season", "settings", "facts", "query", "aliases")
 
 
 def with_role(files: list[RawFile], role: str) -> list[RawFile]:
     return [file for file in files if file.role == role]
 
 
-def with_encodings(files: list[RawFile], settings: dict[str, FileSettings]) -> list[RawFile]:
-    return [file._replace(encoding=settings[file.name].encoding) if file.name in settings else file for file in files]
+def with_settings(files: list[RawFile], settings: dict[str, FileSettings]) -> list[RawFile]:
+    """The files, each with its stated encoding and its query."""
+    own = ((file, settings.get(file.name)) for file in files)
+    return [file._replace(encoding=stated.encoding, query=stated.query) if stated else file for file, stated in own]
 
 
 def _rules(files: list[RawFile], sources: Sources, findings: Findings) -> Rules:
@@ -120,14 +122,14 @@ def read_setup(files: list[RawFile], sources: Sources, findings: Findings) -> Se
     rules = _rules(with_role(files, "season"), sources, findings)
     general = read_settings(with_role(files, "settings"), sources, findings)
     settings = read_file_settings(files, sources, findings)
-    aliases = _aliases(with_encodings(with_role(files, "aliases"), settings), sources, findings)
+    aliases = _aliases(with_settings(with_role(files, "aliases"), settings), sources, findings)
     return Setup(rules, general, settings, aliases, Headers(aliases.get("column", {}), list(general.keep)))
 
 
 def read_context(files: list[RawFile], setup: Setup, sources: Sources, findings: Findings) -> Context:
     """Adds the rulings, the events and the players to the setup."""
     rules, general, settings, aliases, headers = setup
-    files, order = with_encodings(files, settings), general.date_order
+    files, order = with_settings(files, settings), general.date_order
     rulings = read_rulings(with_role(files, "rulings"), rules, order, sources, findings)
     for state in ruled_states(rulings):
         aliases.setdefault("country", {})[state.value or ""] = "US"

@@ -11,7 +11,7 @@ from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.sheet import as_text
 from its_analytics.ingest.recognise.stated import Stated, meaning_of_key
 from its_analytics.ingest.schema import EVENT_FACTS
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import Source, Sources
 from its_analytics.ingest.toml_keys import NonBlank, convert_keys
 from its_analytics.text import nearest
 
@@ -38,6 +38,7 @@ class FileSettings(NamedTuple):
     facts: dict[str, str]
     encoding: str | None
     stated: Stated
+    query: RawFile | None = None  # its FILE.sql
 
 
 def _owner(facts: RawFile, tables: set[str], described: set[str]) -> str | None:
@@ -96,4 +97,11 @@ def read_file_settings(files: list[RawFile], sources: Sources, findings: Finding
         if owner not in described:
             findings.add("facts_by_case", at, name=owner)
         found[owner] = settings
+    for file in (file for file in files if file.role == "query"):
+        name = file.name.rpartition(".")[0]
+        if name in tables:
+            found[name] = found.get(name, FileSettings({}, None, Stated({})))._replace(query=file)
+        else:
+            near = nearest(name, tables, cutoff=85)
+            findings.add("facts_without_file", sources.open(Source(file, None, "SQL")), near=near and f"{near}.sql")
     return found

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from its_analytics.ingest.check.stage import Options, check
-from its_analytics.ingest.context import SETUP_ROLES, Setup, read_context, read_setup, with_encodings, with_role
+from its_analytics.ingest.context import SETUP_ROLES, Setup, read_context, read_setup, with_role, with_settings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.hiding import conceal
 from its_analytics.ingest.identify.stage import identify
@@ -23,7 +23,7 @@ from its_analytics.text import fold
 
 def _recognise(files: list[RawFile], setup: Setup, sources: Sources, findings: Findings) -> list[Recognised]:
     recogniser, sheets = Recogniser(setup.headers, sources, findings), []
-    for file in with_encodings(with_role(files, "results"), setup.settings):
+    for file in with_settings(with_role(files, "results"), setup.settings):
         sheets += recogniser.recognise(sheets_of(file, sources, findings), setup.stated_for(file))
     return sheets
 

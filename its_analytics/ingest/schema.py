@@ -16,7 +16,7 @@ DETAILS = ("details", "details_1", "details_2")  # the kept cells of the game an
 SIDE_COLUMNS = ("first_turn", "forfeit", "winner")  # each names a side
 BOTH = 3
 CANONICAL = (
-    *("event", "date", "time", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner"),
+    *("event", "date", "time", *EVENT_FACTS, "round", "scenario", "first_turn", "forfeit", "place", "winner", "result"),
     *(f"{name}_{side}" for name in SIDED for side in (1, 2)),
     *BY_OUTCOME,
     *DETAILS,
@@ -44,7 +44,9 @@ WRITTEN = {
 
 # From parse/: the same rows, typed.
 TYPED = {
-    **_without(WRITTEN, *BY_OUTCOME),  # `army` is now the army that the list is of
+    **_without(
+        WRITTEN, *BY_OUTCOME, "result"
+    ),  # `army` is now the army that the list is of, and `result` is in `winner`
     **dict.fromkeys(("points", "rounds", "round", "place", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2"), pl.Int32),
     **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw, and a `forfeit` may be BOTH
     "cut": pl.Int32,  # the players left, in a round that is named for a stage of a cut

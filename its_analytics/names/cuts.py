@@ -5,6 +5,7 @@ import re
 from its_analytics.names.vocabulary import meanings
 from its_analytics.text import fold, term
 
+REPLAY = 1  # of the final
 FINAL = 2
 THIRD_PLACE = 3
 CUT = 100_000  # until such a round has its number, it is this plus the players left in it
@@ -13,12 +14,12 @@ _GAME_NUMBER = re.compile(r"(?i)(?<=\D{2})(?: [a-d]|[ #]*[1-8])$")
 
 
 def find_cut(text: str) -> int | None:
-    """The number of players left in it, or THIRD_PLACE. A game's own number, as in "Semi-final 2", does not matter."""
+    """The number of players left in it, or THIRD_PLACE or REPLAY. The 2 of "Semi-final 2" does not matter."""
     if text.isdecimal():  # a heading or a sheet's name gives the stage as CUT plus the players
         if len(text) != len(str(CUT)):
             return None
         players = int(text) - CUT
-        return players if FINAL <= players <= 64 else None
+        return players if REPLAY <= players <= 64 else None
     if sized := _SIZED.fullmatch(fold(text)):
         return int(sized[1])
     stages = meanings("cut")

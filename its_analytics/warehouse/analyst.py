@@ -7,12 +7,13 @@ from pathlib import Path
 
 import duckdb
 
+from its_analytics.database import Connection, connect, first_line, seal
 from its_analytics.errors import Problem
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, STORED_TABLES, TABLES, identifier, literal
-from its_analytics.warehouse.connection import Connection, attach, connect, first_line, objects, seal, stored_columns
+from its_analytics.warehouse.connection import attach, objects, stored_columns
 from its_analytics.words import problem
 
 _KINDS = duckdb.StatementType

@@ -13,6 +13,7 @@ from typing import Any
 
 import polars as pl
 
+from its_analytics.database import Connection
 from its_analytics.errors import Problem
 from its_analytics.folders import CLOSED_RECORD
 from its_analytics.ingest.ingested import Ingested
@@ -20,7 +21,6 @@ from its_analytics.ingest.read.encoding import as_plain_utf8, decode
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.names.players import NAME_ID
 from its_analytics.text import FORMULA
-from its_analytics.warehouse.connection import Connection
 from its_analytics.warehouse.rows import Row
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import problem

@@ -1,4 +1,4 @@
-"""Opening DuckDB: never with the network, and with plain words for a file that will not open."""
+"""Attaching files and frames to DuckDB, with plain words for a file that will not open."""
 
 import os
 import re
@@ -10,25 +10,18 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
+from its_analytics.database import Connection
 from its_analytics.errors import WarehouseError
 from its_analytics.warehouse.catalogue import literal
 
 if TYPE_CHECKING:
     import polars as pl
 
-Connection = duckdb.DuckDBPyConnection
 _SIGNS_OF_A_LOCK = ("Could not set lock", "another process", "file handle conflict", "already open")
 
 
 class InUse(WarehouseError):
     """A file that another program holds, or that we may not open."""
-
-
-def connect() -> Connection:
-    """An empty database to attach files to. A direct connection is cached by path, and could serve a replaced file."""
-    db = duckdb.connect(config={"autoinstall_known_extensions": False, "autoload_known_extensions": False})
-    db.execute("SET enable_progress_bar = false; SET python_enable_replacements = false")
-    return db
 
 
 def duckdb_can_write(path: Path) -> bool:
@@ -63,19 +56,6 @@ def attach(db: Connection, path: Path, name: str, options: str = "READ_ONLY") ->
         if "Permission denied" in str(error):
             raise InUse(f"{path} cannot be opened: permission denied.") from None
         raise
-
-
-def seal(db: Connection) -> None:
-    """From here on, SQL can open no file at all. Those that are open stay so.
-
-    Turning off external access alone would leave the attached files, and the folder that it spills to, writable.
-    """
-    db.execute("SET temp_directory = ''; SET enable_external_access = false")
-    db.execute("SET disabled_filesystems = 'LocalFileSystem'; SET lock_configuration = true")
-
-
-def first_line(error: Exception) -> str:
-    return " ".join(str(error).partition("\n\n")[0].split())
 
 
 def objects(db: Connection, name: str) -> set[str]:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from its_analytics.database import Connection
 from its_analytics.errors import WarehouseError
 from its_analytics.warehouse.catalogue import MACRO_OF, VIEWS, Macro, comments, literal, sql
-from its_analytics.warehouse.connection import Connection, attach
+from its_analytics.warehouse.connection import attach
 
 
 def begin(db: Connection, path: Path) -> None:

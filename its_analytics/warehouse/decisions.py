@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from its_analytics.warehouse.connection import Connection
+from its_analytics.database import Connection
 from its_analytics.words import phrase
 
 Decision = tuple[str | None, str, str]  # a season, a `change` and its `detail`

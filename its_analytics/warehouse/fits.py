@@ -11,10 +11,10 @@ from its_analytics.balance.differences import compare_factions, compare_first_tu
 from its_analytics.balance.season import Model, Table
 from its_analytics.balance.shifts import by_period, find_shifts
 from its_analytics.balance.skill import Skills, skill_weights
+from its_analytics.database import Connection
 from its_analytics.errors import FitError
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.coded import Coded, codes, distinct
-from its_analytics.warehouse.connection import Connection
 from its_analytics.words.verdicts import Subject, Verdict
 
 

@@ -4,9 +4,11 @@ from collections import defaultdict
 
 import msgspec
 
+from its_analytics.database import Connection
 from its_analytics.ingest.ingested import Ingested
+from its_analytics.text import is_email_address
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
-from its_analytics.warehouse.connection import Connection, register
+from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.create import create_table
 from its_analytics.warehouse.decisions import changed_rules, changed_rulings
 from its_analytics.warehouse.publish import OldWarehouse
@@ -58,7 +60,12 @@ def _create_changes(db: Connection, data: Ingested, last: OldWarehouse) -> None:
 
 def _other_names(data: Ingested) -> list[tuple[str, str]]:
     others = data.directory.other_names(dict(data.players.select("id", "name").iter_rows()))
-    return [(name, player) for name, ids in others.items() if data.hidden.keys().isdisjoint(ids) for player in ids]
+    return [
+        (name, player)
+        for name, ids in others.items()
+        if data.hidden.keys().isdisjoint(ids) and not is_email_address(name)
+        for player in ids
+    ]
 
 
 def create_internal(db: Connection, data: Ingested, fingerprint: str, old: OldWarehouse) -> None:

@@ -12,16 +12,10 @@ from typing import Any
 
 import duckdb
 
+from its_analytics.database import Connection
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, STORED_TABLES, sql
-from its_analytics.warehouse.connection import (
-    Connection,
-    attach,
-    duckdb_can_write,
-    objects,
-    stored_columns,
-    tables_without_comment,
-)
+from its_analytics.warehouse.connection import attach, duckdb_can_write, objects, stored_columns, tables_without_comment
 from its_analytics.words import problem
 from its_analytics.writing import second_name, sync
 

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, Self
 
 import duckdb
 
+from its_analytics.database import Connection, connect, first_line, seal
 from its_analytics.errors import InputError, Problem, WarehouseError
 from its_analytics.folders import Folders
 from its_analytics.names.seasons import find_season
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, TABLES, identifier
-from its_analytics.warehouse.connection import Connection, attach, connect, first_line, seal
+from its_analytics.warehouse.connection import attach
 from its_analytics.warehouse.rows import Rows
 from its_analytics.words import did_you_mean, waiting
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import polars as pl
 
+from its_analytics.database import connect
 from its_analytics.ingest.frames import who
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.text import nearest
 from its_analytics.warehouse.catalogue import sql
-from its_analytics.warehouse.connection import connect, register
+from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.stage import stage_results
 from its_analytics.warehouse.stage_rules import stage_rules
 

@@ -9,13 +9,14 @@ from pathlib import Path
 import polars as pl
 
 from its_analytics.arrays import load_solvers
+from its_analytics.database import Connection
 from its_analytics.errors import Problem
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.warehouse import catalogue
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.closed import read_closed
 from its_analytics.warehouse.coded import distinct
-from its_analytics.warehouse.connection import Connection, register
+from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger

@@ -14,6 +14,7 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import AWAY, RawFile, find_files, read_file
 from its_analytics.ingest.read.sheet import as_text
+from its_analytics.ingest.recognise.stated import Stated
 from its_analytics.words import count, problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
@@ -33,7 +34,7 @@ from its_analytics.workspace.reading import read, refuse_errors
 from its_analytics.workspace.stamp import Inputs, closed_seasons
 from its_analytics.writing import free_name, written_together
 
-Confirm = Callable[[Proposal], bool]
+Confirm = Callable[[Proposal], Stated | None]  # gives the reading that the user takes
 _NO_RESULTS = ("totals_row", "no_result", "stray_cell")
 
 
@@ -125,12 +126,12 @@ def _confirmed(prepared: Prepared, confirm: Confirm, closed: list[str]) -> Prepa
     for file in unrecognised(data, incoming):  # one by one, as the next may have the same header
         files = beside(present, incoming)
         for proposal in proposals_for([file], files):
-            if not confirm(proposal) or proposal.open:
-                hint = "" if proposal.open else " If that reading is right, --accept takes it."
+            if not (stated := confirm(proposal)):
+                hint = " If that reading is right, --accept takes it." if proposal.only else ""
                 own = [each for each in findings_about(data, [file]) if each.code != "no_results_header"]
                 raise InputError(f"Nothing was added.{hint}", [*data.in_words(own), as_note(proposal)])
             toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
-            incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, proposal.settings)]
+            incoming = [*(each for each in incoming if each is not toml), with_keys(file.name, toml, stated.as_keys())]
             is_current = False
     return prepared._replace(incoming=incoming, data=data if is_current else None)
 
@@ -145,13 +146,17 @@ def prepare(
         raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
     present, incoming, outgoing = find_files(folders.raw), list[RawFile](), list[RawFile]()
     for path in dict.fromkeys(paths):
-        if path.suffix == ".toml" and path.with_suffix("") in paths:
+        if path.suffix in (".toml", ".sql") and path.with_suffix("") in paths:
             continue  # it comes with its file
         files = incoming_files(folders, path, facts, present, name)
         if replace and not name and (old := _corrected(files, present)):
             # It takes the old file's name, as that may be the name of its event.
             new_name = f"{old.name.rpartition('.')[0]}.{files[0].extension}"
-            gone = [file for file in present if file.name in (old.name, f"{old.name}.toml") and new_name != old.name]
+            gone = [
+                file
+                for file in present
+                if file.name in (old.name, f"{old.name}.toml", f"{old.name}.sql") and new_name != old.name
+            ]
             old_facts = {
                 key: as_text(value)
                 for file in gone[1:]

@@ -80,6 +80,8 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
         raise WrongCall(f"--{next(iter(facts))} needs a FILE.")
     present, incoming = find_files(folders.raw), list[RawFile]()
     for n, path in enumerate(paths, 1):
+        if path.suffix in (".toml", ".sql") and path.with_suffix("") in paths:
+            continue  # it comes with its file
         files = incoming_files(folders, path, facts, present)
         taken = any(other.name == files[0].name for other in incoming)  # by one from another folder: both are read
         incoming += [file._replace(name=f"{n}/{file.name}") if taken else file for file in files]
@@ -94,4 +96,6 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
     faulty = first_errors(data.sources, data.findings)
     chosen = incoming or [file for file in files if file.name in faulty]
     proposals = proposals_for(unrecognised(data, chosen), files)
-    return Checked(_readings(data, {file.name for file in incoming if file.role != "facts"}), problems, proposals)
+    return Checked(
+        _readings(data, {file.name for file in incoming if file.role not in ("facts", "query")}), problems, proposals
+    )

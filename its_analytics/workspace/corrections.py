@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.ingest.context import Setup, read_setup, with_encodings
+from its_analytics.ingest.context import Setup, read_setup, with_settings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.opening import sheets_of
 from its_analytics.ingest.parse.dates import readings
@@ -32,7 +32,7 @@ def _setup(files: list[RawFile]) -> Setup:
 def _results(file: RawFile, setup: Setup) -> list[_Result]:
     sources = Sources()
     findings = Findings(sources)
-    [file] = with_encodings([file], setup.settings)
+    [file] = with_settings([file], setup.settings)
     sheets = Recogniser(setup.headers, sources, findings).recognise(
         sheets_of(file, sources, findings), setup.stated_for(file)
     )

@@ -17,10 +17,11 @@ from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile, as_toml, facts_file, in_memory, read_file
 from its_analytics.ingest.read.formats import read_keys
 from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.recognise.stated import Stated
 from its_analytics.ingest.sources import Sources
 from its_analytics.words import problem
 
-__all__ = ["Proposal", "describe"]  # which the commands take from here
+__all__ = ["Proposal", "Stated", "describe"]  # which the commands take from here
 
 
 def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
@@ -61,7 +62,7 @@ def incoming_files(
 ) -> list[RawFile]:
     """A file under the name that it has, or would have, in data/raw; and its FILE.toml, if that would change.
 
-    One that lies beside it comes along. Of one that is in data/raw already, new facts replace all the old.
+    A FILE.toml or FILE.sql beside it comes along. If a FILE.toml is in data/raw already, new facts replace all the old.
     """
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
@@ -71,15 +72,17 @@ def incoming_files(
             f"{name or path} is {file.note}, so no build would read it. "
             "Results are CSV, TSV, txt, xlsx, xls, ods, JSON or Parquet files, in folders that are not hidden."
         )
+    query = path.with_name(f"{path.name}.sql")
+    files = [file, read_file(query, f"{file.name}.sql")] if query.is_file() else [file]
     beside, toml_name = path.with_name(f"{path.name}.toml"), f"{file.name}.toml"
     stored = next((each for each in present if each.name == toml_name), None)
     toml = read_file(beside, toml_name) if beside.is_file() else None
     if toml and not (stored and stored.path and beside.samefile(stored.path)):
-        return [file, with_keys(file.name, toml, facts) if facts else toml]
+        return [*files, with_keys(file.name, toml, facts) if facts else toml]
     if not facts:
-        return [file]
+        return files
     kept = {key: value for key, value in (keys_of(stored) or {}).items() if key not in FILE_FACTS}
-    return [file, facts_file(file.name, kept | dict(facts))]
+    return [*files, facts_file(file.name, kept | dict(facts))]
 
 
 def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
@@ -97,12 +100,13 @@ def unrecognised(data: Ingested, files: list[RawFile]) -> list[RawFile]:
 
 
 def proposals_for(chosen: list[RawFile], files: list[RawFile]) -> list[Proposal]:
-    """For those of the `chosen` that are not recognised. `files` are all of the workspace's, with them."""
+    """For those of the `chosen` that cannot be read as they stand. `files` are all of the workspace's, with them."""
     if not chosen:
         return []
     sources = Sources()
     findings = Findings(sources)
-    setup = read_setup([file for file in files if not file.in_demo], sources, findings)
+    files = [file for file in files if not file.in_demo]
+    setup = read_setup(files, sources, findings)
     broken = {sources.of(at).file.name for at in findings.failed}
     proposals = (propose(file, files, setup) for file in chosen if f"{file.name}.toml" not in broken)
     return [proposal for proposal in proposals if proposal]

@@ -8,6 +8,7 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 
+from its_analytics.database import connect, first_line
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
 from its_analytics.ingest.context import context_of
@@ -17,7 +18,7 @@ from its_analytics.names.seasons import find_season
 from its_analytics.queries.lookups import one_of
 from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.catalogue import TABLES
-from its_analytics.warehouse.connection import connect, first_line, register
+from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.steps import fill
 from its_analytics.words import waiting

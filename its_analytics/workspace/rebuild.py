@@ -7,6 +7,7 @@ from typing import Any
 
 import duckdb
 
+from its_analytics.database import Connection, connect, first_line
 from its_analytics.errors import Problem, WarehouseError
 from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
@@ -14,7 +15,6 @@ from its_analytics.ingest.read.files import AWAY, RawFile, Role
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.warehouse.analyst import run_analyst_files
-from its_analytics.warehouse.connection import Connection, connect, first_line
 from its_analytics.warehouse.internal import carry_over_changes, create_internal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.words import problem

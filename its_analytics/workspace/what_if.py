@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from its_analytics.database import connect
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RawFile, find_files, in_memory
 from its_analytics.queries.rankings import ListChoice, ListFacts, ranking
-from its_analytics.warehouse.connection import connect
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Rows
 from its_analytics.warehouse.steps import fill

@@ -94,6 +94,17 @@ CASES = {
     "bad_encoding.unknown": Case(
         file(game(player_1="Åsa Peñín ò")["a.csv"].encode("mac_roman")), "a.csv", 2, option="mac_roman"
     ),
+    "date_too_early": Case(game(date="1970-01-01"), "a.csv", 2),
+    "season_in_utc": Case(game(date="2025-09-01T01:00:00Z"), "a.csv", 2),
+    **{
+        f"bad_query.{why}": Case(game() | file(query, "a.csv.sql"), "a.csv", None)
+        for why, query in {
+            "not_one_select": "",
+            "fails": "FROM x",
+            "bad_row": "SELECT 0 AS row",
+            "no_rows": "FROM source LIMIT 0",
+        }.items()
+    },
     "otm_tier": Case(manager(tier=2), "a.json", None, option=300),
     "otm_unread": Case(manager(operation="x"), "a.json", None),
     "otm_extras": Case(manager(extras=["x"]), "a.json", None, option="Spec-Ops"),
@@ -112,6 +123,8 @@ OVER_A_LOWERED_LIMIT = {
     "over_limit.cells": ("MAX_WORKBOOK_CELLS", whole_file(far_ods_cell(), "a.ods")),
 }
 OTHERS = [
+    "bad_query.too_slow",
+    "bad_query.too_large",
     "not_a_table",
     "unread_format.archive",
     "unread_format.spreadsheet",

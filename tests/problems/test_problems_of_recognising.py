@@ -92,6 +92,7 @@ CASES = {
     "unread_cell.result": Case(file(CUP + "Birch 7-3 Dunn"), "a.csv", 5),
     "unread_cell.player": Case(file(CUP + ",,,Birch,,,"), "a.csv", 5),
     "unread_cell.label": Case(file(CUP + "Torneo: Copa Sur"), "a.csv", 5),
+    "unread_games": Case(file("date,rounds,place,player,R1,R2\n2025-03-15,2,1,Ash,+2,+3"), "a.csv", 1),
     "other_separator": Case(file(CUP + "Cup;2025-03-15;2;Birch;7;Dunn;3"), "a.csv", 5),
     "wish_column_unread": Case(game(**{"hide name": "yes"}), "a.csv", None, in_aliases),
     "fact_column_ignored": Case(game() | file("event,Size\na,300", "events.csv"), "events.csv", None),

@@ -4,8 +4,8 @@ from unittest import mock
 
 from helpers import problems
 
+from its_analytics.database import connect
 from its_analytics.warehouse import catalogue, steps
-from its_analytics.warehouse.connection import connect
 
 
 def rated(data):

@@ -14,6 +14,7 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import look_up
 from its_analytics.names.cuts import CUT, FINAL, THIRD_PLACE
 
+_SEMI_FINAL = 4
 _KEY = ("event_n", "cut", *PAIR)
 
 
@@ -42,7 +43,7 @@ def _stages(cut: int, games: list[_Game]) -> dict[_Game, int]:
         played.update(players)
 
     sizes = Counter(stages.values())
-    goes_past_final = min(sizes) < FINAL
+    goes_past_final = min(sizes) < min(cut, FINAL)
     # Two last games are too many as well, since nothing tells the final from the game for third place.
     has_too_many = any(size > _most_games(stage) for stage, size in sizes.items())
     return {} if goes_past_final or has_too_many else stages
@@ -60,8 +61,41 @@ def _round_numbers(stages: set[int], last_round: int | None) -> dict[int, int]:
     return numbers
 
 
+def _with_rounds_named_for_players_left(rows: pl.DataFrame) -> pl.DataFrame:
+    """A knockout may call its rounds 8, 4 and 2 for the players left, or 4, 2 and 1 for the games."""
+    is_power_of_two = (pl.col("round") & (pl.col("round") - 1)) == 0
+    sizes = (
+        rows.filter(~pl.col("is_bye"))
+        .group_by("event_n", "round")
+        .agg(games=pl.struct(each.alias(name) for name, each in PAIR.items()).n_unique())
+    )
+    sizes = sizes.filter((is_power_of_two.fill_null(False).all() & (pl.max("round") > 2)).over("event_n"))
+    if sizes.is_empty():
+        return rows
+    players_left = pl.col("round") * pl.when(pl.min("round") == 1).then(2).otherwise(1)
+    halves = (pl.col("games") <= players_left // 2) & (pl.col("games") > players_left // 4)
+    stages = sizes.with_columns(
+        stage=players_left.over("event_n"), fits=(halves.all() & (pl.len() > 1)).over("event_n")
+    )
+    rows = look_up(
+        rows, stages.filter("fits").select("event_n", "round", pl.col("stage").cast(pl.Int32)), "event_n", "round"
+    )
+    return rows.with_columns(round=pl.coalesce(CUT + pl.col("stage"), "round"), cut=pl.coalesce("stage", "cut")).drop(
+        "stage"
+    )
+
+
+def _without_false_third_place(rows: pl.DataFrame) -> pl.DataFrame:
+    """A consolation final among players who reached no semi-final is an ordinary game."""
+    in_semi_final = pl.col("cut").eq_missing(_SEMI_FINAL)
+    semi_finalists = pl.col("id_1").filter(in_semi_final).append(pl.col("id_2").filter(in_semi_final))
+    is_outsider = (in_semi_final.any() & ~pl.col("id_1").is_in(semi_finalists.implode())).over("event_n")
+    return rows.with_columns(cut=pl.when(pl.col("cut").ne_missing(THIRD_PLACE) | ~is_outsider).then("cut"))
+
+
 def number_cut(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Sets `cut` to each game's stage, and numbers its round. A number that an alias gave to the round stays."""
+    rows = _with_rounds_named_for_players_left(rows)
     if rows["cut"].null_count() == rows.height:
         return rows
     rows = rows.with_columns(**PAIR)
@@ -86,4 +120,4 @@ def number_cut(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     schema = {name: rows.schema[name] for name in _KEY} | {"stage": pl.Int32(), "number": pl.Int32()}
     rows = look_up(rows, pl.DataFrame(numbered, schema=schema, orient="row"), *_KEY)
     number = pl.when(pl.col("round") > CUT).then("number").otherwise("round")
-    return rows.with_columns(round=number, cut="stage").drop("stage", "number", *PAIR)
+    return _without_false_third_place(rows.with_columns(round=number, cut="stage").drop("stage", "number", *PAIR))

@@ -84,7 +84,8 @@ class Holds:
                 sizes.update(dict(self._identified.rows["event_n"].value_counts().iter_rows()))
             extent = self._extent(finding)
             keep = self._ruling_to_keep(finding, extent)
-            if self._matcher.answer(keep, kinds=["keep"]):
+            is_only_checked = not extent and finding.code == "unread_games"  # the games stand beside that table
+            if is_only_checked or self._matcher.answer(keep, kinds=["keep"]):
                 return finding._replace(is_kept=True)
             games = sum(sizes[n] for n in extent.events) + len(extent.rows) + len(extent.games)
             return finding._replace(doubt=Doubt(keep, None, games))

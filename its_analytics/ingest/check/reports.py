@@ -13,7 +13,7 @@ import polars as pl
 
 from its_analytics.ingest.check.duplicates import AGREED_DETAILS, PAIR, SHARED_BY_COPIES, check_agreement
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.frames import look_up, swap_sides, who
+from its_analytics.ingest.frames import both_sides, look_up, swap_sides, who
 from its_analytics.ingest.identify.matcher import RulingMatcher, cited
 from its_analytics.ingest.rulings import GAME, LEAGUE, Doubt, Ruling
 from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
@@ -222,13 +222,40 @@ def _counts_as_one(game: _Game, later: _Game, is_league: bool, matcher: RulingMa
     return _doubt_repeated_report(first, report, in_two_rounds, matcher)
 
 
-def _game_with_same_result(report: _Report, games: list[_Game]) -> _Game | None:
+class _Log:
+    """What the other reports of an event say about two reports of one pair of players."""
+
+    def __init__(self, rows: pl.DataFrame, pairs: list[list[_Report]]) -> None:
+        logged = rows.filter("in_log").with_columns(sent=_SENT, opponent_1="id_2", opponent_2="id_1")
+        seats = both_sides(logged, "id", "opponent", shared=("event_n", "sent"))
+        self._seats = seats.sort("sent").rows_by_key(["event_n", "id"])
+        reports = Counter(logged["event_n"].to_list())
+        confirmed = Counter(report.event_n for own in pairs for report in own if _is_confirmed(report, own))
+        # If both players report most games, over two thirds of the rows have a second report beside them.
+        self.where_both_report = {event_n for event_n, number in confirmed.items() if number > reports[event_n] * 2 / 3}
+
+    def are_two_games(self, first: _Report, second: _Report) -> bool:
+        """They are, if either player has another game between them. But where both report, one of them may be late."""
+        if first.round or second.round or (first.id_1 != second.id_1 and first.event_n in self.where_both_report):
+            return False
+        players = {first.id_1, first.id_2}
+        others = (seat for player in players for seat in self._seats[first.event_n, player])
+        return any(first.sent < sent < second.sent and opponent not in players for sent, opponent in others)
+
+
+def _is_confirmed(report: _Report, of_pair: list[_Report]) -> bool:
+    opponents = (other for other in of_pair[-_MOST_RECENT_GAMES:] if other.id_1 != report.id_1)
+    return any(other.may_be_same_game(report) and other.agrees_with(report) for other in opponents)
+
+
+def _game_with_same_result(report: _Report, games: list[_Game], log: _Log) -> _Game | None:
     """Prefers a game that the report's sender has not yet reported."""
     equal = [game for game in games if game.counted.may_be_same_game(report) and game.counted.agrees_with(report)]
+    equal = [game for game in equal if not log.are_two_games(game.counted, report)]
     return min(equal, key=lambda game: report.id_1 in game.sender_ids, default=None)
 
 
-def _games_of_pair(reports: list[_Report], is_league: bool, matcher: RulingMatcher) -> list[_Game]:
+def _games_of_pair(reports: list[_Report], is_league: bool, log: _Log, matcher: RulingMatcher) -> list[_Game]:
     """Sorts the reports of two players in one event into games, in the order in which they were played."""
     reports = _without_copies(reports, matcher.findings)
     candidates = [_Game([report], earliest=report) for report in reports if not report.round]
@@ -238,19 +265,12 @@ def _games_of_pair(reports: list[_Report], is_league: bool, matcher: RulingMatch
 
     games: list[_Game] = []
     for game in sorted(candidates, key=lambda game: (game.earliest.sent, game.earliest.at)):
-        earlier = _game_with_same_result(game.counted, games[-_MOST_RECENT_GAMES:])
+        earlier = _game_with_same_result(game.counted, games[-_MOST_RECENT_GAMES:], log)
         if earlier and _counts_as_one(earlier, game, is_league, matcher):
             earlier.reports.append(game.counted)
         else:
             games.append(game)
     return games
-
-
-def _events_where_both_report(games: list[_Game], rows: pl.DataFrame) -> set[int]:
-    """Finds the events in which both players report most games. Over a third of their rows are second reports."""
-    reports = dict(rows.filter("in_log")["event_n"].value_counts().iter_rows())
-    second_reports = Counter(game.earliest.event_n for game in games if len(game.sender_ids) == 2)
-    return {event_n for event_n, number in second_reports.items() if number > reports[event_n] / 3}
 
 
 def _doubt_rematches(games: list[_Game], where_both_report: set[int], matcher: RulingMatcher) -> None:
@@ -330,14 +350,12 @@ def settle_reports(rows: pl.DataFrame, events: pl.DataFrame, sources: Sources, m
     if is_one_of_several.any():
         several = rows.filter(is_one_of_several)
         leagues = set(events.filter(kind=LEAGUE)["event_n"])
-        games_by_pair = [
-            _games_of_pair(reports, reports[0].event_n in leagues, matcher)
-            for reports in _reports_by_pair(several, sources)
-        ]
+        pairs = _reports_by_pair(several, sources)
+        log = _Log(rows, pairs)
+        games_by_pair = [_games_of_pair(reports, reports[0].event_n in leagues, log, matcher) for reports in pairs]
         games = [game for own in games_by_pair for game in own]
-        where_both_report = _events_where_both_report(games, rows)
         for own in games_by_pair:
-            _doubt_rematches(own, where_both_report, matcher)
+            _doubt_rematches(own, log.where_both_report, matcher)
         rows = pl.concat([rows.filter(~is_one_of_several), _row_per_game(several, games, matcher.findings)]).sort("n")
     # Each report that is left is a whole game, so no later step should look for its other side.
     return rows.with_columns(pl.col("own_side") & ~pl.col("in_log"))

@@ -28,7 +28,7 @@ from its_analytics.ingest.identify.ruled_events import (
 from its_analytics.ingest.parse.stage import Parsed
 from its_analytics.ingest.rulings import Match
 from its_analytics.ingest.schema import declared
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import Sources, sheet_address
 
 
 class Identified(NamedTuple):
@@ -45,7 +45,7 @@ def _raise_deferred(groups: list[Group], settled: dict[int, Settled], matcher: R
     """Raises what earlier stages have handed on, unless a ruling answers it or another source gives its fact."""
     facts_of_sheet = {part.sheet: facts.values for n, facts in settled.items() for part in groups[n].parts}
     for finding, unless_given in matcher.findings.deferred:
-        is_given = unless_given and facts_of_sheet.get(finding.at or 0, {}).get(unless_given) is not None
+        is_given = unless_given and facts_of_sheet.get(sheet_address(finding.at or 0), {}).get(unless_given) is not None
         is_answered = finding.doubt and matcher.answer(finding.doubt.yes)
         if not is_given and not is_answered:
             matcher.findings.record(finding)

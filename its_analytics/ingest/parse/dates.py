@@ -133,7 +133,8 @@ def _order_by_event(rows: pl.DataFrame, known: set[dt.date], findings: Findings)
 def _refuse(at: int, text: str, proven: dict[DateOrder, str], findings: Findings) -> None:
     day_first, month_first = readings(text)
     if not day_first and not month_first:
-        findings.add("not_a_date", at, text=text)
+        is_early = re.search(r"(?<!\d)1([0-8]\d|9[0-8])\d(?!\d)", text) and len(plain_words(text)) > 2
+        findings.add("date_too_early" if is_early else "not_a_date", at, text=text)
     elif len(proven) > 1:
         findings.add("mixed_dates", at, text=text, dmy=proven["dmy"], mdy=proven["mdy"])
     else:

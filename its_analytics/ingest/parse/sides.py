@@ -5,9 +5,11 @@ from collections.abc import Callable
 import polars as pl
 
 from its_analytics.ingest.findings import Findings
-from its_analytics.ingest.frames import mapped, swap_sides
+from its_analytics.ingest.frames import look_up, mapped, swap_sides
 from its_analytics.ingest.recognise.questions import role_in, unknown_words
 from its_analytics.ingest.schema import BOTH
+from its_analytics.ingest.sources import SHEET_OF
+from its_analytics.names.outcomes import DRAW, LOSS, WIN, outcomes
 from its_analytics.names.vocabulary import Aliases, is_word, meanings, phrase_key, plain_words, word_set
 from its_analytics.text import fold
 
@@ -48,8 +50,8 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
 
 def _sole_winner(text: str, own_side: bool) -> int | None:
     """As `_side_word`, for a sheet in which nothing but this column gives the result."""
-    may_be_defeat = own_side and fold(text) == "d"  # derrota, défaite
-    if is_word(text, "draw") and not may_be_defeat:
+    is_also_no = own_side and fold(text) in ("d", "n")  # derrota, défaite; no, non
+    if is_word(text, "draw") and not is_also_no:
         return NEITHER
     side = _side_word(text, own_side, "winner")
     if side or not own_side:
@@ -104,6 +106,38 @@ def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFra
     findings.each(code, rows.filter(clash), column=column, text=pl.col(column))
     side = pl.when(clash).then("word").otherwise(pl.coalesce("person", "word"))
     return rows.with_columns(pl.when((side != NEITHER) | may_be_draw).then(side).alias(column)).drop("word", "person")
+
+
+def read_results(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+    """`result` is the first player's, and becomes `winner`. Each sheet's column as a whole settles what D means."""
+    if rows["result"].null_count() == rows.height:
+        return rows
+    rows = rows.with_columns(sheet=SHEET_OF)
+    columns = rows.drop_nulls("result").group_by("sheet").agg(pl.col("result").unique())
+    sides = {WIN: 1, DRAW: NEITHER, LOSS: 2, None: None}
+    table = [(sheet, text, sides[score]) for sheet, texts in columns.rows() for text, score in outcomes(texts).items()]
+    schema = {"sheet": pl.Int64, "result": pl.String, "side": pl.Int8}
+    rows = look_up(rows, pl.DataFrame(table, schema=schema, orient="row"), "sheet", "result")
+    unread = rows.filter(pl.col("result").is_not_null(), pl.col("side").is_null(), "by_winner", ~pl.col("is_bye"))
+    is_d, about = (
+        pl.col("result").str.to_lowercase() == "d",
+        {"column": "result", "quantity": "result", "text": pl.col("result")},
+    )
+    findings.each("bad_value", unread.filter(is_d), why="draw_or_defeat", **about)
+    findings.each("bad_value", unread.filter(~is_d), why="no_outcome", **about)
+    return rows.with_columns(winner=pl.coalesce("side", "winner")).drop("sheet", "side")
+
+
+def refuse_ones_and_noughts(rows: pl.DataFrame, is_stated: pl.Expr, findings: Findings) -> None:
+    """Under `winner`, 0 and 1 may be a draw and side 1, or the first player's score, or the sides counted from 0."""
+    if rows["winner"].null_count() == rows.height:
+        return
+    figure = pl.col("winner").str.strip_suffix(".0")
+    is_ambiguous = figure.is_in(["0", "1"]).all() & (figure == "0").any()
+    sheets = (
+        rows.filter("by_winner", ~pl.col("own_side"), ~is_stated).drop_nulls("winner").group_by(SHEET_OF.alias("sheet"))
+    )
+    findings.each("ambiguous_winner", sheets.agg(pl.min("at"), ambiguous=is_ambiguous).filter("ambiguous"))
 
 
 def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:

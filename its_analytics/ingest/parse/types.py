@@ -15,7 +15,7 @@ from its_analytics.ingest.schema import TYPED, quantity_of
 from its_analytics.names.countries import country_names, us_state
 from its_analytics.names.vocabulary import Aliases, aliases_by_term
 from its_analytics.rules.load import Rules
-from its_analytics.text import nearest, term
+from its_analytics.text import fold, is_email_address, nearest, term
 
 Parser = Callable[[str], Any]
 
@@ -71,6 +71,18 @@ def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, 
     return pl.col(column) if is_unchanged else mapped(column, parsed, dtype)
 
 
+def _without_addresses(rows: pl.DataFrame, aliases: dict[str, str], findings: Findings) -> pl.DataFrame:
+    """An e-mail address is never a name or a PIN. Its alias takes its place, so that it reaches no table."""
+    names = {fold(alias): name for alias, name in aliases.items()}
+    for column in (column for column in rows.columns if quantity_of(column) in ("player", "pin")):
+        texts = rows[column].filter(rows[column].str.contains("@", literal=True)).unique()
+        if addresses := {text: names.get(fold(text)) for text in texts if is_email_address(text)}:
+            unknown = [text for text, name in addresses.items() if not name]
+            findings.each("email_as_name", rows.filter(pl.col(column).is_in(unknown)), column=column)
+            rows = rows.with_columns(pl.col(column).replace(addresses))
+    return rows
+
+
 def type_columns(
     rows: pl.DataFrame,
     rules: Rules,
@@ -82,6 +94,7 @@ def type_columns(
     """Types whichever canonical columns the frame has."""
     parsers = PARSERS | {"season": partial(values.season, rules)}
     doubt_states(rows, aliases_by_term(aliases, "country"), findings)
+    rows = _without_addresses(rows, aliases.get("player", {}), findings)
     typed = []
     for column in rows.columns:
         if (quantity := quantity_of(column)) in parsers:

@@ -54,6 +54,8 @@ def whole(text: str, most: int = 30_000) -> int | None:
         raise BadValue("thousands_or_decimals", numbers=fitting)
     if not fitting and was_a_score(text):
         raise BadValue("became_date")
+    if re.fullmatch(r"[-−–] ?1([.,]0*)?", bare):
+        raise BadValue("minus_one")
     if not fitting:
         raise BadValue("too_large" if found else "not_whole")
     return fitting[0]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from its_analytics.ingest.parse.dates import readings
@@ -16,8 +15,8 @@ from its_analytics.ingest.reshape.cells import MISSING
 from its_analytics.text import fold
 
 MOST = 0.9  # of a column's cells say what it is; the rest may be slips
-_ROWS, _COLUMNS = 2000, 200  # that are looked at
-_WHOLE = re.compile(r"(\d{1,15})(?:[.,]0+)?")
+_COLUMNS = 200  # that are looked at
+_WHOLE = re.compile(r"(-?\d{1,15})(?:[.,]0+)?")
 _PAIR = re.compile(r"(\d{1,4})\s*[-–—−:/]\s*(\d{1,4})(?:\s*\(.*\))?")
 
 
@@ -115,7 +114,7 @@ def _header_index(rows: list[list[str]]) -> int | None:
 
 
 def sample(sheet: Sheet, headers: Headers) -> Sample:
-    lines = list(islice(filled_lines(sheet.text), _ROWS))
+    lines = list(filled_lines(sheet.text))
     rows = [[cell.strip() for cell in line.split(CELL)[:_COLUMNS]] for _, line, _ in lines]
     width = max(map(len, rows))
     rows = [["" if cell in MISSING else cell for cell in row] + [""] * (width - len(row)) for row in rows]

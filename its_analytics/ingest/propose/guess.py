@@ -1,6 +1,7 @@
 """A guess at what a sheet's columns hold, from their contents as well as their headers."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
@@ -9,8 +10,9 @@ from its_analytics.ingest.context import Setup
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import readings
 from its_analytics.ingest.propose.columns import MOST, Sample, SheetColumn
-from its_analytics.ingest.propose.players import Pair, find_players, find_winner
-from its_analytics.ingest.propose.scores import by_position, in_order, is_within, likely_pairs, score_columns
+from its_analytics.ingest.propose.players import Pair, find_players
+from its_analytics.ingest.propose.scores import by_position, is_within, score_columns, score_pairs
+from its_analytics.ingest.propose.verdicts import Scores, Verdict, find_verdicts, scores_of
 from its_analytics.ingest.recognise.header_words import Meaning
 from its_analytics.names.army_codes import lists_in
 from its_analytics.names.factions import Factions
@@ -22,13 +24,17 @@ _BY_HEADER = ("event", "date", "round", "scenario", "season", "points", "first_t
 _LEAST_POINTS = 100
 _FULL_ROUND = 0.6  # of all players sit down in the mean round; no table's number or score is shared by so many
 
+Keys = dict[str, SheetColumn]
+
 
 @dataclass
 class Guess:
     """The columns that we could tell, by their keys in [columns], and what stays open."""
 
     columns: dict[str, SheetColumn] = field(default_factory=dict)
+    options: list[Keys] = field(default_factory=list)  # the ways to read who won, each as further columns
     open: list[str] = field(default_factory=list)  # in words
+    games: int = 0  # that its rows should give
     blank_is_bye: bool = False
 
     def take(self, name: str, pair: Pair) -> None:
@@ -63,6 +69,8 @@ def _cells_agree(column: SheetColumn) -> bool:
     match column.meaning:
         case Meaning(quantity="date"):
             return column.is_date
+        case Meaning(quantity="first_turn" | "forfeit"):
+            return not column.is_date
         case Meaning(quantity="round"):
             return column.mostly(_round)
         case Meaning(quantity="points"):
@@ -79,18 +87,14 @@ def _take_known_headers(guess: Guess, columns: list[SheetColumn]) -> None:
             guess.columns[name] = column
 
 
-def _find_date(guess: Guess, columns: list[SheetColumn], setup: Setup) -> None:
-    """A bare number is a date only within a season, as it may be an id."""
+def date_columns(columns: list[SheetColumn], setup: Setup) -> list[SheetColumn]:
+    """One for each set of days. A bare number is a date only within a season, as it may be an id."""
 
     def in_season(cell: str) -> bool:
         return any(date and setup.rules.holding(date) for date in readings(cell))
 
     dates = [column for column in columns if column.is_date and (not column.is_whole or column.mostly(in_season))]
-    days = {tuple(map(readings, column.cells)) for column in dates}
-    if len(days) == 1:
-        guess.columns["date"] = dates[0]
-    elif dates:
-        guess.leave_open("date", options=list(map(str, dates)))
+    return list({tuple(map(readings, column.cells)): column for column in reversed(dates)}.values())
 
 
 def _is_round(column: SheetColumn, players: Pair, games: list[int], within: list[SheetColumn]) -> bool:
@@ -120,34 +124,69 @@ def _find_round(guess: Guess, columns: list[SheetColumn], players: Pair, mirrore
         guess.leave_open("round", options=list(map(str, found)))
 
 
+def _score_options(
+    columns: list[SheetColumn], players: Pair, verdicts: list[Verdict], setup: Setup
+) -> Iterator[tuple[Keys, Scores]]:
+    """Each way to read the OP, with how the games then ended."""
+    games, most = players.games, setup.rules.max_op
+    columns = [column for column in columns if all(column is not each.column for each in verdicts)]
+    for column in columns:
+        if column.is_pair and is_within(column, games, most):
+            yield {"op": column}, scores_of([*column.pairs])
+    small = [column for column in score_columns(columns, games) if is_within(column, games, most)]
+    for pair in score_pairs(small, "op", games, setup.rules):
+        usual = by_position(pair, players)
+        for one, two in (pair, pair[::-1]):
+            scores = scores_of(list(zip(one.numbers, two.numbers, strict=True)))
+            # Scores that stand crosswise are offered only if a verdict speaks for them, and none for the usual order.
+            speaks_for = [not each.differences(scores) for each in verdicts]
+            if usual in (None, (one, two)) or (speaks_for and all(speaks_for)):
+                yield {"op_1": one, "op_2": two}, scores
+
+
 def _find_scores(guess: Guess, columns: list[SheetColumn], players: Pair, setup: Setup) -> None:
     games, most = players.games, setup.rules.max_op
-    winner, numbers = find_winner(columns, players), score_columns(columns, games)
-    small = [column for column in numbers if is_within(column, games, most)]
-    joined = [column for column in columns if column.is_pair and is_within(column, games, most)]
-    options = likely_pairs(small, "op", players, winner, setup.rules)
-    if len(joined) == 1 and not any(pair.are_twins for pair in options):
-        guess.columns["op"] = joined[0]
-    elif len(options) + len(joined) > 1:
-        rivals = [column for column in columns if column in joined or any(column in pair for pair in options)]
-        guess.leave_open("op", options=list(map(str, rivals)))
-    elif options and (ordered := in_order(options[0], players, winner)):
-        guess.take("op", ordered)
+    verdicts, numbers = find_verdicts(columns, players), score_columns(columns, games)
+    options = list(_score_options(columns, players, verdicts, setup))
+    guess.options = [keys for keys, scores in options if all(each.agrees_with(scores) for each in verdicts)]
+    guess.options = [
+        keys for keys in guess.options if all(each.quantity == "op" for each in keys.values())
+    ] or guess.options
+    usable = [
+        each
+        for each in verdicts
+        if each.column.side != 2 and (each.column.meaning is None or each.column.meaning.role != "loser")
+    ]
+    high = [column for column in columns if column.is_pair or column in numbers]
+    high = [column for column in high if all(column is not each.column for each in verdicts)]
+    if guess.options:  # Later builds then check the scores against these too.
+        taken = [scores for keys, scores in options if keys in guess.options]
+        exact = [each for each in usable if each.is_sure and not any(map(each.differences, taken))]
+        guess.columns |= {each.key: each.column for each in exact}
     elif options:
-        guess.leave_open("whose", scores=options[0], players=players)
-    elif high := [column for column in columns if column.is_pair or (column in numbers and column not in small)]:
+        worst = max(verdicts, key=lambda each: each.differences(options[0][1]))
+        guess.leave_open(
+            "disagree",
+            scores=list(map(str, options[0][0].values())),
+            verdict=worst.column,
+            games=worst.differences(options[0][1]),
+        )
+    elif len(high) > 1 or any(column.is_pair for column in high):
         guess.leave_open("too_high", options=list(map(str, high)), most=most)
-    elif winner:
-        guess.columns["winner"] = winner
     else:
-        guess.leave_open("no_scores")
-    large = [c for c in guess.unused(numbers) if c.quantity == "vp" or not is_within(c, games, 2 * most)]
-    options = likely_pairs(large, "vp", players, None, setup.rules)
-    if (
-        len(options) == 1
-        and options[0].are_twins == players.are_twins
-        and (ordered := by_position(options[0], players))
-    ):
+        whole = [
+            each for each in usable if len(each.scores) >= MOST * len(games) and (each.is_sure or each.key == "result")
+        ]
+        guess.options = [
+            {each.key: each.column} for each in whole if all(other.agrees_with(each.scores) for other in verdicts)
+        ]
+        guess.options = [keys for n, keys in enumerate(guess.options) if n == 0 or not whole[0].is_sure]
+        if not guess.options:
+            guess.leave_open("no_scores")
+
+    large = [column for column in numbers if column.quantity == "vp" or not is_within(column, games, 2 * most)]
+    pairs = score_pairs(large, "vp", games, setup.rules)
+    if len(pairs) == 1 and pairs[0].are_twins == players.are_twins and (ordered := by_position(pairs[0], players)):
         guess.take("vp", ordered)
 
 
@@ -173,19 +212,17 @@ def _is_mirrored(players: Pair) -> bool:
     return sum(n for (a, b), n in meetings.items() if meetings[b, a] == n) >= MOST * meetings.total()
 
 
-def _as_row_per_player(guess: Guess, columns: list[SheetColumn], players: Pair, setup: Setup) -> None:
-    """Each row is that of the player who stands first. If it has only one score, that is this player's."""
+def _is_row_per_player(guess: Guess, columns: list[SheetColumn], players: Pair, setup: Setup) -> bool:
+    """Whether each row is one player's side of a game. If it has only one score, that is this player's."""
     games, most = players.games, setup.rules.max_op
+    if players.two.meaning and players.two.meaning.role == "opponent" and guess.options:
+        return True
+    if not _is_mirrored(players):
+        return False
     scores = [column for column in score_columns(columns, games) if is_within(column, games, most)]
-    if len(scores) == 1 and "op_1" not in guess.columns:
-        guess.open.clear()
-        guess.columns["op"] = scores[0]
-    _rename_sides(guess)
-
-
-def _rename_sides(guess: Guess) -> None:
-    names = {"player_1": "player", "player_2": "opponent"}
-    guess.columns = {names.get(name, name): column for name, column in guess.columns.items()}
+    if len(scores) == 1 and not find_verdicts(columns, players):
+        guess.open, guess.options = [], [{"op": scores[0]}]
+    return all("op_1" not in keys or _scores_mirror(keys, players) for keys in guess.options)
 
 
 def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
@@ -202,7 +239,11 @@ def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
         bool(one) != bool(two) for one, two in zip(players.one.cells, players.two.cells, strict=True)
     )
     if "date" not in guess.columns and not has_date:
-        _find_date(guess, guess.unused(sample.columns), setup)
+        dates = date_columns(guess.unused(sample.columns), setup)
+        if len(dates) > 1:
+            guess.leave_open("date", options=list(map(str, dates)))
+        elif dates:
+            guess.columns["date"] = dates[0]
     mirrored = _is_mirrored(players)
     if "round" not in guess.columns:
         _find_round(guess, guess.unused(sample.columns), players, mirrored)
@@ -218,16 +259,16 @@ def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
     scenarios = [column for column in guess.unused(rest) if _is_scenario(setup, column)]
     if len(scenarios) == 1:
         guess.columns.setdefault("scenario", scenarios[0])
-    is_form = players.two.meaning and players.two.meaning.role == "opponent"
-    if is_form and "op_1" in guess.columns:
-        _rename_sides(guess)
-    elif mirrored and ("op_1" not in guess.columns or _scores_mirror(guess, players)):
-        _as_row_per_player(guess, rest, players, setup)
+    guess.games = len(players.games)
+    if _is_row_per_player(guess, rest, players, setup):
+        names = {"player_1": "player", "player_2": "opponent"}
+        guess.columns = {names.get(name, name): column for name, column in guess.columns.items()}
+        guess.games //= 2
     return guess
 
 
-def _scores_mirror(guess: Guess, players: Pair) -> bool:
+def _scores_mirror(keys: Keys, players: Pair) -> bool:
     """Whether the two rows of a game have the same scores. A return match has scores of its own."""
-    one, two = guess.columns["op_1"], guess.columns["op_2"]
+    one, two = keys["op_1"], keys["op_2"]
     games = {(*players.seats([n]), one.numbers[n], two.numbers[n]) for n in players.games}
     return sum((b, a, y, x) in games for a, b, x, y in games) >= MOST * len(games)

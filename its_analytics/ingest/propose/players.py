@@ -91,15 +91,3 @@ def find_players(columns: list[SheetColumn], is_faction: Callable[[SheetColumn],
     ]
     best = [pair for pair in pools if _merit(pair) == max(map(_merit, pools))]
     return [Pair(two, one) if (one.side, two.side) == (2, 1) else Pair(one, two) for one, two in best]
-
-
-def find_winner(columns: list[SheetColumn], players: Pair) -> SheetColumn | None:
-    """The column that names a player of each game. Only its header can say that it is not the loser."""
-    games, found = players.games, []
-    for column in columns:
-        decided = [n for n in games if column.cells[n] and not is_word(column.cells[n], "draw")]
-        named = [n for n in decided if column.folded[n] in (players.one.folded[n], players.two.folded[n])]
-        if column not in players and len(named) >= max(MOST * len(decided), len(games) / 2):
-            found.append(column)
-    said = [column for column in found if column.meaning and "winner" in (column.meaning.role, column.quantity)]
-    return next(iter(said), None)

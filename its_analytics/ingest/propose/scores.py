@@ -1,6 +1,5 @@
 """Which columns hold the OP and the VP, and whose each is."""
 
-from collections.abc import Callable
 from itertools import combinations, pairwise, permutations
 
 import numpy as np
@@ -12,7 +11,6 @@ from its_analytics.text import words
 
 _MOST_VP = 1000
 _CANDIDATES = 8  # columns: beyond that, we do not look for TP among them
-_TELLING = 5  # decided games, after which a winner's column is no accident
 
 
 def _written(column: SheetColumn, games: list[int]) -> list[int]:
@@ -32,7 +30,7 @@ def score_columns(columns: list[SheetColumn], games: list[int]) -> list[SheetCol
         known = column.quantity in ("op", "vp")
         counts = len(numbers) > 3 and (all(a < b for a, b in pairwise(numbers)) or _counts_tables(numbers))
         varies = (len(set(numbers)) > 1 or len(games) < 3) and not counts and len(numbers) >= len(games) / 2
-        if column.is_whole and (known or (varies and column.quantity in (None, "points", "result"))):
+        if column.is_whole and (known or (varies and column.quantity in (None, "points", "result", "?"))):
             found.append(column)
     return [column for column in found if max(_written(column, games), default=0) <= _MOST_VP]
 
@@ -57,34 +55,11 @@ def _without_tp(columns: list[SheetColumn], games: list[int], rules: Rules) -> l
     return columns
 
 
-def _agreement(scores: Pair, players: Pair, winner: SheetColumn) -> int:
-    """1 if the higher score is always the winner's, -1 if the two columns must be swapped for that, else 0."""
-    signs = []
-    for n in players.games:
-        one, two = scores.one.numbers[n], scores.two.numbers[n]
-        if one is not None and two is not None and one != two and winner.folded[n] in players.seats([n]):
-            signs.append(1 if (one > two) == (winner.folded[n] == players.one.folded[n]) else -1)
-    return signs[0] if len(signs) >= _TELLING and len(set(signs)) == 1 else 0
-
-
-def likely_pairs(
-    columns: list[SheetColumn], quantity: str, players: Pair, winner: SheetColumn | None, rules: Rules
-) -> list[Pair]:
-    """Of columns in one range, the pairs that are as likely as any to be that quantity's."""
-    games = players.games
+def score_pairs(columns: list[SheetColumn], quantity: str, games: list[int], rules: Rules) -> list[Pair]:
+    """The pairs of columns that could hold that quantity. Twin headers belong together."""
     columns = [column for column in columns if column.quantity not in {"op", "vp"} - {quantity}]
     pairs = [Pair(*two) for two in combinations(_without_tp(columns, games, rules)[: 2 * _CANDIDATES], 2)]
-    byes = [n for n, names in enumerate(zip(players.one.cells, players.two.cells, strict=True)) if any(names)]
-    byes = sorted(set(byes).difference(games))
-    signs: tuple[Callable[[Pair], object], ...] = (
-        lambda pair: all(column.quantity == quantity for column in pair),
-        lambda pair: pair.are_twins,
-        lambda pair: winner and quantity == "op" and _agreement(pair, players, winner),
-        lambda pair: byes and not any(column.numbers[n] for column in pair for n in byes),
-    )
-    for sign in signs:
-        pairs = list(filter(sign, pairs)) or pairs
-    return pairs
+    return [pair for pair in pairs if pair.are_twins] or pairs
 
 
 def by_position(pair: Pair, players: Pair) -> Pair | None:
@@ -101,10 +76,3 @@ def by_position(pair: Pair, players: Pair) -> Pair | None:
     if not regular:
         return None
     return Pair(one, two) if left is players.one else Pair(two, one)
-
-
-def in_order(scores: Pair, players: Pair, winner: SheetColumn | None) -> Pair | None:
-    """The scores in the order of the players; None if nothing says whose each is."""
-    if winner and (agreement := _agreement(scores, players, winner)):
-        return scores if agreement > 0 else Pair(scores.two, scores.one)
-    return by_position(scores, players)

@@ -10,7 +10,9 @@ from typing import Any, Literal, NamedTuple
 from its_analytics.ingest.read.limits import MAX_BYTES, Unreadable, check_limit
 from its_analytics.text import fold, from_system, printable
 
-Role = Literal["results", "events", "players", "aliases", "rulings", "season", "settings", "facts", "passed over"]
+Role = Literal[
+    "results", "events", "players", "aliases", "rulings", "season", "settings", "facts", "query", "passed over"
+]
 
 TEXT = ("csv", "tsv", "tab", "txt")
 WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
@@ -40,6 +42,7 @@ class RawFile(NamedTuple):
     fault: Unreadable | None = None
     path: str | None = None  # on the disk, where its name may be in another Unicode form
     encoding: str | None = None  # as its FILE.toml states
+    query: "RawFile | None" = None  # its FILE.sql
     amends: str | None = None  # the season over whose file these keys are laid
 
     @property
@@ -80,6 +83,8 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
         return "season", None
     if extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
         return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
+    if extension == "sql" and file.stem.rpartition(".")[2].lower() in _TABLES:
+        return "query", None
     if extension not in (*_TABLES, *_ARCHIVES, *_OTHER_SPREADSHEETS) or stem == "readme":
         return "passed over", NOT_A_TABLE
     return _ROLES.get(stem, "results"), None

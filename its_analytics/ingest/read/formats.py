@@ -21,6 +21,16 @@ _SIGNATURES = {  # what a file is that starts with these bytes, and the extensio
 }
 
 
+def _by_format(file: RawFile) -> list[Sheet]:
+    if file.extension in WORKBOOKS:
+        return read_workbook(file.data, file.extension)
+    if file.extension in RECORDS:
+        return read_json(file.data, file.encoding)
+    if file.extension == "parquet":
+        return [read_parquet(file.data)]
+    return [read_delimited(file.data, file.encoding)]
+
+
 def read_sheets(file: RawFile) -> list[Sheet]:
     """The sheets that have a filled cell. Raises `Unreadable`."""
     if file.fault:
@@ -32,14 +42,12 @@ def read_sheets(file: RawFile) -> list[Sheet]:
     content, extensions = _SIGNATURES.get(file.data[:4], ("text", (*TEXT, *RECORDS)))
     if file.extension not in extensions:
         raise Unreadable("wrong_extension", why=content, extension=file.extension)
-    if file.extension in WORKBOOKS:
-        sheets = read_workbook(file.data, file.extension)
-    elif file.extension in RECORDS:
-        sheets = [read_json(file.data, file.encoding)]
-    elif file.extension == "parquet":
-        sheets = [read_parquet(file.data)]
+    if file.query:
+        from its_analytics.ingest.read.query import run_query  # late, as it imports DuckDB
+
+        sheets = run_query(file, file.query, None if file.extension in RECORDS else _by_format(file))
     else:
-        sheets = [read_delimited(file.data, file.encoding)]
+        sheets = _by_format(file)
     for sheet in sheets:
         check_size(sheet)
     return [without_errors(sheet) for sheet in sheets if sheet.text and not sheet.text.isspace()]

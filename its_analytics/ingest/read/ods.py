@@ -67,7 +67,7 @@ def _cells(table: Element) -> Iterator[tuple[range, range, Element]]:
 
 
 def _read_table(table: Element, max_size: int) -> tuple[str, tuple[LostCell, ...]]:
-    """A sheet's text, without its empty columns; and its lost cells."""
+    """A sheet's text, and its lost cells. A very wide sheet loses its empty columns."""
     texts: dict[Place, str] = {}
     errors: dict[Place, str | None] = {}
     spans: dict[Place, int] = {}
@@ -87,6 +87,8 @@ def _read_table(table: Element, max_size: int) -> tuple[str, tuple[LostCell, ...
 
     filled_rows = sorted({row for row, _ in texts})
     filled_columns = sorted({column for _, column in texts | errors})
+    if filled_columns and filled_columns[-1] < limits.MAX_COLUMNS:  # so that a column keeps its number
+        filled_columns = list(range(filled_columns[-1] + 1))
     check_limit(len(filled_rows) * len(filled_columns), limits.MAX_WORKBOOK_CELLS, "cells")
     grid = {row: [texts.get((row, column), "") for column in filled_columns] for row in filled_rows}
     merges: list[Merge] = []

@@ -3,7 +3,6 @@
 We know its shape at second hand only, so whatever differs from that is refused or named, and nothing is guessed.
 """
 
-import datetime as dt
 import json
 from collections import Counter
 from collections.abc import Iterator
@@ -115,7 +114,7 @@ def read_event_file(event: dict[str, Any], max_size: int) -> Sheet:
         raise _differs("date", moment, "milliseconds")
     facts: Cells = {
         "event": _checked(event.get("name"), str, "name"),
-        "date": dt.date(1970, 1, 1) + dt.timedelta(milliseconds=moment),
+        "date": moment,
     }
     caveats = []
     if event.get("tier") in _ARMY_POINTS:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 def _column_text(position: int, dtype: pl.DataType) -> pl.Expr:
     column = pl.nth(position)
     if isinstance(dtype, pl.Datetime):
-        column = column.dt.strftime("%Y-%m-%d %H:%M:%S").str.strip_suffix(" 00:00:00")
+        column = column.dt.strftime("%Y-%m-%d %H:%M:%S" + ("Z" if dtype.time_zone == "UTC" else "")).str.strip_suffix(
+            " 00:00:00"
+        )
     elif isinstance(dtype, pl.List):
         column = column.cast(pl.List(pl.String)).list.join("|")
     elif dtype.is_float():

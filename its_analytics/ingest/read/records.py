@@ -14,6 +14,7 @@ from its_analytics.ingest.read.otm import is_event_file, read_event_file
 from its_analytics.ingest.read.sheet import Sheet, as_text, join_rows
 from its_analytics.text import printable
 
+Path = tuple[str, ...]  # the keys that lead to a list
 Record = tuple[dict[str, str], ...]  # its keys level by level, from the outermost, which other records share
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
@@ -45,31 +46,37 @@ def _documents(text: str) -> list[Any]:
     return documents
 
 
-def _flatten(value: Any, path: str = "") -> list[Record]:
-    """The records in a value. Those in a nested list inherit the plain keys around them."""
+def _is_list_of_objects(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
+def _plain_keys(value: dict[str, Any], path: Path, lists: list[tuple[Path, Any]], prefix: str = "") -> dict[str, str]:
+    """An object's cells, with those of the objects within it. It adds each list of objects that it meets to `lists`."""
+    check_limit(len(prefix), limits.MAX_CELL_LENGTH, "cell_length")
+    cells: dict[str, str] = {}
+    for key, item in value.items():
+        if isinstance(item, dict):
+            cells |= _plain_keys(item, (*path, key), lists, f"{prefix}{key} ")
+        elif _is_list_of_objects(item):
+            lists.append(((*path, key), item))
+        else:
+            cells[sys.intern(prefix + key)] = as_text(item)
+    return cells
+
+
+def _collect(value: Any, path: Path, around: Record, tables: dict[Path, list[Record]]) -> None:
+    """Each list of objects becomes a table. Its records inherit the plain keys around them."""
     if isinstance(value, list):
-        return [record for item in value for record in _flatten(item)]
+        for item in value:
+            _collect(item, path, around, tables)
+        return
     if not isinstance(value, dict):
         raise Unreadable("bad_json", why="not_records")
-    if path:
-        check_limit(len(path), limits.MAX_CELL_LENGTH, "cell_length")
-    own: dict[str, str] = {}
-    nested: list[Record] = []
-    for key, item in value.items():
-        if isinstance(item, str):
-            own[sys.intern(path + key)] = item
-        elif isinstance(item, list) and item and all(isinstance(each, dict) for each in item):
-            nested += _flatten(item)
-        elif isinstance(item, dict):
-            inner = _flatten(item, f"{path}{key} ")
-            if len(inner) == 1:
-                for level in inner[0]:
-                    own |= level
-            else:
-                nested += inner
-        else:
-            own[sys.intern(path + key)] = as_text(item)
-    return [(own, *record) for record in nested] or [(own,)]
+    lists: list[tuple[Path, Any]] = []
+    record = (*around, _plain_keys(value, path, lists))
+    tables.setdefault(path, []).append(record)
+    for inner, items in lists:
+        _collect(items, inner, record, tables)
 
 
 def _rows(records: list[Record], max_size: int) -> Iterator[list[str]]:
@@ -90,16 +97,28 @@ def _is_list_of_rows(document: Any) -> bool:
     return isinstance(document, list) and all(isinstance(row, list) and dict not in map(type, row) for row in document)
 
 
-def read_json(data: bytes, stated_encoding: str | None) -> Sheet:
+def _tables(whole: Any, format: str, max_size: int) -> Iterator[Sheet]:
+    tables: dict[Path, list[Record]] = {}
+    _collect(whole, (), (), tables)
+    if isinstance(whole, dict) and len(tables) > 1:
+        del tables[()]  # it only wraps the lists
+    for path, records in tables.items():
+        text = join_rows(_rows(records, max_size))
+        max_size -= len(text)
+        name = printable(path[-1]) if path and len(tables) > 1 else None
+        yield Sheet(text, format, name, first_row=0, path=path)
+
+
+def read_json(data: bytes, stated_encoding: str | None) -> list[Sheet]:
     check_limit(len(data), limits.MAX_UNPACKED_BYTES, "bytes")
     max_size = unpacked_limit(len(data), limits.MAX_BYTES)
     text, encoding = decode(data, stated_encoding)
     documents = _documents(text)
     whole: Any = documents[0] if len(documents) == 1 else documents
     if is_event_file(whole):
-        sheet = read_event_file(whole, max_size)
+        sheets = [read_event_file(whole, max_size)]
     elif _is_list_of_rows(whole):
-        sheet = Sheet(join_rows([as_text(cell) for cell in row] for row in whole), f"JSON, {encoding}")
+        sheets = [Sheet(join_rows([as_text(cell) for cell in row] for row in whole), f"JSON, {encoding}")]
     else:
-        sheet = Sheet(join_rows(_rows(_flatten(whole), max_size)), f"JSON, {encoding}", first_row=0)
-    return sheet._replace(text=_SURROGATE.sub("\ufffd", sheet.text))
+        sheets = list(_tables(whole, f"JSON, {encoding}", max_size))
+    return [sheet._replace(text=_SURROGATE.sub("\ufffd", sheet.text)) for sheet in sheets]

@@ -48,6 +48,16 @@ class Sheet(NamedTuple):
     cut_off: bool = False  # the last line is short and unfinished
     lost: tuple[LostCell, ...] = ()
     caveats: tuple[Caveat, ...] = ()
+    path: tuple[str, ...] | None = None  # in JSON, the keys that lead to its list
+    source_rows: tuple[int, ...] = ()  # for the result of a FILE.sql, the file's row that each of its rows came from
+
+    def is_within(self, other: "Sheet") -> bool:
+        if self.path is None or other.path is None:
+            return False
+        return len(self.path) > len(other.path) and self.path[: len(other.path)] == other.path
+
+    def source_row(self, row: int) -> int:
+        return self.source_rows[row - 1] if self.source_rows and row else row
 
 
 def as_text(value: object) -> str:

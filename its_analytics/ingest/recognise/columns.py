@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from its_analytics import words
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.ingest.recognise.header_words import IGNORED, Meaning
+from its_analytics.ingest.recognise.header_words import IGNORED, OUTCOME, Meaning
 from its_analytics.ingest.recognise.reading import Column, Record
 from its_analytics.ingest.schema import BY_OUTCOME, EVENT_FACTS, SIDED
 from its_analytics.names.vocabulary import TOML, phrase_key
@@ -18,7 +18,7 @@ _UNSIDED = (
     *("event", "date", "time", *EVENT_FACTS, *BY_OUTCOME),
     *("round", "scenario", "table", "first_turn", "forfeit", "place", "winner"),
 )
-_MAY_STAND_TWICE = ("winner", "time", "won_faction", "lost_faction", "won_army", "lost_army")
+_MAY_STAND_TWICE = ("winner", "result", "time", "won_faction", "lost_faction", "won_army", "lost_army")
 _AMBIGUOUS = {phrase_key(word): options for word, options in TOML["ambiguous_column"].items()}
 
 
@@ -49,7 +49,7 @@ def looks_like_results(columns: list[Meaning | None]) -> bool:
 
 
 def _result_is_op_unless_beside_them(columns: Columns) -> Columns:
-    """Beside the OP of its round, "Result" says who won."""
+    """Beside the OP of its round, "Result" says who won. One with cells such as W and L is an OUTCOME by now."""
     scored_rounds = {column.round for column in columns.values() if column.quantity == "op"}
     return columns | {
         i: column._replace(quantity="winner" if column.round in scored_rounds else "op")
@@ -138,6 +138,8 @@ def _unsided_name(column: Meaning, own_side: bool, header: str) -> str | None:
     name = column.quantity
     if name == "event_country":
         return "country"
+    if name == OUTCOME:
+        return None if column.side == 2 else "result"
     if name not in _UNSIDED or (name == "points" and (column.side or column.round)):
         return None
     if column.side == 2 or (column.side and not own_side):
@@ -168,7 +170,10 @@ def _one_column_per_name(
         is_harmless = name in _MAY_STAND_TWICE or (columns[best].weak and name in ("table", "place"))
         if rivals and not is_harmless:
             raise Unreadable("unclear_header", why="twice", other=header[best], header=header[rivals[0]], name=name)
-        named.setdefault(number, {})[name] = Column(best)
+        own = named.setdefault(number, {})
+        own[name] = Column(best)
+        for part, score in enumerate(bundle := columns[best].bundle):
+            own[name.replace("op", score)] = Column(best, part, len(bundle))
     return named
 
 

@@ -10,6 +10,8 @@ from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase_key,
 from its_analytics.text import fold
 
 IGNORED = "ignore"
+OUTCOME = "outcome"  # the quantity of a column whose cells are such as W, D and L
+_BUNDLE = re.compile(r"(?i)\b([a-z]{2})\s*[-/|]\s*([a-z]{2})(?:\s*[-/|]\s*([a-z]{2}))?(?![a-z])")
 # These match folded text. "Hidden" alone in a longer header is no wish, as the game has Hidden Deployment.
 _NAME = r"\b(names?|identity|nombre|identidad|nom|identite|me)\b"
 _HIDE = r"\b(hid(e|den|ing)|withh[eo]ld|priva(te|cy|do|cidad)|prive|ocult[aoe]r?|masquer?|cacher?|confiden\w+)\b"
@@ -30,6 +32,7 @@ class Meaning(NamedTuple):
     round: int | None = None
     weak: bool = False  # it means that only where no other column does
     spelling: str = ""  # of the quantity alone
+    bundle: tuple[str, ...] = ()  # the scores in each cell, under a header such as "TP/OP/VP"
 
     @property
     def is_person(self) -> bool:
@@ -123,11 +126,20 @@ class Headers:
     def _known(self, text: str) -> Meaning | None:
         if len(text) > 80:
             return None
-        column = self._read(plain_words(text)) or self.known.get(text.strip())
+        column = self._read(plain_words(text)) or self.known.get(text.strip()) or self._bundled(text)
         if not column and "(" in text:  # "OP (0-10)"
             column = self._read(plain_words(re.sub(r"\(.*?\)", " ", text)))
             return column and column._replace(weak=True)
         return column
+
+    def _bundled(self, text: str) -> Meaning | None:
+        """A header such as "TP/OP/VP 1" is read as "OP 1", and notes the order of its scores."""
+        match = _BUNDLE.search(text.replace("_", " "))
+        bundle = tuple(meanings("column").get(fold(word), "") for word in match.groups() if word) if match else ()
+        if "op" not in bundle or not set(bundle) <= {"tp", "op", "vp"} or len(set(bundle)) < len(bundle):
+            return None
+        column = self._read(plain_words(_BUNDLE.sub(" op ", text.replace("_", " "))))
+        return column and column._replace(bundle=bundle)
 
     def _read(self, tokens: list[str]) -> Meaning | None:
         """Tries the words as they are, then less a round, less a last number, and less "total"."""

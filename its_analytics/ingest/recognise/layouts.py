@@ -8,8 +8,8 @@ from its_analytics.ingest.recognise.reading import FINAL_TABLE, Constant, Readin
 from its_analytics.ingest.schema import BY_OUTCOME
 
 ROW_PER_GAME = "row per game"
-_TOTALS = ("place", "round", "table", "winner", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2")
-_OF_A_GAME = (*BY_OUTCOME, "time", "table", "first_turn", "forfeit", "scenario", "winner")
+_TOTALS = ("place", "round", "table", "winner", "result", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2")
+_OF_A_GAME = (*BY_OUTCOME, "time", "table", "first_turn", "forfeit", "scenario", "winner", "result")
 
 
 def columns_per_round(named: NamedColumns) -> Reading | None:

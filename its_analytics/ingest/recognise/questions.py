@@ -68,7 +68,8 @@ def _subject(tokens: list[str]) -> tuple[str | None, list[str]]:
     if quantity in ("points", "faction") and _says(tokens, "asks_left"):  # "How much of your army survived?"
         return "vp", [*(token for _, run in things for token in run), *word_set("asks_left")]
     if _says(tokens, "asks_first"):
-        is_about_turn = not things and word_set("asks_nothing").issuperset(people)  # "First name" is not
+        # Neither "First name" nor "started_at" is.
+        is_about_turn = not things and word_set("asks_nothing").issuperset(people) and tokens[-1] not in ("at", "on")
         return "first_turn" if is_about_turn else None, [*word_set("asks_first")]
     if (quantity == "points" and len(run) == 1) or (quantity == "army" and "name" in people):
         return None, []  # "Your points" could be any score, and "List name" is no army code
@@ -138,17 +139,25 @@ def _read_question(text: str) -> Question | None:
     return Question(Meaning(quantity), unknown)
 
 
-def _topic(meaning: Meaning) -> tuple[str, int, bool]:
+def topic_of(meaning: Meaning) -> tuple[str, int, bool]:
     """Equal for two headers that ask the same thing."""
     goes_by_outcome = meaning.role in ("winner", "loser") and meaning.quantity != "player"
     return meaning.quantity, meaning.side or 1, goes_by_outcome
 
 
 def _improves_on(question: Question, known: list[Meaning]) -> bool:
-    """Only a weak header gives way: "Name" to a nickname, and "Timestamp" to the day of the game."""
-    is_clear_nickname = question.unknown_words == 0 and question.is_nickname
-    are_weak = all(meaning.weak and meaning.spelling for meaning in known)
-    return are_weak and (is_clear_nickname or question.meaning.quantity == "date")
+    """A plain question beats a bare header such as "Name" or "Score", and the day of the game beats "Timestamp".
+
+    But a nickname stays, as names get published.
+    """
+    if question.meaning.quantity == "date":
+        return all(meaning.weak and meaning.spelling for meaning in known)
+    is_bare = all(meaning.spelling and not meaning.side and not meaning.round for meaning in known)
+    if question.meaning.quantity != "player":
+        return is_bare and all(meaning.weak for meaning in known) and bool(question.meaning.side)
+    has_nickname = any(meaning.spelling in word_set("asks_nickname") for meaning in known)
+    is_plain = question.unknown_words == 0 and bool(question.meaning.side or question.is_nickname)
+    return is_bare and is_plain and not has_nickname and (len(known) == 1 or all(each.weak for each in known))
 
 
 def with_questions(cells: list[str], known: list[Meaning | None]) -> list[Meaning | None]:
@@ -159,11 +168,11 @@ def with_questions(cells: list[str], known: list[Meaning | None]) -> list[Meanin
     by_topic = defaultdict[tuple[str, int, bool], dict[int, Question]](dict)
     for position, cell in enumerate(cells):
         if not known[position] and (question := _read_question(cell)):
-            by_topic[_topic(question.meaning)][position] = question
+            by_topic[topic_of(question.meaning)][position] = question
     # Without a "Loser", a "Winner" only says who won, and does not stand in for "Your name".
     has_loser = any(meaning and meaning.is_person and meaning.role == "loser" for meaning in known)
     topics = {
-        position: _topic(meaning)
+        position: topic_of(meaning)
         for position, meaning in enumerate(known)
         if meaning and (has_loser or not (meaning.is_person and meaning.role == "winner"))
     }
@@ -173,7 +182,7 @@ def with_questions(cells: list[str], known: list[Meaning | None]) -> list[Meanin
         rivals = {i: meaning for i, meaning in enumerate(known) if meaning and topics.get(i) == topic}
         if rivals and not _improves_on(best, list(rivals.values())):
             continue
-        if best.meaning.quantity == "player":
+        if best.meaning.quantity != "date":
             for position in rivals:
                 merged[position] = None
         for position, question in questions.items():

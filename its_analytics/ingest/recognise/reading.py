@@ -16,6 +16,8 @@ class Column:
     """A value that comes from one of the sheet's columns."""
 
     position: int  # from 0
+    part: int = 0  # which figure of a cell such as 5/7/213
+    parts: int = 1
 
     @property
     def key(self) -> str:
@@ -24,7 +26,10 @@ class Column:
 
     @property
     def cells(self) -> pl.Expr:
-        return pl.col(self.key)
+        if self.parts == 1:
+            return pl.col(self.key)
+        figures = r"\s*[-–/|]\s*".join([r"(\d+)"] * self.parts)
+        return pl.coalesce(pl.col(self.key).str.extract(f"^{figures}$", self.part + 1), self.key)
 
 
 @dataclass(frozen=True)
@@ -92,7 +97,7 @@ class Reading:
     def by_winner(self) -> bool:
         """Whether it says who won, and gives no OP."""
         has_op = not self.names.isdisjoint(("op_1", "op_2", "won_op", "lost_op"))
-        return "winner" in self.names and self.names_opponent and not has_op
+        return bool(self.names & {"winner", "result"}) and self.names_opponent and not has_op
 
     def columns_for(self, *names: str) -> list[Column]:
         return [column for column, name in self.columns if name in names]

@@ -9,12 +9,13 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.columns import looks_like_results
+from its_analytics.ingest.recognise.contents import with_outcomes, without_useless_rivals
 from its_analytics.ingest.recognise.grid import find_grid
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, heading_round, heading_round_or_cut
-from its_analytics.ingest.recognise.header_words import Headers, speaks_of_anonymity
+from its_analytics.ingest.recognise.header_words import IGNORED, Headers, speaks_of_anonymity
 from its_analytics.ingest.recognise.layouts import ROW_PER_GAME, reading_of
 from its_analytics.ingest.recognise.reading import FINAL_TABLE, Column, Kept, Reading, Recognised
-from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header
+from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header, with_stated
 from its_analytics.ingest.sources import GRID, Sources
 from its_analytics.names.vocabulary import word_set
 from its_analytics.text import words
@@ -84,6 +85,13 @@ def _lists_games(reading: Reading | Unreadable | None) -> bool:
     return isinstance(reading, Reading) and reading.layout not in (GRID, FINAL_TABLE)
 
 
+def _may_hold_games(cell: str, headers: Headers) -> bool:
+    """Whether a header of a final table names a round, and no score of it."""
+    meaning = headers.read(cell)
+    is_score = meaning is not None and meaning.quantity in ("op", "vp", "tp", "points", IGNORED)
+    return (heading_round(cell) is not None or cell.isdecimal()) and not is_score
+
+
 def _has_sure_score(header: Header, reading: Reading) -> bool:
     """Whether the header of the deciding column is beyond doubt. A mere "Score" may hold TP."""
     deciding = ("place", "tp_1") if reading.layout == FINAL_TABLE else ("op_1", "won_op")
@@ -104,11 +112,12 @@ class Recogniser:
 
     def recognise(self, sheets: list[tuple[int, Sheet]], stated: Stated) -> list[Recognised]:
         """Those of one file's sheets that hold results."""
-        stated_headers = {at: stated_header(sheet, stated) for at, sheet in sheets}
+        stated_headers = {at: self._stated_header(sheet, stated) for at, sheet in sheets}
         if sheets and stated.columns and not any(stated_headers.values()):
             self.findings.refuse(min(stated_headers), columns_absent([sheet for _, sheet in sheets], stated))
             return []
         found = {at: self._read(sheet, stated_headers[at]) for at, sheet in sheets}
+        sheets = self._without_other_levels(sheets, [sheet for at, sheet in sheets if _lists_games(found[at][1])])
         lists_games = any(_lists_games(found[at][1]) for at, sheet in sheets if not sheet.hidden)
         recognised, unknown = [], []
         for at, sheet in sheets:
@@ -134,11 +143,33 @@ class Recogniser:
             self._pass_over_or_refuse(at, sheet, beside_results=len(unknown) < len(sheets))
         return recognised
 
+    def _without_other_levels(self, sheets: list[tuple[int, Sheet]], of_games: list[Sheet]) -> list[tuple[int, Sheet]]:
+        """In nested JSON, the outermost list of games counts. A list around it or within it holds no further games."""
+        outermost = [sheet for sheet in of_games if not any(sheet.is_within(other) for other in of_games)]
+        kept = []
+        for at, sheet in sheets:
+            if any(sheet.is_within(games) or games.is_within(sheet) for games in outermost):
+                self.sources.pass_over(at, sheet, "a list around the games, or within them")
+            else:
+                kept.append((at, sheet))
+        return kept
+
+    def _known_header(self, sheet: Sheet) -> Header | None:
+        header = self._finder.find(sheet)
+        return header and without_useless_rivals(header, sheet, self.headers)
+
+    def _stated_header(self, sheet: Sheet, stated: Stated) -> Header | None:
+        if stated.is_whole or not stated.columns:
+            return stated_header(sheet, stated)
+        header = self._known_header(sheet)
+        return header and with_stated(header, stated)
+
     def _read(self, sheet: Sheet, stated: Header | None) -> tuple[Header | None, Reading | Unreadable | None]:
         """The sheet's header, and its reading or the reason why it has none."""
-        header = stated or self._finder.find(sheet)
+        header = stated or self._known_header(sheet)
         if header is None:
             return find_grid(sheet) or (None, None)
+        header = with_outcomes(header, sheet)
         try:
             return header, reading_of(tuple(header.cells), tuple(header.meanings))
         except Unreadable as fault:
@@ -160,9 +191,14 @@ class Recogniser:
             self.findings.add("cut_off", at + sheet.first_row + sheet.text.count("\n"))
         if is_by_winner:
             self.findings.add("no_scores", at + header.row, unused=", ".join(unused) or None)
+        if (
+            reading.layout == FINAL_TABLE
+            and len(rounds := [cell for cell in unused if _may_hold_games(cell, self.headers)]) > 1
+        ):
+            self.findings.add("unread_games", at + header.row, headers=rounds)
         for cell, meaning in zip(header.cells, header.meanings, strict=True):
             # We may have taken another column for this one, such as a "Score" that holds TP for the OP.
-            is_unknown = not meaning and cell in unused and not stated.columns
+            is_unknown = not meaning and cell in unused and not stated.is_whole
             if is_unknown and not word_set("score_like").isdisjoint(words(cell)):
                 code = "unused_score" if _has_sure_score(header, reading) else "rival_score"
                 self.findings.add(code, at + header.row, header=cell)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from its_analytics.ingest.read.limits import HEADER_WITHIN, MAX_COLUMNS, Unreadable
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_row import Header, cells_of
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
+from its_analytics.ingest.recognise.questions import topic_of
 from its_analytics.ingest.schema import quantity_of
 from its_analytics.text import fold
 
@@ -21,6 +22,18 @@ class Stated(NamedTuple):
     @property
     def headers(self) -> list[str]:
         return [name for name in self.columns.values() if isinstance(name, str)]
+
+    def as_keys(self) -> dict[str, Any]:
+        """The keys of FILE.toml."""
+        plain = Stated({})._asdict()
+        return {key: value for key, value in self._asdict().items() if value != plain[key]}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it names a player's column. If not, it only adds to the headers that we know."""
+        return any(
+            meaning and meaning.is_person and meaning.role != "winner" for meaning in map(meaning_of_key, self.columns)
+        )
 
 
 @cache
@@ -55,9 +68,19 @@ def numbered_header(sheet: Sheet, stated: Stated) -> Header:
     return Header(sheet.first_row + len(above) - 1, cells, _meanings(cells, stated), CELL.join(cells), titles)
 
 
+def with_stated(header: Header, stated: Stated) -> Header | None:
+    """A header that we know, with the columns that [columns] adds. None if it lacks one of those."""
+    if not set(map(fold, stated.headers)) <= set(map(fold, header.cells)):
+        return None
+    added = _meanings(header.cells, stated)
+    taken = {topic_of(meaning) for meaning in added if meaning and meaning.role != "winner"}
+    others = [None if meaning and topic_of(meaning) in taken else meaning for meaning in header.meanings]
+    return header._replace(meanings=[new or old for new, old in zip(added, others, strict=True)])
+
+
 def stated_header(sheet: Sheet, stated: Stated) -> Header | None:
     """The first row that has every header which [columns] names."""
-    if not stated.columns:
+    if not stated.is_whole:
         return None
     if not stated.headers:
         return numbered_header(sheet, stated)

@@ -21,8 +21,8 @@ def report_unread_files(files: list[RawFile], sources: Sources, findings: Findin
     for file in files:
         if file.note == AWAY:
             findings.add("link_away", sources.open(Source(file, None, None)))
-        elif file.note and file.extension == "toml" and (table := stems.get(file.name.rpartition(".")[0])):
-            findings.add("facts_without_file", sources.open(Source(file, None, None)), near=f"{table}.toml")
+        elif file.note and file.extension in ("toml", "sql") and (table := stems.get(file.name.rpartition(".")[0])):
+            findings.add("facts_without_file", sources.open(Source(file, None, None)), near=f"{table}.{file.extension}")
         elif file.note == NOT_A_TABLE and fold(file.stem or file.name) != "readme":
             findings.add("not_a_table", sources.open(Source(file, None, None)))
 

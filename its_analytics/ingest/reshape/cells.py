@@ -38,6 +38,7 @@ def _code_of_lost_cell(name: str | None, reading: Reading) -> str:
     only_checked = {
         "tp": reading.layout != FINAL_TABLE,
         "winner": not reading.by_winner,
+        "result": not reading.by_winner,
         "table": reading.names_opponent,
     }
     if quantity in _DETAILS or only_checked.get(quantity):
@@ -57,7 +58,7 @@ def _report_lost_cells(recognised: Recognised, findings: Findings) -> None:
         if in_header or (names and cell.row >= reading.first_row):
             findings.add(
                 _code_of_lost_cell(None if in_header else names[0], reading),
-                at + cell.row,
+                at + sheet.source_row(cell.row),
                 why="error" if cell.error else "formula",
                 kind="error_cell" if cell.error else "formula_without_value",
                 cell=cell.name,
@@ -90,7 +91,9 @@ def _lines(sheets: list[Recognised]) -> pl.DataFrame:
         }
     ).with_columns(pl.col("line").str.split("\n"))
     lines = texts.select("line", "start", at=pl.int_ranges("top", pl.col("top") + pl.col("line").list.len()))
-    return lines.explode("line", "at").filter(pl.col("line") != "", pl.col("at") >= pl.col("start")).drop("start")
+    lines = lines.explode("line", "at").filter(pl.col("line") != "", pl.col("at") >= pl.col("start")).drop("start")
+    renumbered = {at + n: at + row for at, sheet, _ in sheets for n, row in enumerate(sheet.source_rows, 1)}
+    return lines.with_columns(pl.col("at").replace(renumbered)).sort("at", maintain_order=True) if renumbered else lines
 
 
 def _split(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:

@@ -1,6 +1,6 @@
 // An event: pairings, standings, rounds and audit.
 
-const STAGES = { 2: N_("Final"), 3: N_("Third place"), 4: N_("Semi-final"), 8: N_("Quarter-final") };
+const STAGES = { 1: N_("Replayed final"), 2: N_("Final"), 3: N_("Third place"), 4: N_("Semi-final"), 8: N_("Quarter-final") };
 const stage = (cut) => cut && (STAGES[cut] ? _(STAGES[cut]) : _("Top {cut}", { cut }));
 const RULES = {
   changed_faction: N_("A change of faction"),

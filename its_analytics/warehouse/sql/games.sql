@@ -13,7 +13,7 @@
 -- first_turn: Who had the first turn: 1, 2, or null if unknown.
 -- forfeit: Who gave up: 1, 2, 3 for both, or null if the game was played.
 -- winner: Who won: 1, 2, or null for a tie and where both gave up.
--- cut: In a cut, the players left in it: 2 for the final, 4 for a semi-final, and so on; 3 for third place.
+-- cut: In a cut, the players left in it: 2 for the final, 4 for a semi-final, and so on; 3 for third place, and 1 for a replayed final.
 SELECT
     game_id, season, event_id, date, round, round_written, scenario, tier,
     id_1 AS player_id_1, id_2 AS player_id_2, faction_1, faction_2, op_1, op_2, vp_1, vp_2, tp_1, tp_2,
