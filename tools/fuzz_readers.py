@@ -32,8 +32,11 @@ CELLS = [
     *(None, "-", "BYE", "Total", "Round 2", "R0", "7-3", "07-Mar", "1e9", "9" * 30, -1, 0, 1, 2, 3, 11, 300, 2.5),
     *("²", "٣", "{0}", "{", "^a.*$", "'", '"', "\n", "\u0301", "2025-13-01", "03/04/2025", "2026-01-01"),
     *("league", "Escalation", "16", "Zoé", "A0001", "ES", "yes", "|", "opponent"),
+    *("W", "D", "½-½", "1-0", "0,5", "4/7/120", "a@example.org", "2025-08-31T23:30:00Z", "Final replay"),
 ]
 SOURCES = [
+    [["date", "name1", "name2", "result"]]
+    + [["2025-03-15", f"P{n}", f"P{n + 1}", result] for n, result in enumerate("WDLWW")],
     [["Timestamp", "Your name", "Who did you play?", "Your OP", "Their OP", "Who went first?", "Your army code"]]
     + [
         [f"3/15/2025 {n}:04:05", f"P{n}", f"P{n + 1}", n, 3, "Me", sheets.army_code(501, "nomads", 300)]
@@ -44,7 +47,15 @@ SOURCES = [
     [["a", "b", "c", "d", "e", "f"]]
     + [["2025-03-15", n // 2 + 1, f"P{n % 4}", n, f"P{(n + 2) % 4}", 3] for n in range(7)],
 ]
+QUERIES = [
+    "SELECT row, c1 AS date, c3 AS player_1, c4 AS op_1, c5 AS player_2, c6 AS op_2 FROM source WHERE row > 1",
+    "SELECT sheet, c1 AS row, c2 AS player_1, c3 AS player_2, c4 AS result, [c1] AS round FROM source",
+    "SELECT * FROM source",
+    "SELECT unnest(source) FROM source",
+]
 SETTINGS = [
+    "columns = {result = 4}",
+    "columns = {player_1 = 2, player_2 = 3, result = 4}",
     'encoding = "cp1250"',
     "first_row = 2",
     "blank_is_bye = true",
@@ -122,7 +133,11 @@ def other_source(rng):
 
 def workspace(rng):
     if rng.random() < 0.5:
-        return {name: encoded(content) for name, content in other_source(rng).items()}
+        files = {name: encoded(content) for name, content in other_source(rng).items()}
+        if rng.random() < 0.3:
+            query = rng.choice(QUERIES).encode()
+            files[f"{next(iter(files))}.sql"] = damage_bytes(query, rng) if rng.random() < 0.3 else query
+        return files
     files = {}
     for stem in ("cup", "cup (1)")[: rng.choice([1, 1, 2])]:
         extension = rng.choice([*sheets.FORMATS, "csv", "csv", "csv"])

@@ -63,6 +63,13 @@ def _resembles(name: str, scrub: Scrub) -> bool:
     return scrub(name) != name or (len(letters) >= _SHORTEST and bool(slips))
 
 
+def _is_shortened(name: list[str], full: list[str]) -> bool:
+    """As "W. Müller" and "Chris Hale" are: one word is whole, and each other starts as its counterpart does."""
+    if len(name) != len(full) or set(name).isdisjoint(full) or not all(map(str.isalpha, name)):
+        return False
+    return any(all(map(str.startswith, order, name)) for order in (full, full[::-1]))
+
+
 class _Wisher:
     """Somebody who asked to be anonymous."""
 
@@ -70,7 +77,8 @@ class _Wisher:
         self.id, self.scrub = player, _scrub([player], texts)
         self.is_absent = is_absent  # from the results, which suggests that their row has a slip
         self.pin = None if player.startswith(NAME_ID) else player
-        self.words = {word for text in texts[player] if pin_key(text) != pin_key(player) for word in words(text)}
+        self.names = [words(text) for text in texts[player] if pin_key(text) != pin_key(player)]
+        self.words = {word for name in self.names for word in name}
 
     def _has_alike_pin(self, pin: str) -> bool:
         """Neighbouring PINs are common. So another digit counts only if we have no name to go by."""
@@ -79,7 +87,9 @@ class _Wisher:
         return bool(own) and are_near_pins(own, other) and (is_rearranged or not self.words)
 
     def may_be(self, player: _Player, is_alike_to_any: bool) -> bool:
-        if is_alike_to_any and _resembles(player.name, self.scrub):
+        name = words(player.name)
+        is_other_form = any(_is_shortened(name, own) or _is_shortened(own, name) for own in self.names)
+        if is_other_form or (is_alike_to_any and _resembles(player.name, self.scrub)):
             return not (self.pin and player.pin) or self.is_absent or are_near_pins(self.pin, player.pin)
         if not self.is_absent:
             return False
@@ -113,10 +123,12 @@ def _lookalikes(data: Ingested, wished: list[str], texts: dict[str, set[str]]) -
     present, everybody, are_apart = set(data.players["id"]), _scrub(wished, texts), _Apart(data)
     wishers = [_Wisher(player, texts, player not in present) for player in wished]
     absent = [wisher for wisher in wishers if wisher.is_absent]
+    wishers_words = {word for wisher in wishers for word in wisher.words}
     others = data.players.filter(~pl.col("id").is_in(wished)).select(_Player._fields)
     for player in map(_Player._make, others.iter_rows()):
         is_alike = _resembles(player.name, everybody)
-        for wisher in wishers if is_alike else absent:
+        shares_a_word = not wishers_words.isdisjoint(words(player.name))
+        for wisher in wishers if is_alike or shares_a_word else absent:
             if wisher.may_be(player, is_alike) and not are_apart(player.id, wisher.id):
                 yield player.id, wisher.id
 

@@ -93,6 +93,9 @@ def honour_wishes(players: pl.DataFrame, headers: Headers, sources: Sources, fin
     others = pl.concat([pl.DataFrame(schema=_COLUMNS), *found])
     others = others.with_columns(apply(others, "player", values.name), apply(others, "pin", values.pin))
     rows = pl.concat([players.with_columns(listed=True), others.with_columns(listed=False)], how="diagonal")
+    # In a row that is one comma short, the yes stands under the club.
+    is_slipped = pl.col("club").is_in([club for club in rows["club"].drop_nulls().unique() if is_yes(club)])
+    rows = rows.with_columns(wish=pl.coalesce("wish", pl.when(is_slipped, pl.col("anonymous").is_null()).then("club")))
     answers = {text: is_yes(text) for text in rows["wish"].drop_nulls().unique()}
     findings.each("wish_unclear", rows.filter(pl.col("wish").is_in([t for t, yes in answers.items() if yes is None])))
     wishes = pl.col("wish").is_in([text for text, yes in answers.items() if yes is not False]).fill_null(False)

@@ -3,11 +3,11 @@
 import dataclasses
 import os
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from its_analytics.errors import InputError, WrongCall
+from its_analytics.errors import InputError, Problem, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.file_settings import FILE_FACTS
 from its_analytics.ingest.ingested import Ingested
@@ -19,7 +19,7 @@ from its_analytics.words import count, problem
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.build import Build, build_locked, with_report
 from its_analytics.workspace.check import findings_about
-from its_analytics.workspace.corrections import corrected_by, is_unrelated
+from its_analytics.workspace.corrections import corrected_by, count_results, loses_an_event
 from its_analytics.workspace.incoming import (
     as_note,
     beside,
@@ -72,11 +72,20 @@ def _refuse_unrelated(incoming: list[RawFile], present: list[RawFile]) -> None:
     there = {file.name: file for file in present if file.role == "results"}
     for file in incoming:
         old = there.get(file.name)
-        if old and old.data != file.data and is_unrelated(old, present, file, beside(present, incoming)):
+        if old and old.data != file.data and loses_an_event(old, present, file, beside(present, incoming)):
             raise InputError(
-                f"The {file.name} that is already there holds other games, so this is no correction of it. "
+                f"The {file.name} that is already there holds an event that this file lacks, so this is no correction. "
                 "Use --name to keep both. If the old file should go, remove it from data/raw."
             )
+
+
+def _fewer_results(incoming: list[RawFile], present: list[RawFile]) -> Iterator[Problem]:
+    there = {file.name: file for file in present if file.role == "results"}
+    for file in incoming:
+        if old := there.get(file.name):
+            before, now = count_results(old, present), count_results(file, beside(present, incoming))
+            if now < before:
+                yield problem("fewer_results", name=file.name, before=before, now=now)
 
 
 def _copies_to_keep(
@@ -213,6 +222,7 @@ def add(
                 folders, inputs, progress=progress, data=data if _same(checked, inputs.files) else None
             )
         notes = [problem("file_replaced", path=path) for path in kept]
+        notes += _fewer_results(incoming, present)
         names = {file.name for file in incoming}
         if unused := [cell for source in data.sources if source.file.name in names for cell in source.unused]:
             notes.append(problem("unused_columns", headers=list(dict.fromkeys(unused))))

@@ -1,6 +1,6 @@
 """Tells whether one file of results is a correction of another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 import polars as pl
@@ -22,6 +22,7 @@ class _Result(NamedTuple):
     players: frozenset[str]
     scores: tuple[str, ...]
     day: object
+    event: str
 
 
 def _setup(files: list[RawFile]) -> Setup:
@@ -38,6 +39,7 @@ def _results(file: RawFile, setup: Setup) -> list[_Result]:
     )
     rows = reshape(sheets, (), findings).select(
         "date",
+        "event",
         one=pl.coalesce("player_1", "pin_1"),
         two=pl.coalesce("player_2", "pin_2"),
         first=pl.coalesce("op_1", "winner", "place", "tp_1"),
@@ -49,8 +51,9 @@ def _results(file: RawFile, setup: Setup) -> list[_Result]:
             frozenset(fold(name) for name in (one, two) if name),
             tuple(sorted(fold(score) for score in (first, second) if score)),
             readings(date or stated_date or "")[0],
+            fold(event or ""),
         )
-        for date, one, two, first, second in rows.drop_nulls("first").iter_rows()
+        for date, event, one, two, first, second in rows.drop_nulls("first").iter_rows()
     ]
 
 
@@ -60,15 +63,22 @@ def _shared(old: list[_Result], new: list[_Result], *fields: str) -> int:
     return (one & other).total()
 
 
-def is_unrelated(old: RawFile, present: list[RawFile], new: RawFile, after: list[RawFile]) -> bool:
+def _are_gone(before: list[_Result], now: list[_Result]) -> bool:
     """A correction changes names, scores or dates. In at least half of the results it leaves two of the three."""
-    before, now = _results(old, _setup(present)), _results(new, _setup(after))
     fewest = min(len(before), len(now))
     old_names, new_names = ({name for result in each for name in result.players} for each in (before, now))
     has_most_players = 2 * len(old_names & new_names) >= min(len(old_names), len(new_names))
     if has_most_players and 2 * _shared(before, now, "scores", "day") > fewest:
         return False
     return 2 * max(_shared(before, now, "players", "scores"), _shared(before, now, "players", "day")) < fewest
+
+
+def loses_an_event(old: RawFile, present: list[RawFile], new: RawFile, after: list[RawFile]) -> bool:
+    by_event = defaultdict(list)
+    for result in _results(old, _setup(present)):
+        by_event[result.event].append(result)
+    now = _results(new, _setup(after))
+    return any(_are_gone(before, now) for before in by_event.values())
 
 
 def corrected_by(new: RawFile, present: list[RawFile], after: list[RawFile]) -> RawFile | None:
@@ -80,3 +90,7 @@ def corrected_by(new: RawFile, present: list[RawFile], after: list[RawFile]) -> 
             if now and 2 * _shared(before, now, "players", "scores") >= max(len(before), len(now)):
                 found.append(file)
     return found[0] if len(found) == 1 else None
+
+
+def count_results(file: RawFile, files: list[RawFile]) -> int:
+    return len(_results(file, _setup(files)))

@@ -72,8 +72,8 @@ def proposed(file):
     return proposal
 
 
-def read_as(proposal, file):
-    played = read([file, facts_file(file.name, proposal.only.as_keys())]).games
+def read_as(stated, file):
+    played = read([file, facts_file(file.name, stated.as_keys())]).games
     sides = [played.select("round", f"player_{a}", f"op_{a}", f"op_{3 - a}").drop_nulls(f"player_{a}") for a in (1, 2)]
     return sorted(row for side in sides for row in side.fill_null(0).rows())
 
@@ -85,7 +85,7 @@ def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open():
         games = event(rng)
         file = as_file("x.csv", columns_of(games, rng), rng, header=seed % 4 > 0)
         if (proposal := proposed(file)).only:
-            assert read_as(proposal, file) == results(games), seed
+            assert read_as(proposal.only, file) == results(games), seed
             settled += 1
     assert settled >= len(seeds) / 2
 
@@ -188,8 +188,8 @@ def test_a_proposal_among_part_scores_verdicts_and_inner_lists_is_right_or_refus
         rng = random.Random(seed)
         games = [game for game in event(rng) if game["player_2"] != "BYE"]
         file = among_decoys(games, rng)
-        if (proposal := proposed(file)).only:
-            assert read_as(proposal, file) == results(games), seed
+        if readings := proposed(file).readings:  # Of several, the user chooses.
+            assert results(games) in [read_as(reading.stated, file) for reading in readings], seed
             settled += 1
     assert settled >= len(seeds) / 4
 

@@ -18,6 +18,7 @@ EXPECTED = {
     "listed_twice": ("listed_twice", "list.txt", 3),
     "entrant_not_hidden": ("entrant_not_hidden", "wishes.csv", 2),
     "file_replaced": ("file_replaced", None, None),
+    "fewer_results": ("fewer_results", None, None),
     "awaited": ("not_played", "a.csv", 2),
     "paired_with_themself": ("plays_themself", "self.csv", 3),
     "newcomer": ("newcomer", "next.csv", 2),
@@ -69,10 +70,10 @@ def test_problems_of_pairing():
 
 
 def test_a_replaced_file_is_named():
-    Path("a.csv").write_text(CUP.replace(",9", ",8"))
-    assert_among(
-        Workspace(put(Path(), {"a.csv": CUP})).add("a.csv", replace=True, report=False).problems, "file_replaced"
-    )
+    Path("a.csv").write_text("".join(CUP.splitlines(keepends=True)[:-1]))
+    built = Workspace(put(Path(), {"a.csv": CUP})).add("a.csv", replace=True, report=False)
+    assert_among(built.problems, "file_replaced")
+    assert_among(built.problems, "fewer_results")
 
 
 def test_problems_of_closing_and_forecasting():

@@ -29,6 +29,9 @@ HIDING = {
     | listed("nick,full name,anonymous\nQuux,Quentin Vale,yes"),
     "name and surname": file(GAMES + LATER.format("Quentin Vale,"))
     | listed("nick,name,surname,anonymous\nQuux,Quentin,Vale,yes"),
+    "an initial": file(GAMES.replace("Quux", "Quux Vale") + LATER.format("Q. Vale,"))
+    | listed("name,anonymous\nQuux Vale,yes"),
+    "a row that is a comma short": file(GAMES) | listed("pin,name,club,anonymous\n,Quux,yes"),
     "a form's question": file(FORM.format("Hide my name?", "Yes")),
     "a side's column": file("date,player_1,op_1,player_2,op_2,anonymous 2\n2025-03-15,Birch,7,Quux,3,x"),
     "another header": file(GAMES) | listed("name,hide name\nQuux,yes\nElm,"),
@@ -139,7 +142,7 @@ def test_a_workbook_holds_times_and_refuses_a_text_that_is_too_long(tmp_path):
 def test_replace_takes_a_correction_under_any_name_and_refuses_another_event(tmp_path):
     club = built(tmp_path, {"resultados.csv": CUP})
     (other := tmp_path / "resultados.csv").write_text(GAMES)
-    with pytest.raises(InputError, match="holds other games"):
+    with pytest.raises(InputError, match="holds an event that"):
         club.add(other, replace=True, report=False)
 
     (correction := tmp_path / "v2.xlsx").write_bytes(sheets.xlsx({"S": [*GRID[:-1], [*GRID[-1][:-1], 8]]}))
@@ -148,3 +151,12 @@ def test_replace_takes_a_correction_under_any_name_and_refuses_another_event(tmp
     assert [path.name for path in (tmp_path / "data/raw").iterdir()] == ["resultados.xlsx"]
     assert (tmp_path / "data/kept/resultados.csv").read_text() == CUP
     assert club.table("games")["op_2"].to_list() == [3, 5, 8]
+
+
+def test_replace_refuses_a_file_that_lacks_one_of_the_events(tmp_path):
+    club = built(tmp_path, {"club.csv": CUP + "Open,2025-06-15,1,Ash,2,Dunn,9"})
+    (new := tmp_path / "club.csv").write_text(CUP)
+    with pytest.raises(InputError, match="holds an event that"):
+        club.add(new, replace=True, report=False)
+    new.write_text("".join(CUP.splitlines(keepends=True)[:-1]) + "Open,2025-06-15,1,Ash,2,Dunn,9")
+    assert "has 3 results, and the old one had 4" in its(tmp_path, "add", new, "--replace", "--no-report").err

@@ -133,3 +133,14 @@ def test_that_is_not_me_takes_one_row(answer):
     data = ingested(file(f"{PINS}A,2025-03-15,John Smith,A1,7,X,3\nB,2025-04-15,John Smith,,7,Y,3") | ruling(answer))
     assert data.games["id_1"].n_unique() == 2
     assert [each for each in data.problems if each.severity != "note"] == []
+
+
+def test_a_correction_with_an_error_holds_the_report_that_it_corrects():
+    form = "Timestamp,round,Your name,Opponent,Your OP,Opponent OP\n2025-01-10 20:00,1,Ash,Elm,1,2\n"
+    form += "2025-01-14 21:40,1,Cedar,Dunn,9,2\n2025-01-14 21:44,1,Cedar,Dunn,2,9o"
+    data = ingested({"cup.csv": form, "events.csv": "event,kind\ncup,league"})
+    assert data.games["player_1"].to_list() == ["Ash"]
+
+
+def test_all_games_of_an_event_without_a_season_are_held():
+    assert ingested({"cup.csv": CUP.replace("2025", "2062")}).held.height == 3

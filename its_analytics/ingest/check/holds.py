@@ -125,7 +125,7 @@ class Holds:
             error = by_address.get(at) or next(each for each in errors if self._is_same_file(each, at))
             is_game = self.places.row(at) is not None
             if is_game:
-                waiting.rows[at] = error
+                waiting.rows |= dict.fromkeys([*self.places.reports_of_game(at), at], error)
             is_about_event = error.entry.get("whole_event") or error.fields.get("quantity") in EVENT_FACTS
             for n in self._events_of_error(at):
                 if n not in leagues or is_about_event or not is_game:

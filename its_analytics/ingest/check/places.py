@@ -41,6 +41,15 @@ class Places:
         is_there = position < self._read.height and self._read["at"][position] == at
         return self._read.row(position, named=True) if is_there else None
 
+    def reports_of_game(self, at: int) -> list[int]:
+        """The rows with that row's event, players and round. One of them may correct another."""
+        row = self.row(at)
+        if not row or not (row["id_1"] and row["id_2"]):
+            return []
+        players, when = [row["id_1"], row["id_2"]], "round" if row["round"] else "date"
+        same = [pl.col(name).eq_missing(row[name]) for name in ("event_n", when)]
+        return self._read.filter(*same, pl.col("id_1").is_in(players), pl.col("id_2").is_in(players))["at"].to_list()
+
     def events(self, at: int) -> set[int]:
         """A row that has no event of its own goes with the game above it. A header goes with its whole sheet."""
         if self._sources.of(at).file.role == "events":

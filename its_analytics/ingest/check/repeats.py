@@ -10,7 +10,7 @@ from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import COPY_OF, LEAGUE, Doubt, Ruling
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import SHEET_OF, Sources
 
 _NO_ACCIDENT = 3  # So many equal games on different days are no accident.
 _MOST_COPIES = 20  # A result that occurs more often is ignored, as comparing all its copies would take long.
@@ -69,7 +69,8 @@ def doubt_repeats(games: pl.DataFrame, groups: list[Group], matcher: RulingMatch
         drop = _ruling_to_drop(overlap.event_n, overlap.other_n, matcher)
         if matcher.answer(drop):
             continue
-        fields = {"name": name, "other": other, "there": overlap.other_at}
+        dates = {"date": groups[overlap.event_n].dates[0], "other_date": groups[overlap.other_n].dates[0]}
+        fields = {"name": name, "other": other, "there": overlap.other_at, **dates}
         doubt = Doubt(yes=drop, no=drop.as_("keep"), games=overlap.equal_games, proposed=is_likely or None)
         matcher.ask(
             "event_twice", overlap.at, doubt, equal=overlap.equal_games, games=size, lost=own_games or None, **fields
@@ -93,3 +94,28 @@ def doubt_namesake_events(games: pl.DataFrame, events: pl.DataFrame, sources: So
     files = files.sort("at").with_columns(there=pl.first("at").over("event_n"))
     later = files.filter(pl.col("is_apart").any().over("event_n"), pl.col("at") != pl.col("there"))
     findings.each("two_places_one_event", later.unique("event_n", keep="first"), name=pl.col("event_name"))
+
+
+def doubt_parts_of_events(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    """A slip in the event's name splits it. The parts share a sheet, a day and a player, but nobody's round."""
+    tournaments = events.filter(pl.col("kind") != LEAGUE).select("event_n", "event_name")
+    games = games.filter("round_written").select("event_n", "at", "date", "round", "id_1", "id_2", sheet=SHEET_OF)
+    games = games.with_columns(has_company=pl.n_unique("event_n").over("sheet", "date") > 1)
+    games = games.filter(pl.col("has_company").any().over("event_n")).join(tournaments, on="event_n")
+    games = games.with_columns(pl.min("at").over("event_n"), size=pl.len().over("event_n"))
+    shared = ("event_n", "event_name", "sheet", "date", "round", "at", "size")
+    seats = both_sides(games, "id", shared=shared).drop_nulls("id")
+    seats = seats.filter(pl.len().over("date", "id") <= _MOST_COPIES)
+    met = seats.join(seats, on=["date", "id"], suffix="_other")
+    is_smaller = (pl.col("size") < pl.col("size_other")) | (
+        (pl.col("size") == pl.col("size_other")) & (pl.col("at") > pl.col("at_other"))
+    )
+    share_a_round = (pl.col("round") == pl.col("round_other")).any().over("event_n", "event_n_other")
+    parts = met.filter(is_smaller, ~share_a_round, sheet=pl.col("sheet_other")).sort("at_other")
+    parts = parts.group_by("at").agg(
+        name=pl.first("event_name"),
+        other=pl.first("event_name_other"),
+        there=pl.first("at_other"),
+        holds=pl.col("at").append(pl.col("at_other")).unique(maintain_order=True),
+    )
+    findings.each("part_of_event", parts)

@@ -19,7 +19,7 @@ from its_analytics.ingest.check.people import doubt_people
 from its_analytics.ingest.check.pins import doubt_pins
 from its_analytics.ingest.check.placings import settle_placings
 from its_analytics.ingest.check.records import Records
-from its_analytics.ingest.check.repeats import doubt_namesake_events, doubt_repeats
+from its_analytics.ingest.check.repeats import doubt_namesake_events, doubt_parts_of_events, doubt_repeats
 from its_analytics.ingest.check.reports import settle_reports
 from its_analytics.ingest.check.withhold import withhold
 from its_analytics.ingest.findings import Findings
@@ -100,6 +100,7 @@ def _doubt_across_games(data: Ingested, identified: Identified, lookalikes: int)
     doubt_dates(data.games, data.events, identified.groups, matcher)
     doubt_repeats(data.games, identified.groups, matcher)
     doubt_namesake_events(data.games, data.events, data.sources, data.findings)
+    doubt_parts_of_events(data.games, data.events, data.findings)
     scores.doubt_deciding_vp(data.games, data.events, data.context.rules, data.findings)
 
 

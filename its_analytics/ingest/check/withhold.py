@@ -42,6 +42,12 @@ def _waiting_rows(data: Ingested, waiting: Waiting, places: Places) -> Iterator[
         yield row | {"event_n": min(places.events(at), default=row.get("event_n"))}, waiting.rows[at]
 
 
+def _rows_without_games(waiting: Waiting, identified: Identified) -> dict[int, Finding]:
+    """The rows of a waiting event that has no games at all, as its season is unknown."""
+    rows = identified.read.filter(_is_in_event(waiting)).join(identified.rows, on="event_n", how="anti")
+    return {at: waiting.events[event_n] for at, event_n in rows.select("at", "event_n").iter_rows()}
+
+
 def _as_held(row: Row, reason: int, events: dict[int, Row], data: Ingested) -> Row:
     event = events.get(row["event_n"], {})
     date = row.get("date") or event.get("start_date")
@@ -72,6 +78,7 @@ def _account_for(addresses: dict[int, Finding], identified: Identified, data: In
 def withhold(data: Ingested, waiting: Waiting, identified: Identified, places: Places) -> Ingested:
     if not waiting:
         return data
+    waiting = replace(waiting, rows=_rows_without_games(waiting, identified) | waiting.rows)
     events = identified.events.rows_by_key("event_n", named=True, unique=True)
     found = sorted(_waiting_rows(data, waiting, places), key=lambda pair: (pair[0]["at"], pair[0].get("n") or 0))
     held = [_as_held(row, len(data.reasons) + n, events, data) for n, (row, _) in enumerate(found)]

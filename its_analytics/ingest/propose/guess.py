@@ -12,7 +12,7 @@ from its_analytics.ingest.parse.dates import readings
 from its_analytics.ingest.propose.columns import MOST, Sample, SheetColumn
 from its_analytics.ingest.propose.players import Pair, find_players
 from its_analytics.ingest.propose.scores import by_position, is_within, score_columns, score_pairs
-from its_analytics.ingest.propose.verdicts import Scores, Verdict, find_verdicts, scores_of
+from its_analytics.ingest.propose.verdicts import Scores, VerdictColumn, find_verdicts, scores_of
 from its_analytics.ingest.recognise.header_words import Meaning
 from its_analytics.names.army_codes import lists_in
 from its_analytics.names.factions import Factions
@@ -125,7 +125,7 @@ def _find_round(guess: Guess, columns: list[SheetColumn], players: Pair, mirrore
 
 
 def _score_options(
-    columns: list[SheetColumn], players: Pair, verdicts: list[Verdict], setup: Setup
+    columns: list[SheetColumn], players: Pair, verdicts: list[VerdictColumn], setup: Setup
 ) -> Iterator[tuple[Keys, Scores]]:
     """Each way to read the OP, with how the games then ended."""
     games, most = players.games, setup.rules.max_op

@@ -11,7 +11,7 @@ from its_analytics.text import words
 Scores = dict[int, float]  # the first player's, by row
 
 
-class Verdict(NamedTuple):
+class VerdictColumn(NamedTuple):
     column: SheetColumn
     scores: Scores
     key: str  # in [columns]: winner or result
@@ -30,7 +30,7 @@ def reversed_scores(scores: Scores) -> Scores:
     return {n: 1 - score for n, score in scores.items()}
 
 
-def _verdict(column: SheetColumn, players: Pair, games: list[int]) -> Verdict | None:
+def _verdict(column: SheetColumn, players: Pair, games: list[int]) -> VerdictColumn | None:
     role = column.meaning.role if column.meaning else None
     says_winner = "winner" in (column.quantity, role) or not word_set("win").isdisjoint(
         w for w in words(column.header) if len(w) > 1
@@ -44,7 +44,7 @@ def _verdict(column: SheetColumn, players: Pair, games: list[int]) -> Verdict | 
     repeats_a_side = not says_winner and len(named) == len(games) and len(set(named.values())) == 1
     if named and len(named | draws) >= MOST * len(filled) and not repeats_a_side:
         scores = reversed_scores(named | draws) if role == "loser" else named | draws
-        return Verdict(column, scores, "winner", says_winner or role == "loser")
+        return VerdictColumn(column, scores, "winner", says_winner or role == "loser")
 
     meant = outcomes(column.cells[n] for n in filled)
     scores = {n: score for n in filled if (score := meant[column.cells[n]]) is not None}
@@ -52,12 +52,12 @@ def _verdict(column: SheetColumn, players: Pair, games: list[int]) -> Verdict | 
     is_mere_flag = column.is_whole and not says_winner and not is_known
     if not filled or len(scores) < len(filled) or is_mere_flag:
         return None
-    return Verdict(
+    return VerdictColumn(
         column, reversed_scores(scores) if column.side == 2 else scores, "result", is_known or bool(column.side)
     )
 
 
-def find_verdicts(columns: list[SheetColumn], players: Pair) -> list[Verdict]:
+def find_verdicts(columns: list[SheetColumn], players: Pair) -> list[VerdictColumn]:
     games = players.games
     return [verdict for column in columns if (verdict := _verdict(column, players, games))]
 
