@@ -161,6 +161,29 @@ def power(seeds: int) -> pl.DataFrame:
     )
 
 
+def common_edge(seeds: int, edge: float) -> str:
+    """The same first-turn edge in 15 scenarios, over 1,500 games."""
+    plant = Plant(scenarios=15, common_first_turn_edge=edge)
+    seasons = [assess(*to_games(circuit(1500, seed, plant))) for seed in range(seeds)]
+    overall = pl.concat(pl.DataFrame(each.first_turn) for each in seasons)
+    covered = overall.filter(pl.col("adjusted_low") <= 0.5 + edge, pl.col("adjusted_high") >= 0.5 + edge).height
+    return (
+        f"A common edge of {0.5 + edge:.0%}: flagged in {overall['flagged'].sum()} of {seeds} seasons, "
+        f"estimated as {np.mean(overall['adjusted_win_rate'].to_numpy()):.1%}, covered in {covered}. "
+        f"A scenario is flagged in {sum(each.scenarios['flagged'].any() for each in seasons)}, "
+        f"and is said to differ in {sum(each.scenarios['difference_flagged'].any() for each in seasons)}."
+    )
+
+
+def lone_edge(seeds: int) -> str:
+    plant = Plant(**SMALL, first_turn_edge=0.10)
+    tables = [assess(*to_games(circuit(20_000, seed, plant))).scenarios for seed in range(seeds)]
+    return (
+        f"A lone 60% edge differs in {sum(each['difference_flagged'][0] for each in tables)} of {seeds} seasons. "
+        f"An ordinary scenario is flagged in {sum(each['flagged'][1:].any() for each in tables)}."
+    )
+
+
 def favoured_raw(seeds: int) -> str:
     raw = []
     for seed in range(seeds):
@@ -172,6 +195,7 @@ def favoured_raw(seeds: int) -> str:
 
 def main(seeds: int) -> None:
     pl.Config(tbl_rows=-1, float_precision=3, tbl_hide_dataframe_shape=True, tbl_hide_column_data_types=True)
+    print(common_edge(seeds, 0.07), common_edge(seeds, 0), lone_edge(seeds), sep="\n")
     rows = study(20_000, seeds, Plant(**SMALL, **EDGES))
     print("20,000 games, one of each effect planted", planted(rows), summary(rows), sep="\n")
     for title, games, plant, spreads in (

@@ -30,6 +30,8 @@ TABLES = {
     "player SIM0002": lambda w: w.player("SIM0002"),
     "player SIM0002 --show seasons": lambda w: w.player("SIM0002", show="seasons"),
     "factions": lambda w: w.factions(),
+    "factions --by turn --limit 5": lambda w: w.factions(by="turn", limit=5),
+    "strength --min-games 20": lambda w: w.strength(min_games=20),
     "factions --top": lambda w: w.factions(top=True),
     "factions --by country": lambda w: w.factions(by="country"),
     "compare scenarios --at 2026-03-01": lambda w: w.compare("scenarios", at="2026-03-01"),
@@ -65,6 +67,10 @@ SAME_CALLS = {
         lambda w: w.simulate(games=60, season="17", seed=2, faction_spread=0.1, out="made"),
     ),
     "close --season 16 --again": ("keeping", lambda w: w.close(season="16", again=True)),
+    "chart strength_over_time --faction a --faction b --out c.png": (
+        "charts",
+        lambda w: w.chart("strength_over_time", faction=["a", "b"], out="c.png"),
+    ),
     "diff": ("lists", lambda w: w.diff()),
     "export --out out --table games --verbatim": ("data", lambda w: w.export("out", table="games", verbatim=True)),
     "factions --parents --tier mid --season 16 --season 17": (
@@ -94,7 +100,7 @@ def test_every_command_is_a_method_that_takes_its_options():
         parameters = inspect.signature(getattr(Workspace, "query" if name == "sql" else name)).parameters
         keywords = {keyword for parameter in parameters for keyword in open_ended.get(parameter, [parameter])}
         options = {each.opts[0][2:].replace("-", "_") for each in command.params if isinstance(each, click.Option)}
-        printing = {"format", "verbatim", "ask"} if name != "export" else set()  # `frame` stands for these
+        printing = {"format", "verbatim", "ask", "skill"} if name != "export" else set()  # `frame` stands for these
         assert options - printing <= keywords, name
 
 

@@ -73,7 +73,7 @@ def test_there_are_no_circles():
 
 
 def test_the_fronts_hold_no_sql():
-    paths = [*(PACKAGE / "cli").glob("*.py"), *(PACKAGE / "report").rglob("*.py"), PACKAGE / "api.py"]
+    paths = [*(PACKAGE / "cli").glob("*.py"), *(PACKAGE / "report").rglob("*.py"), *(PACKAGE / "api").glob("*.py")]
     code = {path.name: re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8")) for path in paths}  # help has examples
     assert [name for name, text in code.items() if re.search(r"\b(SELECT|FROM|WHERE)\b", text)] == []
 

@@ -86,7 +86,12 @@ def test_commands_options_python_names_and_charts_remain(tmp_path):
         found = reduce(getattr, name.split("."), its_analytics)
         if parameters:
             now = [each for each in inspect.signature(found).parameters if each != "self"]
-            assert now[: len(parameters)] == parameters, name
+            # A new keyword may stand anywhere, but a new positional parameter only after the old ones.
+            assert [each for each in now if each in parameters] == parameters, name
+            before = [each for each in parameters if each != "filters"]
+            positional = [each for each in now if inspect.signature(found).parameters[each].kind.name != "KEYWORD_ONLY"]
+            shared = [each for each in positional if each in before]
+            assert positional[: len(shared)] == shared, name
     assert ["Problem", *its_analytics.Problem._fields] in offered("python")  # programs unpack it
     assert set(offered("charts")[0]) <= set(Workspace(tmp_path).charts())
 

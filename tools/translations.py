@@ -12,6 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 from its_analytics.words import catalogue
 from its_analytics.words.language import CATALOGUES, LANGUAGES
+from its_analytics.words.verdicts import SCALES
 
 PACKAGE = Path(__file__).parent.parent / "its_analytics"
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
@@ -20,7 +21,7 @@ _KEYWORDS = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
 _COUNTED = re.compile(r"""\bcount\(.*?, ["']([a-z ]+)["']\)|:#(\w+)\}""")
 # The tables of phrases.toml that reach a page, or some of their keys.
 _PHRASES = {
-    **dict.fromkeys(f"{subject}_verdict" for subject in ("faction", "scenario", "edge", "shift", "skill", "region")),
+    **dict.fromkeys(f"{subject}_verdict" for subject in SCALES if subject != "difference"),
     **dict.fromkeys(("verdict", "figure", "interval", "regions", "audit", "tie_break", "scored")),
     "ruling": ("annul", "annul_game", "ban", "ban_season", "ringer", "penalty"),
     "optional": ("in_round", "against"),

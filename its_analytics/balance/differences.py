@@ -5,16 +5,18 @@ import numpy as np
 from its_analytics.arrays import Floats, Ints, logistic
 from its_analytics.balance.evidence import Evidence, contrasts
 from its_analytics.balance.season import Model, Table, rate_difference
-from its_analytics.balance.shrink import judge
+from its_analytics.balance.shrink import EVEN, Centre, judge, judged_centre
 
 
-def _compared(games: list[Ints], first: Evidence, second: Evidence, difference: Evidence) -> Table:
-    """The two figures are their judged mean with the judged difference shared out, so that they subtract to it."""
+def _compared(
+    games: list[Ints], first: Evidence, second: Evidence, difference: Evidence, centre: Centre = EVEN
+) -> Table:
+    """The difference in log odds becomes one in win rate at the judged mean of the two figures."""
     known = ~np.isnan(first.estimate + second.estimate + difference.estimate)
     share = first.variance / (first.variance + second.variance)  # the less certain figure gives way more
     mean = Evidence((1 - share) * first.estimate + share * second.estimate, (1 - share) * first.variance)
     middle = judge(mean.where(known)).estimate
-    judged = judge(difference.where(known))
+    judged = judge(difference.where(known), centre)
 
     def win_rates(gap: Floats) -> tuple[Floats, Floats]:
         return logistic(middle - share * gap), logistic(middle + (1 - share) * gap)
@@ -39,5 +41,5 @@ def compare_first_turns(model: Model) -> Table:
     (first_games, first), (second_games, second) = model.first_turns(0), model.first_turns(1)
     difference = Evidence(second.estimate - first.estimate, first.variance + second.variance)
     return {"scenario": np.arange(model.n_scenarios)} | _compared(
-        [first_games, second_games], first, second, difference
+        [first_games, second_games], first, second, difference, judged_centre(difference)
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.arrays import Floats, Ints, total
+from its_analytics.arrays import Floats, Ints, dot, total
 from its_analytics.balance.design import MIN_GAMES, Design
 from its_analytics.balance.fit import (
     EFFECT_VARIANCE,
@@ -100,6 +100,20 @@ def first_turns(design: Design, fit: Fit) -> Evidence:
     information -= total(scenario, lean**2 * doubt[player], design.scenarios)
     variance = 1 / (information.clip(0) + 1 / EFFECT_VARIANCE)
     return _without_prior(fit.first_turn, variance, EFFECT_VARIANCE, fit.stretch)
+
+
+def first_turn_over(design: Design, fit: Fit, chosen: NDArray[np.bool_]) -> Evidence:
+    """One figure for all the chosen games: the mean of their fitted first turns, plus what the fit left over."""
+    first = design.first * chosen
+    weight = game_weight(design, fit.expected)
+    lean = design.by_player(np.stack([weight * first, -weight * first]))
+    whole = dot(weight, first**2)
+    information = whole - dot(lean**2, least_doubt(design, weight, fit.skill_variance))
+    if np.count_nonzero(first) < MIN_GAMES or information < _MIN_PRECISION:
+        return Evidence(np.full(1, np.nan), np.full(1, np.nan))
+    fitted = dot(weight * first**2, fit.first_turn[design.scenario]) / whole
+    left_over = dot(first, design.score - fit.expected) / design.dispersion / information
+    return Evidence(np.array([fit.stretch * (fitted + left_over)]), np.array([fit.stretch**2 / information]))
 
 
 class Residuals(NamedTuple):

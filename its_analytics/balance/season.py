@@ -15,12 +15,13 @@ from its_analytics.balance.evidence import (
     against_field,
     cells,
     contrasts,
+    first_turn_over,
     first_turns,
     residuals,
     strength_covariance,
 )
 from its_analytics.balance.fit import fit
-from its_analytics.balance.shrink import Judgement, judge, unshrunk
+from its_analytics.balance.shrink import Judgement, judge, judged_centre, summed, typical, unshrunk
 
 __all__ = ["Balance", "Model", "PlayedGames", "assess"]
 
@@ -35,6 +36,7 @@ class Balance(NamedTuple):
     faction_scenario: Table
     parent_scenario: Table
     matchups: Table
+    first_turn: Table
 
 
 def rates(name: str, estimate: Floats, low: Floats, high: Floats) -> Table:
@@ -62,14 +64,18 @@ def rate_difference(
     }
 
 
-def _verdict(judged: Judgement) -> Table:
-    return {"flagged": judged.flagged, "chance": judged.chance}
+def _verdict(judged: Judgement, prefix: str = "") -> Table:
+    return {f"{prefix}flagged": judged.flagged, f"{prefix}chance": judged.chance}
 
 
-def _edges(judged: Judgement, usual: Floats) -> Table:
+def _adjusted(judged: Judgement, prefix: str = "") -> Table:
+    return rates("adjusted", judged.estimate, judged.low, judged.high) | _verdict(judged, prefix)
+
+
+def _edges(judged: Judgement, usual: Floats, name: str = "edge", prefix: str = "") -> Table:
     """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
     edge, low, high = (logistic(usual + x) - logistic(usual) for x in (judged.estimate, judged.low, judged.high))
-    return {"edge": edge, "edge_low": low, "edge_high": high} | _verdict(judged)
+    return {name: edge, f"{name}_low": low, f"{name}_high": high} | _verdict(judged, prefix)
 
 
 class Model:
@@ -114,56 +120,85 @@ class Model:
 
     def factions(self) -> Table:
         names = {"faction": np.arange(self.n_factions), "games": self.faction_games(0)}
-        alone = rates("unshrunk", *unshrunk(self.strengths(0)))
-        judged = self.strength
-        return names | rates("adjusted", judged.estimate, judged.low, judged.high) | _verdict(judged) | alone
+        return names | _adjusted(self.strength) | rates("unshrunk", *unshrunk(self.strengths(0)))
+
+    @cached_property
+    def _first_turn(self) -> Judgement:
+        return judge(first_turn_over(self.design, self.fit, self.part == 0))
+
+    def first_turn(self) -> Table:
+        """One row, for all games with a known first turn."""
+        return {"games": np.array([np.count_nonzero(self.games.first[self.part == 0])])} | _adjusted(self._first_turn)
 
     def scenarios(self) -> Table:
+        """Each is pulled toward the typical scenario. The games without a scenario of their own help to find that."""
         games, evidence = self.first_turns(0)
-        judged = judge(evidence)
-        figures = rates("first_turn", judged.estimate, judged.low, judged.high)
-        return {"scenario": np.arange(len(games)), "games": games} | figures | _verdict(judged)
+        rest = first_turn_over(self.design, self.fit, (self.part == 0) & (self.design.scenario == 0))
+        family = Evidence._make(map(np.append, evidence, rest))
+        judged, centre = judge(evidence, judged_centre(family)), typical(family)
+        has_others = np.count_nonzero(~np.isnan(family.estimate)) > 1
+        apart = judge(evidence.where(np.full(len(games), has_others)), centre, apart=True)
+        return (
+            {"scenario": np.arange(len(games)), "games": games}
+            | rates("first_turn", judged.estimate, judged.low, judged.high)
+            | _verdict(judged)
+            | _edges(apart, np.array(centre.estimate), "difference", "difference_")
+        )
 
-    def by_scenario(self, name: str, group: Ints) -> Table:
+    def _by_scenario(self, name: str, group: Ints) -> tuple[Table, Judgement]:
         """The edge in each scenario of each group of factions, whose usual strength is their mean by games."""
         games, strength = self.faction_games(0), self.strength.estimate
         played = np.bincount(group, games * ~np.isnan(strength))
         usual = np.bincount(group, games * np.nan_to_num(strength)) / np.where(played > 0, played, np.nan)
         sides = np.append(group, -1)[np.stack([self.games.faction_1, self.games.faction_2])]
         grid = self._cells(sides, np.stack([self.games.scenario] * 2))
-        judged = judge(grid.evidence(grid.rest, self.fit.stretch).where(~np.isnan(usual[grid.row])))
-        return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(judged, usual[grid.row])
+        edge = judge(grid.evidence(grid.rest, self.fit.stretch).where(~np.isnan(usual[grid.row])))
+        return {name: grid.row, "scenario": grid.column, "games": grid.games} | _edges(edge, usual[grid.row]), edge
+
+    def parent_scenario(self, parent: Ints) -> Table:
+        return self._by_scenario("parent", parent)[0]
+
+    def faction_scenario(self) -> Table:
+        """A faction that has played hardly any other scenario has no edge to tell from its strength."""
+        table, edge = self._by_scenario("faction", np.arange(self.n_factions))
+        rate = summed(self.strength.at(table["faction"]), edge.or_none(table["games"] >= MIN_GAMES))
+        return table | _adjusted(rate, "favoured_")
+
+    def faction_turn(self) -> Table:
+        """The edge is what a faction gains from a turn, beyond what every faction does."""
+        turn = np.select([self.games.first > 0, self.games.first < 0], [0, 1], -1)
+        sides = np.stack([self.games.faction_1, self.games.faction_2])
+        grid = self._cells(sides, np.stack([turn, np.where(turn < 0, -1, 1 - turn)]))
+        own = grid.evidence(grid.rest, self.fit.stretch)
+        # A faction's two turns rest on one contrast, so each turn is a family of its own.
+        by_turn = zip(judge(own.where(grid.column == 0)), judge(own.where(grid.column == 1)), strict=True)
+        edge = Judgement._make(np.where(grid.column == 0, first, second) for first, second in by_turn)
+        common = self._first_turn.at(np.zeros_like(grid.row)).signed(1 - 2 * grid.column)
+        usual = summed(self.strength.at(grid.row), common)
+        rate = summed(usual, edge.or_none(grid.games >= MIN_GAMES))
+        names = {"faction": grid.row, "went_first": grid.column == 0, "games": grid.games}
+        return names | _adjusted(rate, "favoured_") | _edges(edge, usual.estimate)
 
     def matchups(self) -> Table:
         sides = np.stack([self.games.faction_1, self.games.faction_2])
-        grid, strength = self._cells(sides, sides[::-1]), self.strength
-        usual = strength.estimate[grid.row] - strength.estimate[grid.column]
+        grid = self._cells(sides, sides[::-1])
+        usual = summed(self.strength.at(grid.row), self.strength.at(grid.column).signed(-1))
         reverse = np.lexsort((grid.row, grid.column))  # where the same matchup stands, seen from the other side
         grid = grid._replace(surprise=(grid.surprise - grid.surprise[reverse]) / 2)
-        own = grid.evidence(grid.rest * grid.rest[reverse], self.fit.stretch).where(~np.isnan(usual))
-
+        own = grid.evidence(grid.rest * grid.rest[reverse], self.fit.stretch).where(~np.isnan(usual.estimate))
         # A matchup and its reverse are one effect.
         forward = grid.row < grid.column
         half = judge(own.where(forward))
-        mirrored = (-half.estimate, -half.high, -half.low, half.flagged, 1 - half.chance)
-        edge = Judgement(*(np.where(forward, a, b[reverse]) for a, b in zip(half, mirrored, strict=True)))
-
-        # The rate is the sum of three posteriors, whose half-widths add as squares. Where a faction has met hardly
-        # anyone else, there is no edge to tell from the gap in strength.
-        rate = np.where(grid.games < MIN_GAMES, np.nan, usual + np.nan_to_num(edge.estimate))
-        down, up = (strength.estimate - strength.low) ** 2, (strength.high - strength.estimate) ** 2
-        low = rate - np.sqrt(down[grid.row] + up[grid.column] + np.nan_to_num(edge.estimate - edge.low) ** 2)
-        high = rate + np.sqrt(up[grid.row] + down[grid.column] + np.nan_to_num(edge.high - edge.estimate) ** 2)
+        edge = half.at(np.where(forward, np.arange(len(forward)), reverse)).signed(np.where(forward, 1, -1))
+        # Where a faction has met hardly anyone else, there is no edge to tell from the gap in strength.
+        rate = summed(usual, edge.or_none(grid.games >= MIN_GAMES))
         names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
-        return names | rates("adjusted", rate, low, high) | _edges(edge, usual)
+        return names | _adjusted(rate, "favoured_") | _edges(edge, usual.estimate)
 
     def tables(self, parent: Ints) -> Balance:
         """`parent[f]` is the index of faction f's parent; the parents are numbered from 0."""
-        grids = (
-            self.by_scenario("faction", np.arange(len(parent))),
-            self.by_scenario("parent", np.asarray(parent, np.int64)),
-        )
-        return Balance(self.factions(), self.scenarios(), *grids, self.matchups())
+        grids = self.faction_scenario(), self.parent_scenario(np.asarray(parent, np.int64))
+        return Balance(self.factions(), self.scenarios(), *grids, self.matchups(), self.first_turn())
 
 
 def assess(games: PlayedGames, parent: Ints) -> Balance:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from its_analytics.arrays import Floats, normal_cdf
+from its_analytics.arrays import Floats, Ints, normal_cdf
 from its_analytics.balance.evidence import Evidence
 
 Z = 1.959963984540054  # a 95% interval reaches so many standard errors
@@ -24,6 +24,7 @@ _DEGREES = 6
 _LARGE_EFFECTS = np.array([3, 6, 12])  # how many a family may be expected to hold
 _INDEPENDENT = 0.5  # a family's effects share their games, and so tell less of its scale than as many separate ones
 _HALVINGS, _NEWTON_STEPS = 10, 3
+_STEPS = 2 * np.sinh(np.linspace(-3.5, 3.5, 41))  # the centres to try, in standard errors: closest near the median
 
 
 class Judgement(NamedTuple):
@@ -32,6 +33,29 @@ class Judgement(NamedTuple):
     high: Floats
     flagged: NDArray[np.bool_]  # the interval leaves out 0
     chance: Floats  # that the effect is above 0
+
+    def at(self, index: Ints) -> "Judgement":
+        return Judgement._make(column[index] for column in self)
+
+    def signed(self, sign: Ints | int) -> "Judgement":
+        """The opposite effect, where the sign is -1."""
+        opposite = (-self.estimate, -self.high, -self.low, self.flagged, 1 - self.chance)
+        return Judgement._make(np.where(np.greater(sign, 0), *both) for both in zip(self, opposite, strict=True))
+
+    def or_none(self, is_none: NDArray[np.bool_]) -> "Judgement":
+        """An unknown effect counts as none where `is_none` holds."""
+        estimate, low, high = (np.where(is_none & np.isnan(x), 0, x) for x in (self.estimate, self.low, self.high))
+        return self._replace(estimate=estimate, low=low, high=high)
+
+
+class Centre(NamedTuple):
+    """What a family's effects are pulled toward."""
+
+    estimate: float
+    variance: float
+
+
+EVEN = Centre(0, 0)
 
 
 @cache
@@ -42,15 +66,20 @@ def _student() -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
+def _priors(size: int) -> tuple[Floats, Floats]:
+    """The priors that a family of that size may have, each as weights of the normals; and the log chance of each."""
+    shares = _LARGE_EFFECTS / (size + 2 * _LARGE_EFFECTS + 4)
+    priors = np.vstack([(1 - share) * _student() + share * np.eye(len(_WIDTHS))[_LARGE] for share in shares])
+    return priors, np.tile(np.log(_SCALES), len(shares))  # every scale is as likely
+
+
 def _belief(estimate: Floats, variance: Floats) -> Floats:
     """The posterior weight of each normal (rows) for each effect."""
-    shares = _LARGE_EFFECTS / (len(estimate) + 2 * _LARGE_EFFECTS + 4)
-    priors = np.vstack([(1 - share) * _student() + share * np.eye(len(_WIDTHS))[_LARGE] for share in shares])
+    priors, log_prior = _priors(len(estimate))
     spread = _WIDTHS[:, None] ** 2 + variance
     log_density = -(estimate**2 / spread + np.log(spread)) / 2
     density = np.exp(log_density - log_density.max(axis=0)) + 1e-200
     marginal = np.einsum("hk,ki->hi", priors, density) + 1e-300
-    log_prior = np.tile(np.log(_SCALES), len(shares))  # every scale is as likely
     log_weight = _INDEPENDENT * np.log(marginal).sum(axis=1) + log_prior
     weight = np.exp(log_weight - log_weight.max())
     belief = density * np.einsum("hk,hi->ki", priors, weight[:, None] / marginal)
@@ -82,15 +111,61 @@ class _Mixture(NamedTuple):
         return np.asarray(x)
 
 
-def judge(evidence: Evidence) -> Judgement:
-    known = ~np.isnan(evidence.estimate)
-    estimate, variance = evidence.estimate[known], evidence.variance[known]
-    kept = _WIDTHS[:, None] ** 2 / (_WIDTHS[:, None] ** 2 + variance)
-    posterior = _Mixture(_belief(estimate, variance), kept * estimate, np.sqrt(kept * variance))
+def _judgement(known: NDArray[np.bool_], posterior: _Mixture) -> Judgement:
     figures = np.full((4, len(known)), np.nan)
-    figures[:, known] = [*map(posterior.quantile, (0.5, 0.025, 0.975)), 1 - posterior.below(np.zeros(len(estimate)))]
+    figures[:, known] = [*map(posterior.quantile, (0.5, 0.025, 0.975)), 1 - posterior.below(np.zeros(known.sum()))]
     median, low, high, chance = figures
     return Judgement(median, low, high, (low > 0) | (high < 0), chance)
+
+
+def judge(evidence: Evidence, centre: Centre = EVEN, *, apart: bool = False) -> Judgement:
+    """Each effect, pulled toward the centre. With `apart`, it is the effect's distance from the centre."""
+    known = ~np.isnan(evidence.estimate)
+    gap, variance = evidence.estimate[known] - centre.estimate, evidence.variance[known]
+    kept = _WIDTHS[:, None] ** 2 / (_WIDTHS[:, None] ** 2 + variance)
+    # What is kept of an effect's own evidence does not depend on the centre, but its distance from the centre does.
+    share_of_centre, origin = (kept, 0.0) if apart else (1 - kept, centre.estimate)
+    deviation = np.sqrt(kept * variance + share_of_centre**2 * centre.variance)
+    return _judgement(known, _Mixture(_belief(gap, variance), origin + kept * gap, deviation))
+
+
+def typical(evidence: Evidence) -> Centre:
+    """The centre of a family. The prior's heavy tails keep an outlier from moving it, as it would move a mean."""
+    known = ~np.isnan(evidence.estimate)
+    estimate, variance = evidence.estimate[known], evidence.variance[known]
+    if not len(estimate):
+        return EVEN
+    mean = Centre(np.average(estimate, weights=1 / variance), 1 / (1 / variance).sum())
+    if len(estimate) < 3:  # of two, neither is the outlier
+        return mean
+    median = np.quantile(estimate, 0.5, weights=1 / variance, method="inverted_cdf")
+    centres = median + np.sqrt(mean.variance) * _STEPS
+    priors, log_prior = _priors(len(estimate))
+    spread = _WIDTHS[:, None] ** 2 + variance
+    density = np.exp(-((estimate - centres[:, None, None]) ** 2) / spread / 2) / np.sqrt(spread)
+    log_weight = np.log(priors @ density + 1e-300).sum(axis=2) + log_prior
+    weight = np.exp(log_weight - log_weight.max()).sum(axis=1) * np.gradient(centres)
+    below = (weight.cumsum() - weight / 2) / weight.sum()
+    low, middle, high = np.interp([0.025, 0.5, 0.975], below, centres)
+    return Centre(middle, ((high - low) / (2 * Z)) ** 2)
+
+
+def judged_centre(evidence: Evidence) -> Centre:
+    """The family's centre, itself pulled toward even as far as chance explains it."""
+    centre = typical(evidence)
+    if centre is EVEN:
+        return centre
+    judged = judge(Evidence(np.array([centre.estimate]), np.array([centre.variance])))
+    return Centre(judged.estimate[0], ((judged.high[0] - judged.low[0]) / (2 * Z)) ** 2)
+
+
+def summed(*parts: Judgement) -> Judgement:
+    """The sum of independent posteriors. The reaches of their intervals add as squares, on each side."""
+    estimate = np.sum([part.estimate for part in parts], axis=0)
+    down = np.sqrt(np.sum([(part.estimate - part.low) ** 2 for part in parts], axis=0))
+    up = np.sqrt(np.sum([(part.high - part.estimate) ** 2 for part in parts], axis=0))
+    chance = normal_cdf(Z * estimate / np.where(estimate > 0, down, up))
+    return Judgement(estimate, estimate - down, estimate + up, (estimate > down) | (estimate < -up), chance)
 
 
 def unshrunk(evidence: Evidence, standard_errors: float = Z) -> tuple[Floats, Floats, Floats]:

@@ -12,7 +12,7 @@ from its_analytics.arrays import Floats, Ints, dot, logistic, solve_scaled, tota
 from its_analytics.balance.design import MIN_GAMES, PlayedGames
 from its_analytics.balance.evidence import Evidence
 from its_analytics.balance.season import Table
-from its_analytics.balance.shrink import Z, judge
+from its_analytics.balance.shrink import Z, judge, typical
 from its_analytics.errors import FitError
 
 _LOG_ODDS = 1.81  # the logistic distribution's deviation
@@ -22,6 +22,7 @@ _UNKNOWN_REGION = 0.4  # the deviation in log odds that is added where nothing t
 _REFITS, _MAX_STEPS, _TOLERANCE = 4, 2000, 1e-6
 _FOLDS, _UPDATES, _SLOPE_STEPS = 4, 12, 8
 _REPEATS = 1.3  # on a slope's variance, as the error in a player's lead stands in many games; from simulation
+_LEAST_TYPICAL = 0.25  # of the season's slope. If most scenarios are lotteries, a ratio to them would have no bounds.
 _MIN_SEASON_Z = 4  # standard errors by which skill must decide in the whole season, before scenarios are compared
 
 
@@ -188,21 +189,27 @@ def _slopes(group: Ints, lead: Floats, score: Floats, size: int) -> Evidence:
 
 
 def skill_weights(lead: Floats, score: Floats, scenario: Ints, size: int) -> Table:
-    """How much a lead in skill decides in each scenario, where 1 is as in all the games. `scenario` may be -1."""
+    """How much a lead in skill decides in each scenario, where 1 is as in the typical one. `scenario` may be -1."""
     [usual], [variance] = _slopes(np.zeros(len(lead), np.int64), lead, score, 1)
     named = scenario >= 0
     own, games = _slopes(scenario[named], lead[named], score[named], size), np.bincount(scenario[named], minlength=size)
     known = (games >= MIN_GAMES) & (len(lead) - games >= MIN_GAMES) & (usual > _MIN_SEASON_Z * np.sqrt(variance))
     usual = max(usual, 1e-6)
-    judged = judge(
-        Evidence(own.estimate / usual - 1, _REPEATS * (own.variance - variance).clip(1e-9) / usual**2).where(known)
-    )
+    relative = Evidence(own.estimate / usual, _REPEATS * own.variance / usual**2).where(known)
+    if np.count_nonzero(~named) >= MIN_GAMES:  # the games without a scenario are one more to compare with
+        rest = _slopes(np.zeros(np.count_nonzero(~named), np.int64), lead[~named], score[~named], 1)
+        family = Evidence._make(map(np.append, relative, (rest.estimate / usual, _REPEATS * rest.variance / usual**2)))
+    else:
+        family = relative
+    centre = typical(family)
+    judged = judge(relative, centre, apart=True)
+    unit = max(centre.estimate, _LEAST_TYPICAL)
     return {
         "scenario": np.arange(size),
         "games": games,
-        "skill_weight": 1 + judged.estimate,
-        "skill_weight_low": 1 + judged.low,
-        "skill_weight_high": 1 + judged.high,
+        "skill_weight": 1 + judged.estimate / unit,
+        "skill_weight_low": 1 + judged.low / unit,
+        "skill_weight_high": 1 + judged.high / unit,
         "skill_flagged": judged.flagged,
-        "chance": judged.chance,
+        "skill_chance": judged.chance,
     }

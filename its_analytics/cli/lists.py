@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from its_analytics.queries.rankings import ListFacts
 
 
+_min_games = click.option(
+    "--min-games", type=click.IntRange(0), default=0, help="Only players with so many games. They keep their ranks."
+)
+
+
 def _title(facts: "ListFacts") -> str:
     title = f"{facts.title} rankings, season {facts.season}"
     return f"{title}, as of {facts.as_of}" if facts.as_of else title
@@ -70,6 +75,7 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
 @click.option("--as-of", type=DAY, help="The list as it stood at the end of that day.")
 @click.option("--what-if", type=PATH, metavar="FILE", help="The list under a season file's rules, beside today's.")
 @click.option("--out", type=PATH, metavar="FILE", help="Write it as an xlsx workbook to send out.")
+@_min_games
 @limit_option
 @format_option()
 def rankings(what_if: Path | None, limit: int | None, format: str, **choice: Any) -> None:
@@ -94,9 +100,12 @@ def rankings(what_if: Path | None, limit: int | None, format: str, **choice: Any
 @season_option
 @click.option("--region", help="Only the players of this region.")
 @click.option("--regions", is_flag=True, help="Compare the regions instead.")
+@_min_games
 @limit_option
 @format_option()
-def strength(season: str | None, region: str | None, regions: bool, limit: int | None, format: str) -> None:
+def strength(
+    season: str | None, region: str | None, regions: bool, min_games: int, limit: int | None, format: str
+) -> None:
     """Show who is best by our own estimate, with intervals, beside the Elo rating; and how regions compare.
 
     \b
@@ -104,7 +113,7 @@ def strength(season: str | None, region: str | None, regions: bool, limit: int |
       its strength --limit 10
       its strength --regions
     """
-    rows, facts = ask(commands.lists.strength, season, region, regions)
+    rows, facts = ask(commands.lists.strength, season, region, regions, min_games)
     footer = "Brackets hold 95% intervals. Strength goes by OP margins and opponents, and is on the rating's scale."
     if regions:
         view: View = {"Region": "region", "Players": "players", "Strength": strength_in_words, "Verdict": "verdict"}
@@ -115,10 +124,11 @@ def strength(season: str | None, region: str | None, regions: bool, limit: int |
         "Player": "player_name",
         "Region ?": "region",
         "Games": "games",
-        "Strength": strength_in_words,
+        "Strength": lambda row: f"{'~' if row['provisional'] else ''}{strength_in_words(row)}",
         "Elo": number("rating", ".0f"),
         "Elo #": "world_rank",
     }
+    footer += " ~ provisional: few games. --min-games leaves such players out."
     if len(facts.regions.rows) > 1:
         footer += "".join(f" {row['region']}: {row['verdict']}." for row in facts.regions.dicts())
     show(rows, format, f"{facts.region or 'World'} by strength, season {facts.season}", view, limit, footer)

@@ -24,6 +24,7 @@ View = Mapping[str, str | Cell]
 MINOR = " ?"  # ends the heading of a column that a narrow terminal does without
 TABLE_ROWS = 50
 _LONG_WORD = 15
+_ROOM_PER_COLUMN = 13
 _FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?(\s\(.*\))?(\sof [\d,]+)?|\d+-\d+(-\d+)?|–|")
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -81,6 +82,12 @@ def _least_width(head: str, cells: list[str]) -> int:
     return min(_LONG_WORD, max(map(len, " ".join((head, *cells)).split()), default=1))
 
 
+def _half_of(head: str) -> int:
+    """The width at which a heading takes two lines."""
+    breaks = [n for n, letter in enumerate(head) if letter == " "]
+    return min((max(n, len(head) - n - 1) for n in breaks), default=len(head))
+
+
 def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str, list[str]]]:
     """Drops minor columns, the last first, until the rest fit side by side. Then it breaks figures over lines."""
     for column in reversed([column for column in columns if column[0].endswith(MINOR)]):
@@ -113,9 +120,10 @@ def _table(rows: Rows, view: View | None, title: str) -> None:
     console = Console(width=None if sys.stdout.isatty() else 10_000, highlight=False)
     texts = _fitted([(printable(head), [_shown(value) for value in values]) for head, values in columns], console.width)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
+    has_room = console.width >= _ROOM_PER_COLUMN * len(texts)
     for head, cells in texts:
         figures = all(_FIGURE.fullmatch(cell) for cell in cells)
-        width = _least_width(head, cells) if figures else None
+        width = max(_least_width(head, cells), _half_of(head) if has_room else 0) if figures else None
         table.add_column(Text(head), justify="right" if figures else "left", width=width, overflow="fold")
     for line in zip(*(cells for _, cells in texts), strict=True):
         table.add_row(*map(Text, line))

@@ -25,10 +25,19 @@ class Answer(NamedTuple, Generic[Facts]):
 class Call(ExitStack):
     """One run of a command on a workspace. Whatever the command opens is closed when the `with` block ends."""
 
-    def __init__(self, folders: Folders, tell: Callable[[list[Problem]], None], waiting: Tell = quiet) -> None:
-        """`tell` is for problems that the user must hear of even if the command then fails."""
+    def __init__(
+        self,
+        folders: Folders,
+        tell: Callable[[list[Problem]], None],
+        waiting: Tell = quiet,
+        unsaved: "Reader | None" = None,
+    ) -> None:
+        """`tell` is for problems that the user must hear of even if the command then fails.
+
+        `unsaved` is a warehouse in memory, to read in place of the workspace's.
+        """
         super().__init__()
-        self.folders, self.tell, self.waiting = folders, tell, waiting
+        self.folders, self.tell, self.waiting, self.unsaved = folders, tell, waiting, unsaved
 
     def progress(self, step: str) -> None:
         """Says what a slow command is doing. Only a terminal shows it."""
@@ -49,6 +58,10 @@ class Call(ExitStack):
         from its_analytics.warehouse.catalogue import FORMAT_VERSION
         from its_analytics.warehouse.reader import Reader
 
+        if self.unsaved:
+            reader = self.enter_context(self.unsaved.for_thread())
+            reader.db.execute("BEGIN")  # and never commit, so that no query can change it
+            return reader
         reader = self.enter_context(Reader(self.folders, any_version=True))
         if any_version or reader.format_version == FORMAT_VERSION:
             return reader

@@ -1,17 +1,25 @@
-"""Charts, which only Python offers."""
+"""Charts, as Altair objects or as files."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import altair as alt
 
-from its_analytics.commands.call import Call
+from its_analytics.commands.call import Answer, Call
 from its_analytics.queries.filters import Seasons
 from its_analytics.queries.lookups import Lookup, one_of
 from its_analytics.queries.pages import settings
 from its_analytics.queries.selection import Selection
 from its_analytics.report import charts
+from its_analytics.report.chart_files import check_format, write_chart
+from its_analytics.warehouse.rows import Rows
 from its_analytics.words.language import LANGUAGES, speaking
+
+
+class ChartFacts(NamedTuple):
+    chart: alt.LayerChart
+    path: Path | None = None  # if it was written
 
 
 def names() -> list[str]:
@@ -25,10 +33,16 @@ def chart(
     filters: Mapping[str, Any],
     parents: bool,
     player: str | None,
-    faction: str | None,
+    factions: Sequence[str],
     language: str | None,
-) -> alt.TopLevelMixin:
+    out: Path | None,
+) -> Answer[ChartFacts]:
+    """There are no rows."""
+    if out:
+        check_format(out)
     with speaking(one_of("language", language or settings(call.reader)["language"], LANGUAGES)):
         chosen = Selection(call.reader, season, filters, parents)
         player_id = Lookup(call.reader).player(player) if player else None
-        return charts.chart(chosen, name, player_id, faction)
+        made = charts.chart(chosen, name, player_id, factions)
+    path, problems = write_chart(made, out, call.folders) if out else (None, [])
+    return Answer(Rows([], []), ChartFacts(made, path), problems)

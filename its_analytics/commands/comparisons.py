@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import polars as pl
+
 from its_analytics.commands.call import Answer, Call
 from its_analytics.errors import InputError, WrongCall
 from its_analytics.queries.filters import ALL, TIERS, Seasons, game_condition, in_seasons, plain, understood
@@ -111,6 +113,19 @@ def _part_of_game(chosen: Selection, one: _Side, two: _Side) -> str:
     )
 
 
+def _own_figures(chosen: Selection, side: _Side, subject: str, name: str) -> pl.DataFrame:
+    """A side's adjusted win rates, as `its factions` or `its scenarios` gives them for its games alone."""
+    condition = f"{game_condition(chosen.filters)} AND {side.condition}"
+    seasons = chosen.whole.column(f"SELECT DISTINCT season FROM games WHERE {condition}")
+    filters = {key: value for key, value in chosen.filters.items() if key != "scenario" or subject != "faction"}
+    own = Selection(chosen.whole, None, filters, chosen.parents, [each for each in chosen.seasons if each in seasons])
+    fits = own.fits(f"CASE WHEN {game_condition(filters)} AND {side.condition} THEN 0 ELSE 1 END")
+    if subject == "scenario":
+        return fits.first_turns().select(subject, pl.col("first_turn_win_rate").alias(name))
+    rows = fits.strength_in(chosen.filters["scenario"]) if "scenario" in chosen.filters else fits.faction_strength()
+    return rows.select(subject, pl.col("adjusted_win_rate").alias(name))
+
+
 def compare(
     call: Call,
     what: str,
@@ -149,7 +164,10 @@ def compare(
         )
     if not (in_one and in_two):
         raise InputError(f'No game of {chosen.description} is in the selection "{two.name if in_one else one.name}".')
-    register(reader.db, {"comparison": fits.comparison(subject)})
+    compared = fits.comparison(subject)
+    for side, name in ((one, "first"), (two, "second")):
+        compared = compared.drop(name).join(_own_figures(chosen, side, subject, name), on=subject, how="left")
+    register(reader.db, {"comparison": compared})
     labels = {"season": chosen.season, "first": one.name, "second": two.name}
     return Answer(
         reader.rows(query("comparison", subject=subject), labels),

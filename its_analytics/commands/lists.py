@@ -44,11 +44,14 @@ def rankings(
     what_if: Path | None,
     out: Path | None,
     limit: int | None,
+    min_games: int,
 ) -> Answer[ListFacts]:
     """The rows are always the whole list. `limit` shortens only the workbook `out`."""
-    choice = ListChoice(season, region, country, area, club, as_of)
+    choice = ListChoice(season, region, country, area, club, as_of, min_games)
     if what_if and out:
         raise WrongCall("--what-if writes nothing, so it goes without --out.")
+    if what_if and call.unsaved:
+        raise WrongCall("`what_if` needs a workspace. Call `analyse` again with the other rules.")
     if what_if:
         from its_analytics.workspace.what_if import compare_rules
 
@@ -63,7 +66,9 @@ def rankings(
     return Answer(rows, facts, call.reader.waiting(facts.season))
 
 
-def strength(call: Call, season: str | None, region: str | None, regions: bool) -> Answer[StrengthFacts]:
+def strength(
+    call: Call, season: str | None, region: str | None, regions: bool, min_games: int
+) -> Answer[StrengthFacts]:
     """Lists the players by our estimate of their skill, or the regions."""
     season = call.reader.season(season)
     region = Lookup(call.reader).region(region, season) if region else None
@@ -72,9 +77,9 @@ def strength(call: Call, season: str | None, region: str | None, regions: bool) 
         return Answer(facts.regions, facts)
     players = (
         "FROM player_strength WHERE season = $season AND ($region IS NULL OR region = $region) "
-        "ORDER BY strength_rank, player_id"
+        "AND games >= $min_games ORDER BY strength_rank, player_id"
     )
-    return Answer(call.reader.rows(players, {"season": season, "region": region}), facts)
+    return Answer(call.reader.rows(players, {"season": season, "region": region, "min_games": min_games}), facts)
 
 
 def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFacts]:

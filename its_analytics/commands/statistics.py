@@ -21,6 +21,7 @@ class ScenarioFacts(NamedTuple):
     selection: str
     scenario: str | None = None
     is_across_seasons: bool = False
+    first_turn: Row | None = None  # over all scenarios
 
 
 def factions(
@@ -28,8 +29,16 @@ def factions(
 ) -> Answer[FactionFacts]:
     """The strongest come first or, with `top`, those most often at the top of their events."""
     chosen = Selection(call.reader, season, filters, parents)
+    if by and top:
+        raise WrongCall("Give either --by or --top.")
     if by:
-        rows = queries.trend_rows(chosen, one_of("split", by, ("month", "country")))
+        split = one_of("split", by, ("turn", "scenario", "month", "country"))
+        if split == "turn":
+            rows = queries.turn_rows(chosen)
+        elif split == "scenario":
+            rows = queries.faction_scenario_rows(chosen)
+        else:
+            rows = queries.trend_rows(chosen, split)
         return Answer(rows, FactionFacts(chosen.description, []))
     clear_shifts = [row for row in queries.shift_rows(chosen).dicts() if row["flagged"]]
     rows = queries.faction_rows(chosen, "top_ratio" if top else "adjusted_win_rate")
@@ -61,7 +70,8 @@ def scenarios(
         return Answer(queries.kind_rows(chosen), ScenarioFacts(chosen.description))
     name = Lookup(reader).played("scenario", scenario, chosen.seasons[-1]) if scenario else None
     if not name or season:
-        return Answer(queries.scenario_rows(chosen, name), ScenarioFacts(chosen.description, name))
+        first_turn = next(iter(queries.first_turn_rows(chosen).dicts()), None)
+        return Answer(queries.scenario_rows(chosen, name), ScenarioFacts(chosen.description, name, False, first_turn))
 
     played_in = "SELECT season FROM scenario_stats JOIN seasons USING (season) WHERE scenario = ? ORDER BY start_date"
     seasons = [Selection(reader, season_id, filters) for season_id in reader.column(played_in, [name])]

@@ -14,7 +14,7 @@ ALL = "all"
 KINDS, TIERS = ("tournament", "league", "mini", "one_shot"), ("low", "mid", "top")
 
 
-class Filters(TypedDict, total=False):
+class FiltersButScenario(TypedDict, total=False):
     kind: str | None
     tier: str | None
     extra: str | None
@@ -29,11 +29,16 @@ class Filters(TypedDict, total=False):
     where: str | Sequence[str] | Mapping[str, object] | None  # kept columns, as NAME=VALUE
 
 
+class Filters(FiltersButScenario, total=False):
+    scenario: str | None
+
+
 _OF_EVENT = {name: f"{name} = {{}}" for name in ("kind", "region", "country", "points", "edition")}
 _OF_EVENT["extra"] = "list_contains(string_split(extras, '|'), {})"
 _RATED = "game_id IN (SELECT game_id FROM rating_changes GROUP BY game_id HAVING {})"
 _OF_GAME = {
     "tier": "tier = {}",
+    "scenario": "scenario = {}",
     "since": "date >= {}",
     "until": "date <= {}",
     "min_rating": _RATED.format("min(rating_before) >= {}"),
@@ -84,6 +89,7 @@ def understood(reader: Reader, filters: Mapping[str, Any]) -> dict[str, Any]:
     readers: dict[str, Any] = {
         "kind": lambda text: one_of("kind", text, KINDS),
         "tier": lambda text: one_of("tier", text, TIERS),
+        "scenario": lambda text: lookup.played("scenario", text, reader.season(None)),
         "extra": lookup.extra,
         "region": lambda text: one_of("region", text, reader.column("SELECT DISTINCT region FROM regions ORDER BY 1")),
         "country": lookup.country,
@@ -137,7 +143,7 @@ def game_condition(filters: Mapping[str, Any]) -> str:
 
 def final_table_condition(filters: Mapping[str, Any]) -> str:
     """Returns a condition on the `event_id` of an event without games, which goes by its tier and first day."""
-    if filters.keys() & {"min_rating", "max_rating", "where"}:
+    if filters.keys() & {"min_rating", "max_rating", "where", "scenario"}:
         return "false"
     return (
         f"event_id IN (SELECT event_id FROM (SELECT *, start_date AS date FROM events) WHERE {game_condition(filters)})"

@@ -68,7 +68,7 @@ class Lookup:
         from its_analytics.ingest.context import context_of
         from its_analytics.ingest.read.files import find_files
 
-        files = find_files(self.reader.folders.raw, results=False)
+        files = self.reader.rule_files or find_files(self.reader.folders.raw, results=False)
         with suppress(InputError):
             return context_of([file for file in files if file.role not in ("players", "events")])
         return context_of([])

@@ -24,6 +24,7 @@ class ListChoice(NamedTuple):
     area: str | None = None
     club: str | None = None
     as_of: Day | None = None
+    min_games: int = 0
 
 
 class ListFacts(NamedTuple):
@@ -59,7 +60,7 @@ def ranking(reader: Reader, choice: ListChoice) -> tuple[Rows, ListFacts]:
         "club": lookup.club(choice.club) if choice.club else None,
     }
     source = f"rankings_as_of('{day}')" if day else "rankings"
-    rows = reader.rows(query("rankings", source=source), wanted | {"season": season})
+    rows = reader.rows(query("rankings", source=source), wanted | {"season": season, "min_games": choice.min_games})
 
     scope = next((name for name in _SCOPES if wanted[name]), "world")
     title = wanted.get(scope) or "World"

@@ -19,6 +19,8 @@ from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.reader import Reader
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from its_analytics.warehouse.fits import Fits
 
 _NARROWED = {"results": "results", "standings": "entries", "entries": "entries", "by_parent": "false"}
@@ -71,6 +73,15 @@ class Selection:
     def _fits(self) -> "Fits":
         return self.fits(f"CASE WHEN {game_condition(self.filters)} THEN 0 ELSE 1 END")
 
+    def _fitted(self, name: str) -> dict[str, "pl.DataFrame"]:
+        """In one scenario, a faction's adjusted win rate is the one that faction_scenario has."""
+        tables = self._fits.tables(_FITS_OF.get(name, [name]))
+        if name == "faction_strength" and (scenario := self.filters.get("scenario")):
+            others = {key: value for key, value in self.filters.items() if key != "scenario"}
+            cells = Selection(self.whole, None, others, self.parents, self.seasons)._fits.strength_in(scenario)
+            tables["fit_faction_strength"] = tables["fit_faction_strength"].update(cells, "faction", include_nulls=True)
+        return tables
+
     @cached_property
     def _narrowed(self) -> Reader:
         reader = self.whole.for_thread()  # a connection of its own has temporary tables of its own
@@ -92,7 +103,7 @@ class Selection:
         missing = [name for name in (*RAW_STATISTICS, *BALANCE_TABLES) if name in tables and name not in self._made]
         for name in missing:
             if name in BALANCE_TABLES:
-                register(self._narrowed.db, self._fits.tables(_FITS_OF.get(name, [name])))
+                register(self._narrowed.db, self._fitted(name))
             self._narrowed.rows(f"CREATE TEMP TABLE {name} AS {sql(name, **_NARROWED)}")
             self._made.add(name)
         return self._narrowed

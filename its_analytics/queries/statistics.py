@@ -16,8 +16,23 @@ def trend_rows(chosen: Selection, split: str) -> Rows:
     return reader.rows(query("trends"), {"season": chosen.season, "split": split})
 
 
+def turn_rows(chosen: Selection) -> Rows:
+    reader = chosen.reader("faction_strength", "faction_turn")
+    return reader.rows(query("faction_parts", table="faction_turn", order="went_first DESC"), {"season": chosen.season})
+
+
+def faction_scenario_rows(chosen: Selection) -> Rows:
+    reader, order = chosen.reader("faction_strength", "faction_scenario"), "edge DESC NULLS LAST, scenario"
+    return reader.rows(query("faction_parts", table="faction_scenario", order=order), {"season": chosen.season})
+
+
+def first_turn_rows(chosen: Selection) -> Rows:
+    """One row, unless there are no games."""
+    return chosen.reader("first_turn_balance").rows("FROM first_turn_balance WHERE season = ?", [chosen.season])
+
+
 def shift_rows(chosen: Selection) -> Rows:
-    clearest_first = "flagged DESC, abs(difference) / (difference_high - difference_low) DESC, faction"
+    clearest_first = "flagged DESC, abs(difference) / (difference_high - difference_low) DESC, games DESC, faction"
     reader = chosen.reader("balance_shifts")
     return reader.rows(f"FROM balance_shifts WHERE season = ? ORDER BY {clearest_first}", [chosen.season])
 

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import vl_convert
-
 from its_analytics.folders import file_name
 from its_analytics.queries import pages as page_queries
 from its_analytics.report import pages
 from its_analytics.report.browser_words import words_script
 from its_analytics.report.bundle import VEGA
+from its_analytics.report.chart_files import as_png, as_svg
 from its_analytics.report.charts import CHARTS, PLAYER_CHART
 from its_analytics.report.records import shards
 from its_analytics.report.scripts import Files, in_folder, scripts
@@ -83,7 +82,7 @@ def image_files(reader: Reader, seasons: list[ShownSeason]) -> Files:
         with speaking(page_queries.settings(reader)["language"]):
             specs = _chart_specs(season)
         for name, spec in specs.items():
-            svg = vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+            svg = as_svg(spec)
             files[f"images/{folder}/{name}.svg"] = svg.encode()
-            files[f"images/{folder}/{name}.png"] = vl_convert.svg_to_png(svg, scale=2)
+            files[f"images/{folder}/{name}.png"] = as_png(svg)
     return files

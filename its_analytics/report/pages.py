@@ -16,7 +16,7 @@ from its_analytics.report.shown import ShownSeason, shortened
 from its_analytics.report.templating import templates
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import gettext
-from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
+from its_analytics.words.verdicts import POINTS, RATE, Verdict
 
 # A season has one page of each of these kinds.
 _SINGLE = ("overview", "honours", "strength", "factions", "scenarios", "methods")
@@ -29,7 +29,7 @@ _TEMPLATE_NAMES: dict[str, Any] = {
     "TableColumn": TableColumn,
     "RATE": RATE,
     "POINTS": POINTS,
-    "WEIGHT": WEIGHT,
+    "Verdict": Verdict,
 }
 
 

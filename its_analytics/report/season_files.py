@@ -37,7 +37,14 @@ _RECORDS = {
 _DOWNLOADS = (
     *("rankings", "player_strength", "region_strength", "honours", "events", "standings", "games", "audit"),
     *("faction_stats", "faction_strength", "balance_shifts", "matchups", "adjusted_matchups"),
-    *("scenario_stats", "scenario_balance", "faction_scenario", "parent_faction_scenario"),
+    *(
+        "scenario_stats",
+        "first_turn_balance",
+        "scenario_balance",
+        "faction_scenario",
+        "faction_turn",
+        "parent_faction_scenario",
+    ),
 )
 
 

@@ -24,7 +24,7 @@ _SKILL = {
     "skill_weight_low": "low",
     "skill_weight_high": "high",
     "skill_flagged": "flagged",
-    "skill_chance": "chance",
+    "skill_verdict_code": "verdict_code",
     "scenario": "label",
     "games": "games",
 }
@@ -50,13 +50,19 @@ def _faction_months(chosen: Selection) -> list[Row]:
 
 
 def _shifts(chosen: Selection) -> list[Row]:
-    rows = statistics.shift_rows(chosen).dicts()
-    return [_renamed(row, **_CHANGE) | {"games": row["games_before"] + row["games_after"]} for row in rows]
+    return [_renamed(row, **_CHANGE) for row in statistics.shift_rows(chosen).dicts()]
 
 
 def _matchups(chosen: Selection) -> list[Row]:
-    new = {"faction": "label", "opponent_faction": "column"} | _RAW | _ADJUSTED
-    return [_renamed(row, **new) | {"edge": row["edge"] or 0} for row in statistics.matchup_rows(chosen).dicts()]
+    """The verdict says who is favoured. `is_unusual` and `edge_code` say whether their strengths explain that."""
+    new = {"faction": "label", "opponent_faction": "column", "flagged": "is_unusual", "verdict_code": "edge_code"}
+    new |= {"favoured_flagged": "flagged", "favoured_verdict_code": "verdict_code"} | _RAW | _ADJUSTED
+    return [_renamed(row, **new) for row in statistics.matchup_rows(chosen).dicts()]
+
+
+def _first_turn(chosen: Selection) -> list[Row]:
+    rows = statistics.first_turn_rows(chosen).dicts()
+    return [_renamed(row, **_RAW, **_ADJUSTED) | {"label": None, "first_turn_games": row["games"]} for row in rows]
 
 
 def _scenarios(chosen: Selection) -> list[Row]:
@@ -88,6 +94,7 @@ _ROW_MAKERS: dict[str, Callable[[Selection], list[Row]]] = {
     "faction_months": _faction_months,
     "shifts": _shifts,
     "matchups": _matchups,
+    "first_turn": _first_turn,
     "scenarios": _scenarios,
     "skill": _skill,
     "regions": _regions,
@@ -100,7 +107,6 @@ _TRANSLATED: dict[str, dict[str, Callable[[Any], str]]] = {
     "margins": {"label": names.scenario},
     "faction_scenario": {"column": names.scenario},
     "parent_scenario": {"column": names.scenario},
-    "faction_records": {"column": names.scenario},
     "objectives": {
         "label": names.scenario,
         "main_kind": names.objective_kind,
@@ -119,6 +125,9 @@ _SUBJECTS: dict[str, Subject] = {
     "shifts": "shift",
     "regions": "region",
     "faction_scenario": "edge",
+    "parent_scenario": "edge",
+    "matchups": "matchup",
+    "first_turn": "scenario",
 }
 
 
@@ -129,7 +138,7 @@ def shortened(value: Any) -> Any:
 
 def _verdict(row: Row, subject: Subject) -> Verdict:
     games = row["first_turn_games" if subject == "scenario" else "games"]
-    return Verdict(subject, games, row["value"], row["low"], row["high"], bool(row["flagged"]), row.get("chance"))
+    return Verdict(subject, row["verdict_code"], games, row["value"], row["low"], row["high"])
 
 
 class ShownSeason:

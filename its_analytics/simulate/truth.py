@@ -22,6 +22,7 @@ class Plant:
     scenarios: int | None = None  # and so many of each season's scenarios
     favoured: bool = False  # strong players flock to faction 0, whose strength is then zero
     first_turn_edge: float = 0  # added in scenario 0
+    common_first_turn_edge: float = 0  # added in every scenario
     faction_scenario_edge: float = 0  # added in scenario 1, for the `edge_factions`
     edge_factions: tuple[int, ...] = (1,)
     faction_scenario_spread: float = 0
@@ -85,7 +86,7 @@ def plant_truth(
     if plant.favoured:
         strength[0] = 0
         strength[1:] -= strength[1:].mean()
-    first_turn = rng.normal(0, first_turn_spread, len(scenarios))
+    first_turn = rng.normal(0, first_turn_spread, len(scenarios)) + plant.common_first_turn_edge
     first_turn[:1] += plant.first_turn_edge
     cells = rng.normal(0, plant.faction_scenario_spread, (len(factions), len(scenarios)))
     cells[np.isin(np.arange(len(factions)), plant.edge_factions), 1:2] += plant.faction_scenario_edge

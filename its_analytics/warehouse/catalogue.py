@@ -26,8 +26,10 @@ RAW_STATISTICS = (
 )
 BALANCE_TABLES = (
     "faction_strength",
+    "first_turn_balance",
     "scenario_balance",
     "faction_scenario",
+    "faction_turn",
     "parent_faction_scenario",
     "adjusted_matchups",
     "balance_shifts",
@@ -38,7 +40,7 @@ BALANCE_TABLES = (
 # The methods of `Fits` whose rows they read: first those that need only the games, then those that need the rankings.
 BALANCE_FITS = (
     *("faction_strength", "first_turns", "faction_scenario", "parent_faction_scenario", "adjusted_matchups"),
-    *("balance_shifts", "monthly_strength"),
+    *("first_turn_balance", "faction_turn", "balance_shifts", "monthly_strength"),
 )
 SKILL_FITS = ("skill_weights", "player_strength", "region_strength")
 HONOUR_TABLES = ("faction_ranks", "honours")
@@ -55,8 +57,6 @@ INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "sentenc
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
 PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"
-# A row of `results` as 1, ½ or 0, also where the game has no OP. SQL says $score, and $played_games has `score_1`.
-_SCORE = "(CASE outcome WHEN 'win' THEN 1 WHEN 'tie' THEN 0.5 ELSE 0 END)::DOUBLE"
 # Side 1's margin as a share of the most OP. A win without OP counts as one by a middling margin, 4 of 10.
 _MARGIN = "coalesce((op_1 - op_2) / max_op, 0.8 * (score_1 - 0.5))"
 # Whether the row `entrant`, with its season and player, may be in a ranking or an honour. SQL says $not_banned.
@@ -66,7 +66,7 @@ _NOT_BANNED = """NOT EXISTS (
 )"""
 _PLAYED_GAMES = f"""(FROM (
     SELECT games.*, coalesce(score_of(op_1, op_2), score) AS score_1, false AS is_bye, forfeit IS NOT NULL AS is_forfeit
-    FROM games LEFT JOIN (SELECT game_id, player_id AS player_id_1, {_SCORE} AS score FROM results WHERE op IS NULL)
+    FROM games LEFT JOIN (SELECT game_id, player_id AS player_id_1, score FROM results WHERE op IS NULL)
     USING (game_id, player_id_1)
 ) WHERE {PLAYED})"""
 
@@ -111,10 +111,10 @@ def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
         "entries": "standings",
         "by_parent": "by_parent",
         "effective_games": _text("effective_games"),
+        "record": _text("record") + f", {_text('effective_games')} AS effective",
         "margin": _MARGIN,
         "played": PLAYED,
         "played_games": _PLAYED_GAMES,
-        "score": _SCORE,
         "not_banned": _NOT_BANNED,
     }
     return Template(_text(name, folder)).safe_substitute(shared, **parts)

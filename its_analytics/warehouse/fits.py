@@ -15,7 +15,7 @@ from its_analytics.database import Connection
 from its_analytics.errors import FitError
 from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.coded import Coded, codes, distinct
-from its_analytics.words.verdicts import Subject, Verdict
+from its_analytics.words.verdicts import Subject, Verdict, decide
 
 
 class ToFit(NamedTuple):
@@ -33,11 +33,22 @@ def regions_of_players(db: Connection) -> pl.DataFrame:
     return pl.DataFrame(db.sql(sql("regions_of_players")))
 
 
-def _with_verdicts(rows: pl.DataFrame, subject: Subject, figure: str, ends: str = "", prefix: str = "") -> pl.DataFrame:
-    ends = ends or figure
-    figures = rows.select("games", figure, f"{ends}_low", f"{ends}_high", f"{prefix}flagged", "chance")
-    verdicts = [str(Verdict(subject, *row)) for row in figures.iter_rows()]
-    return rows.with_columns(pl.Series(f"{prefix}verdict", verdicts, pl.String))
+def _with_verdicts(rows: pl.DataFrame, subject: Subject, figure: str, prefix: str = "") -> pl.DataFrame:
+    """Adds PREFIXverdict and PREFIXverdict_code. This is the one place where a verdict is decided."""
+    ends = figure.removesuffix("_win_rate")
+    figures = rows.select("games", figure, f"{ends}_low", f"{ends}_high", f"{prefix}flagged", f"{prefix}chance")
+    verdicts = [
+        Verdict(subject, decide(subject, games, value, low, flagged, chance), games, value, low, high)
+        for games, value, low, high, flagged, chance in figures.iter_rows()
+    ]
+    return rows.with_columns(
+        pl.Series(f"{prefix}verdict", list(map(str, verdicts)), pl.String),
+        pl.Series(f"{prefix}verdict_code", [verdict.code for verdict in verdicts], pl.String),
+    )
+
+
+def _with_rate_and_edge(rows: pl.DataFrame, rate: Subject = "faction", edge: Subject = "edge") -> pl.DataFrame:
+    return _with_verdicts(_with_verdicts(rows, edge, "edge"), rate, "adjusted_win_rate", "favoured_")
 
 
 class Fits(Coded):
@@ -82,23 +93,36 @@ class Fits(Coded):
 
     def faction_strength(self) -> pl.DataFrame:
         rows = self._chosen(self._model.factions(), "faction")
-        return _with_verdicts(rows, "faction", "adjusted_win_rate", "adjusted")
+        return _with_verdicts(rows, "faction", "adjusted_win_rate")
 
     def first_turns(self) -> pl.DataFrame:
         rows = self._chosen(self._model.scenarios(), "scenario")
-        return _with_verdicts(rows, "scenario", "first_turn_win_rate", "first_turn")
+        rows = _with_verdicts(rows, "scenario", "first_turn_win_rate")
+        return _with_verdicts(rows, "scenario_difference", "difference", "difference_")
+
+    def first_turn_balance(self) -> pl.DataFrame:
+        rows = _with_verdicts(self.named(self._model.first_turn()), "scenario", "adjusted_win_rate")
+        return rows if (self.part == 0).any() else rows.clear()
+
+    def faction_turn(self) -> pl.DataFrame:
+        return _with_rate_and_edge(self.named(self._model.faction_turn()))
 
     def faction_scenario(self) -> pl.DataFrame:
-        rows = self.named(self._model.by_scenario("faction", np.arange(len(self.factions))))
-        return _with_verdicts(rows, "edge", "edge")
+        return _with_rate_and_edge(self.named(self._model.faction_scenario()))
+
+    def strength_in(self, scenario: str) -> pl.DataFrame:
+        """The factions' adjusted win rates in one scenario, in the columns of `faction_strength`."""
+        rows = self.faction_scenario().filter(scenario=scenario)
+        rows = rows.select("faction", pl.col("^(adjusted|favoured)_.*$"))
+        return rows.rename(lambda column: column.removeprefix("favoured_"))
 
     def parent_faction_scenario(self) -> pl.DataFrame:
         parents = pl.Series([self.parent_of[faction] for faction in self.factions], dtype=pl.String)
-        table = self._model.by_scenario("parent", codes(parents, distinct(parents)))
+        table = self._model.parent_scenario(codes(parents, distinct(parents)))
         return _with_verdicts(self.named(table, parent=distinct(parents)), "edge", "edge")
 
     def adjusted_matchups(self) -> pl.DataFrame:
-        return _with_verdicts(self.named(self._model.matchups()), "edge", "edge")
+        return _with_rate_and_edge(self.named(self._model.matchups()), "matchup", "matchup_edge")
 
     def balance_shifts(self) -> pl.DataFrame:
         rows = self.named(find_shifts(self._model, self.rows["date"].cast(pl.Int64).to_numpy()))
@@ -114,7 +138,7 @@ class Fits(Coded):
         lead = self._skills.leads(event, self.rows["round"].cast(pl.Int64).to_numpy())
         scenario = np.where(self.part == 0, self.games.scenario, -1)
         rows = self.named(skill_weights(lead, self.games.score, scenario, len(self.scenarios)))
-        return _with_verdicts(rows, "skill", "skill_weight", prefix="skill_")
+        return _with_verdicts(rows, "skill", "skill_weight", "skill_")
 
     def player_strength(self) -> pl.DataFrame:
         return self._strengths[0]
@@ -122,7 +146,7 @@ class Fits(Coded):
     def region_strength(self) -> pl.DataFrame:
         rows, scale = self._strengths[1], self.rows["points_per_log_odds"].first() or 0
         points = rows.with_columns(pl.col("^strength.*$") * scale)
-        return rows.with_columns(_with_verdicts(points, "region", "strength")["verdict"])
+        return rows.with_columns(_with_verdicts(points, "region", "strength").select("verdict", "verdict_code"))
 
     def comparison(self, of: str) -> pl.DataFrame:
         """Part 1 against part 0."""

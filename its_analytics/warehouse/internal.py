@@ -68,6 +68,15 @@ def _other_names(data: Ingested) -> list[tuple[str, str]]:
     ]
 
 
+def create_names_and_site(db: Connection, data: Ingested) -> None:
+    """What the lookups and the charts need."""
+    register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
+    title = data.context.title and data.scrub(data.context.title)
+    register(db, {"site": frame([(title, data.context.language)], title=str, language=str)})
+    create_table(db, "internal.site")
+    create_table(db, "internal.other_names")
+
+
 def create_internal(db: Connection, data: Ingested, fingerprint: str, old: OldWarehouse) -> None:
     build = sql("build", version=str(FORMAT_VERSION), fingerprint=literal(fingerprint), first=str(not old.comparable))
     create_table(db, "internal.build", build)
@@ -75,12 +84,8 @@ def create_internal(db: Connection, data: Ingested, fingerprint: str, old: OldWa
     used = {*data.events["season"], *data.held["season"].drop_nulls()}
     rules = [(key, msgspec.json.encode(seasons[key], order="sorted").decode()) for key in used]
     register(db, {"rules": frame(rules, season=str, rules=str)})
-    register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
-    title = data.context.title and data.scrub(data.context.title)
-    register(db, {"site": frame([(title, data.context.language)], title=str, language=str)})
-    create_table(db, "internal.site")
     create_table(db, "internal.rules")
-    create_table(db, "internal.other_names")
+    create_names_and_site(db, data)
     _create_changes(db, data, old)
 
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     import polars as pl
     import pyarrow as pa
 
+    from its_analytics.ingest.read.files import RawFile
+
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
 
@@ -35,6 +37,7 @@ class Reader:
     def __init__(self, folders: Folders, unsaved: Connection | None = None, *, any_version: bool = False) -> None:
         """`unsaved` has a warehouse in memory to read instead. `any_version` reads an older format as it is."""
         self.folders = folders
+        self.rule_files: list[RawFile] = []  # the season files of a warehouse in memory
         if unsaved:
             self.db, self.format_version, self.fingerprint = unsaved, FORMAT_VERSION, ""
             return

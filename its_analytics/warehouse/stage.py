@@ -50,6 +50,7 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
         score=pl.when("neither_came").then(0.0).otherwise(pl.col("score_1") if side == 1 else 1 - pl.col("score_1")),
         opponent_n=f"player_n_{other}",
         opponent_id=f"id_{other}",
+        opponent_name=column_at(players, "name", f"player_n_{other}"),
         opponent_faction=f"faction_{other}",
         opponent_op=pl.when(~pl.col("is_bye")).then(f"op_{other}"),
         side=pl.lit(side, pl.Int8),

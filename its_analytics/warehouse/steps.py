@@ -114,6 +114,7 @@ def rate(filling: Filling) -> None:
     del filling.staged["games"]
     create_table(filling.db, catalogue.LEDGER)
     del filling.staged["ledger"]
+    filling.db.execute(sql("ratings_of_results"))
 
 
 def await_fits(filling: Filling) -> None:

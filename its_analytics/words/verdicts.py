@@ -1,17 +1,25 @@
-"""Verdicts on the models' figures. A code is chosen from the figures alone, and the words follow from the code."""
+"""Verdicts on the models' figures. A build chooses each code once, and all words and marks follow from it."""
 
 from typing import Literal, NamedTuple
 
 from its_analytics.words import phrase
 from its_analytics.words.language import language
 
-Subject = Literal["faction", "scenario", "edge", "difference", "shift", "skill", "region"]
+Subject = Literal[
+    "faction",
+    "scenario",
+    "scenario_difference",
+    "edge",
+    "matchup",
+    "matchup_edge",
+    "difference",
+    "shift",
+    "skill",
+    "region",
+]
 PROBABLE = 0.9
+FEW_GAMES = 10  # as in the balance model, which gives no figure below it
 _MOST_EXTRA_DIGITS = 2
-
-
-def is_probable(chance: float | None) -> bool:
-    return chance is not None and max(chance, 1 - chance) >= PROBABLE
 
 
 class Scale(NamedTuple):
@@ -61,32 +69,40 @@ SCALES: dict[Subject, Scale] = {
     "scenario": RATE,
     "skill": WEIGHT,
     "region": RATING,
+    "matchup": RATE,
+    "matchup_edge": POINTS,
+    "scenario_difference": POINTS,
     "edge": POINTS,
     "difference": POINTS,
     "shift": POINTS,
 }
 
 
+def decide(
+    subject: Subject, games: int, value: float | None, low: float | None, flagged: bool, chance: float | None
+) -> str:
+    """The verdict's code. `chance` is that of the figure being above even."""
+    if value is None:
+        if subject == "scenario" and not games:
+            return "not_recorded"
+        counts_games = subject not in ("skill", "region", "difference")
+        return "cannot_tell" if counts_games and games >= FEW_GAMES else "too_few_games"
+    if flagged and subject == "skill" and low is not None and low <= 0:
+        return "lottery_below"
+    if flagged:
+        return "above" if value > SCALES[subject].even else "below"
+    if chance is not None and max(chance, 1 - chance) >= PROBABLE:
+        return "probably_above" if chance > 0.5 else "probably_below"
+    return "no_edge"
+
+
 class Verdict(NamedTuple):
     subject: Subject
+    code: str
     games: int
-    value: float | None
-    low: float | None
-    high: float | None
-    flagged: bool
-    chance: float | None = None  # that the figure is above even
-
-    @property
-    def code(self) -> str:
-        if self.value is None:
-            return "not_recorded" if self.subject == "scenario" and not self.games else "too_few_games"
-        if self.flagged and self.subject == "skill" and self.low is not None and self.low <= 0:
-            return "lottery_below"
-        if self.flagged:
-            return "above" if self.value > SCALES[self.subject].even else "below"
-        if self.chance is not None and is_probable(self.chance):
-            return "probably_above" if self.chance > 0.5 else "probably_below"
-        return "no_edge"
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
 
     @property
     def size(self) -> float:

@@ -186,7 +186,7 @@ def test_a_few_games_give_no_figure(season, games):
 def test_a_season_without_factions_still_has_scenarios(season):
     unknown = np.full(len(season.first), -1)
     balance = checked(season._replace(faction_1=unknown, faction_2=unknown), np.array([], int))
-    assert [len(table["games"]) for table in balance] == [0, 7, 0, 0, 0]
+    assert [len(table["games"]) for table in balance] == [0, 7, 0, 0, 0, 1]
     assert not np.isnan(balance.scenarios["first_turn_win_rate"]).any()
 
 

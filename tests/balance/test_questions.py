@@ -5,7 +5,8 @@ import pytest
 from balance_study import SMALL, circuit, to_games
 from questions_study import PLANTED, study
 
-from its_analytics.balance.skill import Skills
+from its_analytics.balance.season import assess
+from its_analytics.balance.skill import Skills, skill_weights
 from its_analytics.simulate.truth import Plant
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -36,3 +37,21 @@ def test_no_game_judges_its_own_favourite():
     skills.margin = np.where(changed, -margin, margin)
     same = skills.leads(event, rows["round"].to_numpy()) == before
     assert same[(event == 5) & (rows["round"] <= 2).to_numpy()].all() and not same[changed].all()
+
+
+@pytest.mark.parametrize(("edge", "least", "most"), [(0.07, 9, 10), (0, 0, 1)])
+def test_a_first_turn_edge_that_all_scenarios_share(edge, least, most):
+    plant = Plant(scenarios=15, common_first_turn_edge=edge)
+    seasons = [assess(*to_games(circuit(1500, seed, plant))) for seed in range(10)]
+    assert least <= sum(each.first_turn["flagged"][0] for each in seasons) <= most
+    assert np.mean([each.scenarios["first_turn_win_rate"] for each in seasons]) == pytest.approx(0.5 + edge, abs=0.015)
+    assert sum(each.scenarios["difference_flagged"].any() for each in seasons) <= 1
+
+
+def test_one_lottery_does_not_make_three_ordinary_scenarios_stand_out():
+    rng = np.random.default_rng(0)
+    lead, scenario = rng.normal(0, 1, 40_000), rng.integers(4, size=40_000)
+    score = 1.0 * (rng.random(40_000) < 1 / (1 + np.exp(-lead * (scenario > 0))))
+    weights = skill_weights(lead, score, scenario, 4)
+    assert weights["skill_flagged"].tolist() == [True, False, False, False]
+    assert weights["skill_weight"] == pytest.approx([0, 1, 1, 1], abs=0.07)

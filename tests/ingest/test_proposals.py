@@ -252,3 +252,9 @@ def test_the_first_query_that_is_offered_runs(name, text):
     query = "\n".join(proposed(file).query)
     [result] = read_sheets(file._replace(query=in_memory(f"{name}.sql", query.encode())))
     assert {"Birch", "7", "3"} <= set(result.text.split(CELL)) or {"a", "b", "2"} <= set(result.text.split(CELL))
+
+
+def test_a_form_with_a_part_and_a_total_is_not_read_by_the_part():
+    header = "Timestamp,Your name,Your opponent,Your OP from cards,Opponent's OP from cards,Your total,Opponent's total"
+    rows = ["3/14/2026 11:04,Ash,Birch,0,2,7,3", "3/14/2026 14:04,Cedar,Dunn,1,0,2,9"]
+    assert not proposed(in_memory("x.csv", "\n".join([header, *rows]).encode())).only

@@ -183,3 +183,13 @@ def test_add_takes_a_query_along_and_can_skip_its_errors(tmp_path):
     assert its(club, "add", tmp_path / "a.csv").status == 1
     assert Workspace(club).add(tmp_path / "a.csv", kind="league", skip_invalid=True, report=False).held == 1
     assert (club / "data/raw/a.csv.sql").read_text() == GAMES
+
+
+@pytest.mark.parametrize("whole", ["Total", "Total OP", "Final"])
+def test_a_score_beside_a_total_waits(whole):
+    text = f"Round,Player 1,Objectives 1,{whole} 1,Player 2,Objectives 2,{whole} 2\n1,Ash,4,6,Birch,5,5"
+    assert ingested(file(text) | DATED).held.height == 1
+
+
+def test_false_is_no_draw():
+    assert ingested(file("Round,Player 1,Player 2,Winner\n1,Ash,Birch,Ash\n1,Cedar,Dunn,FALSE") | DATED).findings.failed

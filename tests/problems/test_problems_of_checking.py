@@ -43,6 +43,7 @@ CASES = {
     "waits": Case(game(forfeit=1), "a.csv", 2),
     "pin_in_two_places": Case(file(f"{PINS}A,2025-03-15,Ash,A1,7,X,3\nB,2025-03-15,Elm,A1,7,Y,3"), "a.csv", 3),
     "event_corrected": Case(file(CUP) | file(CUP.replace("Cup", "Open").replace(",9", ",8"), "b.csv"), "b.csv", 2),
+    "rounds_like_knockout": Case(file(CUP.replace("-15,1,", "-15,4,") + "Cup,2025-03-15,2,Birch,7,Dunn,3"), "a.csv", 2),
     "part_of_event": Case(file(CUP + "Cpu,2025-03-15,2,Birch,7,Dunn,3"), "a.csv", 5),
     "two_places_one_event": Case(
         file(CUP)

@@ -47,6 +47,7 @@ def lost(code, name, grid):
     }
 
 
+ONE_GAME = '"player_1": "Ash", "op_1": 7, "player_2": "Elm", "op_2": 3'
 CASES = {
     "season_twice": Case(season(CLUB) | {"old/seasons/club.toml": CLUB}, "seasons/club.toml", None),
     "kept_nowhere": Case(game() | file('keep = ["Notes"]', "settings.toml"), "settings.toml", None),
@@ -86,6 +87,9 @@ CASES = {
     **lost("lost_fact", "a.xlsx", [[*GRID[0], "army points"], GRID[1]]),
     **lost("lost_setting", "players.xlsx", [["name", "anonymous"], ["Ash"]]),
     "sheet_without_games": Case(beside_games([["Prize", 7, 3]]), "a.xlsx", None),
+    "list_within_games": Case(
+        file('[{"date": "2025-03-15", GAME, "legs": [{GAME}]}]'.replace("GAME", ONE_GAME), "a.json"), "a.json", None
+    ),
     "rival_score": Case(
         scored("player_1,score 1,player_2,score 2,goal pts", "Ash,4,Birch,0,1"), "a.csv", 1, in_aliases
     ),

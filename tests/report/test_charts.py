@@ -13,7 +13,6 @@ from its_analytics.folders import Folders
 from its_analytics.queries.selection import Selection
 from its_analytics.report.charts import CHARTS
 from its_analytics.report.charts import chart as chart_of
-from its_analytics.report.charts.rows import with_verdicts
 from its_analytics.warehouse.reader import Reader
 
 
@@ -65,20 +64,6 @@ def test_a_rating_runs_from_the_start_to_the_ranking(reader):
     player, rating, games = reader.rows("SELECT player_id, rating, games FROM rankings WHERE season = '16'").rows[5]
     rows = chart(reader, "rating_history", "16", player).data["values"]
     assert (rows[0]["rating"], rows[-1]["rating"], len(rows)) == (1000, rating, games + 1)
-
-
-@pytest.mark.parametrize(
-    ("row", "status"),
-    [
-        ({"value": 0.6, "low": 0.55, "flagged": False}, "No edge shown"),
-        ({"value": 0.6, "low": 0.55, "flagged": True}, "up"),
-        ({"value": 0.6, "low": 0.55, "flagged": True, "edge": -0.05}, "down"),
-        ({"value": None, "low": None, "flagged": False, "games": 9}, "Too few games"),
-        ({"value": None, "low": None, "flagged": False}, "Cannot be told"),
-    ],
-)
-def test_verdicts_follow_the_flag_and_not_the_interval(row, status):
-    assert with_verdicts([{"games": 200, "high": 0.7, "chance": 0.5} | row], "up", "down")[0]["status"] == status
 
 
 def test_a_chart_with_nothing_to_show_says_why(tmp_path):

@@ -58,7 +58,10 @@ def test_the_entry_page_reads_without_scripts(demo_site):
     [(leader,)] = query(demo_site, "SELECT player_name FROM rankings WHERE season = '17' AND world_rank = 1")
     flagged = query(demo_site, "SELECT scenario, verdict FROM scenario_balance WHERE season = '17' AND flagged")
     assert f"{leader} leads" in text
-    assert f"{len(flagged)} of 15 scenarios" in text
+    [(differing,)] = query(
+        demo_site, "SELECT count(*) FROM scenario_balance WHERE season = '17' AND difference_flagged"
+    )
+    assert f"{differing} of 15 scenarios differ" in text
     assert all(verdict in text for _, verdict in flagged)
     assert all(words in text for words in ("Simulated data", "not the official ones", "chosen after a roll"))
 

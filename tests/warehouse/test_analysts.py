@@ -19,7 +19,16 @@ NASTY = ["</script><b>x", "=1+1", "[red]x", "../x", "@cmd", "+1", "'=a", "Zoé :
 
 def test_the_public_names():
     errors = {"FitError", "InputError", "ItsError", "WarehouseError"}
-    assert set(its_analytics.__all__) == {*errors, "Build", "Problem", "Workspace", "__version__", "rate"}
+    assert set(its_analytics.__all__) == {
+        *errors,
+        "Build",
+        "Problem",
+        "Workspace",
+        "__version__",
+        "rate",
+        "analyse",
+        "Analysis",
+    }
 
 
 def test_tables_and_queries_in_each_library(demo):

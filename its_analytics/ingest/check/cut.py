@@ -12,6 +12,7 @@ import polars as pl
 from its_analytics.ingest.check.duplicates import PAIR
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import look_up
+from its_analytics.ingest.rulings import LEAGUE
 from its_analytics.names.cuts import CUT, FINAL, THIRD_PLACE
 
 _SEMI_FINAL = 4
@@ -85,6 +86,18 @@ def _with_rounds_named_for_players_left(rows: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _doubt_rounds_like_a_knockout(rows: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    """Rounds such as 2, 4 and 8 that did not fit a whole bracket may still be one, with byes or a bronze game."""
+    tournaments = events.filter(pl.col("kind") != LEAGUE).select("event_n")
+    rounds = rows.group_by("event_n").agg(
+        pl.min("at"), rounds=pl.col("round").filter(pl.col("round") < CUT).unique().sort()
+    )
+    numbers, last = pl.col("rounds").list, pl.col("rounds").list.max()
+    is_alike = last.is_in([4, 8, 16, 32, 64]) & numbers.contains(last // 2) & (numbers.len() < last)
+    lacks_an_end = ~numbers.contains(last - 1) | ~numbers.contains(1)
+    findings.each("rounds_like_knockout", rounds.join(tournaments, on="event_n").filter(is_alike, lacks_an_end))
+
+
 def _without_false_third_place(rows: pl.DataFrame) -> pl.DataFrame:
     """A consolation final among players who reached no semi-final is an ordinary game."""
     in_semi_final = pl.col("cut").eq_missing(_SEMI_FINAL)
@@ -93,9 +106,10 @@ def _without_false_third_place(rows: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(cut=pl.when(pl.col("cut").ne_missing(THIRD_PLACE) | ~is_outsider).then("cut"))
 
 
-def number_cut(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
+def number_cut(rows: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     """Sets `cut` to each game's stage, and numbers its round. A number that an alias gave to the round stays."""
     rows = _with_rounds_named_for_players_left(rows)
+    _doubt_rounds_like_a_knockout(rows, events, findings)
     if rows["cut"].null_count() == rows.height:
         return rows
     rows = rows.with_columns(**PAIR)

@@ -46,7 +46,7 @@ def _check_games(
     rows: pl.DataFrame, events: pl.DataFrame, rules: Rules, sources: Sources, matcher: RulingMatcher
 ) -> pl.DataFrame:
     findings = matcher.findings
-    rows = settle_reports(number_cut(rows, findings), events, sources, matcher)
+    rows = settle_reports(number_cut(rows, events, findings), events, sources, matcher)
     scores.check_rows(rows, rules, findings)
     games = scores.fill_scores(merge_copies(scores.clear_byes(rows), sources, findings), rules)
     scores.check_scores(games, findings)

@@ -53,6 +53,8 @@ def _sole_winner(text: str, own_side: bool) -> int | None:
     is_also_no = own_side and fold(text) in ("d", "n")  # derrota, défaite; no, non
     if is_word(text, "draw") and not is_also_no:
         return NEITHER
+    if not own_side and is_word(text, "no") and text != "0":  # FALSE may answer "Did the first player win?"
+        return None
     side = _side_word(text, own_side, "winner")
     if side or not own_side:
         return side

@@ -13,7 +13,7 @@ from its_analytics.ingest.propose.columns import MOST, Sample, SheetColumn
 from its_analytics.ingest.propose.players import Pair, find_players
 from its_analytics.ingest.propose.scores import by_position, is_within, score_columns, score_pairs
 from its_analytics.ingest.propose.verdicts import Scores, VerdictColumn, find_verdicts, scores_of
-from its_analytics.ingest.recognise.header_words import Meaning
+from its_analytics.ingest.recognise.header_words import Meaning, says_total
 from its_analytics.names.army_codes import lists_in
 from its_analytics.names.factions import Factions
 from its_analytics.names.scenarios import Scenarios
@@ -149,9 +149,10 @@ def _find_scores(guess: Guess, columns: list[SheetColumn], players: Pair, setup:
     verdicts, numbers = find_verdicts(columns, players), score_columns(columns, games)
     options = list(_score_options(columns, players, verdicts, setup))
     guess.options = [keys for keys, scores in options if all(each.agrees_with(scores) for each in verdicts)]
-    guess.options = [
-        keys for keys in guess.options if all(each.quantity == "op" for each in keys.values())
-    ] or guess.options
+    headed_op = [keys for keys in guess.options if all(each.quantity == "op" for each in keys.values())]
+    totals = [keys for keys in guess.options if all(says_total(each.header) for each in keys.values())]
+    if headed_op:
+        guess.options = headed_op + [keys for keys in totals if keys not in headed_op]
     usable = [
         each
         for each in verdicts
@@ -226,7 +227,7 @@ def _is_row_per_player(guess: Guess, columns: list[SheetColumn], players: Pair, 
 
 
 def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
-    """None if no two columns hold players. With `has_date`, only a header that says so makes a column the date."""
+    """None if no two columns hold players. With `has_date`, several columns of dates leave nothing open."""
     guess, is_faction = Guess(), partial(_is_faction, setup)
     _take_known_headers(guess, sample.columns)
     options = find_players(guess.unused(sample.columns), is_faction)
@@ -238,12 +239,12 @@ def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
     guess.blank_is_bye = any(
         bool(one) != bool(two) for one, two in zip(players.one.cells, players.two.cells, strict=True)
     )
-    if "date" not in guess.columns and not has_date:
+    if "date" not in guess.columns:
         dates = date_columns(guess.unused(sample.columns), setup)
-        if len(dates) > 1:
-            guess.leave_open("date", options=list(map(str, dates)))
-        elif dates:
+        if len(dates) == 1:
             guess.columns["date"] = dates[0]
+        elif dates and not has_date:
+            guess.leave_open("date", options=list(map(str, dates)))
     mirrored = _is_mirrored(players)
     if "round" not in guess.columns:
         _find_round(guess, guess.unused(sample.columns), players, mirrored)

@@ -6,6 +6,7 @@ import numpy as np
 
 from its_analytics.ingest.propose.columns import MOST, SheetColumn
 from its_analytics.ingest.propose.players import Pair
+from its_analytics.ingest.recognise.header_words import says_total
 from its_analytics.rules.load import Rules
 from its_analytics.text import words
 
@@ -27,7 +28,7 @@ def score_columns(columns: list[SheetColumn], games: list[int]) -> list[SheetCol
     found = []
     for column in columns:
         numbers = _written(column, games)
-        known = column.quantity in ("op", "vp")
+        known = column.quantity in ("op", "vp") or says_total(column.header)
         counts = len(numbers) > 3 and (all(a < b for a, b in pairwise(numbers)) or _counts_tables(numbers))
         varies = (len(set(numbers)) > 1 or len(games) < 3) and not counts and len(numbers) >= len(games) / 2
         if column.is_whole and (known or (varies and column.quantity in (None, "points", "result", "?"))):

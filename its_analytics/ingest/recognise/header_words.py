@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from its_analytics.ingest.schema import SIDED
 from its_analytics.names.vocabulary import TOML, is_total, meanings, phrase_key, plain_words, word_set
-from its_analytics.text import fold
+from its_analytics.text import fold, words
 
 IGNORED = "ignore"
 OUTCOME = "outcome"  # the quantity of a column whose cells are such as W, D and L
@@ -184,3 +184,7 @@ class Headers:
         """Whether a cell above the header could span a side's or a round's columns."""
         number, rest = split_round(plain_words(text))
         return (number is not None and not rest) or (len(phrase_key(text)) > 1 and phrase_key(text) in _markers())
+
+
+def says_total(header: str) -> bool:
+    return not word_set("whole_score").isdisjoint(words(header))

@@ -12,7 +12,7 @@ from its_analytics.ingest.recognise.columns import looks_like_results
 from its_analytics.ingest.recognise.contents import with_outcomes, without_useless_rivals
 from its_analytics.ingest.recognise.grid import find_grid
 from its_analytics.ingest.recognise.header_row import Header, HeaderFinder, heading_round, heading_round_or_cut
-from its_analytics.ingest.recognise.header_words import IGNORED, Headers, speaks_of_anonymity
+from its_analytics.ingest.recognise.header_words import IGNORED, Headers, says_total, speaks_of_anonymity, split_side
 from its_analytics.ingest.recognise.layouts import ROW_PER_GAME, reading_of
 from its_analytics.ingest.recognise.reading import FINAL_TABLE, Column, Kept, Reading, Recognised
 from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header, with_stated
@@ -99,6 +99,11 @@ def _has_sure_score(header: Header, reading: Reading) -> bool:
     return any(meaning and not meaning.weak for meaning in meanings)
 
 
+def _is_total_of_a_side(cell: str, reading: Reading) -> bool:
+    """Beside "Total 1" and "Total 2", the score that we know may be only a part."""
+    return reading.layout == ROW_PER_GAME and says_total(cell) and bool(split_side(cell)[0])
+
+
 class Recogniser:
     """Each sheet is recognised on its own.
 
@@ -150,6 +155,8 @@ class Recogniser:
         for at, sheet in sheets:
             if any(sheet.is_within(games) or games.is_within(sheet) for games in outermost):
                 self.sources.pass_over(at, sheet, "a list around the games, or within them")
+                if sheet in of_games:
+                    self.findings.add("list_within_games", at)
             else:
                 kept.append((at, sheet))
         return kept
@@ -199,7 +206,9 @@ class Recogniser:
         for cell, meaning in zip(header.cells, header.meanings, strict=True):
             # We may have taken another column for this one, such as a "Score" that holds TP for the OP.
             is_unknown = not meaning and cell in unused and not stated.is_whole
-            if is_unknown and not word_set("score_like").isdisjoint(words(cell)):
+            if cell in unused and not stated.is_whole and _is_total_of_a_side(cell, reading):
+                self.findings.add("rival_score", at + header.row, header=cell)
+            elif is_unknown and not word_set("score_like").isdisjoint(words(cell)):
                 code = "unused_score" if _has_sure_score(header, reading) else "rival_score"
                 self.findings.add(code, at + header.row, header=cell)
         return recognised

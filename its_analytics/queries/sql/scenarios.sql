@@ -4,4 +4,4 @@ SELECT
     b.* EXCLUDE (season, scenario, first_turn_games, first_turn_win_rate, first_turn_low, first_turn_high)
 FROM scenario_stats s LEFT JOIN scenario_balance b USING (season, scenario)
 WHERE season = $season AND ($name IS NULL OR scenario = $name)
-ORDER BY flagged DESC, s.games DESC, scenario
+ORDER BY difference_flagged DESC, flagged DESC, s.games DESC, scenario

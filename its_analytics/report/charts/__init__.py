@@ -1,6 +1,6 @@
 """The charts, by name, as Altair objects."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import altair as alt
 
@@ -9,11 +9,13 @@ from its_analytics.queries.selection import Selection
 from its_analytics.queries.statistics import played_faction
 from its_analytics.report.charts import factions, over_time, players, scenarios
 from its_analytics.report.charts.figure import Figure
+from its_analytics.report.charts.theme import SERIES
 from its_analytics.report.shown import ShownSeason
 from its_analytics.words import did_you_mean
 
 PLAYER_CHART = "rating_history"
-FACTION_CHART = "strength_over_time"
+_TIME_CHART = "strength_over_time"
+_WITH_FACTIONS = (_TIME_CHART, "faction_strength")
 _WITHOUT_FILTERS = (PLAYER_CHART, "region_strength")
 CHARTS: Mapping[str, Callable[..., Figure]] = {
     "scenario_balance": scenarios.balance,
@@ -27,13 +29,13 @@ CHARTS: Mapping[str, Callable[..., Figure]] = {
     "faction_share": factions.share,
     "matchups": factions.matchups,
     PLAYER_CHART: players.rating_history,
-    FACTION_CHART: over_time.strength,
+    _TIME_CHART: over_time.strength,
     "scenario_skill": scenarios.skill,
     "region_strength": players.regions,
 }
 
 
-def chart(chosen: Selection, name: str, player_id: str | None = None, faction: str | None = None) -> alt.LayerChart:
+def chart(chosen: Selection, name: str, player_id: str | None = None, faction: Sequence[str] = ()) -> alt.LayerChart:
     """A chart with its data, title and theme. With nothing to show, it says why."""
     if name not in CHARTS:
         raise InputError(
@@ -43,15 +45,15 @@ def chart(chosen: Selection, name: str, player_id: str | None = None, faction: s
         raise InputError(f'The chart "{name}" is about one player. Name the player.')
     if name != PLAYER_CHART and player_id is not None:
         raise InputError(f'The chart "{name}" is about a whole season. Only "{PLAYER_CHART}" takes a player.')
-    if faction and name != FACTION_CHART:
-        raise InputError(f'Only the chart "{FACTION_CHART}" takes a faction.')
+    if faction and name not in _WITH_FACTIONS:
+        raise InputError(f"Only the charts {' and '.join(_WITH_FACTIONS)} take a faction.")
+    if name == _TIME_CHART and len(faction) > len(SERIES):
+        raise InputError(f'The chart "{name}" can tell at most {len(SERIES)} factions apart.')
     if name in _WITHOUT_FILTERS and not chosen.is_stored:
         raise InputError(f'The chart "{name}" is of one whole season, and takes no filter.')
     season = ShownSeason(chosen)
     if player_id:
         figure = CHARTS[name](season, player_id)
-    elif faction:
-        figure = CHARTS[name](season, played_faction(chosen, faction))
     else:
-        figure = CHARTS[name](season)
+        figure = CHARTS[name](season, *dict.fromkeys(played_faction(chosen, text) for text in faction))
     return figure.chart(season)

@@ -9,7 +9,6 @@ from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import (
     FACTION,
-    FEW_GAMES,
     RATES,
     adjustment_note,
     any_raw,
@@ -25,11 +24,11 @@ from its_analytics.warehouse.rows import Row
 from its_analytics.words import N_
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
+from its_analytics.words.verdicts import FEW_GAMES, Verdict
 
 _SHARE = TableColumn("share", N_("Share of entries"), ".1%")
-_STRENGTH = (N_("Strong"), N_("Weak"))
-_MATCHUP = (N_("Unusually good"), N_("Unusually bad"), N_("Nothing unusual"))
-_UNUSUAL = N_("A matchup is unusual if it differs from what the two factions' strength explains.")
+_UNUSUAL = N_("A star marks a result that the two factions' strengths do not explain.")
+_BEYOND = TableColumn("beyond", N_("Is that unusual?"))
 NO_FACTIONS = N_("These results name no factions.")
 _NARROWEST_AXIS = [0.45, 0.55]  # a narrower axis would make trifles look large
 
@@ -38,9 +37,10 @@ def _known_games_note(season: ShownSeason) -> str:
     return _("Games with a known faction: {games:,}, without mirror games.", games=season.facts["faction_games"])
 
 
-def strength(season: ShownSeason) -> Figure:
+def strength(season: ShownSeason, *factions: str) -> Figure:
+    """Shows the named factions, or else all."""
     columns = (FACTION, *RATES)
-    rows = [row for row in season.rows("factions") if row["games"]]
+    rows = [row for row in season.rows("factions") if row["games"] and (not factions or row["label"] in factions)]
     adjusted = _(
         "Adjusted for the players' skill: the expected score against an equal opponent with an average faction."
     )
@@ -48,8 +48,8 @@ def strength(season: ShownSeason) -> Figure:
         _("Faction win rates"),
         sentences(_known_games_note(season), adjustment_note(rows, adjusted)),
         _("No faction has a game against another yet.") if season.rows("factions") else _(NO_FACTIONS),
-        plots.intervals(columns, *_STRENGTH, dotted=any_raw(rows)),
-        with_verdicts(rows, *_STRENGTH),
+        plots.intervals(columns, "faction", dotted=any_raw(rows)),
+        with_verdicts(rows),
         columns,
     )
 
@@ -69,7 +69,7 @@ def _scatter(columns: plots.Columns) -> plots.Plot:
         plots.dashed_line("y", 0.5),
         *(plots.dashed_line("y", end, opacity=0) for end in _NARROWEST_AXIS),
         layer("rule", place | ends, "datum.is_far", x2Offset=dx, y2Offset=dy, color=SLATE, strokeWidth=0.7),
-        layer("point", place | plots.verdict_marks(*_STRENGTH), size=80, opacity=0.85, strokeWidth=1),
+        layer("point", place | plots.verdict_marks("faction"), size=80, opacity=0.85, strokeWidth=1),
         layer("text", place, "datum.align", dx=dx, dy=dy, align=align, baseline="middle", fontSize=11, text=name),
         plots.tooltip_targets(place, columns),
     ]
@@ -94,9 +94,7 @@ def _with_names(rows: list[Row]) -> list[Row]:
 
 def popularity(season: ShownSeason) -> Figure:
     columns = (FACTION, _SHARE, *RATES)
-    rows = [
-        row for row in with_verdicts(season.rows("factions"), *_STRENGTH) if None not in (row["value"], row["share"])
-    ]
+    rows = [row for row in with_verdicts(season.rows("factions")) if None not in (row["value"], row["share"])]
     return Figure(
         _("Popularity against strength"),
         sentences(_known_games_note(season), _("Each point is a faction with enough games for a figure.")),
@@ -131,15 +129,29 @@ def share(season: ShownSeason) -> Figure:
     )
 
 
+def _with_both_verdicts(rows: list[Row]) -> list[Row]:
+    """A matchup's marks say who is favoured. A star says that it is more or less than the strengths explain."""
+    rows = with_verdicts(rows)
+    for row in rows:
+        row["beyond"] = plots.capitalised(Verdict("matchup_edge", row["edge_code"], row["games"]).headline)
+        if row["is_unusual"]:
+            row["note"] = f"* {row['note']}"
+    return rows
+
+
+def _star_note(rows: list[Row]) -> str:
+    return _(_UNUSUAL) if any(row["is_unusual"] for row in rows) else ""
+
+
 def matchups(season: ShownSeason) -> Figure:
-    rows = with_verdicts(season.rows("matchups"), *_MATCHUP)
-    columns = (FACTION, TableColumn("column", N_("Against"), link="faction"), *RATES)
-    order = [row["label"] for row in with_verdicts(season.rows("factions"), *_STRENGTH)]
+    rows = _with_both_verdicts(season.rows("matchups"))
+    columns = (FACTION, TableColumn("column", N_("Against"), link="faction"), *RATES, _BEYOND)
+    order = [row["label"] for row in with_verdicts(season.rows("factions"))]
     games = sum(row["games"] for row in rows if row["value"] is not None) // 2
     drawn = _("Games in the cells with a figure: {games:,}. In percent, adjusted for skill.", games=games)
     return Figure(
         _("Matchups: the row's win rate against the column"),
-        sentences(drawn, _(_UNUSUAL), grid_note(rows, sides=2)),
+        sentences(drawn, grid_note(rows, sides=2), _star_note(rows)),
         _("No two factions have met {few} times yet.", few=FEW_GAMES) if order else _(NO_FACTIONS),
         plots.grid(columns, N_("Adjusted win rate"), around=0.5),
         grid_cells(rows, columns, order, order, most_played=12),
@@ -149,12 +161,12 @@ def matchups(season: ShownSeason) -> Figure:
 
 def opponents(season: ShownSeason, faction: str) -> Figure:
     rows = [row | {"label": row["column"]} for row in season.where("matchups", "label", faction)]
-    columns = (TableColumn("label", N_("Against"), link="faction"), *RATES)
+    columns = (TableColumn("label", N_("Against"), link="faction"), *RATES, _BEYOND)
     return Figure(
         _("{faction}: win rate against each faction", faction=faction),
-        sentences(games_note(rows), adjustment_note(rows, sentences(_("Adjusted for skill."), _(_UNUSUAL)))),
+        sentences(games_note(rows), adjustment_note(rows, sentences(_("Adjusted for skill."), _star_note(rows)))),
         _("It has not met another known faction yet."),
-        plots.intervals(columns, *_MATCHUP, dotted=any_raw(rows)),
-        with_verdicts(rows, *_MATCHUP),
+        plots.intervals(columns, "matchup", dotted=any_raw(rows)),
+        _with_both_verdicts(rows),
         columns,
     )

@@ -12,7 +12,6 @@ from its_analytics.report.shown import ShownSeason
 from its_analytics.words import N_, count
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
-from its_analytics.words.verdicts import RATING
 
 RATING_COLUMNS = (
     TableColumn("day", N_("Date")),
@@ -70,7 +69,6 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
 
 def regions(season: ShownSeason) -> Figure:
     rows = season.rows("regions")
-    words = (N_("Stronger"), N_("Weaker"), plots.NO_DIFFERENCE)
     columns = (
         TableColumn("label", N_("Region")),
         TableColumn("value", N_("Rating points"), "+.0f"),
@@ -86,7 +84,7 @@ def regions(season: ShownSeason) -> Figure:
             interval_note(),
         ),
         _("Too few games cross between regions to compare them."),
-        plots.intervals(columns, *words, scale=RATING, raw=False),
-        with_verdicts(rows, *words, scale=RATING) if any(row["value"] is not None for row in rows) else [],
+        plots.intervals(columns, "region", raw=False),
+        with_verdicts(rows) if any(row["value"] is not None for row in rows) else [],
         columns,
     )

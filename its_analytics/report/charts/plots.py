@@ -24,15 +24,15 @@ from its_analytics.report.charts.theme import (
     SLATE,
     TRACK,
 )
-from its_analytics.words import N_
+from its_analytics.words import N_, phrase
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
-from its_analytics.words.verdicts import RATE, Scale
+from its_analytics.words.verdicts import SCALES, Subject
 
 Plot = alt.LayerChart
 Columns = tuple[TableColumn, ...]
 Arguments = ParamSpec("Arguments")
-NO_EDGE, NO_DIFFERENCE, RAW = N_("No edge shown"), N_("No difference shown"), N_("Raw win rate")
+RAW = N_("Raw win rate")
 SHORT_NAME = 21  # characters, where there is no room for more
 _AXIS_FORMATS = {"rate": ".0%", "points": "+.0%", "weight": ".1f", "rating": "+.0f"}
 _ROW = {"field": "label", "type": "nominal", "sort": None, "axis": None}
@@ -91,17 +91,29 @@ def dashed_line(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
     return line
 
 
-def verdict_marks(above: str, below: str, level: str = NO_EDGE, *, raw: bool = False) -> dict[str, Any]:
-    """Colour and shape both tell the verdict."""
-    domain = [_(above), _(below), _(level)]
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def status(subject: Subject, code: str) -> str:
+    """A verdict's entry in a legend."""
+    key = {"no_edge": "level", "lottery_below": "below"}.get(code, code)
+    return capitalised(phrase(f"{subject}_verdict", key))
+
+
+def verdict_marks(subject: Subject, *, raw: bool = False) -> dict[str, Any]:
+    """Colour and shape both tell the verdict. One that is only probable is hollow."""
+    domain = [status(subject, code) for code in ("above", "probably_above", "below", "probably_below", "no_edge")]
     if raw:
         domain.append(_(RAW))
     looks = {
-        "fill": [ABOVE, BELOW, SLATE, PAPER],
-        "stroke": [ABOVE, BELOW, SLATE, MUTED],
-        "shape": ["triangle-up", "triangle-down", "circle", "diamond"],
+        "fill": [ABOVE, PAPER, BELOW, PAPER, SLATE, PAPER],
+        "stroke": [ABOVE, ABOVE, BELOW, BELOW, SLATE, MUTED],
+        "shape": ["triangle-up", "triangle-up", "triangle-down", "triangle-down", "circle", "diamond"],
     }
-    shared = {"field": "status", "type": "nominal", "legend": {"title": None, "columns": 2, "symbolOpacity": 1}}
+    columns = {"expr": f"width < {12 * max(map(len, domain)) + 50} ? 1 : 2"}
+    legend = {"title": None, "columns": columns, "symbolOpacity": 1, "labelLimit": 320}
+    shared = {"field": "status", "type": "nominal", "legend": legend}
     return {key: shared | {"scale": {"domain": domain, "range": look}} for key, look in looks.items()}
 
 
@@ -118,20 +130,12 @@ def _captions(where: str = "") -> list[alt.Chart]:
 
 
 @cached
-def intervals(
-    columns: Columns,
-    above: str,
-    below: str,
-    level: str = NO_EDGE,
-    *,
-    scale: Scale = RATE,
-    raw: bool = True,
-    dotted: bool = False,
-) -> Plot:
+def intervals(columns: Columns, subject: Subject, *, raw: bool = True, dotted: bool = False) -> Plot:
     """A row per `label`: `value` between `low` and `high`, and beside it the `raw` rate.
 
     `dotted` says that some row has only a raw interval. A legend without an entry would break the chart.
     """
+    scale = SCALES[subject]
     axis = {"format": _AXIS_FORMATS[scale.name], "orient": "top", "title": None, "tickCount": 5, "grid": False}
     axis |= {"labelFlush": 24, "labelOverlap": True}
     axis["labelExpr"] = "datum.value ? datum.label : '0'"
@@ -143,7 +147,7 @@ def intervals(
             place["x2"] = {"field": end}
         return place
 
-    looks = verdict_marks(above, below, level, raw=raw)
+    looks = verdict_marks(subject, raw=raw)
     line = partial(layer, "rule", yOffset=7, y2Offset=7, strokeCap="round")
     point = partial(layer, "point", yOffset=7, opacity=1, strokeWidth=1.2)
     dots = {"title": None, "symbolType": "stroke", "symbolStrokeColor": SLATE, "symbolSize": 400}
@@ -211,6 +215,7 @@ def grid(columns: Columns, title: str, around: float | None = None, turned: bool
     layers = [
         layer("rect", cell | {"color": colour}, "isValid(datum.value)", stroke=PAPER, cornerRadius=2),
         layer("circle", cell, "!isValid(datum.value)", color=FAINT, size=10),
+        layer("rect", cell, "datum.probable", filled=False, stroke=INK, strokeDash=[2, 2], cornerRadius=2),
         layer("rect", cell, "datum.flagged", filled=False, stroke=INK, strokeWidth=2, cornerRadius=2),
         layer("text", cell | ink | {"text": {"field": "text"}}, "datum.text", fontSize=10, fontWeight=600, dy=-4),
         layer("text", cell | ink | {"text": {"field": "count"}}, "datum.text", fontSize=8, dy=6, opacity=0.75),

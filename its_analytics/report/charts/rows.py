@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from its_analytics.report.charts.figure import TableColumn
-from its_analytics.report.charts.plots import NO_EDGE
+from its_analytics.report.charts.plots import capitalised, status
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import N_, count, ngettext
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
-from its_analytics.words.verdicts import RATE, Scale, is_probable
+from its_analytics.words.verdicts import RATE, SCALES, Scale
 
-FEW_GAMES = 10  # as in the balance model, which gives no figure below it
 GAMES = TableColumn("games", N_("Games"), ",")
 INTERVAL = TableColumn("interval", N_("95% interval"))
 VERDICT = TableColumn("verdict", N_("Verdict"))
 FACTION = TableColumn("label", N_("Faction"), link="faction")
 RATES = (
-    TableColumn("value", N_("Adjusted"), ".1%"),
+    TableColumn("value", N_("Adjusted win rate"), ".0%"),
     INTERVAL,
-    TableColumn("raw", N_("Raw"), ".1%"),
+    TableColumn("raw", N_("Raw win rate"), ".0%"),
     TableColumn("raw_interval", N_("Raw interval")),
     GAMES,
     VERDICT,
@@ -40,28 +39,18 @@ def _interval(scale: Scale, low: float | None, high: float | None) -> str | None
     return None if low is None or high is None else scale.interval(low, high)
 
 
-def with_verdicts(
-    rows: Iterable[Row], above: str, below: str, level: str = NO_EDGE, *, scale: Scale = RATE
-) -> list[Row]:
-    """Adds the words that a plot shows, and puts the best row first.
-
-    `status` is the row's entry in the legend. `verdict` is the same, but may also say "probably". A row that has an
-    `edge`, as a matchup does, is judged by that and not by its value.
-    """
-    above, below, level = _(above), _(below), _(level)
+def with_verdicts(rows: Iterable[Row]) -> list[Row]:
+    """Adds the words that a plot shows, and puts the best row first. `status` is the row's entry in the legend."""
     done = []
     for row in rows:
-        value = row["value"]
-        words = {"interval": _interval(scale, row["low"], row["high"])}
+        value, judged = row["value"], row["judged"]
+        scale, verdict = SCALES[judged.subject], capitalised(judged.headline)
+        words = {"interval": _interval(scale, row["low"], row["high"]), "verdict": verdict}
         if value is None:
-            status = _("Too few games") if row["games"] < FEW_GAMES else _("Cannot be told")
-            words |= {"status": status, "verdict": status, "note": f"{status.lower()} ({row['games']})"}
+            words |= {"status": verdict, "note": judged.headline}
         else:
-            side = above if row.get("edge", value - scale.even) > 0 else below
-            words["status"] = words["verdict"] = side if row["flagged"] else level
-            if not row["flagged"] and is_probable(row["chance"]):
-                words["verdict"] = _("{verdict}, probably", verdict=side)
-            words["note"] = f"{scale.figure(value)} · {count(row['games'], 'game')}"
+            words["status"] = status(judged.subject, judged.code)
+            words["note"] = f"{scale.figure(value)} · {count(judged.games, 'game')}"
         if "raw" in row:
             words["raw_interval"] = _interval(RATE, row["raw_low"], row["raw_high"])
             words["dotted"] = _("Raw interval") if value is None else None
@@ -97,6 +86,12 @@ def _positions(names: Iterable[object]) -> dict[object, int]:
     return {name: position for position, name in enumerate(dict.fromkeys(names))}
 
 
+def _cell_text(row: Row, format: str) -> str:
+    if row["value"] is None:
+        return ""
+    return language().number(100 * row["value"], format) + ("*" if row.get("is_unusual") else "")
+
+
 def grid_cells(
     rows: Sequence[Row],
     columns: Sequence[TableColumn],
@@ -121,7 +116,8 @@ def grid_cells(
         | {
             "label_order": label_order[row["label"]],
             "column_order": column_order[row["column"]],
-            "text": "" if row["value"] is None else language().number(100 * row["value"], format),
+            "text": _cell_text(row, format),
+            "probable": row.get("verdict_code", "").startswith("probably"),
             "count": row[counted],
             "dark": (row["value"] or 0) > _DARK_FROM * largest,
         }
@@ -130,12 +126,14 @@ def grid_cells(
     return sorted(cells, key=lambda cell: (cell["label_order"], cell["column_order"]))
 
 
-def grid_note(rows: Iterable[Row], sides: int = 1) -> str:
+def grid_note(rows: Sequence[Row], sides: int = 1) -> str:
     """Says how to read a grid. Each finding appears in `sides` cells."""
     found = sum(bool(row["flagged"]) for row in rows) // sides
+    is_any_probable = any(row["verdict_code"].startswith("probably") for row in rows)
     outlined = ngettext("{n} finding stands out, and is outlined.", "{n} findings stand out, and are outlined.", found)
     return sentences(
         outlined if found else _("No cell stands out."),
+        _("A dashed outline means probably.") if is_any_probable else "",
         _("Small numbers count the games. Dots have too few, as have any rows or columns left out."),
     )
 

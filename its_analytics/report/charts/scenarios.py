@@ -8,7 +8,6 @@ from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.rows import (
     EDGES,
     FACTION,
-    FEW_GAMES,
     GAMES,
     INTERVAL,
     RATES,
@@ -27,12 +26,9 @@ from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import N_, count, phrase
 from its_analytics.words import gettext as _
-from its_analytics.words.verdicts import POINTS, RATE, WEIGHT
+from its_analytics.words.verdicts import FEW_GAMES, RATE
 
 _SCENARIO = TableColumn("label", N_("Scenario"), link="scenario")
-_TURN_VERDICTS = (N_("Favours going first"), N_("Favours going second"))
-_EDGE_VERDICTS = (N_("Better than usual"), N_("Worse than usual"))
-_SKILL_VERDICTS = (N_("Skill decides more"), N_("Luck decides more"), plots.NO_DIFFERENCE)
 _NO_SCENARIOS = N_("No game of this season names its scenario.")
 CHOSEN_TURN = N_("The first turn is chosen after a roll, so an edge does not prove that taking it helps.")
 
@@ -41,13 +37,16 @@ def balance(season: ShownSeason) -> Figure:
     known = [row | {"games": row["first_turn_games"]} for row in season.rows("scenarios") if row["first_turn_games"]]
     columns = (_SCENARIO, *RATES)
     games = sum(row["games"] for row in known)
-    counted = _("Games with a known first turn: {games:,}.", games=games)
+    counted = _("Games that name both their scenario and the first turn: {games:,}.", games=games)
+    if known and (overall := season.rows("first_turn")[0])["value"] is not None:
+        figure = RATE.quote(overall["value"], overall["low"], overall["high"])
+        counted = sentences(_("Over all games, going first scores {figure}.", figure=figure), counted)
     return Figure(
         _("Win rate with the first turn, by scenario"),
         sentences(counted, adjustment_note(known, _("Adjusted for skill and factions.")), _(CHOSEN_TURN)),
         _("These results do not say who had the first turn.") if season.rows("scenarios") else _(_NO_SCENARIOS),
-        plots.intervals(columns, *_TURN_VERDICTS, dotted=any_raw(known)),
-        with_verdicts(known, *_TURN_VERDICTS),
+        plots.intervals(columns, "scenario", dotted=any_raw(known)),
+        with_verdicts(known),
         columns,
     )
 
@@ -57,12 +56,12 @@ def skill(season: ShownSeason) -> Figure:
     columns = (_SCENARIO, TableColumn("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
     return Figure(
         _("How much skill decides, by scenario"),
-        sentences(games_note(rows), _("1 is the season's usual, and 0 a lottery."), interval_note()),
+        sentences(games_note(rows), _("1 is the typical scenario, and 0 a lottery."), interval_note()),
         _("Too little is known of the players' skill to compare scenarios.")
         if season.rows("skill")
         else _(_NO_SCENARIOS),
-        plots.intervals(columns, *_SKILL_VERDICTS, scale=WEIGHT, raw=False),
-        with_verdicts(rows, *_SKILL_VERDICTS, scale=WEIGHT),
+        plots.intervals(columns, "skill", raw=False),
+        with_verdicts(rows),
         columns,
     )
 
@@ -81,6 +80,10 @@ def _with_known_op(season: ShownSeason) -> list[Row]:
     """The scenarios, counting only their games whose OP are known."""
     totals = {row["label"]: row["total"] for row in season.rows("margins")}
     return [row | {"games": totals[row["label"]]} for row in season.rows("scenarios") if row["label"] in totals]
+
+
+def _why_no_scores(season: ShownSeason) -> str:
+    return _("These games say who won, but give no OP.") if season.rows("scenarios") else _(_NO_SCENARIOS)
 
 
 def outcomes(season: ShownSeason) -> Figure:
@@ -106,7 +109,7 @@ def outcomes(season: ShownSeason) -> Figure:
     return Figure(
         _("Lopsided games and ties, by scenario"),
         note,
-        _(_NO_SCENARIOS),
+        _why_no_scores(season),
         plots.bars(columns, parts, ".0%"),
         rows,
         columns,
@@ -128,7 +131,7 @@ def margins(season: ShownSeason) -> Figure:
     return Figure(
         _("How far apart games end, in OP"),
         sentences(games_note(played), how),
-        too_few if season.rows("scenarios") else _(_NO_SCENARIOS),
+        too_few if season.rows("margins") else _why_no_scores(season),
         plots.grid(columns, N_("Share of the scenario's games"), turned=False),
         grid_cells(rows, columns, (row["label"] for row in played), sorted(row["column"] for row in rows)),
         columns,
@@ -179,7 +182,7 @@ def _no_edges(season: ShownSeason, rows: list[Row]) -> str:
 
 
 def _grid(season: ShownSeason, query: str, title: str, first: TableColumn) -> Figure:
-    rows = with_verdicts(season.rows(query), *_EDGE_VERDICTS, scale=POINTS)
+    rows = with_verdicts(season.rows(query))
     columns = (first, _SCENARIO._replace(field="column"), *EDGES)
     down, across = (sorted((row[field] for row in rows), key=str.casefold) for field in ("label", "column"))
     return Figure(
@@ -210,8 +213,8 @@ def _edges(season: ShownSeason, title: str, first: TableColumn, rows: list[Row])
         title,
         sentences(_edge_note(shown), interval_note(), left_out),
         _no_edges(season, rows),
-        plots.intervals(columns, *_EDGE_VERDICTS, scale=POINTS, raw=False),
-        with_verdicts(shown, *_EDGE_VERDICTS, scale=POINTS),
+        plots.intervals(columns, "edge", raw=False),
+        with_verdicts(shown),
         columns,
     )
 

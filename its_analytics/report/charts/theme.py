@@ -6,7 +6,7 @@ from its_analytics.words.language import language
 
 INK, MUTED, SLATE, FAINT, TRACK, PAPER = "#17212e", "#566273", "#76839a", "#b4bdca", "#e6eaf0", "#ffffff"
 ABOVE, BELOW = "#0072b2", "#d55e00"
-SERIES = [ABOVE, BELOW, "#009e73"]
+SERIES = [ABOVE, BELOW, "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 DIVERGING = [BELOW, "#eef0f3", ABOVE]
 SEQUENTIAL = ["#eef3f8", "#6fb1d8", "#08457e"]
 

@@ -12,28 +12,44 @@ function careerCard(season, id, rows) {
   ]));
 }
 
-/** An interval that leaves out even gets the decimals that show it, as in words/verdicts.py. */
-function ends(low, high, even, sign = "") {
-  const nearest = 100 * Math.min(Math.abs(low - even), Math.abs(high - even));
-  const digits = low > even || high < even ? [0, 1].find((places) => Number(fixed(nearest, places)) > 0) ?? 2 : 0;
-  return { low: format(100 * low, `${sign}.${digits}f`), high: format(100 * high, `${sign}.${digits}f`) };
+/** A figure with its interval. One that leaves out even gets the decimals that show it, as in words/verdicts.py. */
+function withEnds(value, low, high, { even = NaN, factor = 100, digits = 0, sign = "" }) {
+  const nearest = factor * Math.min(Math.abs(low - even), Math.abs(high - even));
+  const shown = low > even || high < even ? [digits, digits + 1].find((places) => Number(fixed(nearest, places)) > 0) ?? digits + 2 : digits;
+  const text = (number) => format(factor * number, `${sign}.${shown}f`);
+  return { value: text(value), low: text(low), high: text(high) };
 }
 
-function changeSince(row) {
+function changeSince(row, scale) {
   if (row.change == null) return null;
-  const fields = { season: plainName(seasonOf(row.earlier)), change: 100 * row.change, ...ends(row.change_low, row.change_high, 0, "+") };
-  if (row.change_low > 0) return _("Higher than in {season}: {change:+.0f} points ({low} to {high}).", fields);
-  if (row.change_high < 0) return _("Lower than in {season}: {change:+.0f} points ({low} to {high}).", fields);
-  return _("No difference shown from {season}: {change:+.0f} points ({low} to {high}).", fields);
+  const fields = { season: plainName(seasonOf(row.earlier)), ...withEnds(row.change, row.change_low, row.change_high, { ...scale, even: 0, sign: "+" }) };
+  if (row.change_low > 0) return _("Higher than in {season}: {value} ({low} to {high}).", fields);
+  if (row.change_high < 0) return _("Lower than in {season}: {value} ({low} to {high}).", fields);
+  return _("No difference shown from {season}: {value} ({low} to {high}).", fields);
+}
+
+function figureBySeason(season, id, rows, title, scale) {
+  const name = (row) => [link(seasonOf(row.season), "scenario", id, seasonName(seasonOf(row.season))), h("small", changeSince(row, scale))];
+  const figure = (row) => {
+    if (row.value == null) return [h("b", "–"), h("small", count(row.games, "game"))];
+    const ends = withEnds(row.value, row.low, row.high, scale);
+    const isRate = scale.factor !== 1;
+    return [h("b", isRate ? _("{value}%", ends) : ends.value), h("small", isRate ? _("{low}% to {high}%", ends) : _("{low} to {high}", ends)), h("small", count(row.games, "game"))];
+  };
+  return rows.some((row) => row.value != null)
+    && table(season, `seasons-${rows[0].figure}`, rows, [{ title: _("Season"), classes: "main", cell: name }, { title, classes: "n", cell: figure }]);
 }
 
 async function scenarioSeasons(season, id) {
   const rows = (await loadRecord(site, "scenario_seasons", id)).scenario_seasons;
-  const name = (row) => [link(seasonOf(row.season), "scenario", id, seasonName(seasonOf(row.season))), h("small", changeSince(row))];
-  const rate = (row) => [h("b", format(row.value, ".0%")), row.value != null && h("small", _("{low}% to {high}%", ends(row.low, row.high, 0.5))),
-    h("small", count(row.first_turn_games, "game"))];
-  return rows.length > 1 && card(_("Season by season"), h("p", _("The adjusted win rate with the first turn, and its 95% interval.")),
-    table(season, "seasons", rows, [{ title: _("Season"), classes: "main", cell: name }, { title: _("First turn"), classes: "n", cell: rate }]));
+  const of = (figure) => rows.filter((row) => row.figure === figure);
+  const tables = [
+    figureBySeason(season, id, of("first_turn"), _("First turn, adjusted"), { even: 0.5 }),
+    figureBySeason(season, id, of("ties"), _("Ties"), {}),
+    figureBySeason(season, id, of("margin"), _("Mean margin"), { factor: 1, digits: 1 }),
+  ].filter(Boolean);
+  return of("ties").length > 1 && tables.length > 0
+    && card(_("Season by season"), h("p", _("Each figure has its 95% interval. A change in a rate is in percentage points.")), tables);
 }
 
 /** The id that an address means, if it is only spelt otherwise: a PIN in small letters, or a name. */

@@ -1,5 +1,18 @@
--- One row per season, faction and scenario that it played.
+-- One row per season, faction and scenario that it played. verdict is about the edge, and favoured_verdict about the adjusted win rate.
 -- games: Games played, without byes, forfeits and mirror games.
-SELECT season, faction, scenario, games, edge, edge_low, edge_high, flagged, chance, verdict
-FROM stage_fit_faction_scenario
+-- adjusted_win_rate: The faction's adjusted win rate in this scenario: its usual one, plus the edge.
+WITH by_player AS (
+    SELECT season, faction, scenario, player_id, count(*) AS n, sum(score) AS score, count(*) FILTER (outcome = 'tie') AS ties
+    FROM results
+    WHERE faction IS DISTINCT FROM opponent_faction AND $played
+    GROUP BY ALL
+), raw AS (
+    SELECT season, faction, scenario, $record FROM by_player GROUP BY ALL
+)
+SELECT
+    season, faction, scenario, games, edge, edge_low, edge_high, flagged, chance, verdict, verdict_code,
+    wins, tied AS ties, games - wins - tied AS losses, win_rate,
+    wilson(win_rate, effective, -1) AS win_rate_low, wilson(win_rate, effective, 1) AS win_rate_high,
+    adjusted_win_rate, adjusted_low, adjusted_high, favoured_flagged, favoured_chance, favoured_verdict, favoured_verdict_code
+FROM stage_fit_faction_scenario JOIN raw USING (season, faction, scenario)
 ORDER BY season, faction, scenario

@@ -14,11 +14,11 @@ WITH named AS (
     SELECT faction AS army, CASE WHEN $by_parent THEN parent_faction ELSE faction END AS faction FROM factions
 ), by_player AS (
     SELECT
-        season, faction, player_id, count(*) FILTER (counts) AS n, sum($score * counts::INTEGER) AS score,
+        season, faction, player_id, count(*) FILTER (counts) AS n, sum(score * counts::INTEGER) AS score,
         count(*) FILTER (counts AND outcome = 'tie') AS ties, count(*) AS seats, count(op) AS with_op, count(vp) AS with_vp,
         sum(tp) AS tp, sum(op) AS op, sum(vp) AS vp
     FROM (
-        SELECT season, own.faction, player_id, op, outcome, tp, vp, own.faction IS DISTINCT FROM other.faction AS counts
+        SELECT season, own.faction, player_id, op, outcome, score, tp, vp, own.faction IS DISTINCT FROM other.faction AS counts
         FROM $results r
         JOIN named own ON own.army = r.faction
         LEFT JOIN named other ON other.army = r.opponent_faction

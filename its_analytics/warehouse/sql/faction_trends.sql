@@ -13,7 +13,7 @@ WITH parts AS (
     WHERE faction IS NOT NULL
     GROUP BY ALL
 ), by_player AS (
-    SELECT season, split, part, faction, player_id, count(*) AS n, sum($score) AS score
+    SELECT season, split, part, faction, player_id, count(*) AS n, sum(score) AS score
     FROM results JOIN parts USING (event_id)
     WHERE faction IS NOT NULL AND faction IS DISTINCT FROM opponent_faction AND $played
     GROUP BY ALL

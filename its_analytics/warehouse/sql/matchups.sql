@@ -2,7 +2,7 @@
 -- mean_margin: The mean of the faction's OP less the opponent's.
 WITH by_player AS (
     SELECT
-        season, faction, opponent_faction, player_id, count(*) AS n, sum($score) AS score,
+        season, faction, opponent_faction, player_id, count(*) AS n, sum(score) AS score,
         count(*) FILTER (outcome = 'tie') AS ties, count(op) AS with_op, sum(op - opponent_op) AS margin
     FROM $results
     WHERE faction <> opponent_faction AND $played

@@ -9,6 +9,6 @@ SELECT
     start_rating + rating_scale / ln(10) * strength AS strength,
     start_rating + rating_scale / ln(10) * strength_low AS strength_low,
     start_rating + rating_scale / ln(10) * strength_high AS strength_high,
-    flagged, chance, verdict
+    flagged, chance, verdict, verdict_code
 FROM stage_fit_region_strength s JOIN seasons USING (season)
 ORDER BY season, region

@@ -11,9 +11,9 @@ WITH counted AS (
         count(op) // 2 AS scored_games, avg(op) AS mean_op, avg(abs(op - opponent_op)) AS mean_margin,
         count(*) FILTER (abs(op - opponent_op) >= lopsided_margin) // 2 AS lopsided_games,
         count(*) FILTER (went_first) AS first_turn_games,
-        avg($score) FILTER (went_first) AS first_turn_win_rate,
+        avg(score) FILTER (went_first) AS first_turn_win_rate,
         count(favourite) AS favourite_games,
-        avg($score) FILTER (favourite) AS favourite_win_rate
+        avg(score) FILTER (favourite) AS favourite_win_rate
     FROM $results
     JOIN seasons USING (season)
     LEFT JOIN (
