@@ -54,4 +54,4 @@ def test_one_lottery_does_not_make_three_ordinary_scenarios_stand_out():
     score = 1.0 * (rng.random(40_000) < 1 / (1 + np.exp(-lead * (scenario > 0))))
     weights = skill_weights(lead, score, scenario, 4)
     assert weights["skill_flagged"].tolist() == [True, False, False, False]
-    assert weights["skill_weight"] == pytest.approx([0, 1, 1, 1], abs=0.07)
+    assert weights["skill_weight"] == pytest.approx([0, 1, 1, 1], abs=0.1)  # a slope has an error of 0.03
