@@ -61,7 +61,7 @@ def trial(seed: int, plant: Plant, games: int = GAMES, **spreads: float) -> dict
     )
     months = by_period(season, (day - MIDDLE) // 30)
     rating, regular = elo(played, np.lexsort((rows["round"].to_numpy(), day))), players["games"] >= 10
-    usual_weight = truth.skill_weight[played.scenario].mean()
+    usual_weight = np.median(truth.skill_weight)
     return {
         "games that cross": np.mean(region[played.player_1] != region[played.player_2]),
         "compare flags the shift": compared["flagged"][1],

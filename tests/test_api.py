@@ -32,6 +32,7 @@ TABLES = {
     "factions": lambda w: w.factions(),
     "factions --by turn --limit 5": lambda w: w.factions(by="turn", limit=5),
     "strength --min-games 20": lambda w: w.strength(min_games=20),
+    "units pano --by option": lambda w: w.units("pano", by="option"),
     "factions --top": lambda w: w.factions(top=True),
     "factions --by country": lambda w: w.factions(by="country"),
     "compare scenarios --at 2026-03-01": lambda w: w.compare("scenarios", at="2026-03-01"),

@@ -3,6 +3,7 @@
 Anything but a message is a finding, and the file is saved. A hang or a crash of the process leaves it as `current`.
 """
 
+import base64
 import faulthandler
 import io
 import json
@@ -120,6 +121,22 @@ def damage_json(value, rng):
     return [damage_json(each, rng) for each in value] if isinstance(value, list) else value
 
 
+def with_army_lists(rng):
+    """Codes with damaged bytes, and a damaged unit file."""
+    whole = base64.b64decode(sheets.army_code(501, "nomads", 300, members=[(300, 1, 2), (5, 1, 1829)]))
+    codes = [base64.b64encode(damage_bytes(whole, rng)).decode() for _ in range(20)]
+    rows = [f"2025-03-15,A{n},7,B{n},3,{code},L1" for n, code in enumerate(codes)]
+    units = {"units": [{"id": 300, "isc": "U", "profileGroups": [{"id": 1, "options": [{"id": 2, "points": 9}]}]}]}
+    lists = damage_cells(
+        [["list", "unit", "option", "count", "points"], *(["L1", f"U{n}", "x", 2, 30] for n in range(3))], rng
+    )
+    return {
+        "cup.csv": "\n".join(["date,player_1,op_1,player_2,op_2,list_1,list_2", *rows]).encode(),
+        "armies/501.json": damage_bytes(json.dumps(units).encode(), rng),
+        "lists.csv": sheets.save({"Sheet1": lists}, "csv", "utf-8", rng),
+    }
+
+
 def other_source(rng):
     """The manager's file, a platform's nested JSON, a form, a grid or a sheet that needs a proposal."""
     if rng.random() < 0.3:
@@ -132,6 +149,8 @@ def other_source(rng):
 
 
 def workspace(rng):
+    if rng.random() < 0.2:
+        return with_army_lists(rng)
     if rng.random() < 0.5:
         files = {name: encoded(content) for name, content in other_source(rng).items()}
         if rng.random() < 0.3:

@@ -144,6 +144,20 @@ class Lookups(ABC):
         """Faction against faction, the most played first."""
         return as_frame(self._run(commands.statistics.matchups, faction, season, filters, parents), frame, limit)
 
+    def units(
+        self,
+        faction: str | None = None,
+        *,
+        season: Seasons = None,
+        by: str | None = None,
+        parents: bool = False,
+        limit: int | None = None,
+        frame: Frame = "polars",
+        **filters: Unpack[Filters],
+    ) -> Any:
+        """What is in the army lists, and whether a unit shows an edge. `by` is "option" or "month"."""
+        return as_frame(self._run(commands.statistics.units, faction, season, filters, parents, by), frame, limit)
+
     def shifts(
         self,
         *,

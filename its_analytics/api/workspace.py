@@ -122,6 +122,7 @@ class Workspace(Lookups):
         first_turn_spread: float = 0,
         file_per_event: bool = False,
         out: Location | None = None,
+        unit_edge: float | None = None,
     ) -> Path:
         """Writes a simulated circuit as raw files, and gives their folder."""
         written = self._run(
@@ -134,6 +135,7 @@ class Workspace(Lookups):
             seed=seed,
             faction_spread=faction_spread,
             first_turn_spread=first_turn_spread,
+            unit_edge=unit_edge,
         )
         return written.folder
 

@@ -24,6 +24,7 @@ _DEGREES = 6
 _LARGE_EFFECTS = np.array([3, 6, 12])  # how many a family may be expected to hold
 _INDEPENDENT = 0.5  # a family's effects share their games, and so tell less of its scale than as many separate ones
 _HALVINGS, _NEWTON_STEPS = 10, 3
+_AGREEING = 3  # standard errors
 _STEPS = 2 * np.sinh(np.linspace(-3.5, 3.5, 41))  # the centres to try, in standard errors: closest near the median
 
 
@@ -66,16 +67,17 @@ def _student() -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def _priors(size: int) -> tuple[Floats, Floats]:
+def _priors(size: int, least_scale: float = 0) -> tuple[Floats, Floats]:
     """The priors that a family of that size may have, each as weights of the normals; and the log chance of each."""
     shares = _LARGE_EFFECTS / (size + 2 * _LARGE_EFFECTS + 4)
     priors = np.vstack([(1 - share) * _student() + share * np.eye(len(_WIDTHS))[_LARGE] for share in shares])
-    return priors, np.tile(np.log(_SCALES), len(shares))  # every scale is as likely
+    scales = np.tile(_SCALES, len(shares))
+    return priors[scales >= least_scale], np.log(scales[scales >= least_scale])  # every scale is as likely
 
 
-def _belief(estimate: Floats, variance: Floats) -> Floats:
+def _belief(estimate: Floats, variance: Floats, least_scale: float) -> Floats:
     """The posterior weight of each normal (rows) for each effect."""
-    priors, log_prior = _priors(len(estimate))
+    priors, log_prior = _priors(len(estimate), least_scale)
     spread = _WIDTHS[:, None] ** 2 + variance
     log_density = -(estimate**2 / spread + np.log(spread)) / 2
     density = np.exp(log_density - log_density.max(axis=0)) + 1e-200
@@ -118,7 +120,7 @@ def _judgement(known: NDArray[np.bool_], posterior: _Mixture) -> Judgement:
     return Judgement(median, low, high, (low > 0) | (high < 0), chance)
 
 
-def judge(evidence: Evidence, centre: Centre = EVEN, *, apart: bool = False) -> Judgement:
+def judge(evidence: Evidence, centre: Centre = EVEN, *, apart: bool = False, least_scale: float = 0) -> Judgement:
     """Each effect, pulled toward the centre. With `apart`, it is the effect's distance from the centre."""
     known = ~np.isnan(evidence.estimate)
     gap, variance = evidence.estimate[known] - centre.estimate, evidence.variance[known]
@@ -126,20 +128,28 @@ def judge(evidence: Evidence, centre: Centre = EVEN, *, apart: bool = False) -> 
     # What is kept of an effect's own evidence does not depend on the centre, but its distance from the centre does.
     share_of_centre, origin = (kept, 0.0) if apart else (1 - kept, centre.estimate)
     deviation = np.sqrt(kept * variance + share_of_centre**2 * centre.variance)
-    return _judgement(known, _Mixture(_belief(gap, variance), origin + kept * gap, deviation))
+    return _judgement(known, _Mixture(_belief(gap, variance, least_scale), origin + kept * gap, deviation))
 
 
 def typical(evidence: Evidence) -> Centre:
-    """The centre of a family. The prior's heavy tails keep an outlier from moving it, as it would move a mean."""
+    """The mean of the effects that agree with their median, which no outlier moves. Of two, neither is the outlier."""
     known = ~np.isnan(evidence.estimate)
     estimate, variance = evidence.estimate[known], evidence.variance[known]
     if not len(estimate):
         return EVEN
-    mean = Centre(np.average(estimate, weights=1 / variance), 1 / (1 / variance).sum())
-    if len(estimate) < 3:  # of two, neither is the outlier
-        return mean
-    median = np.quantile(estimate, 0.5, weights=1 / variance, method="inverted_cdf")
-    centres = median + np.sqrt(mean.variance) * _STEPS
+    if len(estimate) > 2:
+        median = np.quantile(estimate, 0.5, weights=variance**-0.5, method="inverted_cdf")
+        agrees = abs(estimate - median) <= _AGREEING * np.sqrt(variance)
+        estimate, variance = estimate[agrees], variance[agrees]
+    return Centre(np.average(estimate, weights=1 / variance), 1 / (1 / variance).sum())
+
+
+def _centre(estimate: Floats, variance: Floats) -> Centre:
+    """The centre of the prior from which the effects came. Its heavy tails keep an outlier from moving it much."""
+    start = typical(Evidence(estimate, variance))
+    if len(estimate) < 3:
+        return start
+    centres = start.estimate + _STEPS / np.sqrt((1 / variance).sum())
     priors, log_prior = _priors(len(estimate))
     spread = _WIDTHS[:, None] ** 2 + variance
     density = np.exp(-((estimate - centres[:, None, None]) ** 2) / spread / 2) / np.sqrt(spread)
@@ -151,10 +161,11 @@ def typical(evidence: Evidence) -> Centre:
 
 
 def judged_centre(evidence: Evidence) -> Centre:
-    """The family's centre, itself pulled toward even as far as chance explains it."""
-    centre = typical(evidence)
-    if centre is EVEN:
-        return centre
+    """What a family's effects are pulled toward. It is itself pulled toward even, as far as chance explains it."""
+    known = ~np.isnan(evidence.estimate)
+    if not known.any():
+        return EVEN
+    centre = _centre(evidence.estimate[known], evidence.variance[known])
     judged = judge(Evidence(np.array([centre.estimate]), np.array([centre.variance])))
     return Centre(judged.estimate[0], ((judged.high[0] - judged.low[0]) / (2 * Z)) ** 2)
 

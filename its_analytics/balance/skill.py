@@ -102,6 +102,12 @@ class Skills:
         sides = weight * (1 - weight * least[self.player[::-1]])
         return 1 / (total(self.player.ravel(), sides.ravel(), self.players) + 1 / self.variance)
 
+    def surprises(self) -> tuple[Floats, Floats]:
+        """By side and game: the margin beyond the fit's, in log odds and times its weight; and that weight."""
+        weight = 1 / (1 + self.doubt[self.player[::-1]]) / _LOG_ODDS**2  # an uncertain opponent tells less
+        rest = (self.margin - self._margins(self.x)) * self.scale
+        return np.stack([rest, -rest]) / _LOG_ODDS**2, weight
+
     def _region_evidence(self, crossing: Ints) -> Evidence:
         """Each region's mean skill less that of all players, without what the prior says of it.
 

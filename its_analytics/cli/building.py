@@ -79,6 +79,7 @@ def report(images: bool) -> None:
 )
 @click.option("--faction-spread", default=0.0, help="How much factions differ, in win rate, such as 0.04.")
 @click.option("--first-turn-spread", default=0.0, help="How much the first turn's worth differs by scenario.")
+@click.option("--unit-edge", type=float, help="Write army lists too, and give one unit this edge, such as 0.1.")
 @click.option("--file-per-event", is_flag=True, help="One file per event, not per season.")
 @click.option("--out", type=PATH, help="The folder. Default: data/raw/demo, whose simulated files are replaced.")
 def simulate(**settings: Any) -> None:

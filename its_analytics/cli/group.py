@@ -2,7 +2,19 @@
 
 import click
 
-from its_analytics.cli import adding, building, charts, data, forecasts, keeping, lists, organising, players, statistics
+from its_analytics.cli import (
+    adding,
+    building,
+    charts,
+    data,
+    forecasts,
+    keeping,
+    lists,
+    organising,
+    players,
+    statistics,
+    units,
+)
 from its_analytics.cli.running import warn_of_repeats, workspace_option
 from its_analytics.version import __version__
 
@@ -24,7 +36,7 @@ def its(context: click.Context) -> None:
         warn_of_repeats(its.commands[context.invoked_subcommand])
 
 
-for module in (adding, building, keeping, lists, organising, players, statistics, charts, forecasts, data):
+for module in (adding, building, keeping, lists, organising, players, statistics, units, charts, forecasts, data):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             its.add_command(command)

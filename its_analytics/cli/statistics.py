@@ -94,6 +94,7 @@ _STRENGTH: View = {
     "Why they differ": _why_adjusted,
 }
 _STEPS: View = {"Its share of entries ?": percent("share"), "W-T-L ?": record, "Its rate for skill": _UNSHRUNK}
+_EDGE = quoted(POINTS, "edge")
 _BY_PART: View = {
     "Games": "games",
     "W-T-L ?": record,
@@ -193,16 +194,17 @@ def factions(
     view: View
     if by == "turn":
         view = {"Faction": "faction", "Turn": lambda row: "first" if row["went_first"] else "second", **_BY_PART}
-        view = {**view, "Against other factions with that turn": _verdict("edge")}
-        footer = _MEANING
+        view = {**view, "Its own edge with that turn": _EDGE, "Verdict on the edge": _verdict("edge")}
+        footer = "The edge is what it gains from that turn, beyond what every faction gains."
     elif by == "scenario":
         view = {
             "Faction": "faction",
             "Scenario": "scenario",
             **_BY_PART,
-            "Against its other scenarios": _verdict("edge"),
+            "Its edge here": _EDGE,
+            "Verdict on the edge": _verdict("edge"),
         }
-        footer = _MEANING
+        footer = "Adjusted: its usual win rate, plus its edge here. With few games, that stays close to the usual one."
     elif by:
         view, footer = {by.title(): "part", **_TRENDS, **({"Its rate for skill": _UNSHRUNK} if skill else {})}, ""
     elif top:
@@ -237,7 +239,8 @@ def shifts(season: _Seasons, parents: bool, limit: int | None, format: str, **fi
         "Verdict": _SHIFTED,
     }
     footer = (
-        "Skill is allowed for. Every faction has some day that looks like a change, "
+        "These rates allow for skill but not for luck, so a change looks larger than it is. "
+        "Every faction has some day that looks like a change, "
         "so we give a day only where the change is more than chance."
     )
     show(rows, format, _title("Shifts in strength", selection, parents), view, limit, footer)
@@ -288,7 +291,7 @@ def compare(what: str, season: _Seasons, parents: bool, limit: int | None, forma
     title = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
     footer = (
         f"{_INTERVALS} {facts.games[0]:,} games against {facts.games[1]:,}. "
-        "The likely difference is what remains of the gap once we take off what luck explains."
+        "The likely difference is an estimate of its own, which allows for luck. It is not the plain gap."
     )
     if sides["at"]:
         footer += (
@@ -314,7 +317,7 @@ def matchups(
     _say_why_empty(rows, "such a pair of factions")
     footer = (
         f"{_INTERVALS} Adjusted: between equally skilled players, from 10 games on. "
-        "A matchup is unusual if it differs from what the two factions' strengths explain."
+        "Where a result differs from what the two factions' strengths explain, a last column says so."
     )
     show(rows, format, _title("Matchups", selection, parents), _MATCHUPS, limit, footer)
 

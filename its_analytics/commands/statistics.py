@@ -58,6 +58,18 @@ def matchups(
     return Answer(queries.matchup_rows(chosen, name), chosen.description)
 
 
+def units(
+    call: Call, faction: str | None, season: Seasons, filters: Mapping[str, Any], parents: bool, by: str | None
+) -> Answer[str]:
+    chosen = Selection(call.reader, season, filters, parents)
+    name = queries.played_faction(chosen, faction) if faction else None
+    tables = {"option": "unit_options", "month": "unit_trends"}
+    table = tables[one_of("split", by, tables)] if by else "unit_stats"
+    return Answer(
+        queries.unit_rows(chosen, table, name), f"{name}, {chosen.description}" if name else chosen.description
+    )
+
+
 def scenarios(
     call: Call, scenario: str | None, season: Seasons, filters: Mapping[str, Any], by_objective: bool
 ) -> Answer[ScenarioFacts]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from its_analytics.errors import InputError
+from its_analytics.ingest.army_lists import read_named_lists
 from its_analytics.ingest.file_settings import FileSettings, read_file_settings
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.lists import ALIAS_LIST, EVENT_LIST, PLAYER_LIST, read_list
@@ -41,6 +42,8 @@ class Context:
     rulings: list[Ruling]
     title: str | None  # of the site
     language: str
+    shows_lists: bool  # on the site
+    named_lists: pl.DataFrame  # lists.csv
 
 
 class Setup(NamedTuple):
@@ -156,6 +159,8 @@ def read_context(files: list[RawFile], setup: Setup, sources: Sources, findings:
         rulings=rulings,
         title=general.title,
         language=general.language,
+        shows_lists=general.shows_lists,
+        named_lists=read_named_lists(with_role(files, "lists"), sources, findings),
     )
 
 

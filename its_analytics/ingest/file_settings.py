@@ -17,7 +17,7 @@ from its_analytics.text import nearest
 
 FILE_FACTS = ("event", "date", "round", *EVENT_FACTS)
 _END = ".toml"
-_LISTS = ("events", "players", "aliases", "rulings")
+_LISTS = ("events", "players", "aliases", "rulings", "lists")
 _Position = Annotated[int, msgspec.Meta(ge=1)]
 
 

@@ -9,6 +9,7 @@ import polars as pl
 from its_analytics import words
 from its_analytics.errors import Problem
 from its_analytics.ingest import privacy
+from its_analytics.ingest.army_lists import UNITS
 from its_analytics.ingest.check import accounts
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Finding, Findings
@@ -36,6 +37,7 @@ class Ingested:
     matched: dict[int, Match]  # by the address of each ruling that matches something
     held: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=HELD))
     reasons: list[Finding] = field(default_factory=list)  # why each row of `held` waits
+    units: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=UNITS))  # of the army lists
     source_files: list[dict[str, Any]] = field(default_factory=list)
     wishes: list[set[str]] = field(default_factory=list)  # for each wish to be anonymous, the `skeleton`s that it hides
     scrub: privacy.Scrub = field(default_factory=privacy.Scrub)

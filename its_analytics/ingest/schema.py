@@ -51,6 +51,7 @@ TYPED = {
     **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw, and a `forfeit` may be BOTH
     "cut": pl.Int32,  # the players left, in a round that is named for a stage of a cut
     **dict.fromkeys(("list_points_1", "list_points_2"), pl.Int32),
+    **dict.fromkeys(("lists_1", "lists_2"), pl.String),  # the keys of army_lists.py, a line for each
     "time": pl.Float64,  # seconds since the start of its date
     "date": pl.Date,
     "k": pl.Float64,

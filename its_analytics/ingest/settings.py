@@ -23,6 +23,7 @@ class Settings:
     keep: dict[str, int] = field(default_factory=dict)  # columns, each with the address of the file that names it
     title: str | None = None  # of the site
     language: str = "en"
+    shows_lists: bool = False
 
 
 class _Keys(msgspec.Struct):
@@ -34,6 +35,7 @@ class _Keys(msgspec.Struct):
 class _SiteKeys(msgspec.Struct):
     title: str | None = None
     language: str | None = None
+    lists: bool | None = None
 
     def __post_init__(self) -> None:
         if self.language is not None and fold(self.language) not in _LANGUAGE_CODES:
@@ -55,6 +57,8 @@ def read_settings(files: list[RawFile], sources: Sources, findings: Findings) ->
         site = convert_keys(keys.site, _SiteKeys, at, findings, prefix="site.")
         if site.title is not None:
             settings.title = " ".join(site.title.split()) or None
+        if site.lists is not None:
+            settings.shows_lists = site.lists
         if site.language:
             settings.language = _LANGUAGE_CODES[fold(site.language)]
     return settings

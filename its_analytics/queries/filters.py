@@ -33,7 +33,7 @@ class Filters(FiltersButScenario, total=False):
     scenario: str | None
 
 
-_OF_EVENT = {name: f"{name} = {{}}" for name in ("kind", "region", "country", "points", "edition")}
+_OF_EVENT = {name: f"{name} = {{}}" for name in ("kind", "region", "country", "points", "edition", "is_final")}
 _OF_EVENT["extra"] = "list_contains(string_split(extras, '|'), {})"
 _RATED = "game_id IN (SELECT game_id FROM rating_changes GROUP BY game_id HAVING {})"
 _OF_GAME = {

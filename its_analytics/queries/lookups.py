@@ -70,7 +70,7 @@ class Lookup:
 
         files = self.reader.rule_files or find_files(self.reader.folders.raw, results=False)
         with suppress(InputError):
-            return context_of([file for file in files if file.role not in ("players", "events")])
+            return context_of([file for file in files if file.role not in ("players", "events", "lists")])
         return context_of([])
 
     @cached_property

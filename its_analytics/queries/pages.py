@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from its_analytics.queries.players import RECORD_BY
 from its_analytics.queries.selection import Selection
 from its_analytics.queries.sql_files import query
-from its_analytics.warehouse.catalogue import identifier, literal
+from its_analytics.warehouse.catalogue import LIST_TABLES, identifier, literal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 
@@ -55,10 +55,10 @@ def rows(chosen: Selection, name: str) -> list[Row]:
 
 
 def download(reader: Reader, table: str, season: str) -> "pl.DataFrame":
-    """Returns a season's rows of a table, without the names of raw files."""
-    return reader.frame(
-        f"SELECT COLUMNS(lambda name: name NOT LIKE 'source_%') FROM {identifier(table)} WHERE season = ?", [season]
-    )
+    """Returns a season's rows of a table, without the names of raw files, and without lists that are private."""
+    shown = "list_id IN (SELECT list_id FROM lists WHERE is_public)" if table in LIST_TABLES else "true"
+    columns = "COLUMNS(lambda name: name NOT LIKE 'source_%')"
+    return reader.frame(f"SELECT {columns} FROM {identifier(table)} WHERE season = ? AND {shown}", [season])
 
 
 def json_rows(reader: Reader, name: str, season: str | None) -> tuple[list[str], dict[str, str]]:

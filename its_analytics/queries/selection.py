@@ -52,13 +52,21 @@ class Selection:
         """A whole season by its id, which may have no results yet."""
         return cls(reader, known=[season])
 
+    def of_final_events(self) -> "Selection":
+        """Lists are secret while an event is under way, so this leaves out such events if they have any."""
+        if not self.whole.column("FROM lists JOIN events USING (event_id) WHERE NOT is_final LIMIT 1"):
+            return self
+        final = Selection(self.whole, None, self.filters, self.parents, self.seasons)
+        final.filters, final.is_stored = final.filters | {"is_final": True}, False
+        return final
+
     def fits(self, part: str) -> "Fits":
         """Skills are learnt from all the games of the seasons, and are a season's own. `part` divides the games."""
         import polars as pl
 
         from its_analytics.warehouse.fits import Fits, games_to_fit, regions_of_players
 
-        games, parent_of = chosen = games_to_fit(self.whole.db, in_seasons(self.seasons), part)
+        games, parent_of, _ = chosen = games_to_fit(self.whole.db, in_seasons(self.seasons), part)
         if self.parents:
             games = games.with_columns(pl.col("faction_1", "faction_2").replace(parent_of))
         regions = regions_of_players(self.whole.db)

@@ -58,3 +58,16 @@ def played_faction(chosen: Selection, text: str) -> str:
     name = Lookup(chosen.whole).played("faction", text, chosen.seasons[-1], groups)
     parent = "SELECT parent_faction FROM factions WHERE faction = ?"
     return str(chosen.whole.column(parent, [name])[0]) if chosen.parents else name
+
+
+def unit_rows(chosen: Selection, table: str = "unit_stats", faction: str | None = None) -> Rows:
+    """Rows of unit_stats, unit_options or unit_trends. Across factions, the units with an edge come first."""
+    orders = {
+        "unit_stats": "flagged DESC, entries DESC, faction, unit" if not faction else "faction, share DESC, unit",
+        "unit_options": "faction, unit, share DESC, option",
+        "unit_trends": "faction, unit, month",
+    }
+    select = (
+        f"FROM {table} WHERE season = $season AND ($faction IS NULL OR faction = $faction) ORDER BY {orders[table]}"
+    )
+    return chosen.reader(table).rows(select, {"season": chosen.season, "faction": faction})

@@ -8,7 +8,7 @@ from its_analytics.report import pages
 from its_analytics.report.browser_words import words_script
 from its_analytics.report.bundle import VEGA
 from its_analytics.report.chart_files import as_png, as_svg
-from its_analytics.report.charts import CHARTS, PLAYER_CHART
+from its_analytics.report.charts import CHARTS, OF_ONE_FACTION, PLAYER_CHART
 from its_analytics.report.records import shards
 from its_analytics.report.scripts import Files, in_folder, scripts
 from its_analytics.report.shown import ShownSeason
@@ -66,7 +66,7 @@ def shared_files(reader: Reader, seasons: list[Row]) -> Files:
 
 def _chart_specs(season: ShownSeason) -> dict[str, Row]:
     """The Vega-Lite of each of the season's charts that has something to show."""
-    figures = {name: make(season) for name, make in CHARTS.items() if name != PLAYER_CHART}
+    figures = {name: make(season) for name, make in CHARTS.items() if name not in (PLAYER_CHART, *OF_ONE_FACTION)}
     return {name: figure.chart(season).to_dict(validate=False) for name, figure in figures.items() if figure.rows}
 
 

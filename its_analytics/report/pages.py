@@ -9,7 +9,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from its_analytics.report import names
-from its_analytics.report.charts import factions, over_time, players, scenarios
+from its_analytics.report.charts import factions, over_time, players, scenarios, units
 from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import Plot
 from its_analytics.report.shown import ShownSeason, shortened
@@ -25,6 +25,7 @@ _TEMPLATE_NAMES: dict[str, Any] = {
     "scenarios": scenarios,
     "over_time": over_time,
     "players": players,
+    "units": units,
     "names": names,
     "TableColumn": TableColumn,
     "RATE": RATE,

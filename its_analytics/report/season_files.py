@@ -37,14 +37,8 @@ _RECORDS = {
 _DOWNLOADS = (
     *("rankings", "player_strength", "region_strength", "honours", "events", "standings", "games", "audit"),
     *("faction_stats", "faction_strength", "balance_shifts", "matchups", "adjusted_matchups"),
-    *(
-        "scenario_stats",
-        "first_turn_balance",
-        "scenario_balance",
-        "faction_scenario",
-        "faction_turn",
-        "parent_faction_scenario",
-    ),
+    *("scenario_stats", "first_turn_balance", "scenario_balance"),
+    *("faction_scenario", "faction_turn", "parent_faction_scenario", "lists", "list_units"),
 )
 
 

@@ -15,6 +15,7 @@ from its_analytics.words import phrase
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
 
+FEWEST_ENTRIES = 5  # Figures from fewer would give single lists away.
 # From the name of a column to the name that the plots use.
 _ADJUSTED = {"adjusted_win_rate": "value", "adjusted_low": "low", "adjusted_high": "high"}
 _RAW = {"win_rate": "raw", "win_rate_low": "raw_low", "win_rate_high": "raw_high"}
@@ -85,6 +86,17 @@ def _regions(chosen: Selection) -> list[Row]:
     ]
 
 
+def _units(chosen: Selection) -> list[Row]:
+    """Only what may be published. `top` is blank where so few finished at the top that it would show their lists."""
+    rows = statistics.unit_rows(chosen.of_final_events()).dicts()
+    return [
+        _renamed(row, unit="label", edge="value", edge_low="low", edge_high="high")
+        | {"top": row["top_share"] if row["top_entries"] >= FEWEST_ENTRIES else None}
+        for row in sorted(rows, key=lambda row: (row["faction"], -row["share"], row["unit"]))
+        if row["faction_entries"] >= FEWEST_ENTRIES
+    ]
+
+
 def _scenario_kinds(chosen: Selection) -> list[Row]:
     return statistics.kind_rows(chosen).dicts()
 
@@ -98,6 +110,7 @@ _ROW_MAKERS: dict[str, Callable[[Selection], list[Row]]] = {
     "scenarios": _scenarios,
     "skill": _skill,
     "regions": _regions,
+    "units": _units,
     "scenario_kinds": _scenario_kinds,
 }
 # For each list of rows, the fields to translate and the function that translates each.
@@ -127,6 +140,7 @@ _SUBJECTS: dict[str, Subject] = {
     "faction_scenario": "edge",
     "parent_scenario": "edge",
     "matchups": "matchup",
+    "units": "unit",
     "first_turn": "scenario",
 }
 

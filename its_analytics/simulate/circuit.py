@@ -12,6 +12,7 @@ from its_analytics.arrays import Floats, Ints
 from its_analytics.errors import InputError
 from its_analytics.rules.reference import reference
 from its_analytics.rules.season import Season
+from its_analytics.simulate.army_lists import WITH_EDGE, as_lists_file, draw_habits, draw_lists, list_names
 from its_analytics.simulate.calendar import draw_scenarios, guideline_rounds, scenario_pools, schedule, seat
 from its_analytics.simulate.roster import COUNTRIES, event_names, roster
 from its_analytics.simulate.rounds import Entries, Events, play
@@ -32,6 +33,7 @@ class Circuit:
     results: pl.DataFrame  # the canonical layout
     players: pl.DataFrame  # pin, name and country, in the order of `truth.skill`; not all of them played
     truth: Truth
+    lists: pl.DataFrame | None = None  # as lists.csv
 
 
 class _People(NamedTuple):
@@ -146,6 +148,8 @@ def simulate(
     truth.skill[in_spain] += plant.spain * np.log(10) / 400  # from Elo points to log odds
     shift_day = np.datetime64(seasons[-1].start + (seasons[-1].end - seasons[-1].start) / 2)
     names = roster(people.home, rng)
+    lists_rng = rng.spawn(1)[0]  # so that a seed's other draws do not depend on these
+    habits = draw_habits(truth.skill, lists_rng)
 
     frames = []
     for season in seasons:
@@ -158,7 +162,9 @@ def simulate(
         events = Events(
             rounds, points, draw_scenarios(indexes, rounds, rng), np.where(calendar.date < shift_day, 1, -1)
         )
-        rows = play(season, events, Entries(event, player, faction), truth, rng)
+        brings = draw_lists(player, habits, lists_rng)
+        bonus = (faction == 1) * np.where(brings[:, WITH_EDGE], truth.unit_edge, -truth.unit_edge)
+        rows = play(season, events, Entries(event, player, faction, bonus), truth, rng)
         details = {
             "event": event_names(calendar.country, rng),
             "date": calendar.date,
@@ -167,4 +173,10 @@ def simulate(
             "country": pl.Series(list(COUNTRIES)).gather(calendar.country),
         }
         frames.append(_named_results(rows, pl.DataFrame(details), names, truth))
-    return Circuit(pl.concat(frames), names, truth)
+        if plant.unit_edge is not None:
+            lists = {f"list_{side}": list_names(brings).gather(rows[f"entry_{side}"]) for side in (1, 2)}
+            frames[-1] = frames[-1].with_columns(**lists)
+    results = pl.concat(frames)
+    if plant.unit_edge is None:
+        return Circuit(results, names, truth)
+    return Circuit(results, names, truth, as_lists_file(pl.concat([results["list_1"], results["list_2"]])))

@@ -26,6 +26,7 @@ class Entries(NamedTuple):
     event: Ints
     player: Ints
     faction: Ints
+    bonus: Floats  # what the army list is worth
 
 
 def _scores(lead: Floats, points: Ints, max_op: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
@@ -70,6 +71,7 @@ def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np
         first_turn = rng.integers(1, 3, len(event))
         power = truth.skill[player] * truth.skill_weight[scenario] + truth.strength[faction]
         power += truth.faction_scenario[faction, scenario] + truth.shift[faction] * events.era[event]
+        power += entries.bonus[sides]
         lead = power[0] - power[1] + truth.matchup[faction[0], faction[1]] + truth.luck(len(event), rng)
         lead += np.where(first_turn == 1, 1, -1) * truth.first_turn[scenario]
         scored, survived = _scores(lead, events.points[event], season.max_op, rng)
@@ -78,13 +80,14 @@ def play(season: Season, events: Events, entries: Entries, truth: Truth, rng: np
         vp[sides] += survived
 
         games = {"event": event, "scenario": scenario, "first_turn": first_turn}
-        for name, both in {"player": player, "faction": faction, "op": scored, "vp": survived}.items():
+        for name, both in {"player": player, "faction": faction, "entry": sides, "op": scored, "vp": survived}.items():
             games |= {f"{name}_1": both[0], f"{name}_2": both[1]}
         byes = {
             "event": entries.event[resting],
             "scenario": events.scenario[entries.event[resting], round_],
             "player_1": entries.player[resting],
             "faction_1": entries.faction[resting],
+            "entry_1": resting,
         }
         frames += [pl.DataFrame(rows).with_columns(round=pl.lit(round_ + 1, pl.Int64)) for rows in (games, byes)]
     return pl.concat(frames, how="diagonal").sort("event", maintain_order=True)

@@ -35,6 +35,7 @@ class Plant:
     skill_weight: float = 1  # how much skill counts in scenario 2
     shift_spread: float = 0
     skill_weight_spread: float = 0
+    unit_edge: float | None = None  # of one unit, for faction 1. With None, there are no army lists
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Truth:
     matchup: Floats  # by faction and opponent
     shift: Floats  # by faction: added before the middle of the last season, and taken away from then on
     skill_weight: Floats  # by scenario
+    unit_edge: float  # added with the unit, and taken away without it
 
     def win_rate(self, advantage: Floats) -> Floats:
         return _win_rate(advantage, self.link)
@@ -108,4 +110,5 @@ def plant_truth(
         matchup=_advantage(matchup - matchup.T, plant.link),
         shift=_advantage(shift / 2, plant.link),
         skill_weight=skill_weight,
+        unit_edge=float(_advantage(np.array((plant.unit_edge or 0) / 2), plant.link)),
     )

@@ -12,7 +12,8 @@ FOLDER = Path(__file__).with_name("sql")
 
 # Each table is the SELECT in sql/NAME.sql. steps.py says when each group is built.
 REFERENCE_TABLES = ("seasons", "regions", "players", "factions", "scenarios", "scenario_objectives")
-RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings", "held")
+LIST_TABLES = ("lists", "list_units", "game_lists")
+RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings", "held", *LIST_TABLES)
 EVENT_TABLES = ("audit", "events")
 LEDGER = "rating_changes"
 RATING_TABLES = ("rankings",)
@@ -23,6 +24,8 @@ RAW_STATISTICS = (
     "matchups",
     "scenario_stats",
     "scenario_kind_stats",
+    "unit_options",
+    "unit_trends",
 )
 BALANCE_TABLES = (
     "faction_strength",
@@ -36,13 +39,14 @@ BALANCE_TABLES = (
     "monthly_strength",
     "player_strength",
     "region_strength",
+    "unit_stats",
 )
 # The methods of `Fits` whose rows they read: first those that need only the games, then those that need the rankings.
 BALANCE_FITS = (
     *("faction_strength", "first_turns", "faction_scenario", "parent_faction_scenario", "adjusted_matchups"),
     *("first_turn_balance", "faction_turn", "balance_shifts", "monthly_strength"),
 )
-SKILL_FITS = ("skill_weights", "player_strength", "region_strength")
+SKILL_FITS = ("skill_weights", "player_strength", "region_strength", "unit_stats")
 HONOUR_TABLES = ("faction_ranks", "honours")
 ACCOUNT_TABLES = ("closed_honours", "source_files", "problems")
 TABLES = (
@@ -50,7 +54,7 @@ TABLES = (
     *(LEDGER, *RATING_TABLES),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
-VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "honours")
+VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "unit_options", "unit_trends", "honours")
 STORED_TABLES = tuple(name for name in TABLES if name not in VIEWS)
 # In the schema `internal`, for our own commands.
 INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "sentences", "site")
@@ -112,6 +116,7 @@ def sql(name: str, folder: Path = FOLDER, /, **parts: str) -> str:
         "by_parent": "by_parent",
         "effective_games": _text("effective_games"),
         "record": _text("record") + f", {_text('effective_games')} AS effective",
+        "brought": _text("brought"),
         "margin": _MARGIN,
         "played": PLAYED,
         "played_games": _PLAYED_GAMES,

@@ -11,6 +11,7 @@ from its_analytics.balance.differences import compare_factions, compare_first_tu
 from its_analytics.balance.season import Model, Table
 from its_analytics.balance.shifts import by_period, find_shifts
 from its_analytics.balance.skill import Skills, skill_weights
+from its_analytics.balance.units import UnitsInGames, unit_edges
 from its_analytics.database import Connection
 from its_analytics.errors import FitError
 from its_analytics.warehouse.catalogue import sql
@@ -21,12 +22,14 @@ from its_analytics.words.verdicts import Subject, Verdict, decide
 class ToFit(NamedTuple):
     games: pl.DataFrame
     parent_of: dict[str, str]
+    units: pl.DataFrame  # of each side of the games
 
 
 def games_to_fit(db: Connection, seasons: str = "true", part: str = "0") -> ToFit:
     """The condition `seasons` picks the games to learn from, and the expression `part` divides them."""
     games = pl.DataFrame(db.sql(sql("games_to_fit", seasons=seasons, part=part)))
-    return ToFit(games, dict(db.execute("SELECT faction, parent_faction FROM factions").fetchall()))
+    parent_of = dict(db.execute("SELECT faction, parent_faction FROM factions").fetchall())
+    return ToFit(games, parent_of, pl.DataFrame(db.sql(sql("units_in_games", seasons=seasons))))
 
 
 def regions_of_players(db: Connection) -> pl.DataFrame:
@@ -57,6 +60,7 @@ class Fits(Coded):
     def __init__(self, season: str, chosen: ToFit, regions: pl.DataFrame | None = None) -> None:
         super().__init__(chosen.games)
         self.season, self.parent_of, self._regions = season, chosen.parent_of, regions
+        self._units = chosen.units
         self.part = self.rows["part"].cast(pl.Int64).to_numpy()
 
     def tables(self, names: Iterable[str]) -> dict[str, pl.DataFrame]:
@@ -132,6 +136,22 @@ class Fits(Coded):
     def monthly_strength(self) -> pl.DataFrame:
         month = self.rows["month"]
         return self.named(by_period(self._model, codes(month, distinct(month))), period=distinct(month))
+
+    def unit_stats(self) -> pl.DataFrame:
+        chosen = self.rows.select("game_id", "part").with_row_index("game").filter(part=0)
+        had = self._units.join(chosen, on="game_id", maintain_order="left")
+        names = distinct(had["unit"])
+        game, side = (had[column].cast(pl.Int64).to_numpy() for column in ("game", "side"))
+        table = unit_edges(
+            self._skills, UnitsInGames(game, side, codes(had["unit"], names), had["presence"].to_numpy())
+        )
+        rows = _with_verdicts(self.named(table, unit=names), "unit", "edge")
+        obstacle = pl.col("obstacle").cast(pl.String).replace("", None)
+        in_words = {code: Verdict("unit", code, 0).headline for code in ("too_common", "never_alone")}
+        return rows.with_columns(
+            verdict=pl.coalesce(obstacle.replace(in_words), "verdict"),
+            verdict_code=pl.coalesce(obstacle, "verdict_code"),
+        )
 
     def skill_weights(self) -> pl.DataFrame:
         event = codes(self.rows["event_id"], self.rows["event_id"].unique(maintain_order=True))

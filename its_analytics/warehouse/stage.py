@@ -10,7 +10,9 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.schema import BOTH, DETAILS
 from its_analytics.ingest.sources import ROW_OF
+from its_analytics.names.army_codes import lists_in
 from its_analytics.warehouse.catalogue import PLAYED
+from its_analytics.warehouse.stage_lists import stage_lists
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.warehouse.stage_rulings import stage_rulings
 
@@ -59,14 +61,18 @@ def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame
 
 
 def _details(games: pl.DataFrame) -> pl.DataFrame:
-    """A row per kept cell. A bye is no game, and has none."""
+    """A row per kept cell. A bye has none. An army code is never kept, as it holds the list's name."""
     owners = zip(DETAILS, (pl.lit(None, pl.String), pl.col("id_1"), pl.col("id_2")), strict=True)
     cells = pl.concat(
         games.select("game_id", player_id=owner, cell=column).drop_nulls(["game_id", "cell"])
         for column, owner in owners
     )
     cells = cells.with_columns(pl.col("cell").str.split("\n")).explode("cell")
-    return cells.with_columns(pl.col("cell").str.splitn(CELL, 2).struct.rename_fields(["name", "value"])).unnest("cell")
+    cells = cells.with_columns(pl.col("cell").str.splitn(CELL, 2).struct.rename_fields(["name", "value"])).unnest(
+        "cell"
+    )
+    codes = [text for text in cells["value"].drop_nulls().unique() if lists_in(text)]
+    return cells.filter(~pl.col("value").is_in(codes).fill_null(False))
 
 
 def _mark_ringers(games: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
@@ -125,9 +131,10 @@ def stage_results(data: Ingested) -> Stage:
         source_row=ROW_OF.cast(pl.Int32),
     )
     results = interleave(_side(games, players, 1), _side(games, players, 2), "seat")
-    details = _details(games)
+    details, placings = _details(games), _with_positions(placings, events, players)
+    lists = stage_lists(data, games, placings)
     unused = (
-        "^(player|pin|country|army|list_points)_.$",
+        "^(player|pin|country|army|list_points|lists)_.$",
         *DETAILS,
         "time",
         "event_name",
@@ -137,7 +144,7 @@ def stage_results(data: Ingested) -> Stage:
         "position",
     )
     games = games.select(pl.exclude(*unused))
-    placings = _with_positions(placings, events, players).select(
+    placings = placings.select(
         *("event_n", "season", "date", "k", "place"),
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
     )
@@ -154,6 +161,7 @@ def stage_results(data: Ingested) -> Stage:
         "placings": placings,
         "details": details,
         "rulings": rulings,
+        **lists,
     }
     return {name: rows.rechunk() for name, rows in frames.items()}
 

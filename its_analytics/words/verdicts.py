@@ -16,6 +16,7 @@ Subject = Literal[
     "shift",
     "skill",
     "region",
+    "unit",
 ]
 PROBABLE = 0.9
 FEW_GAMES = 10  # as in the balance model, which gives no figure below it
@@ -73,6 +74,7 @@ SCALES: dict[Subject, Scale] = {
     "matchup_edge": POINTS,
     "scenario_difference": POINTS,
     "edge": POINTS,
+    "unit": POINTS,
     "difference": POINTS,
     "shift": POINTS,
 }

@@ -75,7 +75,7 @@ def _renamed(games: pl.DataFrame, columns: Mapping[str, str]) -> pl.DataFrame:
     for ours, theirs in columns.items():
         if theirs not in games.columns or not meaning_of_key(ours):
             raise InputError(
-                f'`columns` has "{ours}": "{theirs}". Write our name first, and then a column of the frame, '
+                f'`columns` has "{ours}": "{theirs}". Each key is our name, and each value a column of the frame, '
                 f'as in {{"player_1": "home"}}. The frame has: {", ".join(games.columns)}.'
             )
     headers, stated = Headers({}), {topic_of(meaning) for ours in columns if (meaning := meaning_of_key(ours))}

@@ -16,7 +16,8 @@ from its_analytics.writing import atomic_write, write_whole
 
 DEMO_SEASONS = ("16", "17")
 DEMO_GAMES = 3000
-DEMO_PLANT = Plant(shift=0.3, craze=8, spain=160)  # large, so that 1,500 games a season can show them
+DEMO_PLANT = Plant(shift=0.3, craze=8, spain=160, unit_edge=0.3)  # large, so that 1,500 games a season can show them
+_LARGEST_EDGE = 0.5
 _MADE_UP_PIN = re.compile(rb"(^|,)SIM\d{4,},")
 _NOTE = "# Simulated data\n\nEvery player, event and result in this folder is made up by `its simulate`.\n"
 
@@ -29,7 +30,10 @@ def circuit(
     faction_spread: float,
     first_turn_spread: float,
     plant: Plant | None = None,
+    unit_edge: float | None = None,
 ) -> Circuit:
+    if unit_edge is not None and not 0 <= unit_edge <= _LARGEST_EDGE:
+        raise InputError(f"A unit's edge is in win rate, from 0 to {_LARGEST_EDGE}. For 10 points, write 0.1.")
     rules = load_rules()
     found = {text: find_season(str(text), {key: each.name for key, each in rules.seasons.items()}) for text in seasons}
     if unknown := [text for text, season in found.items() if not season]:
@@ -42,7 +46,7 @@ def circuit(
         seed=seed,
         faction_spread=faction_spread,
         first_turn_spread=first_turn_spread,
-        plant=plant,
+        plant=plant or Plant(unit_edge=unit_edge),
     )
 
 
@@ -64,6 +68,8 @@ def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bo
     parts = made.results.partition_by(["season", "event"] if file_per_event else ["season"], as_dict=True)
     tables = {out / f"{SIMULATED}{file_name(' '.join(map(str, key)))}.csv": rows for key, rows in parts.items()}
     tables[out / "players.csv"] = made.players
+    if made.lists is not None:
+        tables[out / "lists.csv"] = made.lists
     Guard(folders, raw=True).refuse_inputs(out)
     for path in (*tables, out / "README.md"):
         if path.exists() and not _is_simulated(path):
@@ -72,7 +78,7 @@ def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bo
     for path, rows in tables.items():
         with atomic_write(path) as file:
             rows.write_csv(file)
-    for old in out.glob(f"{SIMULATED}*.csv"):
+    for old in (*out.glob(f"{SIMULATED}*.csv"), out / "lists.csv"):
         if old not in tables and _is_simulated(old):
             old.unlink()
     return len(parts)

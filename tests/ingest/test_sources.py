@@ -43,7 +43,7 @@ def test_a_managers_file_of_another_shape_is_refused(old, new, said):
 
 def test_real_army_codes():
     for row in rows(shared("army_codes") / "codes.csv"):
-        assert decode(row["code"]) == (int(row["army_id"]), row["slug"], int(row["points"]))
+        assert decode(row["code"])[:3] == (int(row["army_id"]), row["slug"], int(row["points"]))
 
 
 def test_a_code_gives_the_faction():

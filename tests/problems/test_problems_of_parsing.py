@@ -3,10 +3,15 @@
 import pytest
 from helpers import CUP
 from problem_cases import TABLE, Case, assert_raised, entries, file, game, in_aliases, ruling
+from sheets import army_code
 
 
 def cell(**cells):
     return Case(game(**cells), "a.csv", 2)
+
+
+def listed(row):
+    return Case(file(CUP) | file(f"list,unit,count,points\n{row}", "lists.csv"), "lists.csv", 2)
 
 
 CASES = {
@@ -28,6 +33,13 @@ CASES = {
     "bad_value.no_outcome": Case(file("player_1,player_2,result\nA,B,W\nC,D,L\nE,F,rain"), "a.csv", 4),
     "bad_value.draw_or_defeat": Case(file("player_1,player_2,result\nA,B,D"), "a.csv", 2),
     "ambiguous_winner": Case(file("player_1,player_2,winner\nA,B,0\nC,D,1"), "a.csv", 2),
+    "ambiguous_turn": Case(file("player_1,op_1,player_2,op_2,first_turn\nA,1,B,2,0\nC,1,D,2,1"), "a.csv", 2),
+    "bad_list_row.list": listed(",Sniper,,"),
+    "bad_list_row.unit": listed("L1,,,"),
+    "bad_list_row.count": listed("L1,Sniper,0,"),
+    "bad_list_row.points": listed("L1,Sniper,1,many"),
+    "bad_unit_file": Case(file(CUP) | file("<html>", "armies/501.json"), "armies/501.json", None),
+    "no_unit_file": Case(game(list_1=army_code(501, "nomads", 300)), None, None),
     "email_as_name": cell(player_2="b@example.org"),
     "unknown_country": cell(country="Atlantis"),
     "no_winner": cell(op_1=3, **{"Winning faction": "Nomads"}),

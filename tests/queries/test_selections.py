@@ -101,7 +101,9 @@ def test_the_demos_planted_shift_and_gap_show(circuit):
     assert shift["difference"] < 0 and abs(shift["date"] - dt.date(2026, 3, 2)).days < 50
     compared = circuit.compare("factions", at="2026-03-02").row(0, named=True)
     assert (compared["faction"], compared["flagged"]) == (shift["faction"], True)
-    assert compared["difference"] == pytest.approx(compared["second"] - compared["first"], abs=1e-8)
+    assert compared["difference"] == pytest.approx(
+        compared["second"] - compared["first"], abs=0.05
+    )  # each is shrunk alone
     spain, *others = circuit.strength(regions=True).to_dicts()
     assert spain["region"] == "Spain" and all(abs(spain["strength"] - other["strength"] - 160) < 60 for other in others)
 

@@ -11,7 +11,7 @@ from helpers import CUP, built
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
 from its_analytics.queries.selection import Selection
-from its_analytics.report.charts import CHARTS
+from its_analytics.report.charts import CHARTS, OF_ONE_FACTION
 from its_analytics.report.charts import chart as chart_of
 from its_analytics.warehouse.reader import Reader
 
@@ -23,7 +23,7 @@ def reader(demo):
 
 
 def chart(reader, name, season, player=None):
-    return chart_of(Selection(reader, season), name, player)
+    return chart_of(Selection(reader, season), name, player, ["Acontecimento"] * (name in OF_ONE_FACTION))
 
 
 def player_for(reader, name):
@@ -70,7 +70,7 @@ def test_a_chart_with_nothing_to_show_says_why(tmp_path):
     built(tmp_path, {"cup.csv": CUP})
     with Reader(Folders(tmp_path)) as reader:
         assert "name no factions" in words_in(chart(reader, "faction_strength", None))
-        made = [chart(reader, name, None) for name in CHARTS if name != "rating_history"]
+        made = [chart(reader, name, None) for name in CHARTS if name not in ("rating_history", *OF_ONE_FACTION)]
     assert not any(each.data["values"] for each in made)
     assert made[0].to_dict()["title"]["subtitle"] == [
         "No game of this season names its scenario.",

@@ -135,12 +135,13 @@ def lay_out(games, layout, language, rng, day_of_march=15):
     return {"Sheet1": grid}
 
 
-def army_code(army_id, slug, points, name="My list"):
+def army_code(army_id, slug, points, name="My list", members=((1762, 1, 1),)):
     def number(n):
         return bytes([n]) if n < 128 else (n | 0x8000).to_bytes(2, "big")
 
+    group = number(len(members)) + b"".join(b"\0" + b"".join(map(number, member)) + b"\0" for member in members)
     texts = b"".join(number(len(text.encode())) + text.encode() for text in (slug, name))
-    return base64.b64encode(number(army_id) + texts + number(points) + b"\x01\x01\xff\xfe").decode()
+    return base64.b64encode(number(army_id) + texts + number(points) + b"\x01\x01\x01\x00" + group).decode()
 
 
 def manager_file(games):

@@ -28,7 +28,7 @@ def test_a_frame_with_its_own_columns_and_rules(tmp_path, monkeypatch):
 
 
 def test_columns_the_wrong_way_round_say_so():
-    with pytest.raises(InputError, match="our name first"):
+    with pytest.raises(InputError, match="key is our name"):
         analyse(OWN, rules=RULES, columns={theirs: ours for ours, theirs in COLUMNS.items()})
 
 

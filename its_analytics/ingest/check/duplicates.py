@@ -25,7 +25,7 @@ SHARED_BY_COPIES = (
     *AGREED_DETAILS,
     *DETAILS,
     *("points", "tier", "winner", "time", "cut"),
-    *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points") for side in (1, 2)),
+    *(f"{name}_{side}" for name in ("tp", "country", "army", "list_points", "lists") for side in (1, 2)),
 )
 
 

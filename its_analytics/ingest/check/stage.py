@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from its_analytics.ingest import schema
+from its_analytics.ingest.army_lists import units_of
 from its_analytics.ingest.check import accounts, rounds, scores, tiers
 from its_analytics.ingest.check.armies import check_lists
 from its_analytics.ingest.check.byes import doubt_byes
@@ -22,6 +23,7 @@ from its_analytics.ingest.check.records import Records
 from its_analytics.ingest.check.repeats import doubt_namesake_events, doubt_parts_of_events, doubt_repeats
 from its_analytics.ingest.check.reports import settle_reports
 from its_analytics.ingest.check.withhold import withhold
+from its_analytics.ingest.context import with_role
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.identify.players import player_table
@@ -116,6 +118,13 @@ def _without_traces_of_held(data: Ingested, identified: Identified) -> Ingested:
     return replace(data, players=players, events=data.events.with_columns(pl.col("is_final") & is_whole))
 
 
+def _with_units(data: Ingested, files: list[RawFile]) -> Ingested:
+    cells = pl.concat([data.games["lists_1"], data.games["lists_2"], data.placings["lists_1"]]).drop_nulls().unique()
+    keys = {key for cell in cells for key in cell.split("\n")}
+    units = units_of(keys, data.context.named_lists, with_role(files, "units"), data.sources, data.findings)
+    return replace(data, units=units)
+
+
 def _loaded_addresses(data: Ingested) -> pl.Series:
     results = data.games.select("at", "mirror_at", "has_result").filter("has_result")
     return pl.concat([results["at"], results["mirror_at"], data.placings["at"], data.written_standings["at"]])
@@ -159,5 +168,5 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
     data = withhold(data, holds.for_doubts(), identified, holds.places)
 
     data = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))
-    data = _without_traces_of_held(data, identified)
+    data = _with_units(_without_traces_of_held(data, identified), files)
     return _in_counting_order(_with_accounts(data, identified, files))

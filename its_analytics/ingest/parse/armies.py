@@ -1,12 +1,18 @@
 """Army codes and links, and the columns whose side goes by the result."""
 
+import re
+from collections.abc import Collection
+
 import polars as pl
 
+from its_analytics.ingest.army_lists import key_of_code, key_of_name
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.schema import BY_OUTCOME, quantity_of
-from its_analytics.names.army_codes import lists_in
+from its_analytics.names.army_codes import decode, lists_in, pieces_of
 from its_analytics.names.factions import army_of_code
+
+_LONG_WORD = 20
 
 
 def assign_by_outcome(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
@@ -30,19 +36,40 @@ def assign_by_outcome(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     return rows
 
 
-def read_army_codes(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """`army` becomes the army that a list is of, and fills a blank faction. A code may stand in the faction's cell."""
+def _keys_in(text: str, named: Collection[str]) -> tuple[list[str], bool]:
+    """The keys of a cell's lists, and whether all of it could be read. A name may itself have spaces or commas."""
+    for names in ([text], re.split("[|;,]", text), pieces_of(text)):
+        if all(key in named for key in map(key_of_name, names)):
+            return sorted(set(map(key_of_name, names))), True
+    codes = [decode(piece) for piece in pieces_of(text)]
+    # A short word beside a code, as in "List 1:", is no damaged code.
+    is_whole = any(codes) and all(
+        code.groups if code else len(piece) < _LONG_WORD for code, piece in zip(codes, pieces_of(text), strict=True)
+    )
+    return sorted({key_of_code(code) for code in codes if code and code.groups}), is_whole
+
+
+def read_army_codes(rows: pl.DataFrame, named: Collection[str], findings: Findings) -> pl.DataFrame:
+    """`army` becomes the army that a list is of, and fills a blank faction. A code may stand in the faction's cell.
+
+    `lists` gets the keys of the side's lists, a line for each. `named` holds the keys of lists.csv.
+    """
     for side in (1, 2):
         faction, army = f"faction_{side}", f"army_{side}"
         texts = pl.concat([rows[faction].unique(), rows[army].unique()]).drop_nulls().to_list()
-        armies = {text: name for text in texts if (name := army_of_code(text))}
+        armies = {text: name for text in texts if key_of_name(text) not in named and (name := army_of_code(text))}
         points = {text: max(each.points for each in lists_in(text)) for text in armies}
-        unread = rows.filter(pl.col(army).is_not_null() & ~pl.col(army).is_in(list(armies)))
-        findings.each("bad_army_code", unread.unique(army, keep="first"), text=pl.col(army).str.head(40))
+        cell = pl.coalesce(army, pl.when(pl.col(faction).is_in(list(armies))).then(faction))
+        cells = rows.select("at", text=cell).drop_nulls().unique("text", keep="first", maintain_order=True)
+        found = {text: _keys_in(text, named) for text in cells["text"]}
+        unread = [text for text, (_, is_whole) in found.items() if not is_whole]
+        findings.each("bad_army_code", cells.filter(pl.col("text").is_in(unread)), side=side)
+        keys = {text: "\n".join(keys) for text, (keys, _) in found.items() if keys}
         own = pl.coalesce(mapped(faction, armies), faction, mapped(army, armies))
         rows = rows.with_columns(
             *([own.alias(faction)] if armies else []),
             mapped(army, armies),
             pl.coalesce(mapped(name, points, pl.Int32) for name in (army, faction)).alias(f"list_points_{side}"),
+            pl.coalesce(mapped(name, keys) for name in (army, faction)).alias(f"lists_{side}"),
         )
     return rows

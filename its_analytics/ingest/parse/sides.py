@@ -142,6 +142,18 @@ def refuse_ones_and_noughts(rows: pl.DataFrame, is_stated: pl.Expr, findings: Fi
     findings.each("ambiguous_winner", sheets.agg(pl.min("at"), ambiguous=is_ambiguous).filter("ambiguous"))
 
 
+def refuse_turns_of_ones_and_noughts(rows: pl.DataFrame, findings: Findings) -> None:
+    """Beside 1 and 2, a 0 is an unknown turn. Beside only 1, it must mean one of the players."""
+    if rows["first_turn"].null_count() == rows.height:
+        return
+    figure = pl.col("first_turn").str.strip_suffix(".0")
+    is_ambiguous = figure.is_in(["0", "1"]).all() & (figure.n_unique() == 2)
+    sheets = (
+        rows.select("at", "first_turn", "own_side").filter(~pl.col("own_side")).drop_nulls().group_by(sheet=SHEET_OF)
+    )
+    findings.each("ambiguous_turn", sheets.agg(pl.min("at"), ambiguous=is_ambiguous).filter("ambiguous"))
+
+
 def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:
     own = {fold(word) for word in aliases.get("bye", {})}
     who = pl.coalesce(f"player_{side}", f"pin_{side}")

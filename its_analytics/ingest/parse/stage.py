@@ -12,7 +12,13 @@ from its_analytics.ingest.frames import apply
 from its_analytics.ingest.parse.armies import assign_by_outcome, read_army_codes
 from its_analytics.ingest.parse.dates import FileDates
 from its_analytics.ingest.parse.facts import Fact, known_dates, read_facts
-from its_analytics.ingest.parse.sides import mark_byes, read_results, read_side, refuse_ones_and_noughts
+from its_analytics.ingest.parse.sides import (
+    mark_byes,
+    read_results,
+    read_side,
+    refuse_ones_and_noughts,
+    refuse_turns_of_ones_and_noughts,
+)
 from its_analytics.ingest.parse.times import doubt_seasons_in_utc, read_times, take_times
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.schema import declared
@@ -32,13 +38,14 @@ def type_rows(rows: pl.DataFrame, context: Context, findings: Findings, files: F
     for column in schema.SIDE_COLUMNS:
         rows = read_side(rows, column, findings)
     rows = assign_by_outcome(read_results(mark_byes(rows, context.aliases, findings), findings), findings)
-    return declared(read_army_codes(rows, findings), schema.TYPED)
+    return declared(read_army_codes(rows, set(context.named_lists["key"].unique()), findings), schema.TYPED)
 
 
 def parse(rows: pl.DataFrame, context: Context, sources: Sources, findings: Findings) -> Parsed:
     facts = read_facts(context, sources, findings)
     stating = {name: "winner" in settings.stated.columns for name, settings in context.settings.items()}
     refuse_ones_and_noughts(rows, sources.per_file(stating, pl.Boolean).fill_null(False), findings)
+    refuse_turns_of_ones_and_noughts(rows, findings)
     doubt_seasons_in_utc(rows, context.rules, findings)
     files = FileDates(sources.file_name(), partial(known_dates, rows, facts, context, sources))
     return Parsed(type_rows(rows, context, findings, files), facts)

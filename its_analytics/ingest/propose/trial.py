@@ -26,7 +26,7 @@ def read_alone(file: RawFile, stated: Stated, files: list[RawFile], setup: Setup
     """The file with the workspace's words and rules, but without its other results. `defaults` are facts."""
     own = setup.settings.get(file.name)
     keys = defaults | (own.facts if own else {}) | ({"encoding": own.encoding} if own and own.encoding else {})
-    context = [each for each in files if each.role in ("season", "settings", "aliases", "events", "players")]
+    context = [each for each in files if each.role in ("season", "settings", "aliases", "events", "players", "lists")]
     return ingest([*context, file, facts_file(file.name, keys | stated.as_keys())], anonymise=False, lookalikes=0)
 
 

@@ -11,7 +11,18 @@ from its_analytics.ingest.read.limits import MAX_BYTES, Unreadable, check_limit
 from its_analytics.text import fold, from_system, printable
 
 Role = Literal[
-    "results", "events", "players", "aliases", "rulings", "season", "settings", "facts", "query", "passed over"
+    "results",
+    "events",
+    "players",
+    "aliases",
+    "rulings",
+    "lists",
+    "units",
+    "season",
+    "settings",
+    "facts",
+    "query",
+    "passed over",
 ]
 
 TEXT = ("csv", "tsv", "tab", "txt")
@@ -30,6 +41,7 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(("players", "jugadores", "joueurs"), "players"),
     **dict.fromkeys(("aliases", "alias"), "aliases"),
     "rulings": "rulings",
+    "lists": "lists",
 }
 
 
@@ -81,6 +93,8 @@ def _role(file: RawFile) -> tuple[Role, str | None]:
         return "settings", None
     if extension == "toml" and fold(file.folder.rpartition("/")[2]) == "seasons":
         return "season", None
+    if extension == "json" and stem.isdecimal() and fold(file.folder.rpartition("/")[2]) == "armies":
+        return "units", None
     if extension == "toml" and file.stem.rpartition(".")[2].lower() in _TABLES:
         return "facts", None  # Cup.xlsx.toml says what Cup.xlsx lacks
     if extension == "sql" and file.stem.rpartition(".")[2].lower() in _TABLES:

@@ -15,6 +15,7 @@ from its_analytics.text import fold
 T = TypeVar("T")
 Cells = dict[str, object]
 
+MANAGERS_FILE = "the official manager's JSON"
 _SIDE = ("player", "pin", "faction", "army code", "op", "vp")
 _HEADER = ["event", "date", "army points", "rounds", "round", "scenario", *(f"{n} {s}" for s in (1, 2) for n in _SIDE)]
 _KINDS = {str: "text", int: "whole", list: "list", dict: "object"}
@@ -130,4 +131,4 @@ def read_event_file(event: dict[str, Any], max_size: int) -> Sheet:
     for key, value in unread.items():
         code = "otm_extras" if key == "extras" else "otm_unread"
         caveats.append(Caveat(code, {"key": key, "found": _shown(value)}, "extras"))
-    return Sheet(join_rows([_HEADER, *rows]), "the official manager's JSON", first_row=0, caveats=tuple(caveats))
+    return Sheet(join_rows([_HEADER, *rows]), MANAGERS_FILE, first_row=0, caveats=tuple(caveats))

@@ -7,6 +7,9 @@ CREATE TEMP TABLE entries AS
     END;
 CREATE TEMP TABLE results AS SELECT * REPLACE ($label AS season) FROM results WHERE $seasons AND $games;
 CREATE TEMP TABLE games AS SELECT * REPLACE ($label AS season) FROM games WHERE $seasons AND $games;
+CREATE TEMP TABLE lists AS
+    SELECT * REPLACE ($label AS season) FROM lists SEMI JOIN entries USING (event_id, player_id)
+    WHERE list_id IN (SELECT list_id FROM game_lists SEMI JOIN games USING (game_id)) OR list_id NOT IN (SELECT list_id FROM game_lists);
 CREATE TEMP TABLE seasons AS
     FROM seasons WHERE season <> $label
     UNION ALL

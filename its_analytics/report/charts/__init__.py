@@ -7,7 +7,7 @@ import altair as alt
 from its_analytics.errors import InputError
 from its_analytics.queries.selection import Selection
 from its_analytics.queries.statistics import played_faction
-from its_analytics.report.charts import factions, over_time, players, scenarios
+from its_analytics.report.charts import factions, over_time, players, scenarios, units
 from its_analytics.report.charts.figure import Figure
 from its_analytics.report.charts.theme import SERIES
 from its_analytics.report.shown import ShownSeason
@@ -15,7 +15,8 @@ from its_analytics.words import did_you_mean
 
 PLAYER_CHART = "rating_history"
 _TIME_CHART = "strength_over_time"
-_WITH_FACTIONS = (_TIME_CHART, "faction_strength")
+OF_ONE_FACTION = ("units", "unit_edges")
+_WITH_FACTIONS = (_TIME_CHART, "faction_strength", *OF_ONE_FACTION)
 _WITHOUT_FILTERS = (PLAYER_CHART, "region_strength")
 CHARTS: Mapping[str, Callable[..., Figure]] = {
     "scenario_balance": scenarios.balance,
@@ -32,6 +33,8 @@ CHARTS: Mapping[str, Callable[..., Figure]] = {
     _TIME_CHART: over_time.strength,
     "scenario_skill": scenarios.skill,
     "region_strength": players.regions,
+    "units": units.brought,
+    "unit_edges": units.edges,
 }
 
 
@@ -46,7 +49,9 @@ def chart(chosen: Selection, name: str, player_id: str | None = None, faction: S
     if name != PLAYER_CHART and player_id is not None:
         raise InputError(f'The chart "{name}" is about a whole season. Only "{PLAYER_CHART}" takes a player.')
     if faction and name not in _WITH_FACTIONS:
-        raise InputError(f"Only the charts {' and '.join(_WITH_FACTIONS)} take a faction.")
+        raise InputError(f"Only the charts {', '.join(_WITH_FACTIONS)} take a faction.")
+    if name in OF_ONE_FACTION and len(faction) != 1:
+        raise InputError(f'The chart "{name}" is about one faction. Name it.')
     if name == _TIME_CHART and len(faction) > len(SERIES):
         raise InputError(f'The chart "{name}" can tell at most {len(SERIES)} factions apart.')
     if name in _WITHOUT_FILTERS and not chosen.is_stored:

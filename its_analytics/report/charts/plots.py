@@ -35,7 +35,7 @@ Arguments = ParamSpec("Arguments")
 RAW = N_("Raw win rate")
 SHORT_NAME = 21  # characters, where there is no room for more
 _AXIS_FORMATS = {"rate": ".0%", "points": "+.0%", "weight": ".1f", "rating": "+.0f"}
-_ROW = {"field": "label", "type": "nominal", "sort": None, "axis": None}
+ROW = {"field": "label", "type": "nominal", "sort": None, "axis": None}
 
 
 def cached(make: Callable[Arguments, Plot]) -> Callable[Arguments, Plot]:
@@ -117,10 +117,10 @@ def verdict_marks(subject: Subject, *, raw: bool = False) -> dict[str, Any]:
     return {key: shared | {"scale": {"domain": domain, "range": look}} for key, look in looks.items()}
 
 
-def _captions(where: str = "") -> list[alt.Chart]:
+def captions(where: str = "") -> list[alt.Chart]:
     """Each row's name on the left, and its `note` on the right."""
-    name = {"y": _ROW, "x": {"value": 0}}
-    note = {"y": _ROW, "x": {"value": "width"}, "text": {"field": "note"}}
+    name = {"y": ROW, "x": {"value": 0}}
+    note = {"y": ROW, "x": {"value": "width"}, "text": {"field": "note"}}
     room = "width - 5.6 * length(datum.note) - 6"
     text = {"expr": short_name("datum.label", f"6.6 * length(datum.label) > {room}")}
     return [
@@ -142,7 +142,7 @@ def intervals(columns: Columns, subject: Subject, *, raw: bool = True, dotted: b
     reach = {"zero": False, "padding": 10, "nice": False}
 
     def at(field: str, end: str = "") -> dict[str, Any]:
-        place = {"y": _ROW, "x": number(field, axis=axis, scale=reach)}
+        place = {"y": ROW, "x": number(field, axis=axis, scale=reach)}
         if end:
             place["x2"] = {"field": end}
         return place
@@ -155,9 +155,9 @@ def intervals(columns: Columns, subject: Subject, *, raw: bool = True, dotted: b
     raw_interval = line(at("raw_low", "raw_high") | {"strokeDash": dashes}, "datum.dotted", stroke=SLATE, strokeWidth=2)
     raw_rate = point(at("raw") | {key: {"datum": _(RAW)} for key in looks}, size=60)
     layers = [
-        line({"y": _ROW}, stroke=TRACK),
+        line({"y": ROW}, stroke=TRACK),
         dashed_line("x", scale.even),
-        *_captions(),
+        *captions(),
         line(at("low", "high") | {"stroke": looks["stroke"]}, strokeWidth=6, opacity=0.4),
     ]
     if dotted:
@@ -165,7 +165,7 @@ def intervals(columns: Columns, subject: Subject, *, raw: bool = True, dotted: b
     if raw:
         layers.append(raw_rate)
     layers.append(point(at("value") | looks, size=90))
-    layers.append(layer("rect", {"y": _ROW} | tooltip(columns), opacity=0))  # a whole row is a target for a finger
+    layers.append(layer("rect", {"y": ROW} | tooltip(columns), opacity=0))  # a whole row is a target for a finger
     return stack(layers, {"step": 38})
 
 
@@ -175,14 +175,14 @@ def bars(columns: Columns, parts: tuple[tuple[str, str], ...], format: str) -> P
     axis = {"format": format, "orient": "top", "title": None, "tickCount": 5, "grid": False, "labelFlush": True}
     scale = {"domain": list(dict(parts)), "range": list(dict(parts).values())}
     encoding = {
-        "y": _ROW,
+        "y": ROW,
         "x": number("start", axis=axis, scale={"nice": False}),
         "x2": {"field": "end"},
         "color": {"field": "part", "type": "nominal", "scale": scale, "legend": {"title": None, "columns": 2}},
         "opacity": {"condition": {"test": "datum.few", "value": 0.35}, "value": 1},
     }
     pieces = layer("bar", encoding | tooltip(columns), height=13, yOffset=8, stroke=PAPER, cornerRadius=2)
-    return stack([pieces, *_captions("datum.first")], {"step": 38})
+    return stack([pieces, *captions("datum.first")], {"step": 38})
 
 
 @cached
