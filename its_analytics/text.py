@@ -85,3 +85,7 @@ def from_system(text: str) -> str:
 
 def is_email_address(text: str) -> bool:
     return "@" in text and bool(re.search(r"[\w.+-]@[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,}\b", text))
+
+
+def is_url(text: str) -> bool:
+    return bool(re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", text))

@@ -47,6 +47,7 @@ TABLES = {
     "sql 'FROM players' --limit 2": lambda w: w.query("FROM players", limit=2),
 }
 TABLES_OF_A_CLUB = {
+    "qualifiers": lambda w: w.qualifiers(),
     "audit Cup": lambda w: w.audit("Cup"),
     "backtest --calibration": lambda w: w.backtest(calibration=True),
     "predict Birch Dunn --first-turn 2": lambda w: w.predict("Birch", "Dunn", first_turn=2),
@@ -72,6 +73,7 @@ SAME_CALLS = {
         "charts",
         lambda w: w.chart("strength_over_time", faction=["a", "b"], out="c.png"),
     ),
+    "pull": ("building", lambda w: w.pull()),
     "diff": ("lists", lambda w: w.diff()),
     "export --out out --table games --verbatim": ("data", lambda w: w.export("out", table="games", verbatim=True)),
     "factions --parents --tier mid --season 16 --season 17": (
@@ -90,7 +92,8 @@ SAME_CALLS = {
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     folder = tmp_path_factory.mktemp("club")
-    built(folder, {"a.csv": CUP + "Cup,2025-03-15,2,Birch,1,Dunn,4\nMini,2025-04-05,1,Cedarr,1,Dunn,4\n"})
+    games = CUP + "Cup,2025-03-15,2,Birch,1,Dunn,4\nMini,2025-04-05,1,Cedarr,1,Dunn,4\n"
+    built(folder, {"a.csv": games, "seasons/16.toml": '[[qualification]]\nranking = "world"\nplaces = 1'})
     return folder
 
 

@@ -12,7 +12,7 @@ from its_analytics import Workspace
 
 REFUSED = ("bad-", "stop-")
 CLEAN = ("rule-", "layout-")
-BUILT = (*CLEAN, "source-", "doubt-", "ruling-", "read-", "held-")
+BUILT = (*CLEAN, "source-", "doubt-", "ruling-", "read-", "held-", "keep-")
 
 
 def cases(prefixes):
@@ -94,7 +94,9 @@ def test_a_case_gives_its_expected_files(case, tmp_path, monkeypatch):
     expected = {path.name for path in (case / "expected").iterdir()}
     assert expected
     assert expected <= {"rankings.csv", "standings.csv", "answer.sql", "answer.csv", "warning_names.txt"}
-    if (case / "steps.txt").exists():
+    if case.name.startswith("keep-"):
+        assert_tables(built(copy_of(case, tmp_path)).query, case / "expected")
+    elif (case / "steps.txt").exists():
         check_by_commands(case, tmp_path, monkeypatch)
     else:
         check_in_memory(case)

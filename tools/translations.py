@@ -22,7 +22,7 @@ _COUNTED = re.compile(r"""\bcount\(.*?, ["']([a-z ]+)["']\)|:#(\w+)\}""")
 # The tables of phrases.toml that reach a page, or some of their keys.
 _PHRASES = {
     **dict.fromkeys(f"{subject}_verdict" for subject in SCALES if subject != "difference"),
-    **dict.fromkeys(("verdict", "figure", "interval", "regions", "audit", "tie_break", "scored")),
+    **dict.fromkeys(("verdict", "figure", "interval", "regions", "audit", "tie_break", "scored", "seat")),
     "ruling": ("annul", "annul_game", "ban", "ban_season", "ringer", "penalty"),
     "optional": ("in_round", "against"),
     "list": ("and",),

@@ -117,6 +117,10 @@ class Lookups(ABC):
         """A season's winners, and the best player of each faction."""
         return as_frame(self._run(commands.lists.honours, season, veterans), frame)
 
+    def qualifiers(self, *, season: str | None = None, frame: Frame = "polars") -> Any:
+        """Who holds each of a season's seats, and why."""
+        return as_frame(self._run(commands.lists.qualifiers, season), frame)
+
     def factions(
         self,
         *,

@@ -22,6 +22,7 @@ from its_analytics.api.lookups import Lookups
 from its_analytics.commands.call import Call
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
+from its_analytics.text import is_url
 
 if TYPE_CHECKING:
     from its_analytics.queries.lookups import Day
@@ -86,7 +87,7 @@ class Workspace(Lookups):
         """
         added = self._run(
             commands.building.add,
-            list(map(as_path, (file, *more))),
+            [each if isinstance(each, str) and is_url(each) else as_path(each) for each in (file, *more)],
             facts,
             confirm=lambda proposal: proposal.only if accept else None,
             name=name,
@@ -95,6 +96,13 @@ class Workspace(Lookups):
             skip_invalid=skip_invalid,
         )
         return added.built
+
+    def pull(self, *, frame: Frame = "polars") -> Any:
+        """Downloads each file that was added by its link again. If any fails, it raises after trying the others."""
+        answer = self._run(commands.building.pull)
+        if failures := [f"{row['file']}: {row['detail']}" for row in answer.rows.dicts() if row["status"] == "failed"]:
+            raise InputError(" ".join(failures))
+        return as_frame(answer, frame)
 
     def review(
         self,

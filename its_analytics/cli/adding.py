@@ -12,6 +12,7 @@ from its_analytics.cli.messages import say, tell, tell_build
 from its_analytics.cli.output import show
 from its_analytics.cli.running import (
     PATH,
+    ask,
     expand_patterns,
     format_option,
     no_report_option,
@@ -20,7 +21,7 @@ from its_analytics.cli.running import (
     skip_option,
     workspace,
 )
-from its_analytics.text import printable
+from its_analytics.text import is_url, printable
 from its_analytics.words import count, phrase
 
 if TYPE_CHECKING:
@@ -114,8 +115,15 @@ def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str |
     click.get_current_context().exit(1 if errors else 0)
 
 
+def _paths_and_urls(
+    context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]
+) -> tuple[Path | str, ...]:
+    paths = tuple(Path(text) for text in texts if not is_url(text))
+    return *expand_patterns(context, parameter, paths), *filter(is_url, texts)
+
+
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=PATH, callback=expand_patterns)
+@click.argument("files", nargs=-1, required=True, callback=_paths_and_urls)
 @_fact_options
 @click.option("--accept", is_flag=True, help="Take the reading that is proposed for a file which is not recognised.")
 @click.option("--name", help="Its name in data/raw. Default: the one it has.")
@@ -123,7 +131,7 @@ def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str |
 @no_report_option
 @skip_option
 def add(
-    files: tuple[Path, ...],
+    files: tuple[Path | str, ...],
     accept: bool,
     name: str | None,
     replace: bool,
@@ -135,6 +143,8 @@ def add(
 
     For a layout that is not known, it proposes a reading and asks. That, and the options that give what a file lacks,
     are kept beside it as FILE.toml. On failure the workspace stays as it was.
+
+    In place of a file you can give the link of a shared sheet. `its pull` then downloads it again.
 
     \b
     Example:
@@ -153,3 +163,22 @@ def add(
     )
     say(f"Added {', '.join(names)} to {workspace().raw}.")
     tell_build(built, names)
+
+
+@click.command()
+@format_option()
+def pull(format: str) -> None:
+    """Download each file that was added by its link again. It does not build.
+
+    A file that fails keeps its last good copy, and the exit status is then 1.
+
+    \b
+    Example:
+      its pull
+    """
+    rows, failed = ask(commands.building.pull)
+    if rows.rows or format != "table":
+        show(rows, format, view={"File": "file", "Status": "status", "Detail": "detail"})
+    else:
+        say("No file has a link. `its add URL` starts to follow one.", "note")
+    click.get_current_context().exit(1 if failed else 0)

@@ -72,7 +72,7 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
 @click.option("--country", help="A code or a name, such as FR.")
 @click.option("--area", help="A code or a name, such as ES-MD or Texas.")
 @click.option("--club", help="As players.csv gives it.")
-@click.option("--as-of", type=DAY, help="The list as it stood at the end of that day.")
+@click.option("--as-of", type=DAY, help="The list after the games up to that day. It is worked out from today's files.")
 @click.option("--what-if", type=PATH, metavar="FILE", help="The list under a season file's rules, beside today's.")
 @click.option("--out", type=PATH, metavar="FILE", help="Write it as an xlsx workbook to send out.")
 @_min_games
@@ -159,6 +159,30 @@ def honours(season: str | None, veterans: bool, format: str) -> None:
     if facts.closed_differs:
         say(f"These are the honours with which season {facts.season} was closed. Its data now differs.", "note")
     show(rows, format, f"Honours, season {facts.season}", view, footer=footer)
+
+
+@click.command()
+@season_option
+@format_option()
+def qualifiers(season: str | None, format: str) -> None:
+    """Show who holds each seat that the season's file gives, and why.
+
+    \b
+    Example:
+      its qualifiers
+    """
+    rows, season = ask(commands.lists.qualifiers, season)
+    if not rows.rows:
+        say(f"Season {season} has no seats. Add a [[qualification]] to data/raw/seasons/{season}.toml.", "note")
+    view: View = {
+        "Seat": "seat",
+        "Player": "player_name",
+        "Why": "reason",
+        "Can change": lambda row: not row["is_final"],
+        "Next in line": "next_in_line",
+    }
+    footer = "A seat passes down from a player who has one, is banned, declines or has too few events."
+    show(rows, format, f"Qualifiers, season {season}", view, footer=footer)
 
 
 @click.command()

@@ -18,9 +18,17 @@ from its_analytics.cli.output import (
 )
 from its_analytics.cli.running import ask, format_option
 from its_analytics.text import printable
+from its_analytics.warehouse.rows import Row
 
 if TYPE_CHECKING:
     from its_analytics.commands.players import Story
+
+
+def _opponent(row: Row) -> str:
+    if not row["step"]:
+        return "(starting rating)"
+    return str(row["opponent_name"] or f"(by placing, {row['weight']} rounds)")
+
 
 _RATING = number("rating", ".1f")
 _RECORD: View = {
@@ -63,7 +71,7 @@ _STORY: dict[str, tuple[str, View]] = {
             "Date": "date",
             "Event ?": "event_name",
             "Rd": "round",
-            "Opponent": lambda row: row["opponent_name"] or f"(by placing, {row['weight']} rounds)",
+            "Opponent": _opponent,
             "Rated ?": number("opponent_rated_at", ".1f"),
             "OP": lambda row: None if row["op"] is None else f"{row['op']}-{row['opponent_op']}",
             "Expected": number("expected", ".3f"),

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from its_analytics.commands.call import Call
+from its_analytics.commands.call import Answer, Call
 from its_analytics.errors import WrongCall
+from its_analytics.warehouse.rows import Rows
 from its_analytics.workspace import build as building
 from its_analytics.workspace.build import Build
 
@@ -75,9 +76,35 @@ def check(call: Call, files: Sequence[Path], facts: Mapping[str, object]) -> "Ch
     return checking.check(call.folders, files, _facts_as_text(facts))
 
 
+def _downloaded(call: Call, url: str, name: str | None) -> Path:
+    """A temporary file, which lasts as long as the command."""
+    from tempfile import TemporaryDirectory
+
+    from its_analytics.ingest.read.files import in_memory
+    from its_analytics.workspace.download import download
+
+    call.progress("Downloading")
+    data, own_name = download(url)
+    if not name and (in_memory(own_name, b"").role == "passed over" or not own_name.isprintable()):
+        raise WrongCall("We cannot tell what the file is called. Give a name, as in --name league.csv.")
+    path = Path(call.enter_context(TemporaryDirectory()), "download" if name else own_name)
+    path.write_bytes(data)
+    return path
+
+
+def pull(call: Call) -> Answer[int]:
+    """The fact is the number of files that failed."""
+    from its_analytics.workspace import pull as pulling
+
+    call.progress("Downloading")
+    pulled = pulling.pull(call.folders, call.waiting)
+    rows = Rows(list(pulling.Pulled._fields), list(map(tuple, pulled)), ["VARCHAR"] * 3)
+    return Answer(rows, sum(each.status == pulling.FAILED for each in pulled))
+
+
 def add(
     call: Call,
-    files: Sequence[Path],
+    files: Sequence[Path | str],
     facts: Mapping[str, object],
     confirm: "Confirm",
     *,
@@ -86,10 +113,15 @@ def add(
     report: bool,
     skip_invalid: bool,
 ) -> AddedFiles:
-    """`confirm` chooses among the readings that are proposed for a file which is not recognised."""
+    """`confirm` chooses among the readings that are proposed for a file which is not recognised. A text is a URL."""
     from its_analytics.workspace import add as adding
 
-    prepared = adding.prepare(call.folders, files, _facts_as_text(facts), name, replace, confirm)
+    paths, keys = [file for file in files if isinstance(file, Path)], _facts_as_text(facts)
+    if urls := [file for file in files if isinstance(file, str)]:
+        if len(files) > 1:
+            raise WrongCall("Add an address by itself, without other files.")
+        paths, keys = [_downloaded(call, urls[0], name)], keys | {"url": urls[0]}
+    prepared = adding.prepare(call.folders, paths, keys, name, replace, confirm)
     built = adding.add(
         call.folders,
         prepared,

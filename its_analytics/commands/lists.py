@@ -90,6 +90,11 @@ def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFac
     return Answer(rows, HonoursFacts(season, min_games, closed_differs(reader, season)), reader.waiting(season))
 
 
+def qualifiers(call: Call, season: str | None) -> Answer[str]:
+    season = call.reader.season(season)
+    return Answer(call.reader.rows("FROM qualifiers WHERE season = ?", [season]), season, call.reader.waiting(season))
+
+
 def diff(call: Call) -> Answer[DiffFacts]:
     rows = call.reader.rows(query("diff"))
     changes = rows.dicts()

@@ -17,9 +17,9 @@ from its_analytics.ingest.read.encoding import as_plain_utf8
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.recognise.header_words import Headers, Meaning
-from its_analytics.ingest.sources import Source, Sources
+from its_analytics.ingest.sources import SHEET_OF, Source, Sources
 from its_analytics.names.army_codes import ArmyList, Member
-from its_analytics.names.vocabulary import meanings
+from its_analytics.names.vocabulary import is_total, meanings
 from its_analytics.text import best_spelling, fold
 
 _NAMED, _CODED = "named ", "coded "
@@ -60,6 +60,9 @@ def read_named_lists(files: list[RawFile], sources: Sources, findings: Findings)
     if not files:
         return pl.DataFrame(schema=UNITS)
     rows = read_list(files, _UNIT_LIST, _headers(), sources, findings)
+    is_sum = apply(rows, "unit", is_total, pl.Boolean).fill_null(False)
+    findings.each("bad_list_row", rows.filter(is_sum), why="total")
+    rows = rows.with_columns(pl.col("list").forward_fill().over(SHEET_OF)).filter(~is_sum)  # a name may stand only once
     numbers = {name: apply(rows, name, _whole, pl.Int64) for name in ("count", "points")}
     faults = {
         "list": pl.col("list").is_null(),

@@ -17,12 +17,13 @@ from its_analytics.text import nearest
 
 FILE_FACTS = ("event", "date", "round", *EVENT_FACTS)
 _END = ".toml"
-_LISTS = ("events", "players", "aliases", "rulings", "lists")
+_LISTS = ("events", "players", "aliases", "rulings", "lists", "ratings")
 _Position = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class _ReadingKeys(msgspec.Struct):
     encoding: str | None = None
+    url: str | None = None  # for `its pull`; a build never uses it
     columns: dict[str, Any] = {}
     first_row: _Position = 1
     blank_is_bye: bool = False
@@ -80,7 +81,7 @@ def _settings(toml: Mapping[str, Any], at: int, findings: Findings) -> FileSetti
 
 
 def read_file_settings(files: list[RawFile], sources: Sources, findings: Findings) -> dict[str, FileSettings]:
-    """By the name of the file that they are about. A list, such as players.csv, takes only an encoding."""
+    """By the name of the file that they are about. A list, such as players.csv, takes only `encoding` and `url`."""
     tables = {file.name for file in files if file.role == "results"}
     lists = {file.name for file in files if file.role in _LISTS}
     described = {file.name[: -len(_END)] for file in files if file.role == "facts"}
@@ -88,8 +89,8 @@ def read_file_settings(files: list[RawFile], sources: Sources, findings: Finding
     for file in (file for file in files if file.role == "facts"):
         at, toml = read_toml(file, sources, findings)
         settings = _settings(toml or {}, at, findings)
-        has_only_encoding = list(toml or ()) == ["encoding"]
-        owner = _owner(file, tables | lists if has_only_encoding else tables, described)
+        fits_a_list = bool(toml) and set(toml or ()) <= {"encoding", "url"}
+        owner = _owner(file, tables | lists if fits_a_list else tables, described)
         if not owner:
             near = nearest(file.name[: -len(_END)], tables - described, cutoff=85)
             findings.add("facts_without_file", at, near=near and near + _END)

@@ -38,6 +38,7 @@ class Ingested:
     held: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=HELD))
     reasons: list[Finding] = field(default_factory=list)  # why each row of `held` waits
     units: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=UNITS))  # of the army lists
+    starts: dict[tuple[str, str], float] = field(default_factory=dict)  # ratings, by season and real id
     source_files: list[dict[str, Any]] = field(default_factory=list)
     wishes: list[set[str]] = field(default_factory=list)  # for each wish to be anonymous, the `skeleton`s that it hides
     scrub: privacy.Scrub = field(default_factory=privacy.Scrub)

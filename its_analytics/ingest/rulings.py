@@ -35,7 +35,7 @@ class Ruling(NamedTuple):
 
     @property
     def is_sanction(self) -> bool:
-        return self.ruling in ("annul", "ban", "ringer", "penalty")
+        return self.ruling in ("annul", "ban", "decline", "ringer", "penalty")
 
     def as_(self, kind: str) -> "Ruling":
         return self._replace(ruling=kind)

@@ -88,7 +88,13 @@ def decode(text: str) -> ArmyList | None:
 
 def pieces_of(text: str) -> list[str]:
     """A player may bring two lists, and write both in one cell."""
-    return list(filter(None, re.split(r"[\s|,;]+", text)))
+    return list(filter(None, re.split(r"[\s|,;<>]+", text)))
+
+
+def looks_like_a_code(text: str) -> bool:
+    """Also a damaged one: a long run of its characters, with more changes of case than any name has."""
+    runs = re.findall(r"[A-Za-z0-9+/%]{16,}", text)
+    return "/army/list" in text or any(len(re.findall("[a-z0-9][A-Z]", run)) > 3 for run in runs)
 
 
 def lists_in(text: str) -> list[ArmyList]:

@@ -50,7 +50,7 @@ def rate_season(
     placings: Sequence[Placing],
     n_players: int,
     *,
-    start: float,
+    start: float | Floats,
     scale: float,
     update: Literal["round", "event"],
 ) -> Ledger:
@@ -59,7 +59,7 @@ def rate_season(
     With `update="event"` a player's expectations throughout a stage use their rating on entering it.
     """
     n = len(games.k)
-    ratings = np.full(n_players, float(start))
+    ratings = np.full(n_players, start, np.float64)
     before_1, before_2, after_1, after_2, expected_1 = np.empty((5, n))
     rated_at_1, rated_at_2 = np.empty((2, n)) if update == "event" else (before_1, before_2)
     ledger = Ledger(before_1, before_2, after_1, after_2, rated_at_1, rated_at_2, expected_1, [])

@@ -16,10 +16,11 @@ from its_analytics.report.shown import ShownSeason, shortened
 from its_analytics.report.templating import templates
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import gettext
+from its_analytics.words.seats import reason
 from its_analytics.words.verdicts import POINTS, RATE, Verdict
 
 # A season has one page of each of these kinds.
-_SINGLE = ("overview", "honours", "strength", "factions", "scenarios", "methods")
+_SINGLE = ("overview", "honours", "qualifiers", "strength", "factions", "scenarios", "methods")
 _TEMPLATE_NAMES: dict[str, Any] = {
     "factions": factions,
     "scenarios": scenarios,
@@ -31,6 +32,7 @@ _TEMPLATE_NAMES: dict[str, Any] = {
     "RATE": RATE,
     "POINTS": POINTS,
     "Verdict": Verdict,
+    "seat_reason": reason,
 }
 
 

@@ -15,7 +15,7 @@ from its_analytics.words import phrase
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
 
-FEWEST_ENTRIES = 5  # Figures from fewer would give single lists away.
+FEWEST_PLAYERS = 5  # Figures from fewer would give single lists away.
 # From the name of a column to the name that the plots use.
 _ADJUSTED = {"adjusted_win_rate": "value", "adjusted_low": "low", "adjusted_high": "high"}
 _RAW = {"win_rate": "raw", "win_rate_low": "raw_low", "win_rate_high": "raw_high"}
@@ -91,9 +91,9 @@ def _units(chosen: Selection) -> list[Row]:
     rows = statistics.unit_rows(chosen.of_final_events()).dicts()
     return [
         _renamed(row, unit="label", edge="value", edge_low="low", edge_high="high")
-        | {"top": row["top_share"] if row["top_entries"] >= FEWEST_ENTRIES else None}
+        | {"top": row["top_share"] if row["top_entries"] >= FEWEST_PLAYERS else None}
         for row in sorted(rows, key=lambda row: (row["faction"], -row["share"], row["unit"]))
-        if row["faction_entries"] >= FEWEST_ENTRIES
+        if row["faction_players"] >= FEWEST_PLAYERS
     ]
 
 

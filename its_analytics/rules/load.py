@@ -77,7 +77,7 @@ def _wrong_key(error: msgspec.ValidationError, file: str) -> InputError:
     fault, _, path = str(error).partition(" - at ")
     where = re.sub(r"`|\$\.?|key in ", "", path)
     if unknown := re.search(r"unknown field `(.*)`", fault):
-        near = nearest(unknown[1], _keys(_shipped("seasons/2016")) | {"extends", *_ADDED_TO})
+        near = nearest(unknown[1], _keys(_shipped("seasons/2016")) | {"extends", "carry", "qualification", *_ADDED_TO})
         return _refuse("unknown_key", file, f"{where}.{unknown[1]}".lstrip("."), near=near)
     if missing := re.search(r"missing required field `(.*)`", fault):
         key = f"{where}.{missing[1]}".lstrip(".")
@@ -139,7 +139,7 @@ def load_rules(own: Mapping[str, tuple[str, Toml]] | None = None) -> Rules:
         elif parent not in own and parent not in shipped:
             raise _refuse("unknown_parent", file, "extends", parent=parent, seasons=sorted({*shipped, *own}))
         else:
-            base = _without(resolve(parent, chain), *_NOT_INHERITED)
+            base = _without(resolve(parent, chain), *_NOT_INHERITED, "qualification")
         if season_id in shipped:
             base = base | {key: shipped[season_id][key] for key in _NOT_INHERITED}
         else:

@@ -96,6 +96,22 @@ class Rating(_Table, frozen=True):
     update: Literal["round", "event"]
     provisional_games: Count
     k: KByKind
+    carry: Annotated[float, Meta(ge=0, le=1)] = 0
+
+
+class Qualification(_Table, frozen=True):
+    """Some seats, and the one list from which they are filled."""
+
+    places: Annotated[int, Meta(ge=1, le=1000)]
+    event: str | None = None
+    ranking: str | None = None  # "world", a region or a country
+    table: str | None = None  # of data/sql, with `player_id` and `rank`
+    min_events: Count = 0
+    per: Literal["region", "country", "area"] | None = None
+
+    def __post_init__(self) -> None:
+        if sum(map(bool, (self.event, self.ranking, self.table))) != 1:
+            raise ValueError("Expected exactly one of `event`, `ranking` and `table`")
 
 
 class Tiers(_Table, frozen=True):
@@ -185,6 +201,7 @@ class SeasonFile(_Table, frozen=True, kw_only=True):
     audit: Audit
     honours: Honours
     statistics: Statistics
+    qualification: tuple[Qualification, ...] = ()
 
 
 class Season(SeasonFile, frozen=True):

@@ -12,8 +12,18 @@ from its_analytics.errors import Problem
 from its_analytics.ingest.read.encoding import decode
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.read.limits import Unreadable
-from its_analytics.warehouse.catalogue import INTERNAL_TABLES, OWN_OBJECTS, STORED_TABLES, TABLES, identifier, literal
-from its_analytics.warehouse.connection import attach, objects, stored_columns
+from its_analytics.rules.load import Rules
+from its_analytics.warehouse.catalogue import (
+    INTERNAL_TABLES,
+    OWN_OBJECTS,
+    STORED_TABLES,
+    TABLES,
+    identifier,
+    literal,
+    sql,
+)
+from its_analytics.warehouse.connection import attach, objects, register, stored_columns
+from its_analytics.warehouse.seats import allot_seats
 from its_analytics.words import problem
 
 _KINDS = duckdb.StatementType
@@ -93,7 +103,7 @@ def _run(db: Connection, file: RawFile) -> Problem | None:
     return failure
 
 
-def run_analyst_files(path: Path, files: list[RawFile], scrub: Callable[[str], str]) -> list[Problem]:
+def run_analyst_files(path: Path, files: list[RawFile], scrub: Callable[[str], str], rules: Rules) -> list[Problem]:
     """Runs the files on the new warehouse at `path`. `scrub` takes anonymous players' names out of a text."""
     problems = []
     with connect() as db:
@@ -110,6 +120,9 @@ def run_analyst_files(path: Path, files: list[RawFile], scrub: Callable[[str], s
                     "INSERT INTO problems (severity, code, file, message, left_out) VALUES (?, ?, ?, ?, false)",
                     [found.severity, found.code, problems[-1].file, problems[-1].message],
                 )
+        if any(each.table for season in rules.seasons.values() for each in season.qualification):
+            register(db, {"qualifiers": allot_seats(db, rules)})  # again, now that their tables are there
+            db.execute(f"DELETE FROM qualifiers; INSERT INTO qualifiers {sql('qualifiers')}")
         made = (objects(db, "its") | stored_columns(db, "its")) - ours
         db.execute("UPDATE internal.build SET own_objects = ?", ["\n".join(sorted(made))])
     with connect() as db:

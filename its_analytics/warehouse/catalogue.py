@@ -16,7 +16,8 @@ LIST_TABLES = ("lists", "list_units", "game_lists")
 RESULT_TABLES = ("games", "results", "standings", "details", "rulings", "pairings", "held", *LIST_TABLES)
 EVENT_TABLES = ("audit", "events")
 LEDGER = "rating_changes"
-RATING_TABLES = ("rankings",)
+RATING_TABLES = ("starting_ratings", "rankings")
+QUALIFIERS = "qualifiers"
 RAW_STATISTICS = (
     "faction_stats",
     "parent_faction_stats",
@@ -51,7 +52,7 @@ HONOUR_TABLES = ("faction_ranks", "honours")
 ACCOUNT_TABLES = ("closed_honours", "source_files", "problems")
 TABLES = (
     *(REFERENCE_TABLES + RESULT_TABLES + EVENT_TABLES),
-    *(LEDGER, *RATING_TABLES),
+    *(LEDGER, *RATING_TABLES, QUALIFIERS),
     *(RAW_STATISTICS + BALANCE_TABLES + HONOUR_TABLES + ACCOUNT_TABLES),
 )
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "unit_options", "unit_trends", "honours")

@@ -1,9 +1,12 @@
 """Staged games through the Elo kernel, season by season, to the rows of the ledger."""
 
+import numpy as np
 import polars as pl
 
+from its_analytics.arrays import Floats
+from its_analytics.ingest.frames import mapped
+from its_analytics.ingest.ingested import Ingested
 from its_analytics.ratings.season import Placing, RatedGames, rate_season
-from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Season
 from its_analytics.warehouse.stage import IS_PLAYED, Stage, column_at, interleave
 
@@ -11,7 +14,9 @@ _EVENT_DAY = pl.col("date").cast(pl.Int64) * (1 << 32) + pl.col("event_n")  # an
 _COLUMNS = ("season", "event_n", "date", "round", "game_id", "k")
 
 
-def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, stage: Stage) -> pl.DataFrame:
+def _season_ledger(
+    season: Season, games: pl.DataFrame, placings: pl.DataFrame, stage: Stage, start: Floats
+) -> pl.DataFrame:
     games = games.select(*_COLUMNS, "player_n_1", "player_n_2", score="score_1", event_day=_EVENT_DAY)
     placings = placings.with_columns(
         weight=column_at(stage["events"], "rounds", "event_n"), date=column_at(stage["events"], "start_date", "event_n")
@@ -36,7 +41,7 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
             for table in tables
         ],
         stage["players"].height,
-        start=season.rating.start,
+        start=start,
         scale=season.rating.scale,
         update=season.rating.update,
     )
@@ -76,23 +81,51 @@ def _season_ledger(season: Season, games: pl.DataFrame, placings: pl.DataFrame, 
     return rows.drop("event_day", "seat").with_columns(step=pl.int_range(1, pl.len() + 1))
 
 
-def stage_ledger(stage: Stage, rules: Rules, unrated: list[str]) -> pl.DataFrame:
-    """A row per player and rated game or placing. `unrated` holds the ids of the events to leave out."""
-    events, players = stage["events"], stage["players"]
+def _starts(season: Season, last: tuple[str, Floats] | None, data: Ingested, ids: pl.Series) -> pl.DataFrame:
+    """Each player's rating at the season's start. `last` is the season before, with its final ratings."""
+    listed = {
+        data.hidden.get(player, player): value for (key, player), value in data.starts.items() if key == season.id
+    }
+    usual = season.rating.start
+    carried = usual + season.rating.carry * (last[1] - usual) if last else np.full(len(ids), usual)
+    rows = pl.DataFrame({"player_id": ids, "carried": carried}).with_columns(
+        listed=mapped("player_id", listed, pl.Float64)
+    )
+    is_carried = pl.col("listed").is_null() & (pl.col("carried") != usual)
+    return rows.select(
+        "player_id",
+        season=pl.lit(season.id),
+        rating=pl.coalesce("listed", "carried"),
+        source=pl.when(is_carried).then(pl.lit("carried")).when(pl.col("listed").is_not_null()).then(pl.lit("listed")),
+        from_season=pl.when(is_carried).then(pl.lit(last and last[0], pl.String)),
+    )
+
+
+def stage_ledger(stage: Stage, data: Ingested, unrated: list[str]) -> Stage:
+    """A row per player and rated game or placing; and the starting ratings. `unrated` holds the events to leave out."""
+    events, players, seasons = stage["events"], stage["players"], data.context.rules.seasons
     rated = ~column_at(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
     games = stage["games"].select(
         *_COLUMNS, "player_n_1", "player_n_2", "score_1", "is_bye", "is_forfeit", "has_ringer"
     )
     games, placings = games.filter(rated & IS_PLAYED), stage["placings"].filter(rated)
-    played = set(events["season"].unique()) or {next(iter(rules.seasons))}
-    return pl.concat(
-        _season_ledger(season, games.filter(season=key), placings.filter(season=key), stage).with_columns(
-            column_at(events, "event_id", "event_n"),
-            column_at(events, "event_name", "event_n"),
-            player_id=column_at(players, "id", "player_n"),
-            player_name=column_at(players, "name", "player_n"),
-            opponent_id=column_at(players, "id", "opponent_n"),
+    used = {*events["season"].unique(), *(key for key, _ in data.starts)} or {next(iter(seasons))}
+    ledgers, starts, last = [], [], None
+    for key in (key for key in seasons if key in used):
+        own = _starts(seasons[key], last, data, players["id"])
+        ratings = own["rating"].to_numpy().copy()
+        ledger = _season_ledger(seasons[key], games.filter(season=key), placings.filter(season=key), stage, ratings)
+        final = ledger.group_by("player_n").agg(pl.last("rating_after"))
+        ratings[final["player_n"].to_numpy()] = final["rating_after"].to_numpy()
+        last = key, ratings
+        starts.append(own.drop_nulls("source"))
+        ledgers.append(
+            ledger.with_columns(
+                column_at(events, "event_id", "event_n"),
+                column_at(events, "event_name", "event_n"),
+                player_id=column_at(players, "id", "player_n"),
+                player_name=column_at(players, "name", "player_n"),
+                opponent_id=column_at(players, "id", "opponent_n"),
+            )
         )
-        for key, season in rules.seasons.items()
-        if key in played
-    )
+    return {"ledger": pl.concat(ledgers), "starts": pl.concat(starts)}

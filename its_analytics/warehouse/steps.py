@@ -20,6 +20,7 @@ from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.create import create_macro, create_table
 from its_analytics.warehouse.fits import ToFit, fit_seasons, games_to_fit, regions_of_players
 from its_analytics.warehouse.ledger import stage_ledger
+from its_analytics.warehouse.seats import allot_seats
 from its_analytics.warehouse.stage import Stage, stage_accounts, stage_results
 from its_analytics.warehouse.stage_rules import frame, stage_factions, stage_rules
 from its_analytics.warehouse.stage_uncounted import stage_held, stage_pairings
@@ -110,7 +111,7 @@ def rate(filling: Filling) -> None:
     """Makes the ledger. The three largest frames are each freed as soon as possible, as memory peaks here."""
     del filling.staged["results"]
     unrated = [row[0] for row in filling.db.execute("SELECT event_id FROM events WHERE NOT is_rated").fetchall()]
-    filling.stage({"ledger": stage_ledger(filling.staged, filling.data.context.rules, unrated)})
+    filling.stage(stage_ledger(filling.staged, filling.data, unrated))
     del filling.staged["games"]
     create_table(filling.db, catalogue.LEDGER)
     del filling.staged["ledger"]
@@ -126,6 +127,11 @@ def compare_closed(filling: Filling) -> None:
     problems, honours = read_closed(filling.db, filling.closed, filling.data)
     filling.problems += problems
     filling.stage({"closed_honours": honours})
+
+
+def fill_seats(filling: Filling) -> None:
+    filling.stage({"qualifiers": allot_seats(filling.db, filling.data.context.rules)})
+    create_table(filling.db, catalogue.QUALIFIERS)
 
 
 def stage_files_and_problems(filling: Filling) -> None:
@@ -151,6 +157,7 @@ STEPS: tuple[Step, ...] = (
     compare_closed,
     stage_files_and_problems,
     tables(catalogue.ACCOUNT_TABLES),
+    fill_seats,
     await_fits,  # as late as can be, so that the fits run beside all the other SQL
     tables(catalogue.BALANCE_TABLES),
 )

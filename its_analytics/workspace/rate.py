@@ -32,7 +32,7 @@ from its_analytics.words import waiting
 from its_analytics.workspace.incoming import keys_of
 from its_analytics.workspace.reading import read
 
-_LENT = ("season", "aliases", "players", "events", "rulings", "settings")
+_LENT = ("season", "aliases", "players", "events", "rulings", "settings", "ratings")
 _OF_RESULTS = {"event_id", "game_id", "player_id", "opponent_id", "op", "outcome", "is_bye", "is_forfeit"}
 
 

@@ -117,7 +117,7 @@ def rebuild(
             games, events, players, simulated, held_events = db.execute(_COUNTS).fetchall()[0]
             create.finish(db)
             if inputs.sql_files:
-                problems += run_analyst_files(new, inputs.sql_files, data.scrub)
+                problems += run_analyst_files(new, inputs.sql_files, data.scrub, data.context.rules)
             if old.is_older:
                 old.find_lost_sql_objects(new)
         except _DISK_ERRORS as error:

@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import CUP
-from problem_cases import TABLE, Case, assert_raised, entries, file, game, in_aliases, ruling
+from problem_cases import TABLE, Case, assert_raised, entries, file, game, in_aliases, ruling, seasons
 from sheets import army_code
 
 
@@ -12,6 +12,11 @@ def cell(**cells):
 
 def listed(row):
     return Case(file(CUP) | file(f"list,unit,count,points\n{row}", "lists.csv"), "lists.csv", 2)
+
+
+def starting(rows, results=None, row=2):
+    name = "starting_ratings.csv"
+    return Case((results or file(CUP)) | file(f"season,name,rating\n{rows}", name), name, row)
 
 
 CASES = {
@@ -35,11 +40,18 @@ CASES = {
     "ambiguous_winner": Case(file("player_1,player_2,winner\nA,B,0\nC,D,1"), "a.csv", 2),
     "ambiguous_turn": Case(file("player_1,op_1,player_2,op_2,first_turn\nA,1,B,2,0\nC,1,D,2,1"), "a.csv", 2),
     "bad_list_row.list": listed(",Sniper,,"),
+    "bad_list_row.total": listed("L1,Total,2,40"),
     "bad_list_row.unit": listed("L1,,,"),
     "bad_list_row.count": listed("L1,Sniper,0,"),
     "bad_list_row.points": listed("L1,Sniper,1,many"),
     "bad_unit_file": Case(file(CUP) | file("<html>", "armies/501.json"), "armies/501.json", None),
     "no_unit_file": Case(game(list_1=army_code(501, "nomads", 300)), None, None),
+    "bad_starting_rating.incomplete": starting(",Ash,1200"),
+    "bad_starting_rating.number": starting("16,Ash,1.200"),
+    "bad_starting_rating.several": starting("16,Ash,1200", seasons("Ash,A1000", "Ash,B2000")),
+    "bad_starting_rating.twice": starting("16,Ash,1200\n16,ASH,1100", row=3),
+    "starting_rating_unmatched": starting("16,Cedarr,1200"),
+    "starting_ratings_unused": starting("16,Quux,1200"),
     "email_as_name": cell(player_2="b@example.org"),
     "unknown_country": cell(country="Atlantis"),
     "no_winner": cell(op_1=3, **{"Winning faction": "Nomads"}),

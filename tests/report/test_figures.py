@@ -160,7 +160,7 @@ def test_a_faction_names_its_best_and_worst_and_its_records(page, ninth_age_site
     assert re.search(r"{}\s+{}\s+\d+–\d+–\d+".format(*query(ninth_age_site, most)[0]), text)
     text = visit(page, demo_site, "17", "faction", "Nomads")
     assert (
-        all(words in text for words in ("No matchup stands out", "These are raw rates", "Raw interval"))
+        all(words in text for words in ("No matchup has enough games", "These are raw rates", "Raw interval"))
         and "Adjusted for" not in text
     )
 
@@ -183,15 +183,15 @@ def test_season_by_season_has_intervals_a_verdict_and_links(page, demo_site):
     visit(page, demo_site, "17", "scenario", name)
     text = page.locator(".card", has_text="Season by season").inner_text().replace("−", "-")
     assert (
-        re.search(rf"ITS Season 16: \+?{round(100 * (now - before))} points \(", text)
-        and len(re.findall(r"\d+% to \d+%", text)) == 2
+        re.search(rf"ITS Season 16: \+?{round(100 * (now - before))}(\.\d)? \(", text)
+        and len(re.findall(r"\d+% to \d+%", text)) == 4  # the first turn and the ties
     )
     after(page, page.tap, "td a >> text=ITS Season 16")
     assert "/16/scenario/" in page.url
 
 
 def test_the_answers_come_in_words(page, demo_site):
-    assert re.search(r"Acontecimento: got weaker around \d+ (Feb|Mar) 2026", visit(page, demo_site, "17"))
+    assert re.search(r"Acontecimento: got weaker around \d+ (Jan|Feb|Mar) 2026", visit(page, demo_site, "17"))
     assert "Spain: stronger than the mean player" in visit(page, demo_site, "17", "strength")
     assert "The regions differ in strength" in visit(page, demo_site, "17", "rankings")
     assert "In no scenario does skill" in visit(page, demo_site, "17", "scenarios")

@@ -58,7 +58,11 @@ def test_no_page_shows_an_english_word(page, demo_site, code):
         "SELECT player_name FROM players UNION SELECT pin FROM players UNION SELECT "
         "event_name || ' ' || coalesce(extras, '') FROM events"
     )
-    names = [name for (name,) in query(demo_site, f"{named} UNION SELECT faction FROM factions") if name]
+    names = [
+        name
+        for (name,) in query(demo_site, f"{named} UNION SELECT faction FROM factions UNION SELECT unit FROM list_units")
+        if name
+    ]
     names += [(row[f"name_{code}"] or row["scenario"]) for row in reference("scenarios")]
     forms = [re.sub(r"\{.*?\}", " ", form) for each in load(code).messages.values() for form in each]
     countries = "(code) => (each) => new Intl.DisplayNames(code, {type: 'region'}).of(each)"

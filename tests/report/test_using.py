@@ -123,7 +123,7 @@ def test_a_saved_chart_stands_on_its_own(page, demo_site):
         for words in (
             "Victorias con el primer turno",
             f"{games:,}".replace(",", "."),
-            "Mejor ir primero",
+            "Favorece al primer turno",
             "Datos simulados",
         )
     )

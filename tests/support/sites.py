@@ -11,7 +11,7 @@ from its_analytics.warehouse.reader import Reader
 
 NAMES = ["</script><b>x", "=1+1", "[red]x", "../x", "<img src=x onerror=alert(1)>", "__proto__"]
 NAMES += ["a/b?c#d%e", 'Zoë "O\'Q" \\ 😀', "constructor", "W" * 70]
-LATER = {"later.csv": CUP.replace("Cup", "Open").replace("03-15", "05-15")}
+LATER = {"later.csv": CUP.replace("Cup", "Open").replace("03-15", "05-15").replace(",7,", ",8,").replace(",9", ",6")}
 ODD_SEASON = "#..%&"
 PAGES = ("overview", "rankings", "honours", "strength", "events", "factions", "scenarios", "methods", "downloads")
 WIDTH = 360

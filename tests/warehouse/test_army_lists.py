@@ -152,3 +152,15 @@ def test_units_that_cannot_be_judged_say_why(demo, tmp_path):
         < club.units("Acontecimento", since="2026-03-01")["faction_entries"][0]
         < club.units("Acontecimento")["faction_entries"][0]
     )
+
+
+@pytest.mark.parametrize("damage", [lambda text: text[3:], lambda text: f"{text[:9]} {text[9:]}"])
+def test_a_damaged_code_does_not_become_a_faction(damage):
+    data = ingested({"a.csv": one_game(faction_1=damage(code(5, 6)), faction_2="JapaneseSecessionistArmy")})
+    assert data.games["faction_1", "faction_2"].rows() == [(None, "Japanese Secessionist Army")]
+    assert [problem.code for problem in data.problems if problem.severity == "warning"] == ["bad_army_code"]
+
+
+def test_a_list_typed_with_its_name_once_and_a_total():
+    data = ingested({"a.csv": one_game(list_1="D"), "lists.csv": "list,unit,points\nD,Zero,10\n,Moran,20\n,Total,30"})
+    assert data.units["unit", "points"].rows() == [("Zero", 10), ("Moran", 20)]

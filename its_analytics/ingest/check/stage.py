@@ -34,6 +34,7 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.schema import declared
 from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.starting_ratings import read_starting_ratings
 from its_analytics.rules.load import Rules
 
 
@@ -169,4 +170,6 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
 
     data = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))
     data = _with_units(_without_traces_of_held(data, identified), files)
+    starts = read_starting_ratings(data.context, data.directory, data.players, sources, data.findings)
+    data = replace(data, starts=starts)
     return _in_counting_order(_with_accounts(data, identified, files))

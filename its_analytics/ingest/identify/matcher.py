@@ -173,7 +173,7 @@ class RulingMatcher:
 
     def _near_miss(self, sanction: Ruling) -> str | None:
         """The event or the player that a sanction which matches nothing was probably meant for."""
-        if sanction.ruling == "ban":
+        if sanction.ruling in ("ban", "decline"):
             known = self.directory.named(sanction.player or "")
             if known:
                 is_in_one_season = not sanction.date or len(self.rules.holding(sanction.date)) == 1

@@ -1,4 +1,4 @@
-"""Matching bans, ringers and penalties. They change no game, and the warehouse applies them."""
+"""Matching bans, declined seats, ringers and penalties. They change no game, and the warehouse applies them."""
 
 import polars as pl
 
@@ -7,7 +7,7 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 
 def match_sanctions(games: pl.DataFrame, players: pl.DataFrame, matcher: RulingMatcher) -> None:
     """A final table alone has no games by which to place its players anew, so it takes no ringer or penalty."""
-    for ruling in matcher.of("ban"):
+    for ruling in (*matcher.of("ban"), *matcher.of("decline")):
         seasons = [season.id for season in matcher.rules.holding(ruling.date)] if ruling.date else [None]
         if len(seasons) == 1 and (player := matcher.player(ruling, ruling.player, set(players["id"]))):
             event = matcher.event(ruling._replace(date=None)) if ruling.event else None

@@ -9,7 +9,7 @@ from its_analytics.ingest.army_lists import key_of_code, key_of_name
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import mapped
 from its_analytics.ingest.schema import BY_OUTCOME, quantity_of
-from its_analytics.names.army_codes import decode, lists_in, pieces_of
+from its_analytics.names.army_codes import decode, lists_in, looks_like_a_code, pieces_of
 from its_analytics.names.factions import army_of_code
 
 _LONG_WORD = 20
@@ -59,15 +59,18 @@ def read_army_codes(rows: pl.DataFrame, named: Collection[str], findings: Findin
         texts = pl.concat([rows[faction].unique(), rows[army].unique()]).drop_nulls().to_list()
         armies = {text: name for text in texts if key_of_name(text) not in named and (name := army_of_code(text))}
         points = {text: max(each.points for each in lists_in(text)) for text in armies}
-        cell = pl.coalesce(army, pl.when(pl.col(faction).is_in(list(armies))).then(faction))
+        # A damaged code must not become the name of an unknown faction, which would publish it.
+        codes = [text for text in rows[faction].drop_nulls().unique() if text in armies or looks_like_a_code(text)]
+        is_code = pl.col(faction).is_in(codes).fill_null(False)
+        cell = pl.coalesce(army, pl.when(is_code).then(faction))
         cells = rows.select("at", text=cell).drop_nulls().unique("text", keep="first", maintain_order=True)
         found = {text: _keys_in(text, named) for text in cells["text"]}
         unread = [text for text, (_, is_whole) in found.items() if not is_whole]
         findings.each("bad_army_code", cells.filter(pl.col("text").is_in(unread)), side=side)
         keys = {text: "\n".join(keys) for text, (keys, _) in found.items() if keys}
-        own = pl.coalesce(mapped(faction, armies), faction, mapped(army, armies))
+        own = pl.coalesce(mapped(faction, armies), pl.when(~is_code).then(faction), mapped(army, armies))
         rows = rows.with_columns(
-            *([own.alias(faction)] if armies else []),
+            *([own.alias(faction)] if armies or codes else []),
             mapped(army, armies),
             pl.coalesce(mapped(name, points, pl.Int32) for name in (army, faction)).alias(f"list_points_{side}"),
             pl.coalesce(mapped(name, keys) for name in (army, faction)).alias(f"lists_{side}"),

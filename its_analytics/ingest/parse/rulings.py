@@ -18,6 +18,7 @@ _NEEDS = {
     "keep": (("event",), ("player",), ("value",)),
     "annul": (("event",),),
     "ban": (("player",),),
+    "decline": (("player",),),
     "ringer": (("event", "player"),),
     "penalty": (("event", "player", "value"),),
 }
@@ -33,7 +34,7 @@ def _is_complete(ruling: Ruling, findings: Findings) -> bool:
         )
     elif kind == "annul" and (ruling.round or ruling.other) and not ruling.player:
         findings.add("ruling_incomplete", at, kind=kind, columns=["player"])
-    elif kind in ("annul", "ban", "ringer") and ruling.value:
+    elif kind in ("annul", "ban", "decline", "ringer") and ruling.value:
         findings.add("ruling_with_value", at, kind=kind, text=ruling.value)
     elif kind == "penalty":
         try:

@@ -18,6 +18,7 @@ Role = Literal[
     "rulings",
     "lists",
     "units",
+    "ratings",
     "season",
     "settings",
     "facts",
@@ -42,6 +43,7 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(("aliases", "alias"), "aliases"),
     "rulings": "rulings",
     "lists": "lists",
+    **dict.fromkeys(("starting_ratings", "starting ratings", "starting-ratings"), "ratings"),
 }
 
 

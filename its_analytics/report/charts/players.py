@@ -51,12 +51,11 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
         raise InputError(f'There is no player with the id "{player_id}".')
     ledger = [
         {"date": str(row["date"]), "day": language().day(row["date"]), "event_name": row["event_name"]}
-        | {"change": row["change"], "rating": row["rating_after"]}
+        | {"change": row["change"], "before": row["rating_before"], "rating": row["rating_after"]}
         for row in story_part(season.reader, player_id, season.id, "ledger").dicts()
+        if row["step"]
     ]
-    start = [
-        row | {"event_name": _("Start"), "change": 0, "rating": season.facts["start_rating"]} for row in ledger[:1]
-    ]
+    start = [row | {"event_name": _("Start"), "change": 0, "rating": row["before"]} for row in ledger[:1]]
     return Figure(
         _("{player}: rating over time", player=name),
         _("{results}, evenly spaced. This is not the official rating.", results=count(len(ledger), "rated result")),

@@ -5,7 +5,7 @@ from its_analytics.report.charts.figure import Figure, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import EDGES, interval_note, sentences, with_verdicts
 from its_analytics.report.charts.theme import ABOVE, BELOW, PAPER
-from its_analytics.report.shown import FEWEST_ENTRIES, ShownSeason
+from its_analytics.report.shown import FEWEST_PLAYERS, ShownSeason
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import N_
 from its_analytics.words import gettext as _
@@ -23,7 +23,7 @@ _MUCH_MORE = 0.1
 
 
 def _no_lists() -> str:
-    return _("It has under {few} entries with a known list in events that are over.", few=FEWEST_ENTRIES)
+    return _("Under {few} of its players have a known list in events that are over.", few=FEWEST_PLAYERS)
 
 
 @plots.cached

@@ -7,9 +7,9 @@ const TABS = {
   factions: [N_("Factions"), "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z"],
   scenarios: [N_("Scenarios"), "M12 5a7 7 0 100 14 7 7 0 000-14zM12 2v6M12 16v6M2 12h6M16 12h6"],
 };
-const MORE = { honours: [N_("Honours")], strength: [N_("Strength")], methods: [N_("Methods")], downloads: [N_("Downloads")] };
+const MORE = { honours: [N_("Honours")], qualifiers: [N_("Qualifiers")], strength: [N_("Strength")], methods: [N_("Methods")], downloads: [N_("Downloads")] };
 const PAGES = { ...TABS, ...MORE };
-const PARENTS = { player: "rankings", honours: "rankings", strength: "rankings", event: "events", faction: "factions", scenario: "scenarios" };
+const PARENTS = { player: "rankings", honours: "rankings", qualifiers: "rankings", strength: "rankings", event: "events", faction: "factions", scenario: "scenarios" };
 const part = (id) => document.getElementById(id);
 const menus = {};
 
@@ -53,7 +53,7 @@ function showFrame(season, kind) {
   const tab = ([name, [title, path]]) => h("a", { href: href(season, name), "aria-current": [kind, own(PARENTS, kind)].includes(name) && "page" },
     path && icon(path), _(title));
   fill(part("tabs"), Object.entries(TABS).map(tab)).setAttribute("aria-label", _("Pages"));
-  fill(part("more"), Object.entries(MORE).map(tab)).setAttribute("aria-label", _("More pages"));
+  fill(part("more"), Object.entries(MORE).filter(([name]) => name !== "qualifiers" || season.has_seats).map(tab)).setAttribute("aria-label", _("More pages"));
   if (site.seasons.length === 1) fill(part("seasons"), plainName(season));
   else showMenu("seasons", _("Season"), switchSeason, site.seasons.map((each) => h("option", plainName(each))), site.seasons.indexOf(season));
   const codes = Object.keys(site.languages);

@@ -9,6 +9,14 @@ const HONOURS = {
 const OUTCOMES = { win: N_("Win"), tie: N_("Tie"), loss: N_("Loss") };
 const MEDALS = [N_("Bronze"), N_("Silver"), N_("Gold"), N_("Platinum")];
 
+const startOf = (season, player) => player.own_start ?? season.start_rating;
+
+/** Where a rating other than the usual first one came from. */
+function openingLine(player) {
+  if (player.start_source === "listed") return h("p", _("The season began at {rating:.2f}, which the ranking's keeper set.", { rating: player.own_start }));
+  return player.start_source && h("p", _("The season began at {rating:.2f}, carried over from season {season}.", { rating: player.own_start, season: player.from_season }));
+}
+
 function breakdown(season, title, rows, first) {
   const columns = [
     { classes: "main", field: "name", ...first },
@@ -21,7 +29,7 @@ function breakdown(season, title, rows, first) {
 function ratingCard(season, player, games) {
   const lines = games.filter((game) => game.line).sort((a, b) => a.line - b.line);
   if (!lines.length) return null;
-  const start = { step: 0, day: day(lines[0].date), event_name: _("Start"), change: 0, rating: season.start_rating };
+  const start = { step: 0, day: day(lines[0].date), event_name: _("Start"), change: 0, rating: startOf(season, player) };
   const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, day: day(line.date), event_name: line.event.event_name }))];
   const note = _("{results}, evenly spaced. This is not the official rating.", { results: count(lines.length, "rated result") });
   const chart = { ...words.rating, title: _("{player}: rating over time", { player: player.player_name }), note, rows };
@@ -36,7 +44,7 @@ function working(game) {
   return h("small.working", dotted(ratings && h("span", ratings), h("span", sum)));
 }
 
-function gamesCard(season, games) {
+function gamesCard(season, player, games) {
   function against(game) {
     const [why] = game.outcome.split("_");
     const opponent = why === "ringer" ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name);
@@ -58,7 +66,7 @@ function gamesCard(season, games) {
     { title: _("Rating"), classes: "n", cell: (game) => game.line && [signed(game.change, "+.2f"), h("small", format(game.rating, ".2f"))] },
   ];
   const how = _("The latest first. Change = K × (score − expected), and expected = 1 / (1 + 10^(gap / {scale})), where the gap is the opponent's rating less one's own.", { scale: season.rating_scale });
-  return games.length > 0 && h("section.card.ledger", h("h2", _("Games and ledger")), h("p", how), table(season, "games", games, columns, Infinity),
+  return games.length > 0 && h("section.card.ledger", h("h2", _("Games and ledger")), openingLine(player), h("p", how), table(season, "games", games, columns, Infinity),
     h("p.foot", _("Byes, forfeits and games against a ringer count in the standings, but in no record or rating.")));
 }
 
@@ -81,7 +89,7 @@ function strengthLine(season, player) {
 }
 
 /** A player's games with all that player_games.sql leaves out of them. */
-function completed(season, games, events) {
+function completed(season, player, games, events) {
   const ratings = new Map(games.map((game) => [game.line, game.rating]));
   return games.map((game) => ({
     ...game,
@@ -89,7 +97,7 @@ function completed(season, games, events) {
     date: game.date ?? events[game.event].start_date,
     faction: season.names.faction[game.faction],
     scenario: season.names.scenario[game.scenario],
-    rated_at: game.rated_at ?? ratings.get(game.line - 1) ?? season.start_rating,
+    rated_at: game.rated_at ?? ratings.get(game.line - 1) ?? startOf(season, player),
   }));
 }
 
@@ -98,7 +106,7 @@ async function playerPage(season, id) {
   if (!found) return null;
   const [player] = found.player;
   const events = found.player_events;
-  const games = completed(season, found.player_games, events);
+  const games = completed(season, player, found.player_games, events);
   const names = new Map(games.map((game) => [game.opponent_id, game.opponent_name]));
   const opponents = found.player_opponents.map((row) => ({ ...row, id: row.name, name: names.get(row.name) }));
   const medals = new Map(found.player_medals.map((row) => [row.faction, MEDALS.includes(row.medal) ? _(row.medal) : row.medal]));
@@ -122,7 +130,7 @@ async function playerPage(season, id) {
       total && [_("Win rate"), format(total.win_rate, ".0%")]),
     strengthLine(season, player),
     h("div.columns",
-      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games), gamesCard(season, games)),
+      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games), gamesCard(season, player, games)),
       h("div",
         eventsCard(season, events),
         breakdown(season, _("Factions played"), found.player_factions, { key: "faction", title: _("Faction"), cell: faction }),

@@ -18,8 +18,9 @@ SELECT name FROM (VALUES
     ('rows read are loaded or accounted for',
         (SELECT coalesce(sum("rows" - rows_loaded), 0) FROM source_files) = (SELECT count(*) FROM problems WHERE left_out)),
     ('ratings sum to their start', NOT EXISTS (
-        SELECT 1 FROM (SELECT season, arg_max(rating_after, step) AS rating FROM rating_changes GROUP BY season, player_id)
-        JOIN seasons USING (season) GROUP BY season HAVING NOT abs(avg(rating - start_rating)) < 1e-6
+        SELECT 1 FROM (SELECT season, player_id, arg_max(rating_after, step) AS final FROM rating_changes GROUP BY ALL)
+        JOIN seasons USING (season) LEFT JOIN starting_ratings own USING (season, player_id)
+        GROUP BY season HAVING NOT abs(avg(final - coalesce(own.rating, start_rating))) < 1e-6
     ))
 ) invariants(name, holds)
 WHERE holds IS NOT true

@@ -1,5 +1,5 @@
 -- One row per row of rulings.csv, with what it matched. Names are withheld where an anonymous player is concerned.
--- ruling: same, different, keep, annul, ban, ringer or penalty.
+-- ruling: same, different, keep, annul, ban, decline, ringer or penalty.
 -- event: The event, as written.
 -- date: The date, as written.
 -- round: The round, as written.

@@ -4,7 +4,7 @@
 -- end_date: Its last day.
 -- source: Where its rules come from, and what is assumed.
 -- max_op: The most OP that a player can score.
--- start_rating: Everyone's rating at its start.
+-- start_rating: The rating at its start, but for the players in starting_ratings.
 -- rating_scale: The rating gap at which the odds are 10 to 1.
 -- rating_update: When ratings move: after each round, or by event.
 -- provisional_games: A rating is provisional below this many games.

@@ -1,7 +1,7 @@
 -- One row per file in data/raw.
 -- file: Its path below data/raw.
 -- sha256: Its checksum; null if it was not opened.
--- role: results, events, players, aliases, rulings, lists, units, season, settings, facts, query or passed over.
+-- role: results, events, players, aliases, rulings, lists, units, ratings, season, settings, facts, query or passed over.
 -- format: Its format, or its encoding and separator.
 -- layout: How its rows hold the results.
 -- rows: The rows read, without titles, headers and empty rows.

@@ -5,6 +5,7 @@ SELECT
     (SELECT json_group_object(area, area_name) FROM (SELECT DISTINCT area, area_name FROM players SEMI JOIN (FROM standings WHERE season = $season) USING (player_id)
         WHERE area NOTNULL ORDER BY 1)) AS areas,
     (SELECT count(*) FROM held WHERE coalesce(season = $season, true)) AS held_games,
+    season IN (SELECT season FROM starting_ratings) AS has_own_starts, season IN (SELECT season FROM qualifiers) AS has_seats,
     entered.*, dated.*, played.*
 FROM seasons,
     (SELECT count(DISTINCT player_id) AS players FROM ($entrants)) entered,

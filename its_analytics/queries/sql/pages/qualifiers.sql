@@ -1,0 +1,1 @@
+FROM qualifiers WHERE season = $season
