@@ -19,6 +19,7 @@ class Folders:
         self.warehouse = self.root / "data" / "warehouse" / "its.duckdb"
         self.scratch = self.warehouse.with_name(".building")
         self.kept = self.root / "data" / "kept"  # files that were replaced, or that must not be hosted
+        self.history = self.root / "data" / "history"  # a file for each build that changed a rating
         self.records = self.root / "data" / ".records"  # what we wrote, and whom we hid
         self.reports = self.root / "reports"
         self.lists = self.reports / "lists"

@@ -44,7 +44,7 @@ class Guard:
 
     def __init__(self, folders: Folders, *, raw: bool = False) -> None:
         """`raw` lets a job that makes raw files write among them."""
-        kept = [folders.closed, folders.sql, folders.warehouse.parent, *([] if raw else [folders.raw])]
+        kept = [folders.closed, folders.history, folders.sql, folders.warehouse.parent, *([] if raw else [folders.raw])]
         self._inputs = {place: folder for folder in kept for place in _reached_from(folder, set())}
         self._root, self._record = Path(os.path.realpath(folders.root)), folders.records / "outputs.json"
         self.problems: list[Problem] = []

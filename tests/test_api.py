@@ -74,6 +74,7 @@ SAME_CALLS = {
         lambda w: w.chart("strength_over_time", faction=["a", "b"], out="c.png"),
     ),
     "pull": ("building", lambda w: w.pull()),
+    "news --out n.md": ("lists", lambda w: w.news(out="n.md")),
     "diff": ("lists", lambda w: w.diff()),
     "export --out out --table games --verbatim": ("data", lambda w: w.export("out", table="games", verbatim=True)),
     "factions --parents --tier mid --season 16 --season 17": (

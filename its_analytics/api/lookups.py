@@ -55,9 +55,16 @@ class Lookups(ABC):
         """A season's events, the latest first."""
         return as_frame(self._run(commands.events.events, season), frame, limit)
 
-    def standings(self, event: str | None = None, *, season: str | None = None, frame: Frame = "polars") -> Any:
+    def standings(
+        self,
+        event: str | None = None,
+        *,
+        season: str | None = None,
+        out: Location | None = None,
+        frame: Frame = "polars",
+    ) -> Any:
         """An event's standings, by its name or id; by default the season's latest."""
-        return as_frame(self._run(commands.events.standings, event, season), frame)
+        return as_frame(self._run(commands.events.standings, event, season, optional_path(out)), frame)
 
     def audit(
         self, event: str | None = None, *, season: str | None = None, limit: int | None = None, frame: Frame = "polars"

@@ -160,6 +160,7 @@ class Workspace(Lookups):
         add: str | Sequence[str] = (),
         separate: str | None = None,
         rounds: int | None = None,
+        redraw: bool = False,
         frame: Frame = "polars",
     ) -> Any:
         """An event's next round, from the raw files as they are now."""
@@ -172,6 +173,7 @@ class Workspace(Lookups):
             add=as_texts(add),
             separate=separate,
             rounds=rounds,
+            redraw=redraw,
             seed=seed,
             avoid_rematches=avoid_rematches,
             out=[as_path(each) for each in several(out) if each is not None],
@@ -182,9 +184,15 @@ class Workspace(Lookups):
         """Writes a season's final lists and honours, and gives their folder."""
         return self._run(commands.keeping.close, season, again).facts
 
-    def diff(self, *, limit: int | None = None, frame: Frame = "polars") -> Any:
-        """What the last build changed."""
-        return as_frame(self._run(commands.lists.diff), frame, limit)
+    def news(self, *, since: Day | None = None, until: Day | None = None, out: Location | None = None) -> str:
+        """A period's post, as Markdown. `out` saves it too, with a picture beside it."""
+        return self._run(commands.lists.news, since, until, optional_path(out)).facts[0]
+
+    def diff(
+        self, *, since: Day | None = None, player: str | None = None, limit: int | None = None, frame: Frame = "polars"
+    ) -> Any:
+        """What the last build changed; or, with a day or a player, what the recorded builds did."""
+        return as_frame(self._run(commands.lists.diff, since, player), frame, limit)
 
     def predict(
         self,

@@ -1,5 +1,7 @@
 """What the last build changed, for `its diff` and the recomputing job."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import click
@@ -33,3 +35,25 @@ def show_changes(rows: Rows, facts: "DiffFacts", limit: int | None) -> None:
         show(facts.events, "table", f"Events changed: {len(facts.events.rows):,}", _EVENTS, limit)
         click.echo()
         show(facts.players, "table", f"Players who moved: {len(facts.players.rows):,}", _PLAYERS, limit)
+
+
+def show_history(rows: Rows, limit: int | None) -> None:
+    """For each build: what it took in, and then whose rating that changed."""
+    if not rows.rows:
+        click.echo("No recorded build changed such a rating.")
+    for built_at, group in groupby(rows.dicts(), itemgetter("built_at")):
+        changes = list(group)
+        click.secho(f"The build of {built_at[:10]} at {built_at[11:16]} UTC", bold=True)
+        for row in changes:
+            if row["date"]:
+                detail = f" ({row['detail']})" if row["detail"] else ""
+                click.echo(printable(f"Event {row['change']}: {row['name']}, {row['date']}{detail}"))
+            elif row["detail"]:
+                click.echo(printable(row["detail"]))
+        players = (row for row in changes if not row["date"] and not row["detail"])
+        show(Rows.of(rows.columns, players), "table", "Ratings", _PLAYERS, limit)
+        click.echo()
+    if rows.rows:
+        click.secho(
+            "A late or corrected result changes the ratings of its players, and of all who met them later.", dim=True
+        )

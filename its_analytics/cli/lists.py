@@ -1,12 +1,13 @@
 """Commands about the lists and the honours."""
 
+import datetime as dt
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from its_analytics import commands
-from its_analytics.cli.changes import show_changes
+from its_analytics.cli.changes import show_changes, show_history
 from its_analytics.cli.messages import say
 from its_analytics.cli.output import View, label_as_simulated, number, record, show, strength_in_words
 from its_analytics.cli.running import DAY, PATH, ask, format_option, limit_option, season_option
@@ -186,17 +187,42 @@ def qualifiers(season: str | None, format: str) -> None:
 
 
 @click.command()
+@click.option("--since", type=DAY, help="The period's first day. Default: it has 30 days.")
+@click.option("--until", type=DAY, help="Its last day. Default: that of the latest result.")
+@click.option(
+    "--out", type=PATH, metavar="FILE", help="Save it as this .md file, with a picture of the list beside it."
+)
+def news(since: dt.datetime | None, until: dt.datetime | None, out: Path | None) -> None:
+    """Write a period's news as Markdown, to paste into a forum or Discord.
+
+    \b
+    Example:
+      its news --out news.md
+    """
+    _, (text, paths) = ask(commands.lists.news, since, until, out)
+    if paths:
+        say(f"Wrote {' and '.join(map(str, paths))}.")
+    else:
+        click.echo(text, nl=False)
+
+
+@click.command()
+@click.option("--since", type=DAY, help="Tell of every build from this day on that changed a rating.")
+@click.option("--player", help="Tell of the builds that changed this player's rating.")
 @limit_option
 @format_option()
-def diff(limit: int | None, format: str) -> None:
+def diff(since: dt.datetime | None, player: str | None, limit: int | None, format: str) -> None:
     """Say what the last build changed: which events, and who moved by how much.
 
     \b
     Example:
       its diff
+      its diff --since 2026-03-01 --player "Amber Fox"
     """
-    rows, facts = ask(commands.lists.diff)
-    if format == "table":
+    rows, facts = ask(commands.lists.diff, since, player)
+    if format != "table":
+        show(rows, format, limit=limit)
+    elif facts:
         show_changes(rows, facts, limit)
     else:
-        show(rows, format, limit=limit)
+        show_history(rows, limit)

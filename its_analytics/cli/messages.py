@@ -44,13 +44,18 @@ def tell(problems: Iterable[Problem], everything: bool = False) -> None:
 
 
 def tell_build(built: "Build", added: Collection[str] = ()) -> None:
-    """Of the files just `added`, it also says how they were read."""
+    """Of the files just `added`, it also says how they were read. Other files' warnings are then only counted."""
     told = [
         each
         for each in built.problems
         if each.code not in (*_FOR_CHECK, "waiting") or (each.file in added and each.code in _HOW_READ)
     ]
+    old = [each for each in told if added and each.file and each.file not in added and each.severity != "error"]
+    old_ones = set(old)
+    told = [each for each in told if each not in old_ones]
     tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_harmless_doubt(problem))
+    if warnings := sum(each.severity == "warning" for each in old):
+        say(f"The other files have {count(warnings, 'warning')}. `its check` lists them.", "note")
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -34,6 +35,9 @@ def _ask_rounds(players: int, usual: int) -> int | None:
 @click.option("--add", multiple=True, metavar="PLAYER", help="A late arrival, or someone who comes back. Likewise.")
 @click.option("--separate", metavar="COLUMN", help="In round 1, keep apart those who share it, such as club.")
 @click.option("--rounds", type=click.IntRange(1, 1000), help="The event's number of rounds, if nothing states it yet.")
+@click.option(
+    "--redraw", is_flag=True, help="Pair the unplayed round again, with its players. Give --out for its new sheet."
+)
 @click.option("--seed", type=int, help="Repeats a draw.")
 @click.option(
     "--avoid-rematches",
@@ -89,8 +93,9 @@ def _progress_of(event: Row) -> str:
 @click.command()
 @click.argument("event", required=False)
 @season_option
+@click.option("--out", type=PATH, metavar="FILE", help="Save it as a .csv or .xlsx sheet, or an .html page to print.")
 @format_option()
-def standings(event: str | None, season: str | None, format: str) -> None:
+def standings(event: str | None, season: str | None, out: Path | None, format: str) -> None:
     """Show an event's standings.
 
     EVENT is a name or an id. Default: the season's latest event.
@@ -99,7 +104,10 @@ def standings(event: str | None, season: str | None, format: str) -> None:
     Example:
       its standings "Spring Cup"
     """
-    rows, facts = ask(commands.events.standings, event, season)
+    rows, facts = ask(commands.events.standings, event, season, out)
+    if facts.saved:
+        say(f"Wrote {facts.saved}.")
+        return
     found = facts.event
     view: View = {
         "#": "place",

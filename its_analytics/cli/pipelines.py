@@ -54,7 +54,7 @@ def recompute_season(season: str | None, out: Path | None, skip_invalid: bool, l
     tell_build(built)
     with TerminalCall() as call:
         if built.changed:
-            changes = commands.lists.diff(call)
+            changes = commands.lists.last_changes(call)
             show_changes(changes.rows, changes.facts, limit)
         paths, problems = write_lists(call.reader, call.reader.season(season), out)
     tell(problems)

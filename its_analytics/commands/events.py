@@ -1,6 +1,7 @@
 """The commands about events."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from its_analytics.commands.call import Answer, Call
@@ -16,6 +17,7 @@ class StandingsFacts(NamedTuple):
     rulings: list[Row]
     has_cut: bool
     own_order: list[str] | None  # the totals that decide places, unless they are those of the books
+    saved: Path | None = None
 
 
 def events(call: Call, season: str | None) -> Answer[str]:
@@ -25,7 +27,7 @@ def events(call: Call, season: str | None) -> Answer[str]:
     return Answer(call.reader.rows(latest_first, [season]), season, call.reader.waiting(season))
 
 
-def standings(call: Call, event: str | None, season: str | None) -> Answer[StandingsFacts]:
+def standings(call: Call, event: str | None, season: str | None, out: Path | None) -> Answer[StandingsFacts]:
     """Takes the latest event of that name or, without a name, the season's latest."""
     reader = call.reader
     if not event:
@@ -41,7 +43,13 @@ def standings(call: Call, event: str | None, season: str | None) -> Answer[Stand
         own_order=None if order == BOOKS_ORDER else order,
     )
     waiting = reader.waiting(event_id=event_id) or reader.waiting(latest["season"])
-    return Answer(reader.rows("FROM standings WHERE event_id = ?", [event_id]), facts, waiting)
+    rows = reader.rows("FROM standings WHERE event_id = ?", [event_id])
+    if out:
+        from its_analytics.report.standings_files import write_standings
+
+        path, problems = write_standings(reader, latest, rows, out)
+        return Answer(rows, facts._replace(saved=path), [*problems, *waiting])
+    return Answer(rows, facts, waiting)
 
 
 def audit(call: Call, event: str | None, season: str | None) -> Answer[str]:
@@ -64,4 +72,7 @@ def pair(
     """The facts are notes for the organiser. `wishes` are the other fields of `Wishes`."""
     from its_analytics.workspace import pair as pairing
 
-    return Answer(*pairing.pair(call.folders, event, pairing.Wishes(date=as_day(date), **wishes), ask_rounds))
+    wished = pairing.Wishes(date=as_day(date), **wishes)
+    if wished.redraw:
+        return Answer(*pairing.redraw(call.folders, event, wished))
+    return Answer(*pairing.pair(call.folders, event, wished, ask_rounds))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from its_analytics.commands.call import Answer, Call
 from its_analytics.errors import WrongCall
-from its_analytics.queries.lookups import Day, Lookup
+from its_analytics.queries.lookups import Day, Lookup, as_day
 from its_analytics.queries.rankings import ListChoice, ListFacts, closed_differs, ranking, region_rows
 from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.rows import Rows
@@ -90,12 +90,29 @@ def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFac
     return Answer(rows, HonoursFacts(season, min_games, closed_differs(reader, season)), reader.waiting(season))
 
 
+def news(call: Call, since: Day | None, until: Day | None, out: Path | None) -> Answer[tuple[str, list[Path]]]:
+    """There are no rows. The facts are the post, and the files that were written."""
+    from its_analytics.report.news import write_news
+
+    text, paths, problems = write_news(call.reader, as_day(since), as_day(until), out)
+    return Answer(Rows([], []), (text, paths), [*problems, *call.reader.waiting()])
+
+
 def qualifiers(call: Call, season: str | None) -> Answer[str]:
     season = call.reader.season(season)
     return Answer(call.reader.rows("FROM qualifiers WHERE season = ?", [season]), season, call.reader.waiting(season))
 
 
-def diff(call: Call) -> Answer[DiffFacts]:
+def diff(call: Call, since: Day | None = None, player: str | None = None) -> Answer[DiffFacts | None]:
+    """With a day or a player it tells the history, whose rows say when each build was. There are then no facts."""
+    if since or player:
+        from its_analytics.workspace.history import story
+
+        return Answer(story(call.reader, as_day(since), player), None)
+    return Answer(*last_changes(call))
+
+
+def last_changes(call: Call) -> Answer[DiffFacts]:
     rows = call.reader.rows(query("diff"))
     changes = rows.dicts()
     facts = DiffFacts(

@@ -88,6 +88,15 @@ def _fewer_results(incoming: list[RawFile], present: list[RawFile]) -> Iterator[
                 yield problem("fewer_results", name=file.name, before=before, now=now)
 
 
+def _named_after_files(incoming: list[RawFile], data: Ingested) -> Iterator[Problem]:
+    published = set(data.events["event_name"])
+    for file in incoming:
+        own = data.context.settings.get(file.name)
+        has_column = any("event" in source.columns for source in data.sources if source.file.name == file.name)
+        if (name := " ".join(file.stem.split())) in published and not has_column and not (own and "event" in own.facts):
+            yield problem("named_after_file", name=name)
+
+
 def _copies_to_keep(
     folders: Folders, changes: Mapping[Path, bytes | None], names: Mapping[Path, str]
 ) -> dict[Path, bytes]:
@@ -224,6 +233,7 @@ def add(
         notes = [problem("file_replaced", path=path) for path in kept]
         notes += _fewer_results(incoming, present)
         names = {file.name for file in incoming}
+        notes += _named_after_files(incoming, data)
         if unused := [cell for source in data.sources if source.file.name in names for cell in source.unused]:
             notes.append(problem("unused_columns", headers=list(dict.fromkeys(unused))))
         built = dataclasses.replace(built, problems=(*notes, *built.problems))

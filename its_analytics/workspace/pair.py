@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from its_analytics.errors import InputError
+from its_analytics.errors import InputError, WrongCall
 from its_analytics.folders import Folders
 from its_analytics.ingest.frames import apply, both_sides
 from its_analytics.ingest.ingested import Ingested
@@ -30,6 +30,7 @@ from its_analytics.workspace.entrants import (
 )
 from its_analytics.workspace.next_round import Round, next_round, round_under_way
 from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
+from its_analytics.writing import free_name, written_together
 
 _SEEDS = 10_000
 
@@ -46,6 +47,8 @@ class Wishes(NamedTuple):
     seed: int | None = None
     avoid_rematches: bool = False
     out: Sequence[Path] = ()
+    redraw: bool = False
+    field: Sequence[Entrant] = ()  # of the round that is drawn again
 
 
 def _refuse_errors(data: Ingested, name: str) -> None:
@@ -79,7 +82,9 @@ def _field(data: Ingested, this: Round, games: pl.DataFrame, wishes: Wishes) -> 
     recent = games if this.kind == "league" else games.filter(round=this.number - 1)
     ids = {*recent["id_1"], *recent["id_2"].drop_nulls()}
     field = [known[player] for player in ids]
-    if wishes.players:
+    if wishes.field:
+        field = list(wishes.field)
+    elif wishes.players:
         listed = read_entrants(wishes.players, data, known, wishes.separate)
         first = games.filter(round=1)
         late = ids - {*first["id_1"], *first["id_2"], *(each.id for each in listed)}
@@ -175,7 +180,7 @@ def pair(
             [f"This is round {this.number}, as it is already paired."],
         )
     else:
-        this = next_round(data, name, wishes.date, wishes.players is not None)
+        this = next_round(data, name, wishes.date, bool(wishes.players or wishes.field))
         games = data.games.filter(event_n=this.event["event_n"]) if this.event else data.games.clear()
         field, absences = _field(data, this, games, wishes)
         if len(field) < 2:
@@ -210,3 +215,27 @@ def pair(
         save(sheet, out, this, data)
         notes.append(f"Saved as {out}.")
     return sheet, notes
+
+
+def redraw(folders: Folders, name: str, wishes: Wishes) -> tuple[Rows, list[str]]:
+    """Pairs the unplayed round again, among its own players. Its old sheet goes to data/kept."""
+    if wishes.players or all(map(is_page, wishes.out)):
+        raise WrongCall("--redraw needs --out for the new sheet, and takes the players from the old one.")
+    data = ingest(find_files(folders.raw), anonymise=False, lookalikes=0)
+    _refuse_errors(data, name)
+    this = round_under_way(data, name)
+    if not this or not this.event:
+        raise InputError(f'"{name}" has no round that is paired and has no result yet.')
+    games = data.games.filter(event_n=this.event["event_n"], round=this.number)
+    sheets = {data.sources.of(at).file.name: data.sources.of(at).file for at in games["at"]}
+    if sum(row["rows"] for row in data.source_files if row["file"] in sheets) != games.height:
+        raise InputError(
+            f"Round {this.number} shares {' and '.join(sheets)} with other rows. "
+            "Delete its rows there, and pair again with the same --add and --drop."
+        )
+    kept = {free_name(folders.kept / file.name): file.data for file in sheets.values()}
+    field = list(_known(data, games).values())
+    wishes = wishes._replace(field=field, date=wishes.date or this.date, rounds=wishes.rounds or this.rounds)
+    with written_together({**kept, **{Path(file.path or ""): None for file in sheets.values()}}):
+        sheet, notes = pair(folders, this.event_name, wishes)
+    return sheet, [*notes, *(f"The old sheet is kept as {path}." for path in kept)]

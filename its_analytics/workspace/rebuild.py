@@ -15,10 +15,11 @@ from its_analytics.ingest.read.files import AWAY, RawFile, Role
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.warehouse import create, publish, steps
 from its_analytics.warehouse.analyst import run_analyst_files
+from its_analytics.warehouse.catalogue import sql
 from its_analytics.warehouse.internal import carry_over_changes, create_internal
 from its_analytics.warehouse.reader import Reader
 from its_analytics.words import problem
-from its_analytics.workspace import Tell, quiet
+from its_analytics.workspace import Tell, history, quiet
 from its_analytics.workspace.hidden_names import HiddenNames
 from its_analytics.workspace.reading import no_results, read, refuse_errors
 from its_analytics.workspace.stamp import Inputs, Stamp, forget_stamp, write_stamp
@@ -81,6 +82,12 @@ def _compare_with_older(
     return problems
 
 
+def _outdated_rounds(db: Connection) -> list[Problem]:
+    return [
+        problem("round_outdated", name=name, round=round_) for name, round_ in db.sql(sql("outdated_rounds")).fetchall()
+    ]
+
+
 def rebuild(
     folders: Folders,
     inputs: Inputs,
@@ -111,6 +118,8 @@ def rebuild(
             create_internal(db, data, inputs.fingerprint, old)
             progress("Checking and publishing the warehouse")
             create.check_invariants(db)
+            changes = history.changes_to_record(db, data)
+            problems += _outdated_rounds(db)
             old.find_user_objects()
             if old.is_older:
                 problems += _compare_with_older(db, folders, old, data, migrating)
@@ -143,6 +152,7 @@ def rebuild(
         problems += old.replace_with(ready)
         db.close()
         try:  # If the build is killed here, the scratch folder makes the next one do it all again.
+            history.record(folders, changes)
             problems += hidden.withdraw_new_names()
         except BaseException:
             forget_stamp(folders)

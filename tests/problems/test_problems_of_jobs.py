@@ -19,6 +19,8 @@ EXPECTED = {
     "entrant_not_hidden": ("entrant_not_hidden", "wishes.csv", 2),
     "file_replaced": ("file_replaced", None, None),
     "fewer_results": ("fewer_results", None, None),
+    "named_after_file": ("named_after_file", None, None),
+    "round_outdated": ("round_outdated", None, None),
     "awaited": ("not_played", "a.csv", 2),
     "paired_with_themself": ("plays_themself", "self.csv", 3),
     "newcomer": ("newcomer", "next.csv", 2),
@@ -74,6 +76,15 @@ def test_a_replaced_file_is_named():
     built = Workspace(put(Path(), {"a.csv": CUP})).add("a.csv", replace=True, report=False)
     assert_among(built.problems, "file_replaced")
     assert_among(built.problems, "fewer_results")
+
+
+def test_an_event_named_after_its_file_and_a_round_that_a_correction_outdates():
+    text = "date,round,player_1,op_1,player_2,op_2\n2025-03-15,1,A,7,B,3\n2025-03-15,1,C,7,D,3\n2025-03-15,2,A,,C,"
+    Path("Spring.csv").write_text(text)
+    club = Workspace(put(Path(), {"events.csv": "event,date"}))
+    assert_among(club.add("Spring.csv", report=False).problems, "named_after_file")
+    put(Path(), {"Spring.csv": text.replace("A,7", "A,1")})
+    assert_among(club.build(report=False).problems, "round_outdated")
 
 
 def test_problems_of_closing_and_forecasting():

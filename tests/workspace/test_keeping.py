@@ -121,6 +121,7 @@ def test_the_steps_of_the_nightly_job(built_once, tmp_path):
     put(tmp_path, {"a.csv": CUP, "b.csv": OPEN + "Masters,2025-06-15,1,Ash,1,Elm,2"})
     shutil.copytree(built_once / cached, tmp_path / cached)
     steps = [its(tmp_path, *shlex.split(step)) for step in re.findall(r"- run: its ([^|#\n]*)", workflow)]
-    assert [step.status for step in steps] == [0, 0]
+    assert [step.status for step in steps] == [0, 0, 0]
     assert (tmp_path / published / "index.html").is_file()
     assert re.search(r"Events changed: 1\n.*added +Masters", steps[-1].out, re.DOTALL)
+    assert list((tmp_path / "data/history").iterdir())

@@ -14,8 +14,9 @@ from its_analytics.ingest.identify.facts import EventFacts
 from its_analytics.ingest.schema import EVENT_FACTS
 from its_analytics.ingest.sources import SHEET_OF, Sources
 from its_analytics.names.events import event_key
+from its_analytics.names.vocabulary import aliases_by_term
 from its_analytics.rules.load import Rules
-from its_analytics.text import best_spelling
+from its_analytics.text import best_spelling, term
 
 _MARKS_OF_A_COPY = re.compile(r"^(copy of|copia de|copie de) |( - (copy|copia|copie))?( ?\(\d+\))?$")
 
@@ -35,7 +36,7 @@ def name_final_tables(rows: pl.DataFrame, sources: Sources, findings: Findings) 
     return rows.filter(~pl.col("unclear")).drop("file", "unclear")
 
 
-def _parts_by_name(rows: pl.DataFrame, sources: Sources) -> dict[EventKey, list[Part]]:
+def _parts_by_name(rows: pl.DataFrame, sources: Sources, aliases: dict[str, str]) -> dict[EventKey, list[Part]]:
     """A file that names no event joins an event of the file's name only within its own folder."""
     summary = rows.group_by("part").agg(
         pl.first("at", "event", "date", *EVENT_FACTS), rows=pl.len(), has_round_one=(pl.col("round") == 1).any()
@@ -45,7 +46,7 @@ def _parts_by_name(rows: pl.DataFrame, sources: Sources) -> dict[EventKey, list[
             number=row["part"],
             at=row["at"],
             file=sources.of(row["at"]).file,
-            written_name=row["event"],
+            written_name=aliases.get(term(row["event"] or sources.of(row["at"]).file.stem), row["event"]),
             date=row["date"],
             facts={name: row[name] for name in EVENT_FACTS},
             rows=row["rows"],
@@ -204,7 +205,7 @@ def group_events(
     """Adds `event_n`, each row's index in the list of groups. It is null where the row's date is missing or wrong."""
     written = [name for name in ("event", "date", *EVENT_FACTS) if rows[name].null_count() < rows.height]
     rows = rows.with_row_index("n").with_columns(part=pl.min("n").over(SHEET_OF, *written))
-    by_name = _parts_by_name(rows, sources)
+    by_name = _parts_by_name(rows, sources, aliases_by_term(context.aliases, "event"))
     _find_round_one_players(rows, by_name)
 
     ruled_starts = defaultdict(set)
