@@ -10,6 +10,7 @@ from its_analytics.ingest.lists import ListKind, read_list
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.sources import Sources
 from its_analytics.names.players import NAME_ID, Players
+from its_analytics.names.vocabulary import word_set
 from its_analytics.text import nearest
 
 _RATING_LIST = ListKind(
@@ -17,7 +18,7 @@ _RATING_LIST = ListKind(
     needed=(("season",), ("player", "pin")),
     renamed={},
     example=("season", "pin", "name", "rating"),
-    own={"rating": ("rating", "starting rating", "start", "elo", "puntuación", "cote")},
+    own={"rating": sorted(word_set("rating"))},
 )
 # Three digits after the mark, as in 1,250 or 1.250, may be thousands. So those are decimals only from 100 up.
 _RATING = re.compile(r"-?(?:[0-9]{3,6}[.,][0-9]+|[0-9]{1,2}[.,](?![0-9]{3}$)[0-9]+|[0-9]{1,6})")

@@ -12,7 +12,7 @@ _RULINGS = (
     "SELECT (ruling, season, event_id, {id}(player_id), {id}(other_id), round, value), ruling, season, reason, summary "
     "FROM {db}.rulings WHERE summary NOTNULL"
 )
-_DESCRIPTIVE_KEYS = ("name", "source")
+_WITHOUT_EFFECT = ("name", "source", "qualification")  # on any rating
 
 
 class _Ruling(NamedTuple):
@@ -39,7 +39,7 @@ def changed_rules(db: Connection) -> list[Decision]:
         keys = [
             key
             for key in sorted({*old, *new})
-            if (old.get(key) or None) != (new.get(key) or None) and key not in _DESCRIPTIVE_KEYS
+            if (old.get(key) or None) != (new.get(key) or None) and key not in _WITHOUT_EFFECT
         ]
         values = [
             phrase("change", "rule", key=key, old=json.dumps(old.get(key)), new=json.dumps(new.get(key)))

@@ -1,12 +1,13 @@
 """Who qualifies: each season's seats, filled in the order of its rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 import duckdb
 import polars as pl
+from msgspec.structs import replace
 
 from its_analytics.database import Connection
 from its_analytics.errors import InputError
@@ -112,10 +113,16 @@ def _fill(players: list[Row], rule: Qualification, holders: set[str]) -> Iterato
     return (seat | {"next_in_line": next_in_line} for seat in seats)
 
 
+def _joined(rules: Iterable[Qualification]) -> Iterator[Qualification]:
+    """Equal rules that follow each other are one, so that two level players can share their two seats."""
+    for rule, alike in groupby(rules, lambda each: replace(each, places=1)):
+        yield replace(rule, places=sum(each.places for each in alike))
+
+
 def _seats(db: Connection, season: Season) -> Iterator[Row]:
     """A seat can change for as long as any seat before it can, since that decides who is left."""
     holders, first, is_final = set[str](), 1, True
-    for rule in season.qualification:
+    for rule in _joined(season.qualification):
         source = _list_of(db, season, rule)
         # A player's number of events, and their region, can change until the season is closed.
         is_settled = (

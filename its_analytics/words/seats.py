@@ -12,9 +12,7 @@ def reason(seat: Mapping[str, Any]) -> str:
     is_world = (seat["source"], seat["source_name"]) == ("ranking", "world")
     name = language().text(seat["source_name"]) if seat["source"] == "ranking" else seat["source_name"]
     where = phrase("seat", "world" if is_world else seat["source"], name=name)
-    if not seat["player_id"]:
-        return phrase("seat", "open", where=where)
-    parts = [phrase("seat", "place", place=seat["place"], where=where)]
+    parts = [phrase("seat", "place" if seat["player_id"] else "open", place=seat["place"], where=where)]
     if seat["part"]:
         parts.append(phrase("seat", "part", part=language().text(seat["part"])))
     parts += [phrase("seat", key) for key in ("passed_down", "is_tied") if seat[key]]

@@ -1,12 +1,17 @@
 """Downloads each followed file again. A failure leaves the last good copy."""
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
 from its_analytics.errors import InputError
 from its_analytics.folders import Folders
+from its_analytics.ingest.context import with_settings
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RawFile, find_files, in_memory
+from its_analytics.ingest.read.formats import read_sheets
+from its_analytics.ingest.read.limits import Unreadable
+from its_analytics.ingest.read.sheet import CELL, filled_lines
 from its_analytics.workspace import Tell, quiet
 from its_analytics.workspace.download import download
 from its_analytics.workspace.incoming import beside, keys_of
@@ -34,6 +39,15 @@ def _rows_of(file: RawFile, data: Ingested) -> int:
     return int(next(row["rows"] for row in data.source_files if row["file"] == file.name))
 
 
+def _lines_of(file: RawFile, data: Ingested) -> Counter[str]:
+    """Its rows as text. A copy that we cannot read counts as one row, so that it is kept too."""
+    try:
+        sheets = read_sheets(with_settings([file], data.context.settings)[0]._replace(query=None))
+    except Unreadable:
+        return Counter([file.sha256 or ""])
+    return Counter(line.rstrip(CELL) for sheet in sheets for _, line, _ in filled_lines(sheet.text))
+
+
 def _pull(folders: Folders, name: str, url: str, waiting: Tell) -> Pulled:
     """An error in one row is no failure: the copy is as the sheet is, and the build says what is wrong with it."""
     new = in_memory(name, download(url).data)
@@ -46,16 +60,13 @@ def _pull(folders: Folders, name: str, url: str, waiting: Tell) -> Pulled:
         if name in data.unreadable:
             first = next(each for each in data.problems if each.severity == "error" and each.file == name)
             raise InputError(f"We cannot read the new copy. {first.message}")
-        rows, before = _rows_of(new, data), _rows_of(old, _read_alone(old, present)) if old else 0
-        if before and not rows:
+        if old and not _rows_of(new, data) and _rows_of(old, _read_alone(old, present)):
             raise InputError("The new copy holds no results.")
         changes, detail = {Path(old.path).resolve() if old and old.path else folders.raw / name: new.data}, None
-        if old and rows < before:
+        if old and (gone := _lines_of(old, data) - _lines_of(new, data)):
             kept = free_name(folders.kept / name)
-            changes, detail = (
-                {kept: old.data} | changes,
-                f"It has {rows} rows, and had {before}. The old copy is {kept}.",
-            )
+            changes = {kept: old.data} | changes
+            detail = f"Rows that have changed or gone: {gone.total()}. The old copy is {kept}."
         with written_together(changes):
             return Pulled(name, UPDATED, detail)
 

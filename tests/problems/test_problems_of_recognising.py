@@ -87,6 +87,9 @@ CASES = {
     **lost("lost_fact", "a.xlsx", [[*GRID[0], "army points"], GRID[1]]),
     **lost("lost_setting", "players.xlsx", [["name", "anonymous"], ["Ash"]]),
     "sheet_without_games": Case(beside_games([["Prize", 7, 3]]), "a.xlsx", None),
+    "sheet_of_ratings": Case(
+        beside_games([["Name", "Club", "Elo", "Games"], ["Ash", "Vigo", 1200, 3]]), "a.xlsx", None
+    ),
     "list_within_games": Case(
         file('[{"date": "2025-03-15", GAME, "legs": [{GAME}]}]'.replace("GAME", ONE_GAME), "a.json"), "a.json", None
     ),

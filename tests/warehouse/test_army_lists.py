@@ -157,7 +157,7 @@ def test_units_that_cannot_be_judged_say_why(demo, tmp_path):
 @pytest.mark.parametrize("damage", [lambda text: text[3:], lambda text: f"{text[:9]} {text[9:]}"])
 def test_a_damaged_code_does_not_become_a_faction(damage):
     data = ingested({"a.csv": one_game(faction_1=damage(code(5, 6)), faction_2="JapaneseSecessionistArmy")})
-    assert data.games["faction_1", "faction_2"].rows() == [(None, "Japanese Secessionist Army")]
+    assert data.games["faction_1", "faction_2"].rows() == [(None, "JSA")]
     assert [problem.code for problem in data.problems if problem.severity == "warning"] == ["bad_army_code"]
 
 

@@ -112,3 +112,8 @@ def test_seats_that_cannot_be_understood_are_refused(tmp_path, rule):
     with pytest.raises(InputError) as refusal:
         seats(tmp_path, [rule])
     assert "qualification" in f"{refusal.value} {refusal.value.problems}"
+
+
+def test_two_level_players_share_two_seats_of_equal_rules(tmp_path):
+    found = seats(tmp_path, ['event = "Cup";places = 3', 'event = "Cup";places = 1'])
+    assert found["seat", "player_name", "is_tied"].rows()[2:] == [(3, "C", False), (4, "D", False)]

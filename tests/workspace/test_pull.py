@@ -86,9 +86,10 @@ def test_a_failure_keeps_the_last_copy_and_the_others_go_on(club, server, monkey
     assert [(club / f"data/raw/{name}.csv").read_text() for name in "ab"] == [CUP, OPEN.replace("7", "8")]
 
 
-def test_a_copy_with_fewer_games_is_taken_and_the_old_one_kept(club, server):
-    server.replies["/a"] = 200, {}, (fewer := "".join(CUP.splitlines(keepends=True)[:-1]))
-    assert "It has 2 rows, and had 3" in its(club, "pull").out
+@pytest.mark.parametrize("fewer", ["".join(CUP.splitlines(keepends=True)[:-1]), MORE.replace("Ash,7", "Ash,1")])
+def test_a_copy_that_lacks_a_row_is_taken_and_the_old_one_kept(club, server, fewer):
+    server.replies["/a"], server.replies["/b"] = (200, {}, fewer), (200, {}, OPEN)
+    assert "changed or gone: 1." in its(club, "pull").out
     assert [(club / f"data/{folder}/a.csv").read_text() for folder in ("raw", "kept")] == [fewer, CUP]
 
 

@@ -17,7 +17,7 @@ from its_analytics.ingest.recognise.layouts import ROW_PER_GAME, reading_of
 from its_analytics.ingest.recognise.reading import FINAL_TABLE, Column, Kept, Reading, Recognised
 from its_analytics.ingest.recognise.stated import Stated, columns_absent, stated_header, with_stated
 from its_analytics.ingest.sources import GRID, Sources
-from its_analytics.names.vocabulary import word_set
+from its_analytics.names.vocabulary import is_word, word_set
 from its_analytics.text import words
 
 _ROWS_LOOKED_AT = 200  # of a sheet without a header
@@ -213,6 +213,11 @@ class Recogniser:
                 self.findings.add(code, at + header.row, header=cell)
         return recognised
 
+    def _heads_ratings(self, row: list[str]) -> bool:
+        """Whether it is the header of a list with one player in each row, and their rating."""
+        people = [meaning for cell in row if (meaning := self.headers.read(cell)) and meaning.is_person]
+        return bool(people) and all(each.side != 2 for each in people) and any(is_word(cell, "rating") for cell in row)
+
     def _pass_over_or_refuse(self, at: int, sheet: Sheet, beside_results: bool) -> None:
         """Notes and lists of players are passed over. A sheet that may hold results is refused."""
         lines = islice(filled_lines(sheet.text), _ROWS_LOOKED_AT)
@@ -222,7 +227,10 @@ class Recogniser:
         may_be_notes = beside_results or self.sources.of(at).file.extension == "txt"
         has_games = any(map(_looks_like_a_game, rows))
         is_named_for_a_round = heading_round(sheet.name or "") is not None
-        if has_games and (sheet.hidden or (beside_results and not is_named_for_a_round)):
+        if beside_results and not is_named_for_a_round and any(map(self._heads_ratings, rows[:5])):
+            self.sources.pass_over(at, sheet, "a list of players, with no results")
+            self.findings.add("sheet_of_ratings", at)
+        elif has_games and (sheet.hidden or (beside_results and not is_named_for_a_round)):
             self.sources.pass_over(at, sheet, "no header that we know")
             self.findings.add("sheet_passed_over", at, why="hidden" if sheet.hidden else "no_header")
         elif sheet.hidden or (may_be_notes and not has_scores and not has_games):
