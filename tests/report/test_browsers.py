@@ -107,3 +107,9 @@ def test_a_visit(tab, address, demo_site, tmp_path):
     shows("Downloads")
     tab.click("main a")
     saved("rankings.csv", b"\xef\xbb\xbfseason")
+    menu = "document.querySelector('#languages select')"
+    tab.value(f"Object.assign({menu}, {{value: 'es'}}).dispatchEvent(new Event('change'))")
+    shows("Descargas")
+    tab.back()
+    until(lambda: tab.value("document.querySelector('main:not([aria-busy]) input')?.value") == name.upper())
+    assert tab.value("[document.documentElement.lang, location.search]") == ["es", "?lang=es"]

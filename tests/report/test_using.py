@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import as_csv
 from playwright.sync_api import expect
-from sites import after, open_address, query, visit
+from sites import after, entry, open_address, query, visit
 
 pytestmark = pytest.mark.slow
 
@@ -45,6 +45,58 @@ def test_searches_fold_and_put_names_first(page, people):
     assert (manuel, norman, len(germans)) == ("Manuel", "Norman", 3)
     visit(page, people, "17", "events")
     assert [found(page, text) for text in ("lodz", "nov", "2025-11", "november", "mar")] == [["Łódź Open"]] * 4 + [[]]
+
+
+@pytest.fixture(scope="module")
+def winter(site_of):
+    games = (
+        "event,kind,date,round,player_1,pin_1,player_2,pin_2,op_1,op_2\n"
+        "Liga,league,2025-10-20,1,Seán O’Brien,A1001,Guðmundsson,B2202,7,3\n"
+        "Liga,league,2025-12-08,2,José Muñoz,A1003,Seán O’Brien,A1001,7,3\n"
+        "Cup,tournament,2025-10-04,1,José Muñoz,A1003,Guðmundsson,B2202,7,3\n"
+    )
+    return site_of("winter", {"a.csv": games})
+
+
+def test_searches_ignore_punctuation(page, winter):
+    visit(page, winter, "17", "rankings")
+    expected = {"obrien": "Seán O’Brien", "gudm": "Guðmundsson", "muñoz, josé": "José Muñoz", "a-1003": "José Muñoz"}
+    for text, name in expected.items():
+        assert found(page, text) == [name], text
+
+
+def test_an_event_is_found_in_each_month_that_it_ran(page, winter):
+    visit(page, winter, "17", "events")
+    expected = {"october": ["Cup", "Liga"], "november": ["Liga"], "december": ["Liga"], "january": []}
+    for text, names in expected.items():
+        assert sorted(found(page, text)) == names, text
+
+
+def test_back_works_after_a_change_of_language(page, winter):
+    visit(page, winter, "17", "rankings")
+    after(page, page.click, "td.main > a >> text=José Muñoz")
+    after(page, page.select_option, "#languages select", "fr")
+    after(page, page.go_back)
+    expect(page.locator("td.main > a")).to_have_count(3)
+    assert page.url.endswith("?lang=fr#/17/rankings")
+    assert page.get_attribute("html", "lang") == "fr"
+
+
+def test_a_remembered_language_is_in_the_address(page, winter):
+    visit(page, winter, "17", "rankings")
+    after(page, page.select_option, "#languages select", "fr")
+    after(page, page.goto, f"{entry(winter)}#/17/events")
+    assert page.url.endswith("?lang=fr#/17/events")
+
+
+def test_the_focus_stays_above_the_bottom_bar(page, demo_site):
+    page.set_viewport_size({"width": 900, "height": 600})
+    visit(page, demo_site, "17", "rankings")
+    page.locator("td.main > a").first.focus()
+    bar = page.locator("#tabs").bounding_box()
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        assert page.evaluate("document.activeElement.getBoundingClientRect().bottom") <= bar["y"]
 
 
 def test_another_season_keeps_the_filter_and_names_what_it_lacks(page, people):

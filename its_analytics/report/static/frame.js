@@ -19,9 +19,11 @@ function chosenLanguage() {
   return wanted.find((code) => Object.hasOwn(site.languages, code)) ?? site.language;
 }
 
+const nameLanguageInAddress = (code) => history.replaceState(history.state, "", `?lang=${code}${location.hash}`);
+
 async function switchLanguage({ target: { value } }) {
   stored("localStorage", "its-language", value);
-  history.replaceState(history.state, "", `?lang=${value}${location.hash}`);
+  nameLanguageInAddress(value);
   await speak(value);
   route();
 }

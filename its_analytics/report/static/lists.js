@@ -98,6 +98,18 @@ async function rankingsPage(season, id, query) {
 const KINDS = { tournament: N_("Tournament"), league: N_("League"), mini: N_("Mini"), one_shot: N_("One Shot") };
 const eventStates = (event) => [event.held_games ? _("being checked") : !event.is_final && _("unfinished"), !event.is_rated && _("unrated"), event.standings_only && _("final table only")];
 
+/** An event's first and last day, and the first day of each month that it runs into. */
+function daysToSearch({ start_date: first, end_date: last }) {
+  const days = [first, last];
+  const month = new Date(first);
+  month.setUTCMonth(month.getUTCMonth() + 1, 1);
+  while (month < new Date(last)) {
+    days.push(month.toISOString().slice(0, 10));
+    month.setUTCMonth(month.getUTCMonth() + 1);
+  }
+  return days;
+}
+
 async function eventsPage(season, id, query) {
   const { events, annulled } = await loadRecord(season, "events");
   const list = h("div");
@@ -110,7 +122,8 @@ async function eventsPage(season, id, query) {
     { title: _("Rounds"), field: "rounds", format: ",", classes: "n.roomy" },
   ];
   const months = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
-  const others = ({ start_date: date, ...row }) => [date, day(date), months.format(new Date(date)), country(row.country), row.winners, row.kind && _(KINDS[row.kind])];
+  const spellings = (date) => [date, day(date), months.format(new Date(date))];
+  const others = (row) => [...daysToSearch(row).flatMap(spellings), country(row.country), row.winners, row.kind && _(KINDS[row.kind])];
 
   function update() {
     const rows = matching(events, query, (row) => [row.event_name], others);

@@ -3,6 +3,7 @@
 const main = document.querySelector("main");
 const BUILT = new Map([["rankings", rankingsPage], ["events", eventsPage], ["player", playerPage], ["event", eventPage]]);
 let visit = 0;
+let routedSearch;
 
 /** A page that the templates wrote, and so escaped. */
 async function writtenPage(season, id, kind) {
@@ -56,6 +57,7 @@ async function pageOf({ season, kind, id, query }) {
 
 async function route() {
   const number = ++visit;
+  routedSearch = location.search;
   const asked = address();
   const season = asked.season ?? site.seasons[0];
   main.setAttribute("aria-busy", "true");
@@ -83,8 +85,17 @@ async function route() {
   main.removeAttribute("aria-busy");
 }
 
+/** Back may lead to an address from before a change of language. Browsers report no change of hash for that. */
+function returnAcrossLanguages() {
+  if (location.search === routedSearch) return;
+  nameLanguageInAddress(language);
+  route();
+}
+
 main.setAttribute("aria-busy", "true");
 speak(chosenLanguage()).then(() => {
+  if (language !== site.language) nameLanguageInAddress(language); // so that a friend gets it too
   addEventListener("hashchange", route);
+  addEventListener("popstate", returnAcrossLanguages);
   route();
 });

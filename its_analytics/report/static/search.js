@@ -14,14 +14,17 @@ function searchBox(query, label, update) {
   return h("input", { type: "search", placeholder: label, "aria-label": label, value: query.get("q"), autocomplete: "off", oninput });
 }
 
+/** Folded, and without punctuation, so that "obrien" finds O’Brien and "a-1003" finds A1003. */
+const searchable = (text) => fold(text).replace(/ð/g, "d").replace(/þ/g, "th").replace(/\p{P}/gu, "");
+
 /** The rows that hold every word: first those whose `names` have words that start so, then other names, then the rest. */
 function matching(rows, query, names, others = () => []) {
-  const wanted = fold(query.get("q") ?? "").split(" ").filter(Boolean);
+  const wanted = (query.get("q") ?? "").split(/[\s,]/).map(searchable).filter(Boolean);
   if (!wanted.length) return rows;
   const found = [[], [], []];
   for (const row of rows) {
-    const name = (row.foldedName ??= fold(names(row).join(" ")));
-    const all = (row.foldedText ??= `${name} ${fold(others(row).join(" "))}`);
+    const name = (row.foldedName ??= searchable(names(row).join(" ")));
+    const all = (row.foldedText ??= `${name} ${searchable(others(row).join(" "))}`);
     const tests = [(word) => ` ${name}`.includes(` ${word}`), (word) => name.includes(word), (word) => all.includes(word)];
     found[tests.findIndex((test) => wanted.every(test))]?.push(row);
   }
