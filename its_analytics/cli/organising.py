@@ -175,7 +175,7 @@ def audit(event: str | None, season: str | None, limit: int | None, format: str)
     Example:
       its audit "Spring Cup"
     """
-    rows, subject = ask(commands.events.audit, event, season)
+    rows, facts = ask(commands.events.audit, event, season)
     view: View = {
         "Date": lambda row: row["event_id"][:10],
         "Event": "event_name",
@@ -183,4 +183,9 @@ def audit(event: str | None, season: str | None, limit: int | None, format: str)
         "Detail": "detail",
         "Effect": lambda row: "unrated" if row["unrates"] else "",
     }
-    show(rows, format, f"Audit of {subject}{'' if rows.rows else ': no breaches'}", view, limit)
+    title = f"Audit of {facts.subject}"
+    if not rows.rows:
+        title += ": no breaches so far" if facts.under_way else ": no breaches"
+    show(rows, format, title, view, limit)
+    if facts.under_way:
+        say(phrase("audit_state", "under_way", events=facts.under_way), "note")

@@ -20,6 +20,11 @@ class StandingsFacts(NamedTuple):
     saved: Path | None = None
 
 
+class AuditFacts(NamedTuple):
+    subject: str  # the event's name, or the season, in words
+    under_way: list[str]  # the names of the events that are not over
+
+
 def events(call: Call, season: str | None) -> Answer[str]:
     """The fact is the season's id."""
     season = call.reader.season(season)
@@ -52,13 +57,17 @@ def standings(call: Call, event: str | None, season: str | None, out: Path | Non
     return Answer(rows, facts, waiting)
 
 
-def audit(call: Call, event: str | None, season: str | None) -> Answer[str]:
-    """Takes the latest event of that name or, without a name, the whole season. The fact says which, in words."""
+def audit(call: Call, event: str | None, season: str | None) -> Answer[AuditFacts]:
+    """Takes the latest event of that name or, without a name, the whole season."""
+    reader = call.reader
     if event:
-        latest = Lookup(call.reader).events(event, season)[0]
-        return Answer(call.reader.rows("FROM audit WHERE event_id = ?", [latest["event_id"]]), latest["event_name"])
-    season = call.reader.season(season)
-    return Answer(call.reader.rows("FROM audit WHERE season = ?", [season]), f"season {season}")
+        latest = Lookup(reader).events(event, season)[0]
+        column, value, subject = "event_id", latest["event_id"], latest["event_name"]
+    else:
+        season = reader.season(season)
+        column, value, subject = "season", season, f"season {season}"
+    under_way = reader.column(f"SELECT event_name FROM events WHERE {column} = ? AND NOT is_final", [value])
+    return Answer(reader.rows(f"FROM audit WHERE {column} = ?", [value]), AuditFacts(subject, under_way))
 
 
 def pair(

@@ -62,3 +62,5 @@ class Match(NamedTuple):
     other_id: str | None = None
     games: int | None = None  # that it annuls
     players: tuple[str, ...] = ()  # the ids of those who played them
+    game_round: int | None = None  # of the one game that it annuls
+    game_date: dt.date | None = None

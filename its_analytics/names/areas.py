@@ -56,3 +56,8 @@ def find_area(text: str, country: str | None) -> Area | None:
         if area:
             return area
     return _areas_of(country).get(term(text)) if country else None
+
+
+def area_spellings(code: str) -> list[str]:
+    """The `term` of each name and code by which `find_area` knows an area."""
+    return sorted(spelling for spelling, area in _areas_of(code[:2]).items() if area.code == code)

@@ -26,7 +26,7 @@ def _digest(rows: object) -> str:
 def season_digests(reader: Reader) -> dict[str, str]:
     """Returns a checksum of every row that a season's pages could show. A row without a season bears on all."""
     stored = [name for name in TABLES if name not in (*VIEWS, *_NOT_SHOWN)]
-    tables = [*stored, "honours", "ruled", "sentences", "rules"]
+    tables = [*stored, "honours", "ruled", "annulled_games", "sentences", "rules"]
     sums = [
         f"SELECT season, '{name}', {_ROWS} FROM ({_SEASONLESS.get(name, f'FROM {name}')}) t GROUP BY ALL"
         for name in tables

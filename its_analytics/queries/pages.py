@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from its_analytics.names.areas import area_spellings
 from its_analytics.queries.players import RECORD_BY
 from its_analytics.queries.selection import Selection
 from its_analytics.queries.sql_files import query
@@ -29,6 +30,7 @@ def _query(name: str) -> str:
         event_held=query("pages/event_held"),
         honours=query("honours"),
         entrants=query("pages/entrants"),
+        rankings=query("pages/rankings"),
     )
 
 
@@ -54,11 +56,20 @@ def rows(chosen: Selection, name: str) -> list[Row]:
     return chosen.reader(_STATISTICS_OF.get(name, "")).rows(_query(name), {"season": chosen.season}).dicts()
 
 
+def spellings_of_areas(chosen: Selection) -> dict[str, list[str]]:
+    return {row["area"]: area_spellings(row["area"]) for row in rows(chosen, "areas")}
+
+
 def download(reader: Reader, table: str, season: str) -> "pl.DataFrame":
     """Returns a season's rows of a table, without the names of raw files, and without lists that are private."""
+    source = identifier(table)
+    if table == "honours":  # of a closed season, the pages show those of the closing
+        source = f"({query('honours')})"
+    elif table == "rankings":
+        source = f"({_query('rankings_download')})"
     shown = "list_id IN (SELECT list_id FROM lists WHERE is_public)" if table in LIST_TABLES else "true"
     columns = "COLUMNS(lambda name: name NOT LIKE 'source_%')"
-    return reader.frame(f"SELECT {columns} FROM {identifier(table)} WHERE season = ? AND {shown}", [season])
+    return reader.frame(f"SELECT {columns} FROM {source} WHERE season = $season AND {shown}", {"season": season})
 
 
 def json_rows(reader: Reader, name: str, season: str | None) -> tuple[list[str], dict[str, str]]:

@@ -12,7 +12,7 @@ from its_analytics.report.charts import CHARTS, OF_ONE_FACTION, PLAYER_CHART
 from its_analytics.report.records import shards
 from its_analytics.report.scripts import Files, in_folder, scripts
 from its_analytics.report.shown import ShownSeason
-from its_analytics.report.store import INDEX
+from its_analytics.report.store import INDEX, Store
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row
 from its_analytics.words.language import LANGUAGES, speaking
@@ -27,6 +27,7 @@ _SCRIPTS = (
     "chart",
     "save",
     "search",
+    "rulings",
     "lists",
     "player",
     "event",
@@ -62,6 +63,12 @@ def shared_files(reader: Reader, seasons: list[Row]) -> Files:
     style = (_STATIC / "site.css").read_text(encoding="utf-8")
     with speaking(site["language"]):
         return files | {INDEX: pages.index(site, overview, style).encode()}
+
+
+def signposts(reader: Reader, store: Store) -> Files:
+    """A page of the user's own, such as their 404.html, stays where it is."""
+    with speaking(page_queries.settings(reader)["language"]):
+        return {name: page for name, page in pages.signposts(VEGA).items() if store.can_write(name, page)}
 
 
 def _chart_specs(season: ShownSeason) -> dict[str, Row]:

@@ -106,6 +106,13 @@ def season_pages(
     return pages
 
 
+def signposts(vega: str) -> dict[str, bytes]:
+    """The pages that a host serves for an address without its #. Not every host serves 404.html."""
+    kinds = {f"{kind}/index.html": kind for kind in (*_SINGLE, "rankings", "events", "downloads")} | {"404.html": None}
+    template = templates().get_template("signpost.html")
+    return {name: template.render(kind=kind, vega=vega).encode() for name, kind in kinds.items()}
+
+
 def index(site: Row, overview: str, style: str) -> str:
     """The entry page. It holds the first season's `overview`, so that it can be read without JavaScript."""
     season = site["seasons"][0] if site["seasons"] else None

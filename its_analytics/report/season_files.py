@@ -1,6 +1,5 @@
 """A season's folder of the site. It depends on that season's rows alone, so it lasts until they change."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from its_analytics.words.language import LANGUAGES, speaking
 
 # The queries behind each kind of page that the browser puts together.
 _RECORDS = {
-    "rankings": ("rankings",),
+    "rankings": ("rankings", "bans"),
     "events": ("events", "annulled"),
     "player": (
         *("player", "player_events", "player_games", "player_honours", "player_medals"),
@@ -27,6 +26,7 @@ _RECORDS = {
         "event",
         "event_standings",
         "event_games",
+        "event_annulled",
         "event_audit",
         "event_rulings",
         "event_pairings",
@@ -63,6 +63,8 @@ def _season_words(season: ShownSeason) -> Row:
     sentences = {row["sentence"]: say_again(row["recipe"]) for row in season.rows("sentences")}
     return {
         "credit": season.credit,
+        "few_games": season.few_games_note,
+        "area_spellings": page_queries.spellings_of_areas(season.chosen),
         "regions_in_doubt": season.regions_in_doubt,
         "tie_breaks": season.tie_breaks if season.has_own_tie_breaks else None,
         "sentences": [(stored, translated) for stored, translated in sentences.items() if translated != stored],
@@ -93,7 +95,7 @@ def season_files(season: ShownSeason, scratch: Path) -> tuple[Files, Row]:
     return files, season.facts | {
         "folder": folder,
         "prefix": prefix,
-        "areas": json.loads(season.facts["areas"] or "{}"),
+        "areas": {row["area"]: row["area_name"] for row in season.rows("areas")},
         "overviews": overviews,
         "shards": {kind: len(parts[kind]) for kind in _RECORDS},
         "names": {kind: [row["id"] for row in season.rows(f"{kind}s")] for kind in ("faction", "scenario")},

@@ -10,8 +10,8 @@ from its_analytics.queries import events, pages, rankings, statistics
 from its_analytics.queries.selection import Selection
 from its_analytics.report import names
 from its_analytics.warehouse.rows import Row
+from its_analytics.words import count, phrase
 from its_analytics.words import gettext as _
-from its_analytics.words import phrase
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
 
@@ -215,6 +215,14 @@ class ShownSeason:
     @property
     def regions_in_doubt(self) -> str:
         return rankings.regions_in_doubt(self.reader, self.id)
+
+    @property
+    def few_games_note(self) -> str:
+        """What the star beside a rating means. In a closed season nothing is provisional any more."""
+        games = count(self.facts["provisional_games"], "game")
+        if self.facts["is_closed"]:
+            return _("Rated on fewer than {games}.", games=games)
+        return _("Provisional: under {games}.", games=games)
 
     @property
     def credit(self) -> str:

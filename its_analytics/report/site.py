@@ -40,7 +40,7 @@ def write_site(folders: Folders, images: bool = False) -> Path:
                 new_files, facts = season_files.season_files(season, scratch)
                 files |= new_files
             described[digests[season.id]] = facts
-        files |= content.shared_files(reader, list(described.values()))
+        files |= content.shared_files(reader, list(described.values())) | content.signposts(reader, store)
         if images:
             files |= content.image_files(reader, seasons)
         elif store.fingerprint == reader.fingerprint:

@@ -68,6 +68,13 @@ class Store:
         """An entry page or an image that someone has edited is theirs; an asset that differs is only damaged."""
         return name.startswith(ASSETS) or self._read_intact(name) is not None
 
+    def can_write(self, name: str, content: bytes) -> bool:
+        """Whether we can write this file without moving one of the user's."""
+        path = self.root / name
+        if not path.exists():
+            return not path.parent.is_file()
+        return path.is_file() and (self._is_ours(name) or path.read_bytes() == content)
+
     def _unlisted_assets(self) -> list[str]:
         """Assets that were left when a manifest was lost. We recognise them by their names."""
         listed = {name.partition("/")[0] for name in self.versions}

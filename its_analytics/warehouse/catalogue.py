@@ -58,7 +58,7 @@ TABLES = (
 VIEWS = ("parent_faction_stats", "faction_trends", "scenario_kind_stats", "unit_options", "unit_trends", "honours")
 STORED_TABLES = tuple(name for name in TABLES if name not in VIEWS)
 # In the schema `internal`, for our own commands.
-INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "sentences", "site")
+INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "annulled_games", "sentences", "site")
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
 PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"

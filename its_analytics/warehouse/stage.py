@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from its_analytics.errors import Problem
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.sheet import CELL
 from its_analytics.ingest.schema import BOTH, DETAILS
@@ -96,13 +97,34 @@ def _with_positions(rows: pl.DataFrame, events: pl.DataFrame, players: pl.DataFr
     return rows.with_columns(column_at(events, name, "event_n") for name in ("event_id", "event_name"))
 
 
+def _counted_games(games: pl.DataFrame) -> pl.DataFrame:
+    """The games and byes with a result. A bye waits for the first result of its round, or its player would lead."""
+    is_game = ~pl.col("is_bye")
+    unplayed = games.filter(is_game, ~pl.col("has_result"))
+    if unplayed.is_empty():
+        return games.filter("has_result")
+    same_round = ("event_n", "round")
+    is_only_paired = is_game.any().over(same_round) & ~(is_game & pl.col("has_result")).any().over(same_round)
+    return games.filter("has_result", ~is_only_paired)
+
+
+def _paired_players(games: pl.DataFrame, events: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
+    """Everybody who has a game or a bye in an event that is under way, but for its ringers."""
+    under_way = events.filter(~pl.col("is_final")).select("event_n", "event_id", "ingested_n")
+    pairings = games.select("id_1", "id_2", ingested_n="event_n").join(under_way, on="ingested_n")
+    seats = both_sides(pairings, "id", shared=("event_n", "event_id")).rename({"id": "player_id"})
+    return seats.join(rulings.filter("matched", ruling="ringer"), on=["event_id", "player_id"], how="anti")
+
+
 def _with_sizes(
-    events: pl.DataFrame, games: pl.DataFrame, results: pl.DataFrame, placings: pl.DataFrame
+    events: pl.DataFrame, games: pl.DataFrame, results: pl.DataFrame, placings: pl.DataFrame, paired: pl.DataFrame
 ) -> pl.DataFrame:
     """The events with their last day, and their numbers of players and of played games. A ringer is not counted."""
-    seats = results.select("event_n", pl.when(~pl.col("is_ringer")).then("player_n"), "date")
-    entries = pl.concat([seats, placings.select(seats.columns)])
-    entrants = pl.col("player_n").drop_nulls().n_unique().cast(pl.Int32)
+    seats = results.select("event_n", pl.when(~pl.col("is_ringer")).then("player_id"), "date")
+    entries = pl.concat(
+        [seats, placings.select(seats.columns), paired.select("event_n", "player_id")], how="diagonal_relaxed"
+    )
+    entrants = pl.col("player_id").drop_nulls().n_unique().cast(pl.Int32)
     sizes = entries.group_by("event_n").agg(players=entrants, end_date=pl.max("date"))
     played = games.group_by("event_n").agg(games=IS_PLAYED.sum().cast(pl.Int32))
     events = events.join(sizes, on="event_n", maintain_order="left")
@@ -112,7 +134,7 @@ def _with_sizes(
 
 def stage_results(data: Ingested) -> Stage:
     """`event_n` and `player_n` become positions in the frames of events and players."""
-    games, placings, sources = data.games.filter("has_result"), data.placings, data.sources
+    games, placings, sources = _counted_games(data.games), data.placings, data.sources
     present = pl.concat([games["id_1"], games["id_2"], placings["id_1"]]).drop_nulls().unique()
     players = data.players.filter(pl.col("id").is_in(present.implode())).with_row_index("player_n")
     events = data.events.filter(
@@ -146,9 +168,11 @@ def stage_results(data: Ingested) -> Stage:
     games = games.select(pl.exclude(*unused))
     placings = placings.select(
         *("event_n", "season", "date", "k", "place"),
+        player_id="id_1",
         **{name: f"{name}_1" for name in ("player_n", "faction", "tp", "op", "vp")},
     )
-    events = _with_sizes(events, games, results, placings).with_columns(
+    paired = _paired_players(data.games, events, rulings)
+    events = _with_sizes(events, games, results, placings, paired).with_columns(
         k=pl.coalesce("own_k", pl.when(~pl.col("by_round")).then("k")),
         simulated=sources.per_sheet(lambda source: source.file.simulated, pl.Boolean),
     )

@@ -16,6 +16,7 @@ _SCHEMA: Schema = {
     **dict.fromkeys(
         (*_TEXTS, "season", "event_id", "player_id", "other_id", "source_file", "summary", "recipe"), pl.String
     ),
+    **{"who": pl.String, "against": pl.String, "game_round": pl.Int32, "game_date": pl.Date},
     **dict.fromkeys(("round", "games", "source_row", "points"), pl.Int32),
     **{"date": pl.Date, "matched": pl.Boolean, "players": pl.List(pl.String)},
 }
@@ -24,7 +25,7 @@ _SCHEMA: Schema = {
 def _summary(row: Row, names: dict[str, str]) -> tuple[str | None, str | None]:
     """What a ruling that changes results does, in words, and their recipe."""
     if row["ruling"] == "same" and row["player"] and row["player_id"] and row["value"] != GAME:
-        return said("ruling", "same", row | {"who": names.get(row["player_id"])})
+        return said("ruling", "same", row)
     if row["ruling"] not in ("annul", "ban", "ringer", "penalty") or not row["matched"]:
         return None, None
     code = row["ruling"]
@@ -32,8 +33,7 @@ def _summary(row: Row, names: dict[str, str]) -> tuple[str | None, str | None]:
         code = "annul_game"
     elif code == "ban" and row["season"]:
         code = "ban_season"
-    fields = {"who": names.get(row["player_id"], row["player"]), "against": names.get(row["other_id"])}
-    return said("ruling", code, row | fields | {"event": names.get(row["event_id"], row["event"])})
+    return said("ruling", code, row | {"event": names.get(row["event_id"], row["event"])})
 
 
 def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
@@ -51,6 +51,7 @@ def _row(ruling: Ruling, data: Ingested, names: dict[str, str]) -> Row:
         row |= dict.fromkeys(("player", "other", "player_id", "other_id", "reason"))  # a lookalike would tell who it is
     row["points"] = small(ruling.value or "") if ruling.ruling == "penalty" else 0
     row["round"] = None if (ruling.round or 0) > CUT else ruling.round
+    row |= {"who": names.get(row["player_id"], row["player"]), "against": names.get(row["other_id"])}
     row["summary"], row["recipe"] = _summary(row, names)
     return row
 

@@ -75,9 +75,10 @@ def create_scalar_macros(filling: Filling) -> None:
     filling.db.execute(sql("macros/scalars"))
 
 
-def create_ruled_table(filling: Filling) -> None:
+def create_ruled_tables(filling: Filling) -> None:
     filling.db.execute("CREATE SCHEMA internal")
     create_table(filling.db, "internal.ruled")
+    create_table(filling.db, "internal.annulled_games")
 
 
 def start_balance_fit(filling: Filling) -> None:
@@ -144,7 +145,7 @@ STEPS: tuple[Step, ...] = (
     create_scalar_macros,
     tables(catalogue.REFERENCE_TABLES),
     tables(catalogue.RESULT_TABLES),
-    create_ruled_table,
+    create_ruled_tables,
     find_breaches,
     tables(catalogue.EVENT_TABLES),
     rate,

@@ -1,7 +1,9 @@
-"""Navigation, search and downloads in Chromium and Firefox, from a folder and from a server."""
+"""Navigation, search and downloads in Chromium, Firefox and WebKit, from a folder and from a server."""
 
 import functools
 import os
+import shutil
+import subprocess
 import threading
 import time
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +13,7 @@ from helpers import ROOT
 from selenium import webdriver
 from sites import entry, needed, query
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]  # Selenium's own
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -30,7 +32,26 @@ def address(request, demo_site):
         server.shutdown()
 
 
-class Firefox:
+class Driven:
+    """A browser that Selenium drives."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self.go, self.back, self.close = driver.get, driver.back, driver.quit
+
+    def value(self, script):
+        return self.driver.execute_script(f"return {script}")
+
+    def click(self, selector):
+        element = self.driver.find_element("css selector", selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
+    def type(self, selector, text):
+        self.driver.find_element("css selector", selector).send_keys(text)
+
+
+class Firefox(Driven):
     def __init__(self, downloads):
         programs = ROOT / ".venv/firefox/bin"
         needed((programs / "geckodriver").is_file(), "`make browsers` installs Firefox.", "ITS_REQUIRE_TOOLS")
@@ -42,17 +63,25 @@ class Firefox:
         service = webdriver.FirefoxService(
             str(programs / "geckodriver"), env=os.environ | {"HOME": str(downloads.parent)}
         )
-        self.driver = webdriver.Firefox(options, service)
-        self.go, self.back, self.close = self.driver.get, self.driver.back, self.driver.quit
+        super().__init__(webdriver.Firefox(options, service))
 
-    def value(self, script):
-        return self.driver.execute_script(f"return {script}")
 
-    def click(self, selector):
-        self.driver.find_element("css selector", selector).click()
+class WebKit(Driven):
+    """WebKitGTK has no headless mode, so it gets a virtual screen."""
 
-    def type(self, selector, text):
-        self.driver.find_element("css selector", selector).send_keys(text)
+    def __init__(self, home):
+        driver, screen = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
+        needed(driver and screen, "WebKit needs Debian's webkit2gtk-driver and xvfb.", "ITS_REQUIRE_WEBKIT")
+        command = [screen, "-displayfd", "1", "-screen", "0", "1280x900x24"]
+        self.screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        environment = os.environ | {"DISPLAY": f":{self.screen.stdout.readline().strip()}", "HOME": str(home)}
+        super().__init__(webdriver.WebKitGTK(service=webdriver.WebKitGTKService(driver, env=environment)))
+        self.close = self.quit
+
+    def quit(self):
+        self.driver.quit()
+        self.screen.terminate()
+        self.screen.communicate()
 
 
 class Chromium:
@@ -63,12 +92,13 @@ class Chromium:
         self.value, self.click, self.type = page.evaluate, page.click, page.type
 
 
-@pytest.fixture(params=["chromium", "firefox"])
+@pytest.fixture(params=["chromium", "firefox", "webkit"])
 def tab(request, tmp_path):
     (downloads := tmp_path / "downloads").mkdir()
-    opened = (
-        Firefox(downloads) if request.param == "firefox" else Chromium(request.getfixturevalue("browser"), downloads)
-    )
+    if request.param == "chromium":
+        opened = Chromium(request.getfixturevalue("browser"), downloads)
+    else:
+        opened = Firefox(downloads) if request.param == "firefox" else WebKit(tmp_path)
     yield opened
     opened.close()
 
@@ -95,7 +125,8 @@ def test_a_visit(tab, address, demo_site, tmp_path):
     tab.click("button.more")
     tab.click("tr:nth-child(70) td.main a")
     shows(name)
-    for button, kind, start in ((2, "png", b"\x89PNG"), (3, "svg", b"<svg")):
+    can_save = not isinstance(tab, WebKit)  # its test browser asks where, in a dialogue that Selenium cannot reach
+    for button, kind, start in ((2, "png", b"\x89PNG"), (3, "svg", b"<svg")) if can_save else ():
         tab.click(f".credit button:nth-child({button})")
         saved(f"{name.lower().replace(' ', '-')}-rating-over-time.{kind}", start)
     tab.back()
@@ -105,11 +136,15 @@ def test_a_visit(tab, address, demo_site, tmp_path):
     assert tab.value("document.querySelector('td.main a').textContent") == name
     tab.click("#more a:last-child")
     shows("Downloads")
-    tab.click("main a")
-    saved("rankings.csv", b"\xef\xbb\xbfseason")
+    if can_save:
+        tab.click("main a")
+        saved("rankings.csv", b"\xef\xbb\xbfseason")
     menu = "document.querySelector('#languages select')"
     tab.value(f"Object.assign({menu}, {{value: 'es'}}).dispatchEvent(new Event('change'))")
     shows("Descargas")
     tab.back()
     until(lambda: tab.value("document.querySelector('main:not([aria-busy]) input')?.value") == name.upper())
     assert tab.value("[document.documentElement.lang, location.search]") == ["es", "?lang=es"]
+    tab.go(address + "#/17/events")
+    shows("Eventos")
+    assert tab.value("location.search") == "?lang=es"

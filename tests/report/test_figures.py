@@ -6,7 +6,7 @@ import re
 import pytest
 from helpers import CUP, HEADER, as_csv
 from playwright.sync_api import expect
-from sites import after, query, visit
+from sites import after, query, visit, visit_event
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +44,9 @@ def test_a_players_ledger_is_whole_the_latest_first_and_can_be_checked(page, lea
     assert len(lines) == 80 and "21 Mar 2025" in lines[0] and "1 Jan 2025" in lines[-1]
     for line in lines:
         figures = re.search(
-            r"(?s)([\d.]+) against ([\d.]+) · (\d+) × \(([\d.]+) - ([\d.]+)\)\s+([-+]?[\d.]+)\s+([\d.]+)", line
+            r"(?s)rated ([\d.]+) against ([\d.]+) · K (\d+) × \(score ([\d.]+) - expected ([\d.]+)\)"
+            r"\s+([-+]?[\d.]+)\s+([\d.]+)",
+            line,
         )
         own, other, k, score, expected, change, rating = map(float, figures.groups())
         assert 1 / (1 + 10 ** ((other - own) / 400)) == pytest.approx(expected, abs=1e-4)
@@ -114,8 +116,7 @@ def events(site_of):
     ],
 )
 def test_an_event_says_how_it_stands(page, events, event, said):
-    [(id,)] = query(events, f"SELECT event_id FROM events WHERE event_name = '{event}'")
-    text = visit(page, events, "16", "event", id)
+    text = visit_event(page, events, event)
     assert all(words in text for words in said), text
 
 

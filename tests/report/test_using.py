@@ -1,11 +1,16 @@
 """Finding one's way: searches, addresses, going back, the keyboard, and saving."""
 
+import itertools
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import as_csv
+from helpers import CUP, as_csv, rows
 from playwright.sync_api import expect
-from sites import after, entry, open_address, query, visit
+from sites import after, entry, open_address, query, visit, visit_event
 
 pytestmark = pytest.mark.slow
 
@@ -180,3 +185,103 @@ def test_a_saved_chart_stands_on_its_own(page, demo_site):
         )
     )
     assert saved["PNG"].startswith(b"\x89PNG") and len(saved["PNG"]) > 30_000
+
+
+def test_a_rank_leads_to_its_row(page, demo_site):
+    [(player, name, rank)] = query(
+        demo_site, "SELECT player_id, player_name, world_rank FROM rankings WHERE season = '17' AND world_rank = 141"
+    )
+    visit(page, demo_site, "17", "player", player)
+    after(page, page.tap, f".tiles >> text='#{rank}'")
+    row = page.locator("tr[aria-current]")
+    expect(row).to_contain_text(name)
+    expect(row).to_be_in_viewport()
+
+
+def test_a_season_that_the_site_lacks_is_named(page, people):
+    assert "This site has no season “19”" in open_address(page, people, "#/19/rankings")
+    after(page, page.tap, "main >> text=ITS Season 16")
+    assert page.url.endswith("#/16/rankings")
+
+
+class HostWith404Page(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+    def send_error(self, code, message=None):
+        self.error_message_format = Path(self.directory, "reports/404.html").read_text("utf-8").replace("%", "%%")
+        super().send_error(code, message)
+
+
+def test_an_address_without_its_hash_leads_to_the_page(browser, people):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(HostWith404Page, directory=people.root)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        page = browser.new_page()
+        headings = {"rankings": "Rankings", "rankings?country=DE&lang=fr": "Allemagne"}
+        headings |= {"17/player/AB111": "Søren", "no/such/page": "Not found"}
+        for path, heading in headings.items():
+            page.goto(f"http://127.0.0.1:{server.server_port}/reports/{path}")
+            expect(page.locator("main h1")).to_contain_text(heading)
+        page.close()
+        server.shutdown()
+
+
+def test_a_shared_list_has_its_name_in_the_heading(page, site_of):
+    players = "name,club,country,area\nAsh,Wolves,ES,ES-MD\nBirch,,ES,Galicia\n"
+    site = site_of("clubs", {"cup.csv": CUP, "players.csv": players})
+    for address, heading in (("club=wolves", "Wolves"), ("area=Madrid", "Comunidad de Madrid")):
+        assert "1 player\n" in open_address(page, site, f"#/16/rankings?{address}")
+        expect(page.locator("h1")).to_have_text(f"Rankings: {heading}")
+        assert page.title().startswith(f"Rankings: {heading}")
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_a_charts_table_shows_its_verdicts_without_scrolling(page, demo_site, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    visit(page, demo_site, "17", "scenarios")
+    figure = page.locator("figure", has_text="Win rate with the first turn")
+    figure.locator("summary").click()
+    verdict, frame = figure.locator("td", has_text="Favours").first.bounding_box(), figure.bounding_box()
+    assert verdict["x"] + verdict["width"] <= frame["x"] + frame["width"]
+
+
+def test_the_ledger_names_its_numbers(page, demo_site):
+    [(player,)] = query(demo_site, "SELECT player_id FROM rating_changes WHERE season = '17' AND k = 36.8 LIMIT 1")
+    visit(page, demo_site, "17", "player", player)
+    text = page.inner_text(".ledger")
+    assert "K 36.8 × (score " in text and "opponent's faction: " in text
+    assert text.count("K is the most") == text.count("Expected is the score") == 1
+
+
+def test_the_rankings_are_saved_with_the_columns_of_the_page(page, demo_site):
+    visit(page, demo_site, "17", "rankings")
+    with page.expect_download() as download:
+        page.tap("main >> text=Download the whole list")
+    saved = rows(download.value.path())[:50]
+    moves = [text.replace("▲", "").replace("▼", "-") for text in page.locator("tbody td:last-child").all_inner_texts()]
+    assert [{"": "new", "0": "–"}.get(row["world_moved"], row["world_moved"]) for row in saved] == moves
+    assert all(row["strength"] for row in saved)
+
+
+def test_no_two_names_overprint_on_a_phone(page, demo_site, ninth_age_site):
+    for site, season in ((demo_site, ("16",)), (demo_site, ("17",)), (ninth_age_site, ())):
+        visit(page, site, *season, "factions")
+        names = page.locator("figure", has_text="Popularity against").locator(".mark-text.role-mark text")
+        boxes = names.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect())")
+        assert len(boxes) > 5
+        for one, two in itertools.combinations(boxes, 2):
+            side_by_side = one["right"] < two["left"] or two["right"] < one["left"]
+            assert side_by_side or abs(one["top"] - two["top"]) >= 11
+
+
+def test_a_factions_chart_is_saved_under_its_name(page, demo_site):
+    visit(page, demo_site, "17", "faction", "Nomads")
+    with page.expect_download() as download:
+        page.locator("button", has_text="SVG").last.click()
+    assert "nomads" in download.value.suggested_filename
+
+
+def test_a_finger_can_hit_each_sort_button(page, people):
+    visit_event(page, people, "Cup")
+    boxes = [button.bounding_box() for button in page.locator("th button:visible").all()]
+    assert len(boxes) > 3 and all(min(box["width"], box["height"]) >= 24 for box in boxes)

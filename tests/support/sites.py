@@ -29,6 +29,11 @@ def query(folders, text):
         return reader.rows(text).rows
 
 
+def visit_event(page, folders, name):
+    [(season, id)] = query(folders, f"SELECT season, event_id FROM events WHERE event_name = '{name}'")
+    return visit(page, folders, season, "event", id)
+
+
 def entry(folders):
     return (folders.reports / "index.html").as_uri()
 

@@ -136,7 +136,8 @@ def annul_games(games: pl.DataFrame, matcher: RulingMatcher) -> pl.DataFrame:
         if found.height > 1:
             matcher.warn_unclear(ruling, [matcher.findings.place(at) for at in found["at"]])
         elif found.height:
-            one, two = found.select("id_1", "id_2").row(0)
-            _annul(found, ruling.at, matcher.match(n, players[0], two if one == players[0] else one), matcher)
+            one, two, number, day = found.select("id_1", "id_2", "round", "date").row(0)
+            match = matcher.match(n, players[0], two if one == players[0] else one)
+            _annul(found, ruling.at, match._replace(game_round=number, game_date=day), matcher)
             annulled.append(games.select(named).to_series())
     return games.filter(~pl.any_horizontal(annulled)) if annulled else games

@@ -16,6 +16,8 @@ PADDING = 16
 NARROW = 420  # names are cut in a plot that is narrower
 _WIDTHS = (250, 480, 600)  # on a phone, in a desktop's column, and saved
 _LETTER_WIDTH = 6.2
+_CAPITAL_WIDTH = 8.5
+_GAP = np.array([-4, 0, 4, 0])  # between two names on one line
 _LINE_HEIGHT = 12
 _DOT_RADIUS = 5.5
 _CLEARANCE = np.array([-6, -2, 6, 2])  # a name without a line needs this room around it, or it seems another point's
@@ -50,11 +52,11 @@ _SPOTS += [
 _EASY_SPOTS = 12  # a name that is not needed may take only one of the first so many
 
 
-def _letters(name: str, width: int) -> int:
-    """The length of a name as `plots.short_name` shows it."""
-    if width >= NARROW or len(name) <= SHORT_NAME:
-        return len(name)
-    return min(len(re.sub("^.* of (the )?", "…", name)), SHORT_NAME)
+def _length(name: str, width: int) -> float:
+    """The room that a name takes, as `plots.short_name` shows it in a plot of this width."""
+    if width < NARROW and len(name) > SHORT_NAME:
+        name = re.sub("^.* of (the )?", "…", name)[:SHORT_NAME]
+    return sum(_CAPITAL_WIDTH if letter.isupper() or letter == "…" else _LETTER_WIDTH for letter in name)
 
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:
@@ -75,7 +77,7 @@ class _Canvas:
 
     def boxes(self, point: int, name: str) -> Floats:
         """The box that the name would fill in each of the spots."""
-        length = _LETTER_WIDTH * _letters(name, self.width)
+        length = _length(name, self.width)
         share_before = np.array([{"left": 0, "center": 0.5, "right": 1}[spot.align] for spot in _SPOTS])
         left = self.x[point] + np.array([spot.dx for spot in _SPOTS]) - share_before * length
         top = self.y[point] + np.array([spot.dy for spot in _SPOTS]) - _LINE_HEIGHT / 2
@@ -88,7 +90,7 @@ class _Canvas:
         outside = (left < 0) | (right > self.width + 8) | (top < 0) | (top > HEIGHT - _LINE_HEIGHT)
         other_dots = np.delete(self.dots, point, axis=0)
         crowded = _overlaps(boxes + _CLEARANCE, other_dots) * [not spot.is_far for spot in _SPOTS]
-        covered = _overlaps(boxes, other_dots) + _COVERS_A_NAME * _overlaps(boxes, self.names)
+        covered = _overlaps(boxes, other_dots) + _COVERS_A_NAME * _overlaps(boxes + _GAP, self.names)
         return np.asarray(covered + crowded + _OUTSIDE * outside)
 
     def place(self, point: int, name: str, spot: int) -> None:

@@ -121,8 +121,8 @@ def captions(where: str = "") -> list[alt.Chart]:
     """Each row's name on the left, and its `note` on the right."""
     name = {"y": ROW, "x": {"value": 0}}
     note = {"y": ROW, "x": {"value": "width"}, "text": {"field": "note"}}
-    room = "width - 5.6 * length(datum.note) - 6"
-    text = {"expr": short_name("datum.label", f"6.6 * length(datum.label) > {room}")}
+    room = "width - 6.2 * length(datum.note) - 6"
+    text = {"expr": short_name("datum.label", f"7 * length(datum.label) > {room}")}
     return [
         layer("text", name, where, align="left", dy=-7, fontWeight=600, text=text, limit={"expr": room}),
         layer("text", note, where, align="right", dy=-7, color=MUTED, fontSize=11),

@@ -58,7 +58,8 @@ async function meant(season, kind, text) {
   if (Object.hasOwn(season.names, kind)) return season.names[kind].find((name) => same(name, scenarioName(name)));
   if (kind !== "player") return null;
   if (await loadRecord(site, "careers", text.toUpperCase())) return text.toUpperCase();
-  const found = ((await loadRecord(season, "rankings"))?.rankings ?? []).filter((row) => same(row.player_id, row.player_name));
+  const { rankings = [], bans = [] } = (await loadRecord(season, "rankings")) ?? {};
+  const found = [...rankings, ...bans].filter((row) => same(row.player_id, row.player_name));
   return found.length === 1 ? found[0].player_id : null;
 }
 
@@ -80,6 +81,12 @@ async function missingPage(season, kind, id) {
   }
   const lists = { rankings: pageLink(season, "rankings", _("rankings")), events: pageLink(season, "events", _("events")) };
   return [h("h1", _("Not found")), h("p.lead", _("There is no such page in {season}. Try another season, or search the {rankings} or the {events}.", { season: plainName(season), ...lists }))];
+}
+
+function missingSeason(name, kind) {
+  const page = Object.hasOwn(PAGES, kind) ? kind : own(PARENTS, kind) ?? "overview";
+  const seasons = joined(", ", site.seasons.map((each) => pageLink(each, page, plainName(each))));
+  return [h("h1", _("Not found")), h("p.lead", _("This site has no season “{name}”. It has results for {seasons}.", { name, seasons }))];
 }
 
 const underWay = () => site.underWay.map((event) => h("p.notice.live",

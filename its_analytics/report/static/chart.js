@@ -94,13 +94,21 @@ function pinnedHeads(canvas, view, sheet) {
   return h("div.heads", { "aria-hidden": "true", style }, svg);
 }
 
+/** A chart's table may be wider than its card, so the verdict comes right after the columns that name the row. */
+function verdictFirst(columns) {
+  const others = columns.filter((column) => column.field !== "verdict");
+  const verdict = columns.filter((column) => column.field === "verdict").map((column) => ({ ...column, wraps: true }));
+  const names = Math.max(1, others.findIndex((column) => column.format));
+  return [...others.slice(0, names), ...verdict, ...others.slice(names)];
+}
+
 /** Makes `element` a chart, with its figures beneath. What it held stays until the chart is drawn. */
 function mountChart(season, key, element, widget, { withTable = true } = {}) {
   const frame = h("div.chart", [...element.childNodes]);
   const hint = h("p.foot", { hidden: "" }, _("Scroll sideways for more, and tap a cell for its figures."));
   const button = (kind) => h("button", { onclick: () => save(season, widget, kind), "aria-label": _("Save as {kind}", { kind }) }, `↓ ${kind}`);
   fill(element, hint, frame, h("p.foot.credit", h("span", season.words.credit), button("PNG"), button("SVG")),
-    withTable && folded(`${key} open`, _("Show as a table"), () => table(season, key, widget.rows, widget.columns)));
+    withTable && folded(`${key} open`, _("Show as a table"), () => table(season, key, widget.rows, verdictFirst(widget.columns))));
   charts.add({ ...widget, frame, hint });
   return element;
 }

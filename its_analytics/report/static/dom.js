@@ -48,5 +48,3 @@ const tiles = (...pairs) => h("dl.tiles", pairs.filter(Boolean).map(([name, valu
 const place = (number) => h(`span.place.place-${number}`, number);
 const record = ({ wins, ties, losses }) => (wins + ties + losses ? `${wins}–${ties}–${losses}` : "–");
 const signed = (change, spec = "+.1f") => h(change > 0 ? "span.above" : change < 0 ? "span.below" : "span", format(change, spec));
-const rulingsCard = (season, rows, title = _("Rulings")) => rows.length > 0 &&
-  card(title, h("ul", rows.map((row) => h("li", sentence(season, row.summary), row.reason && h("small", row.reason)))));

@@ -44,7 +44,8 @@ function pairingsCard(season, pairings, query) {
 
 function standingsCard(season, event, standings, hasCut) {
   const player = (row) => [link(season, "player", row.player_id, row.player_name),
-    h("small", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction))];
+    h("small", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction)),
+    row.penalty > 0 && h("small.penalty", _("Penalty: −{penalty} TP", row))];
   const columns = [
     { title: "#", field: "place", ascending: true, classes: "n", cell: (row) => place(row.place) },
     { title: _("Player"), field: "player_name", classes: "main", cell: player },
@@ -64,15 +65,20 @@ function gameColumns(season, standings, rulings) {
   const names = new Map(standings.map((row) => [row.player_id, row.player_name]));
   const ringers = new Map(rulings.filter((row) => row.ruling === "ringer").map((row) => [row.player_id, row.player_name]));
   function side(game, n) {
+    if (game.is_annulled) return h("s", game[`player_name_${n}`] ?? _("Bye"));
     const id = game[`player_id_${n}`];
     if (id == null) return _("Bye");
     return [h(game[`op_${n}`] > game[`op_${3 - n}`] || game.won === id ? "b" : "span", ringers.get(id) ?? link(season, "player", id, names.get(id))),
       h("small", dotted(game.first_turn === n && _("first turn"), game.forfeit & n && _("gave up"), ringers.has(id) && _("ringer"), game.cut === 3 && stage(3)))];
   }
   const unscored = (game) => (game.won == null ? _("tie") : game.won === game.player_id_1 ? _("beat") : _("lost to"));
+  function score(game) {
+    if (game.is_annulled) return h("span.annulled", _("annulled"));
+    return game.player_id_2 && (game.op_1 == null ? unscored(game) : `${game.op_1}–${game.op_2}`);
+  }
   return [
     { title: _("Player"), classes: "left", cell: (game) => side(game, 1) },
-    { title: _("OP"), classes: "score", cell: (game) => game.player_id_2 && (game.op_1 == null ? unscored(game) : `${game.op_1}–${game.op_2}`) },
+    { title: _("OP"), classes: "score", cell: score },
     { title: _("Against"), classes: "right", cell: (game) => side(game, 2) },
   ];
 }
@@ -85,10 +91,12 @@ function roundsCard(season, event, games, columns) {
   return card(written ? _("Rounds") : _("Games"), !written && h("p", _("The results give no rounds.")), parts.map(([part, rows], i) => {
     const paired = rows.filter((game) => game.player_id_2);
     const forfeits = paired.filter((game) => game.forfeit).length;
+    const annulled = rows.filter((game) => game.is_annulled).length;
     const scenarios = [...new Set(paired.map((game) => game.scenario))];
     const mixed = scenarios.length > 1;
-    const title = written ? stage(Math.min(...rows.map((game) => game.cut))) || _("Round {round}", { round: part }) : day(part);
-    const about = dotted(!mixed && scenarioName(scenarios[0]), paired.length > forfeits && count(paired.length - forfeits, "game"), forfeits && count(forfeits, "forfeit"));
+    const title = written ? stage(Math.min(...rows.filter((game) => !game.is_annulled).map((game) => game.cut))) || _("Round {round}", { round: part }) : day(part);
+    const about = dotted(!mixed && scenarioName(scenarios[0]), paired.length > forfeits && count(paired.length - forfeits, "game"), forfeits && count(forfeits, "forfeit"),
+      annulled && ngettext("{n} annulled", "{n} annulled", annulled));
     const sets = () => [...groups(rows, (game) => mixed && game.scenario)].map(([scenario, set]) =>
       [mixed && h("h3", link(season, "scenario", scenario) ?? _("No scenario given")), table(season, `games ${part} ${scenario}`, set, columns)]);
     return folded(`round ${part}`, h("span.entry", h("b", title), h("small", about)), () => h("div.pairings", sets()), i === parts.length - 1);
@@ -106,8 +114,8 @@ function meetsTheRules(event, breaches) {
   const rules = [...new Set(breaches.map((row) => row.rule))].filter((rule) => rule !== "rounds_below_guideline");
   if (rules.length) return h("p.status.breached", _("It does not meet the rules for an official event:"), " ", joined(" · ", rules.map((rule) => _(RULES[rule]))));
   if (event.standings_only) return h("p.status", _("Whether it meets the rules for an official event cannot be checked: only its final table is known."));
-  return h("p.status.met", event.is_final ? _("Its results meet the rules for an official event.") : _("So far, its results meet the rules for an official event."),
-    breaches.length > 0 && [" ", _("It has fewer rounds than the guideline.")]);
+  if (!event.is_final) return h("p.status", _("It is not over, so there is no verdict yet on whether it meets the rules for an official event."));
+  return h("p.status.met", _("Its results meet the rules for an official event."), breaches.length > 0 && [" ", _("It has fewer rounds than the guideline.")]);
 }
 
 function progress(event, pairings) {
@@ -144,6 +152,6 @@ async function eventPage(season, id, query) {
     tiles([_("Players"), format(event.players, ",")], [_("Rounds"), format(event.rounds, ",")], !event.standings_only && [_("Games played"), format(event.games, ",")]),
     h("div.columns",
       h("div", standingsCard(season, event, standings, games.some((game) => game.cut)), rulingsCard(season, found.event_rulings)),
-      h("div", roundsCard(season, event, games, gameColumns(season, standings, found.event_rulings)), auditCard(season, found.event_audit))),
+      h("div", roundsCard(season, event, [...games, ...found.event_annulled], gameColumns(season, standings, found.event_rulings)), auditCard(season, found.event_audit))),
   ];
 }

@@ -64,3 +64,8 @@ function showFrame(season, kind) {
   document.querySelector(".brand").href = href(season);
   part("simulated").hidden = !season.simulated;
 }
+
+function nameWindow(season) {
+  const heading = main.querySelector("h1").textContent;
+  document.title = dotted(heading !== plainName(season) && heading, seasonName(season), site.title, _("Unofficial")).join("");
+}

@@ -21,12 +21,12 @@ function rankingColumns(season, moves) {
   ].filter(Boolean);
 }
 
-/** Each scope's title, its values in the list, and how a value is shown. */
+/** Each scope's title, its values in the list, how a value is shown, and perhaps its other `spellings`. */
 function scopesOf(season, rows) {
   const scopes = {
     region: { title: _("Regions"), name: regionName },
     country: { title: _("Countries"), name: country },
-    area: { title: _("Areas"), name: (code) => season.areas[code] },
+    area: { title: _("Areas"), name: (code) => season.areas[code], spellings: (code) => season.words.area_spellings[code] },
     club: { title: _("Clubs"), name: String },
   };
   for (const [key, scope] of Object.entries(scopes)) {
@@ -38,11 +38,12 @@ function scopesOf(season, rows) {
 /** The filters of the address that this list has, by their codes or names in any case; and notices on the others. */
 function understood(season, query, scopes) {
   const filters = new Map();
-  const notices = unknownFilters(query, ["q", ...SCOPES]);
+  const notices = unknownFilters(query, ["q", "player", ...SCOPES]);
   for (const key of SCOPES.filter((each) => query.get(each))) {
-    const { values, name } = scopes[key];
+    const { values, name, spellings = () => [] } = scopes[key];
     const text = query.get(key);
-    const value = values.includes(text) ? text : values.find((each) => [each, name(each)].map(fold).includes(fold(text)));
+    const isMeant = (each) => [each, name(each), ...spellings(each)].map(compact).includes(compact(text));
+    const value = values.includes(text) ? text : values.find(isMeant);
     const shown = key === "country" && /^[a-z]{2}$/i.test(text) ? country(text.toUpperCase()) : text;
     if (value) filters.set(key, value);
     else notices.push(h("p.notice", _("Nobody from “{name}” is ranked in {season}, so that filter is left out.", { name: shown, season: plainName(season) })));
@@ -50,28 +51,30 @@ function understood(season, query, scopes) {
   return { filters, notices };
 }
 
-const heldNotice = (games) => games > 0 && h("p.notice",
-  ngettext("{n:,} game waits to be checked, and does not count yet.", "{n:,} games wait to be checked, and do not count yet.", games));
-
-const closedNotice = (season) => season.closed_differs && h("p.notice",
-  _("This season is closed, and its results have changed since. These figures follow the data as it is now; the {honours} are those of the closing.",
-    { honours: pageLink(season, "honours", _("honours")) }));
+const namesAndPin = (row) => [row.player_name, row.player_id.replace(/^name:.*/, "")];
 
 async function rankingsPage(season, id, query) {
-  const all = (await loadRecord(season, "rankings"))?.rankings;
-  if (!all) return [h("h1", _("Rankings")), h("p.lead", _("Nobody is ranked yet, as no result is rated."))];
+  const { rankings: all = [], bans = [] } = (await loadRecord(season, "rankings")) ?? {};
+  const heading = h("h1", _("Rankings"));
+  if (!all.length) return [heading, h("p.lead", _("Nobody is ranked yet, as no result is rated.")), banNotices(season, bans)];
   const moves = all.some((row) => row.world_moved != null);
   const scopes = scopesOf(season, all);
   const list = h("div");
+  const isAskedFor = (row) => row.player_id === query.get("player");
 
   function update() {
     const { filters, notices } = understood(season, query, scopes);
     const [scope = "world"] = filters.keys();
-    const rows = matching(all, query, (row) => [row.player_name, row.player_id.replace(/^name:.*/, "")], (row) => [row.faction, own(words.factions, row.faction), country(row.country), row.club])
+    const rows = matching(all, query, namesAndPin, (row) => [row.faction, own(words.factions, row.faction), country(row.country), row.club])
       .filter((row) => [...filters].every(([key, value]) => row[key] === value))
-      .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`] }));
+      .map((row) => ({ ...row, rank: row[`${scope}_rank`], moved: row[`${scope}_moved`], isChosen: isAskedFor(row) }));
+    const banned = banNotices(season, matching(bans, query, namesAndPin));
+    const part = [...filters].map(([key, value]) => scopes[key].name(value)).join(", ");
+    heading.textContent = part ? _("Rankings: {part}", { part }) : _("Rankings");
+    if (heading.isConnected) nameWindow(season);
     menu.value = filters.size ? `${scope}=${filters.get(scope)}` : "";
-    fill(list, notices, tally(rows, (n) => count(n, "player")), rows.length > 0 && table(season, "list", rows, rankingColumns(season, moves)));
+    fill(list, notices, banned, (rows.length > 0 || !banned.length) && tally(rows, (n) => count(n, "player")),
+      rows.length > 0 && table(season, "list", rows, rankingColumns(season, moves)));
   }
 
   function onchange({ target: { value } }) {
@@ -83,15 +86,16 @@ async function rankingsPage(season, id, query) {
     Object.entries(scopes).map(([key, { title, values, name }]) => values.length > 0 &&
       h("optgroup", { label: title }, values.map((value) => h("option", { value: `${key}=${value}` }, name(value))))));
   const links = { honours: pageLink(season, "honours", _("honours")), strength: pageLink(season, "strength", _("players' strength")) };
+  const csv = h("a.save", { download: `${season.prefix}rankings.csv`, "data-table": "rankings" }, _("Download the whole list (CSV)"));
+  linkTable(season, csv);
   update();
   return [
-    h("h1", _("Rankings")),
+    heading,
     h("p.lead", _("Unofficial Elo ratings from this season's results."), ` ${season.words.regions_in_doubt} `, _("See also the {honours} and the {strength}.", links)),
     closedNotice(season),
     heldNotice(season.held_games),
-    h("section.card", h("div.controls", searchBox(query, _("Name, PIN or faction"), update), menu), list,
-      h("p.foot", "* ", _("Provisional: under {games}.", { games: count(season.provisional_games, "game") }), " ",
-        moves && _("Move is places gained in the 30 days up to the last rated result."))),
+    h("section.card", h("div.controls", searchBox(query, _("Name, PIN or faction"), update), menu), csv, list,
+      h("p.foot", `* ${season.words.few_games} `, moves && _("Move is places gained in the 30 days up to the last rated result."))),
   ];
 }
 

@@ -38,20 +38,21 @@ function ratingCard(season, player, games) {
 
 /** A line of the ledger, with the digits that it takes to check it. */
 function working(game) {
-  const trimmed = (value) => format(value, `.${Math.min(4, String(value).split(".")[1]?.length ?? 0)}f`);
-  const sum = `${trimmed(game.k)} × (${trimmed(game.score)} − ${format(game.expected, ".4f")})`;
-  const ratings = game.opponent_id && _("{own:.2f} against {other:.2f}", { own: game.rated_at, other: game.opponent_rated_at });
-  return h("small.working", dotted(ratings && h("span", ratings), h("span", sum)));
+  const trimmed = (value) => format(value, ".4f").replace(/\D?0+$/, "");
+  const sum = _("K {k} × (score {score} − expected {expected:.4f})", { k: trimmed(game.k), score: trimmed(game.score), expected: game.expected });
+  const ratings = game.opponent_id && _("rated {own:.2f} against {other:.2f}", { own: game.rated_at, other: game.opponent_rated_at });
+  return h("small.working", dotted(ratings, sum));
 }
 
 function gamesCard(season, player, games) {
   function against(game) {
-    const [why] = game.outcome.split("_");
-    const opponent = why === "ringer" ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name);
+    const [isForfeit, hasRinger] = ["forfeit", "ringer"].map((mark) => game.outcome.includes(mark));
+    const faction = game.faction && _("opponent's faction: {faction}", game);
+    const opponent = hasRinger ? game.opponent_name : link(season, "player", game.opponent_id, game.opponent_name);
     return [
       game.opponent_id ? opponent : game.outcome === "bye" ? _("Bye") : _("Rated by place"),
       h("small", dotted(day(game.date), link(season, "event", game.event.event_id, game.event.event_name))),
-      h("small", dotted(why === "forfeit" && _("forfeit"), why === "ringer" && _("with a ringer"), game.faction, scenarioName(game.scenario))),
+      h("small", dotted(isForfeit && _("forfeit"), hasRinger && _("with a ringer"), scenarioName(game.scenario), faction)),
       game.line && working(game),
     ];
   }
@@ -65,7 +66,11 @@ function gamesCard(season, player, games) {
     { title: _("Against"), classes: "main", cell: against },
     { title: _("Rating"), classes: "n", cell: (game) => game.line && [signed(game.change, "+.2f"), h("small", format(game.rating, ".2f"))] },
   ];
-  const how = _("The latest first. Change = K × (score − expected), and expected = 1 / (1 + 10^(gap / {scale})), where the gap is the opponent's rating less one's own.", { scale: season.rating_scale });
+  const how = [
+    _("The latest game comes first. Each game changes the rating by K × (score − expected)."),
+    _("K is the most that one game can change a rating, and depends on the event. The score is 1 for a win, ½ for a tie and 0 for a loss."),
+    _("Expected is the score that the two ratings predict: 1 / (1 + 10^(gap / {scale})), where the gap is the opponent's rating minus the player's.", { scale: season.rating_scale }),
+  ].join(" ");
   return games.length > 0 && h("section.card.ledger", h("h2", _("Games and ledger")), openingLine(player), h("p", how), table(season, "games", games, columns, Infinity),
     h("p.foot", _("Byes, forfeits and games against a ringer count in the standings, but in no record or rating.")));
 }
@@ -101,6 +106,13 @@ function completed(season, player, games, events) {
   }));
 }
 
+/** A player's rank, as a link to their row in that list. */
+function rankLink(season, id, player, scope) {
+  const query = new URLSearchParams(scope === "world" ? {} : { [scope]: player[scope] });
+  query.set("player", id);
+  return h("a", { href: `${href(season, "rankings")}?${query}` }, `#${player[`${scope}_rank`]}`);
+}
+
 async function playerPage(season, id) {
   const [found, career] = await Promise.all([loadRecord(season, "player", id), loadRecord(site, "careers", id)]);
   if (!found) return null;
@@ -111,17 +123,20 @@ async function playerPage(season, id) {
   const opponents = found.player_opponents.map((row) => ({ ...row, id: row.name, name: names.get(row.name) }));
   const medals = new Map(found.player_medals.map((row) => [row.faction, MEDALS.includes(row.medal) ? _(row.medal) : row.medal]));
   const [total] = found.player_total;
-  const rank = (scope, name) => player[`${scope}_rank`] &&
-    [name, h("a", { href: `${href(season, "rankings")}?${new URLSearchParams({ [scope]: player[scope] })}` }, `#${player[`${scope}_rank`]}`)];
+  const rank = (scope, name) => player[`${scope}_rank`] && [name, rankLink(season, id, player, scope)];
+  const honours = found.player_honours;
+  const rulings = found.player_rulings.map((row) => ({ ...row, text: row.ruling === "ban" && honours.length ? bannedAfterClosing(player.player_name) : null }));
+  const honour = (row) => h("span.honour", dotted(HONOURS[row.honour](row.subject), season.closed_differs && _("at the closing"),
+    row.provisional && (season.is_closed ? _("few games") : _("provisional"))));
   const faction = (row) => [link(season, "faction", row.name), medals.get(row.name) && h("small", _("Medal: {medal}", { medal: medals.get(row.name) }))];
   return [
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
       count(events.length, "event"), player.rating == null ? _("not ranked") : _("peak {peak:.0f}", player))),
-    h("p.chips", found.player_honours.map((row) => h("span.honour", dotted(HONOURS[row.honour](row.subject), row.provisional && _("provisional"))))),
+    h("p.chips", honours.map(honour)),
     tiles(
-      player.rating != null && [player.provisional ? _("Rating, provisional") : _("Rating"), format(player.rating, ".0f")],
-      player.world_rank && [_("World, of {ranked:,}", player), `#${player.world_rank}`],
+      player.rating != null && [player.provisional && !season.is_closed ? _("Rating, provisional") : _("Rating"), format(player.rating, ".0f")],
+      rank("world", _("World, of {ranked:,}", player)),
       rank("region", regionName(player.region)),
       country(player.country) !== regionName(player.region) && rank("country", country(player.country)),
       rank("area", season.areas[player.area]),
@@ -130,7 +145,7 @@ async function playerPage(season, id) {
       total && [_("Win rate"), format(total.win_rate, ".0%")]),
     strengthLine(season, player),
     h("div.columns",
-      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games), gamesCard(season, player, games)),
+      h("div", rulingsCard(season, rulings), ratingCard(season, player, games), gamesCard(season, player, games)),
       h("div",
         eventsCard(season, events),
         breakdown(season, _("Factions played"), found.player_factions, { key: "faction", title: _("Faction"), cell: faction }),

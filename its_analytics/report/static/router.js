@@ -41,11 +41,11 @@ function address() {
   const isKind = [PAGES, PARENTS].some((kinds) => Object.hasOwn(kinds, pieces[0].toLowerCase()));
   const [kind, id = ""] = !named && isKind ? pieces : pieces.slice(1);
   const season = named ?? (isKind || !pieces[0] ? site.seasons[0] : undefined);
-  return { season, kind: kind?.toLowerCase() || "overview", id, query: new URLSearchParams(query.join("?")) };
+  return { season, first: pieces[0], kind: kind?.toLowerCase() || "overview", id, query: new URLSearchParams(query.join("?")) };
 }
 
-async function pageOf({ season, kind, id, query }) {
-  if (!season) return missingPage(site.seasons[0], "", "");
+async function pageOf({ season, first, kind, id, query }) {
+  if (!season) return /\d/.test(first) || kind !== "overview" ? missingSeason(first, kind) : missingPage(site.seasons[0], "", "");
   season.words = await load(`${season.folder}/${language}/words-0.js`);
   const build = (key) => (BUILT.has(kind) ? BUILT.get(kind)(season, key, query) : writtenPage(season, key, kind));
   const page = await build(id);
@@ -74,11 +74,12 @@ async function route() {
   const inMenu = Object.values(menus).includes(document.activeElement);
   showFrame(season, asked.kind);
   fill(main, content);
-  const heading = main.querySelector("h1").textContent;
-  document.title = dotted(heading !== plainName(season) && heading, seasonName(season), site.title, _("Unofficial")).join("");
+  nameWindow(season);
   const top = memory.scroll ?? 0;
   scrollTo(0, top);
-  if (number > 1 && !inMenu) (linkLeftBy() ?? main).focus({ preventScroll: true });
+  const chosen = memory.scroll == null ? main.querySelector("tr[aria-current] a") : null;
+  chosen?.scrollIntoView({ block: "center" });
+  if (number > 1 && !inMenu) (linkLeftBy() ?? chosen ?? main).focus({ preventScroll: true });
   await drawCharts();
   if (number !== visit) return;
   if (top) scrollTo(0, top);

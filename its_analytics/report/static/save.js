@@ -15,12 +15,14 @@ async function save(season, chart, kind) {
   const across = (chart.across ?? 0) * SAVED.cell;
   const width = Math.max(Math.min(SAVED.width - 140, 2 * across), across) || SAVED.width;
   const subtitle = [...wrapped(chart.note, Math.max(width, SAVED.width) / SAVED.character), [site.title, season.words.credit].filter(Boolean).join(" · ")];
-  const view = await embed(h("div"), chart, { width, padding: 16, title: { text: chart.title, subtitle } });
+  const subject = address().id && main.querySelector("h1").textContent; // the faction, scenario or player of this page
+  const title = subject && !chart.title.includes(subject) ? dotted(subject, chart.title).join("") : chart.title;
+  const view = await embed(h("div"), chart, { width, padding: 16, title: { text: title, subtitle } });
   const picture = kind === "SVG"
     ? new Blob([await view.toSVG()], { type: "image/svg+xml" })
     : await view.toCanvas(2).then((canvas) => new Promise((resolve) => canvas.toBlob(resolve)));
   view.finalize();
-  const name = fold(chart.title).replace(/[^\p{L}\d]+/gu, "-").replace(/^-|-$/g, "").slice(0, 80);
+  const name = fold(title).replace(/[^\p{L}\d]+/gu, "-").replace(/^-|-$/g, "").slice(0, 120);
   download(picture, `${season.prefix}${name}.${kind.toLowerCase()}`);
 }
 

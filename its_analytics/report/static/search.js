@@ -17,6 +17,8 @@ function searchBox(query, label, update) {
 /** Folded, and without punctuation, so that "obrien" finds O’Brien and "a-1003" finds A1003. */
 const searchable = (text) => fold(text).replace(/ð/g, "d").replace(/þ/g, "th").replace(/\p{P}/gu, "");
 
+const compact = (text) => searchable(text).replaceAll(" ", "");
+
 /** The rows that hold every word: first those whose `names` have words that start so, then other names, then the rest. */
 function matching(rows, query, names, others = () => []) {
   const wanted = (query.get("q") ?? "").split(/[\s,]/).map(searchable).filter(Boolean);

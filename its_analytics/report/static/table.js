@@ -11,12 +11,14 @@ function sorted(rows, { field }, down) {
 /**
  * A column has a `title` and the `field` that sorts it. It may have a number `format`, a kind of page to `link` to,
  * a `cell` function, and `classes`: "n" for numbers, "main" for the one that takes the room, "roomy" to leave out on phones.
+ * A row that `isChosen` is marked, and shown from the start.
  */
 function table(season, key, rows, columns, batch = BATCH) {
-  const state = stateOf(key, { batches: 1, by: null, down: false });
+  const chosen = rows.findIndex((row) => row.isChosen);
+  const state = stateOf(key, { batches: 1 + Math.floor((chosen + 5) / batch), by: null, down: false });
   const body = h("tbody");
   const more = h("button.more", { onclick: showMore });
-  const classes = (column) => column.classes ?? (column.format ? "n" : "");
+  const classes = (column) => column.classes ?? (column.format ? "n" : column.wraps ? "wraps" : "");
   const heads = columns.map((column, i) => h(`th.${classes(column)}`, { scope: "col" },
     column.field ? h("button", { onclick: () => sort(i) }, column.title) : column.title));
 
@@ -29,7 +31,7 @@ function table(season, key, rows, columns, batch = BATCH) {
   function show() {
     const ordered = columns[state.by] ? sorted(rows, columns[state.by], state.down) : rows;
     const shown = ordered.slice(0, state.batches * batch);
-    fill(body, shown.map((row) => h("tr", columns.map((column) => cell(row, column)))));
+    fill(body, shown.map((row) => h("tr", { "aria-current": row.isChosen && "true" }, columns.map((column) => cell(row, column)))));
     heads.forEach((head) => head.removeAttribute("aria-sort"));
     heads[state.by]?.setAttribute("aria-sort", state.down ? "descending" : "ascending");
     more.hidden = shown.length === rows.length;

@@ -8,7 +8,7 @@
 -- k: Its K factor; null where it varies by round.
 -- country: Where it was held.
 -- region: The region where it was held. As a filter of statistics, `--region` means this one, and not the players'.
--- players: The number of players with a result or a bye.
+-- players: The number of players with a result or a bye. While it is under way, those who are only paired count too.
 -- rounds: As stated, else the highest written round, else the most games and byes of any player.
 -- rounds_played: The rounds in which a game has been played.
 -- is_final: Whether it is over, and none of its games waits.

@@ -1,9 +1,8 @@
 -- The season's rules that pages quote, and how much data there is.
 SELECT
     season AS id, name, source, start_rating, rating_scale, rating_update, provisional_games, lopsided_margin,
-    events, games, simulated, min_games, season IN (SELECT season FROM closed_honours WHERE differs) AS closed_differs,
-    (SELECT json_group_object(area, area_name) FROM (SELECT DISTINCT area, area_name FROM players SEMI JOIN (FROM standings WHERE season = $season) USING (player_id)
-        WHERE area NOTNULL ORDER BY 1)) AS areas,
+    events, games, simulated, min_games,
+    season IN (SELECT season FROM closed_honours) AS is_closed, season IN (SELECT season FROM closed_honours WHERE differs) AS closed_differs,
     (SELECT count(*) FROM held WHERE coalesce(season = $season, true)) AS held_games,
     season IN (SELECT season FROM starting_ratings) AS has_own_starts, season IN (SELECT season FROM qualifiers) AS has_seats,
     entered.*, dated.*, played.*

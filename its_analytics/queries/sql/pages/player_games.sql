@@ -9,8 +9,7 @@ WITH lines AS (
     FROM rating_changes WHERE season = $season
 ), played AS (
     SELECT player_id, event_id, game_id, date, round, opponent_id, opponent_faction, scenario, op, opponent_op,
-        CASE WHEN is_bye THEN 'bye' WHEN is_forfeit THEN 'forfeit_' || outcome
-            WHEN has_ringer THEN 'ringer_' || outcome ELSE outcome END AS outcome
+        if(is_bye, 'bye', concat_ws('_', if(is_forfeit, 'forfeit', NULL), if(has_ringer, 'ringer', NULL), outcome)) AS outcome
     FROM results WHERE season = $season
 ), merged AS (
     SELECT p.*, l.* EXCLUDE (player_id, game_id, event_id, date) FROM played p LEFT JOIN lines l USING (player_id, game_id)
