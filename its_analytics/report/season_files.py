@@ -11,7 +11,6 @@ from its_analytics.report.scripts import Files, as_json, compressed, in_folder, 
 from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.rows import Row
 from its_analytics.warehouse.table_files import write_csv
-from its_analytics.words import say_again
 from its_analytics.words.language import LANGUAGES, speaking
 
 # The queries behind each kind of page that the browser puts together.
@@ -60,14 +59,13 @@ def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
 
 def _season_words(season: ShownSeason) -> Row:
     """The texts about this season that the browser needs for the pages that it puts together."""
-    sentences = {row["sentence"]: say_again(row["recipe"]) for row in season.rows("sentences")}
     return {
         "credit": season.credit,
         "few_games": season.few_games_note,
         "area_spellings": page_queries.spellings_of_areas(season.chosen),
         "regions_in_doubt": season.regions_in_doubt,
         "tie_breaks": season.tie_breaks if season.has_own_tie_breaks else None,
-        "sentences": [(stored, translated) for stored, translated in sentences.items() if translated != stored],
+        "sentences": [(stored, shown) for stored, shown in season.sentences().items() if shown != stored],
     }
 
 

@@ -10,7 +10,7 @@ from its_analytics.queries import events, pages, rankings, statistics
 from its_analytics.queries.selection import Selection
 from its_analytics.report import names
 from its_analytics.warehouse.rows import Row
-from its_analytics.words import count, phrase
+from its_analytics.words import count, phrase, say_again
 from its_analytics.words import gettext as _
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
@@ -215,6 +215,18 @@ class ShownSeason:
     @property
     def regions_in_doubt(self) -> str:
         return rankings.regions_in_doubt(self.reader, self.id)
+
+    def sentences(self) -> dict[str, str]:
+        """The warehouse's English sentences on the audit and on rulings, each with the one that the pages show."""
+        shown = {row["sentence"]: say_again(row["recipe"]) for row in self.rows("sentences")}
+        for ban in self.where("bans", "has_honour", True):
+            after_closing = _(
+                "{player} was banned after the season was closed. The honours stay as they were at the closing, "
+                "but the rankings now leave this player out.",
+                player=ban["player_name"],
+            )
+            shown |= dict.fromkeys(ban["summaries"], after_closing)
+        return shown
 
     @property
     def few_games_note(self) -> str:

@@ -74,6 +74,7 @@ def test_a_ban_after_the_closing_is_told_as_one_story(page, closed):
         assert "Ash was banned after the season was closed. The honours stay" in text, parts
         assert "is banned from" not in text
     assert "First in the world · at the closing" in text and "Loaded dice" in text
+    assert "Ash was banned after the season was closed" in visit_event(page, site, "Cup")
 
 
 @pytest.fixture(scope="module")

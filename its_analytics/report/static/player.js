@@ -124,8 +124,6 @@ async function playerPage(season, id) {
   const medals = new Map(found.player_medals.map((row) => [row.faction, MEDALS.includes(row.medal) ? _(row.medal) : row.medal]));
   const [total] = found.player_total;
   const rank = (scope, name) => player[`${scope}_rank`] && [name, rankLink(season, id, player, scope)];
-  const honours = found.player_honours;
-  const rulings = found.player_rulings.map((row) => ({ ...row, text: row.ruling === "ban" && honours.length ? bannedAfterClosing(player.player_name) : null }));
   const honour = (row) => h("span.honour", dotted(HONOURS[row.honour](row.subject), season.closed_differs && _("at the closing"),
     row.provisional && (season.is_closed ? _("few games") : _("provisional"))));
   const faction = (row) => [link(season, "faction", row.name), medals.get(row.name) && h("small", _("Medal: {medal}", { medal: medals.get(row.name) }))];
@@ -133,7 +131,7 @@ async function playerPage(season, id) {
     h("h1", player.player_name),
     h("p.lead", dotted(country(player.country), link(season, "faction", player.faction), player.pin !== player.player_name && player.pin && `PIN\u00a0${player.pin}`,
       count(events.length, "event"), player.rating == null ? _("not ranked") : _("peak {peak:.0f}", player))),
-    h("p.chips", honours.map(honour)),
+    h("p.chips", found.player_honours.map(honour)),
     tiles(
       player.rating != null && [player.provisional && !season.is_closed ? _("Rating, provisional") : _("Rating"), format(player.rating, ".0f")],
       rank("world", _("World, of {ranked:,}", player)),
@@ -145,7 +143,7 @@ async function playerPage(season, id) {
       total && [_("Win rate"), format(total.win_rate, ".0%")]),
     strengthLine(season, player),
     h("div.columns",
-      h("div", rulingsCard(season, rulings), ratingCard(season, player, games), gamesCard(season, player, games)),
+      h("div", rulingsCard(season, found.player_rulings), ratingCard(season, player, games), gamesCard(season, player, games)),
       h("div",
         eventsCard(season, events),
         breakdown(season, _("Factions played"), found.player_factions, { key: "faction", title: _("Faction"), cell: faction }),

@@ -1,16 +1,11 @@
 // What the keeper has decided, and what waits for a decision.
 
 const rulingsCard = (season, rows, title = _("Rulings")) => rows.length > 0 &&
-  card(title, h("ul", rows.map((row) => h("li", row.text ?? sentence(season, row.summary), row.reason && h("small", row.reason)))));
-
-const bannedAfterClosing = (player) =>
-  _("{player} was banned after the season was closed. The honours stay as they were at the closing, but the rankings now leave this player out.", { player });
+  card(title, h("ul", rows.map((row) => h("li", sentence(season, row.summary), row.reason && h("small", row.reason)))));
 
 /** A notice for each banned player. More than three are folded away. */
 function banNotices(season, bans) {
-  const notices = bans.map((ban) => h("p.notice",
-    ban.has_honour ? bannedAfterClosing(ban.player_name) : _("{player} is banned from the rankings and honours.", { player: ban.player_name }),
-    " ", link(season, "player", ban.player_id, _("See the ruling."))));
+  const notices = bans.map((ban) => h("p.notice", sentence(season, ban.summaries[0]), " ", link(season, "player", ban.player_id, _("See the ruling."))));
   return bans.length > 3 ? [folded("bans", _("{n} players are banned from the rankings.", { n: bans.length }), () => h("div", notices))] : notices;
 }
 
