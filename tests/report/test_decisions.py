@@ -80,8 +80,9 @@ def test_a_ban_after_the_closing_is_told_as_one_story(page, closed):
 @pytest.fixture(scope="module")
 def ruled(site_of):
     rulings = "ban,,,Ash,,Loaded dice\npenalty,Cup,,Birch,2,Late\nannul,Cup,2,Cedar,,Wrong list\n"
-    rulings += "ringer,Open,,Elm,,\n"
+    rulings += "ringer,Open,,Elm,,\nannul,Open,1,Solo,,Never played\n"
     games = "event,date,player_1,pin_1,player_2,pin_2,op_1,op_2,forfeit\nOpen,2025-04-05,Dunn,A33,Elm,E55,,,2\n"
+    games += "Open,2025-04-05,Solo,S77,Birch,A11,7,3,\n"
     return site_of("ruled", {"cup.csv": cup(), "open.csv": games, "rulings.csv": RULINGS + rulings})
 
 
@@ -100,6 +101,11 @@ def test_a_penalty_and_an_annulled_game_are_marked(page, ruled):
     second = page.locator("details", has_text="Round 2")
     expect(second.locator("summary")).to_contain_text("1 game · 1 annulled")
     assert second.locator("tr", has_text="annulled").locator("s").all_inner_texts() == ["Cedar", "Ash"]
+
+
+def test_a_players_only_game_is_annulled_with_its_reason(page, ruled):
+    text = visit_event(page, ruled, "Open")
+    assert "Never played" in text and "1 game decided by forfeit" in text
 
 
 def test_a_ringer_who_forfeited_is_plain_text(page, ruled):

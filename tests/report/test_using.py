@@ -66,6 +66,7 @@ def winter(site_of):
 def test_searches_ignore_punctuation(page, winter):
     visit(page, winter, "17", "rankings")
     expected = {"obrien": "Seán O’Brien", "gudm": "Guðmundsson", "muñoz, josé": "José Muñoz", "a-1003": "José Muñoz"}
+    expected["jose.munoz"] = "José Muñoz"
     for text, name in expected.items():
         assert found(page, text) == [name], text
 

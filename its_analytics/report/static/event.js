@@ -42,9 +42,12 @@ function pairingsCard(season, pairings, query) {
   return h("section.card.current", h("h2", _("Current pairings")), h("div.controls", searchBox(query, _("Find your name"), update)), list);
 }
 
-function standingsCard(season, event, standings, hasCut) {
+function standingsCard(season, event, standings, games) {
+  const hasCut = games.some((game) => game.cut);
+  const forfeited = groups(games.filter((game) => game.forfeit).flatMap((game) => [game.player_id_1, game.player_id_2]), String);
+  const forfeits = (row) => forfeited.has(row.player_id) && ngettext("{n} game decided by forfeit", "{n} games decided by forfeit", forfeited.get(row.player_id).length);
   const player = (row) => [link(season, "player", row.player_id, row.player_name),
-    h("small", dotted(!event.standings_only && record(row), row.byes && count(row.byes, "bye"), row.faction)),
+    h("small", dotted(row.wins + row.ties + row.losses && record(row), row.byes && count(row.byes, "bye"), forfeits(row), row.faction)),
     row.penalty > 0 && h("small.penalty", _("Penalty: −{penalty} TP", row))];
   const columns = [
     { title: "#", field: "place", ascending: true, classes: "n", cell: (row) => place(row.place) },
@@ -73,7 +76,7 @@ function gameColumns(season, standings, rulings) {
   }
   const unscored = (game) => (game.won == null ? _("tie") : game.won === game.player_id_1 ? _("beat") : _("lost to"));
   function score(game) {
-    if (game.is_annulled) return h("span.annulled", _("annulled"));
+    if (game.is_annulled) return h("span.annulled", `(${_("annulled")})`);
     return game.player_id_2 && (game.op_1 == null ? unscored(game) : `${game.op_1}–${game.op_2}`);
   }
   return [
@@ -112,7 +115,8 @@ function auditCard(season, breaches) {
 
 function meetsTheRules(event, breaches) {
   const rules = [...new Set(breaches.map((row) => row.rule))].filter((rule) => rule !== "rounds_below_guideline");
-  if (rules.length) return h("p.status.breached", _("It does not meet the rules for an official event:"), " ", joined(" · ", rules.map((rule) => _(RULES[rule]))));
+  const breaks = event.is_final ? _("It does not meet the rules for an official event:") : _("It is not over, but so far it breaks these rules for an official event:");
+  if (rules.length) return h("p.status.breached", breaks, " ", joined(" · ", rules.map((rule) => _(RULES[rule]))));
   if (event.standings_only) return h("p.status", _("Whether it meets the rules for an official event cannot be checked: only its final table is known."));
   if (!event.is_final) return h("p.status", _("It is not over, so there is no verdict yet on whether it meets the rules for an official event."));
   return h("p.status.met", _("Its results meet the rules for an official event."), breaches.length > 0 && [" ", _("It has fewer rounds than the guideline.")]);
@@ -151,7 +155,7 @@ async function eventPage(season, id, query) {
     current,
     tiles([_("Players"), format(event.players, ",")], [_("Rounds"), format(event.rounds, ",")], !event.standings_only && [_("Games played"), format(event.games, ",")]),
     h("div.columns",
-      h("div", standingsCard(season, event, standings, games.some((game) => game.cut)), rulingsCard(season, found.event_rulings)),
+      h("div", standingsCard(season, event, standings, games), rulingsCard(season, found.event_rulings)),
       h("div", roundsCard(season, event, [...games, ...found.event_annulled], gameColumns(season, standings, found.event_rulings)), auditCard(season, found.event_audit))),
   ];
 }

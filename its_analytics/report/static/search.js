@@ -27,7 +27,7 @@ function matching(rows, query, names, others = () => []) {
   for (const row of rows) {
     const name = (row.foldedName ??= searchable(names(row).join(" ")));
     const all = (row.foldedText ??= `${name} ${searchable(others(row).join(" "))}`);
-    const tests = [(word) => ` ${name}`.includes(` ${word}`), (word) => name.includes(word), (word) => all.includes(word)];
+    const tests = [(word) => ` ${name}`.includes(` ${word}`), (word) => name.includes(word), (word) => all.includes(word) || name.replaceAll(" ", "").includes(word)];
     found[tests.findIndex((test) => wanted.every(test))]?.push(row);
   }
   return found.flat();

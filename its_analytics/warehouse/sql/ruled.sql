@@ -9,7 +9,9 @@ WITH concerned AS (
     UNION SELECT n, unnest(players) FROM stage_rulings
     UNION SELECT n, opponent_id FROM stage_rulings JOIN results USING (event_id, player_id) WHERE ruling = 'ringer'
 )
-SELECT season, event_id, c.player_id, player_name, c.player_id = r.player_id AS is_theirs, ruling, summary, reason, n::INTEGER AS n
-FROM stage_rulings r JOIN concerned c USING (n) JOIN players p ON p.player_id = c.player_id
+SELECT season, event_id, c.player_id, coalesce(player_name, if(c.player_id = r.player_id, who, NULL)) AS player_name,
+    c.player_id = r.player_id AS is_theirs, ruling, summary, reason, n::INTEGER AS n
+FROM stage_rulings r JOIN concerned c USING (n)
+LEFT JOIN players p ON p.player_id = c.player_id  -- a player whose only game is annulled is in no other table
 WHERE summary IS NOT NULL AND ruling <> 'same'  -- the site would publish a real name beside its nickname
 ORDER BY n, c.player_id
