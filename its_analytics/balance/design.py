@@ -6,10 +6,10 @@ import numpy as np
 
 from its_analytics.arrays import Floats, Ints, total
 
-MIN_GAMES = 10  # fewer give no figure
+MIN_GAMES = 10  # we give no figure from fewer games
 # Factions or scenarios beyond the most played are misspellings, and would make dense matrices large.
 MAX_LEVELS = 128
-# Ties make scores vary less than a coin does. Trusting that further would make a season of ties certain.
+# Ties make scores vary less than coin tosses. Without this limit, a season of ties would have no uncertainty.
 _MIN_DISPERSION = 0.75
 
 
@@ -25,7 +25,7 @@ class PlayedGames(NamedTuple):
     score: Floats  # side 1's: 1, ½ or 0
 
     def in_parts(self, part: Ints, factions: int, scenarios: int) -> "PlayedGames":
-        """The games of part n get factions and scenarios of their own, from n × that many on."""
+        """Gives each part its own indexes: in part n, faction f becomes n × factions + f, and scenarios likewise."""
 
         def apart(index: Ints, size: int) -> Ints:
             return np.where(index < 0, -1, part * size + index)
@@ -35,7 +35,7 @@ class PlayedGames(NamedTuple):
 
 
 def _levels(games: Ints, most: int) -> Ints:
-    """Each item's level in the model. Rare ones share level 0 with the unknown, appended as item -1."""
+    """Each item's level in the model. Rare items get level 0, as does the extra last item, which means unknown."""
     kept = np.argsort(-games, kind="stable")[:most]
     kept = np.sort(kept[games[kept] >= MIN_GAMES])
     level = np.zeros(len(games) + 1, np.int64)
@@ -47,7 +47,7 @@ class Design:
     """Arrays with two rows hold the two sides of each game. A pick is a player with one of their factions."""
 
     def __init__(self, games: PlayedGames, factions: int, parts: int = 1) -> None:
-        """Where the games are in several `parts`, each faction and scenario stands once for each."""
+        """If the games are in several `parts`, each faction and scenario has a separate index in each part."""
         self.score = games.score
         self.dispersion = max(_MIN_DISPERSION, np.count_nonzero(self.score - 0.5) / max(1, len(self.score)))
         self.player = np.stack([games.player_1, games.player_2])

@@ -11,7 +11,7 @@ from its_analytics.balance.shrink import EVEN, Centre, judge, judged_centre
 def _compared(
     games: list[Ints], first: Evidence, second: Evidence, difference: Evidence, centre: Centre = EVEN
 ) -> Table:
-    """The difference in log odds becomes one in win rate at the judged mean of the two figures."""
+    """Converts the difference from log odds to win rate, around the shrunk mean of the two figures."""
     known = ~np.isnan(first.estimate + second.estimate + difference.estimate)
     share = first.variance / (first.variance + second.variance)  # the less certain figure gives way more
     mean = Evidence((1 - share) * first.estimate + share * second.estimate, (1 - share) * first.variance)

@@ -21,9 +21,9 @@ from its_analytics.balance.fit import (
 )
 
 _CHUNK = 2048  # games at a time, which stay in the cache
-# Games that tell less than one game would, leave a figure to the prior.
+# We give no estimate if the games together hold less information than one even game does.
 _MIN_PRECISION = 0.25
-# Fitted skills absorb about a tenth more of the scatter than is allowed for. Unmeasured, that would hide small edges.
+# Limits on the measured scatter. We measure it, as fitted skills absorb about a tenth more than theory says.
 _SCATTER = (0.85, 1.2)
 
 
@@ -64,7 +64,7 @@ def strength_covariance(design: Design, fit: Fit) -> Floats:
         rows = sides[0] - sides[1]
         within += rows.T @ rows
 
-    # Between players: their results show strength + following, of which only the prior tells the parts.
+    # Between players: results show only strength + following, and the prior alone separates the two.
     shares *= np.sqrt((1 - fit.skill_doubt / fit.skill_variance).clip(0) / fit.skill_variance)[:, None]
     between, unit = shares.T @ shares, np.eye(design.factions)
     usable = np.linalg.solve(unit + between @ following_covariance(design), between)
@@ -82,14 +82,14 @@ def contrasts(fit: Fit, covariance: Floats, weights: Floats) -> Evidence:
 
 
 def against_field(design: Design, factions: Ints, games: NDArray[np.bool_]) -> Floats:
-    """The weights that set each of the factions against the mix of factions in those games. A rare one's are 0."""
+    """Weights that compare each faction with the mix of factions in the games. A rare faction's weights are 0."""
     field = np.bincount(design.faction[:, games].ravel(), minlength=design.factions) / max(1, 2 * games.sum())
     level = design.faction_level[factions]
     return np.asarray((np.eye(design.factions)[level] - field) * (level > 0)[:, None])
 
 
 def first_turns(design: Design, fit: Fit) -> Evidence:
-    """By scenario level. A player who nearly always goes first adds little: it could as well be skill."""
+    """The first turn's effect by scenario level. A player who always goes first adds little, as it may be skill."""
     weight = game_weight(design, fit.expected)
     key = design.player * design.scenarios + design.scenario
     pairs, pair = np.unique(key.ravel(), return_inverse=True)
@@ -151,7 +151,7 @@ def cells(row: Ints, column: Ints, residual: Residuals) -> Cells:
     """Sum up by (row, column), both given by side and game. Mirrors of the row cancel, and are left out."""
     counted = (row >= 0) & (row[0] != row[1])
     width = int(column.max(initial=0)) + 2
-    key = row[counted] * width + column[counted] + 1  # an unknown column still belongs to the row's usual
+    key = row[counted] * width + column[counted] + 1  # games with an unknown column still count for the row
     keys, cell, games = np.unique(key, return_inverse=True, return_counts=True)
     rows, columns = np.divmod(keys, width)
     surprise = total(cell, residual.surprise[counted], len(keys))

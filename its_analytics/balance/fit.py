@@ -18,10 +18,10 @@ from its_analytics.errors import FitError
 # Prior variances, in log odds. That of the effects only keeps them finite: `shrink` does the shrinking.
 EFFECT_VARIANCE = 1.0**2
 FOLLOWING_VARIANCE = 0.35**2  # generous: in 14,775 real games, the 16 followings spread by 0.13
-_DRIFT_VARIANCE = 0.05**2  # of that, what may differ from one part of the games to another
-# A small season's skill variance leans on the usual one, as if so many more players had shown it.
+_DRIFT_VARIANCE = 0.05**2  # the share of that variance by which parts of the games may differ
+# The skill variance is pulled toward the usual one, as if this many more players had shown it.
 _USUAL_SKILL_VARIANCE, _USUAL_PLAYERS = 0.8**2, 10
-# It would never settle where the better player always wins, or where nobody is better.
+# Without limits, the skill variance would not converge if the better player always won, or if all were equal.
 _MIN_SKILL_VARIANCE, _MAX_SKILL_VARIANCE = 0.2**2, 3.0**2
 _MIN_WEIGHT = 1e-9  # a game's expected score can round to 0 or 1
 
@@ -39,7 +39,7 @@ class Fit(NamedTuple):
     expected: Floats  # side 1's score, by game
     skill_variance: float
     skill_doubt: Floats  # the posterior variance of each player's skill
-    stretch: float  # undoes the flattening of effects by what remains unknown about the skills
+    stretch: float  # scales the effects up, as uncertainty about the skills makes them look smaller
 
 
 def following_covariance(design: Design) -> Floats:
@@ -112,7 +112,7 @@ class _Posterior:
         )
 
     def newton_step(self, x: Floats, expected: Floats, gradient: Floats) -> tuple[Floats, Floats, Floats]:
-        """The three arguments after a step, which is halved until it makes the gradient smaller."""
+        """Takes one step, halved until it makes the gradient smaller, and returns the three arguments updated."""
         weight = game_weight(self.design, expected)
         step = solve(
             lambda v: self.pull(v, weight * self.log_odds(v)),

@@ -1,4 +1,4 @@
-"""A season's games, or a selection of them, to its tables of balance. docs/balance.md explains the figures."""
+"""Makes the balance tables from a season's games, or a selection of them. docs/methods.md explains the figures."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -22,8 +22,6 @@ from its_analytics.balance.evidence import (
 )
 from its_analytics.balance.fit import fit
 from its_analytics.balance.shrink import Judgement, judge, judged_centre, summed, typical, unshrunk
-
-__all__ = ["Balance", "Model", "PlayedGames", "assess"]
 
 Table = dict[str, NDArray[Any]]
 
@@ -73,7 +71,7 @@ def _adjusted(judged: Judgement, prefix: str = "") -> Table:
 
 
 def _edges(judged: Judgement, usual: Floats, name: str = "edge", prefix: str = "") -> Table:
-    """Log odds beyond the `usual` ones, as win rate beyond the usual one."""
+    """Converts an edge in log odds to an edge in win rate, starting from the `usual` log odds."""
     edge, low, high = (logistic(usual + x) - logistic(usual) for x in (judged.estimate, judged.low, judged.high))
     return {name: edge, f"{name}_low": low, f"{name}_high": high} | _verdict(judged, prefix)
 
@@ -131,7 +129,10 @@ class Model:
         return {"games": np.array([np.count_nonzero(self.games.first[self.part == 0])])} | _adjusted(self._first_turn)
 
     def scenarios(self) -> Table:
-        """Each is pulled toward the typical scenario. The games without a scenario of their own help to find that."""
+        """The first turn in each scenario, pulled toward the typical scenario.
+
+        Games without a scenario help set that.
+        """
         games, evidence = self.first_turns(0)
         rest = first_turn_over(self.design, self.fit, (self.part == 0) & (self.design.scenario == 0))
         family = Evidence._make(map(np.append, evidence, rest))
@@ -159,7 +160,7 @@ class Model:
         return self._by_scenario("parent", parent)[0]
 
     def faction_scenario(self) -> Table:
-        """A faction that has played hardly any other scenario has no edge to tell from its strength."""
+        """Each faction in each scenario. We cannot estimate an edge for a faction that played hardly any other."""
         table, edge = self._by_scenario("faction", np.arange(self.n_factions))
         rate = summed(self.strength.at(table["faction"]), edge.or_none(table["games"] >= MIN_GAMES))
         return table | _adjusted(rate, "favoured_")
@@ -170,7 +171,7 @@ class Model:
         sides = np.stack([self.games.faction_1, self.games.faction_2])
         grid = self._cells(sides, np.stack([turn, np.where(turn < 0, -1, 1 - turn)]))
         own = grid.evidence(grid.rest, self.fit.stretch)
-        # A faction's two turns rest on one contrast, so each turn is a family of its own.
+        # A faction's two turns come from the same comparison, so we judge each turn as a separate family.
         by_turn = zip(judge(own.where(grid.column == 0)), judge(own.where(grid.column == 1)), strict=True)
         edge = Judgement._make(np.where(grid.column == 0, first, second) for first, second in by_turn)
         common = self._first_turn.at(np.zeros_like(grid.row)).signed(1 - 2 * grid.column)
@@ -190,17 +191,14 @@ class Model:
         forward = grid.row < grid.column
         half = judge(own.where(forward))
         edge = half.at(np.where(forward, np.arange(len(forward)), reverse)).signed(np.where(forward, 1, -1))
-        # Where a faction has met hardly anyone else, there is no edge to tell from the gap in strength.
+        # If a faction has met hardly any other, we cannot separate the edge from the gap in strength.
         rate = summed(usual, edge.or_none(grid.games >= MIN_GAMES))
         names = {"faction": grid.row, "opponent": grid.column, "games": grid.games}
         return names | _adjusted(rate, "favoured_") | _edges(edge, usual.estimate)
 
-    def tables(self, parent: Ints) -> Balance:
-        """`parent[f]` is the index of faction f's parent; the parents are numbered from 0."""
-        grids = self.faction_scenario(), self.parent_scenario(np.asarray(parent, np.int64))
-        return Balance(self.factions(), self.scenarios(), *grids, self.matchups(), self.first_turn())
-
 
 def assess(games: PlayedGames, parent: Ints) -> Balance:
-    """`factions` has a row for each index of `parent`, and `scenarios` one for each index up to the highest."""
-    return Model(games, len(parent)).tables(parent)
+    """Fits the games and returns the main tables. `parent[f]` is the index, from 0, of faction f's parent."""
+    model = Model(games, len(parent))
+    grids = model.faction_scenario(), model.parent_scenario(np.asarray(parent, np.int64))
+    return Balance(model.factions(), model.scenarios(), *grids, model.matchups(), model.first_turn())

@@ -21,7 +21,7 @@ _FALSE_ALARMS = 0.05  # of seasons
 
 
 class _Sides(NamedTuple):
-    """The sides of the games that tell of a faction, in order of player and faction, and then of time."""
+    """The sides of the games that give evidence on a faction, sorted by player, faction and time."""
 
     faction: Ints
     time: Ints
@@ -57,7 +57,7 @@ def _against_rest(
 
 
 def _threshold(factions: int) -> float:
-    """The z that chance passes in only _FALSE_ALARMS of seasons, at any date and in any faction (Siegmund, 1985)."""
+    """The z that chance exceeds, on any date for any faction, in only _FALSE_ALARMS of seasons (Siegmund, 1985)."""
     z, span = Z, 2 * math.log((1 - _EDGE) / _EDGE)
     while factions * math.exp(-z * z / 2) / math.sqrt(2 * math.pi) * ((z - 1 / z) * span + 4 / z) > _FALSE_ALARMS:
         z += 0.01

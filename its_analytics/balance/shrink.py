@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from its_analytics.arrays import Floats, Ints, normal_cdf
 from its_analytics.balance.evidence import Evidence
 
-Z = 1.959963984540054  # a 95% interval reaches so many standard errors
+Z = 1.959963984540054  # a 95% interval reaches this many standard errors to each side
 _WIDTHS = 0.6 * 1.6 ** np.arange(-9, 3)  # of the normals, in log odds: from a fifth of a point of win rate to 30 points
 _LARGE = 9  # the index of the large effects' width, which is 15 points
 _SCALES = np.geomspace(0.015, 0.8, 20)
 _DEGREES = 6
 _LARGE_EFFECTS = np.array([3, 6, 12])  # how many a family may be expected to hold
-_INDEPENDENT = 0.5  # a family's effects share their games, and so tell less of its scale than as many separate ones
+_INDEPENDENT = 0.5  # discounts the evidence on the scale, because a family's effects share their games
 _HALVINGS, _NEWTON_STEPS = 10, 3
 _AGREEING = 3  # standard errors
 _STEPS = 2 * np.sinh(np.linspace(-3.5, 3.5, 41))  # the centres to try, in standard errors: closest near the median
@@ -33,7 +33,7 @@ class Judgement(NamedTuple):
     low: Floats
     high: Floats
     flagged: NDArray[np.bool_]  # the interval leaves out 0
-    chance: Floats  # that the effect is above 0
+    chance: Floats  # the probability that the effect is above 0
 
     def at(self, index: Ints) -> "Judgement":
         return Judgement._make(column[index] for column in self)
@@ -44,7 +44,7 @@ class Judgement(NamedTuple):
         return Judgement._make(np.where(np.greater(sign, 0), *both) for both in zip(self, opposite, strict=True))
 
     def or_none(self, is_none: NDArray[np.bool_]) -> "Judgement":
-        """An unknown effect counts as none where `is_none` holds."""
+        """Replaces an unknown effect with 0 where `is_none` is true."""
         estimate, low, high = (np.where(is_none & np.isnan(x), 0, x) for x in (self.estimate, self.low, self.high))
         return self._replace(estimate=estimate, low=low, high=high)
 
@@ -68,7 +68,7 @@ def _student() -> Floats:
 
 
 def _priors(size: int, least_scale: float = 0) -> tuple[Floats, Floats]:
-    """The priors that a family of that size may have, each as weights of the normals; and the log chance of each."""
+    """The possible priors for a family of this size, as weights of the normals, and the log probability of each."""
     shares = _LARGE_EFFECTS / (size + 2 * _LARGE_EFFECTS + 4)
     priors = np.vstack([(1 - share) * _student() + share * np.eye(len(_WIDTHS))[_LARGE] for share in shares])
     scales = np.tile(_SCALES, len(shares))
@@ -99,7 +99,7 @@ class _Mixture(NamedTuple):
         return np.asarray((self.weight * normal_cdf((x - self.mean) / self.deviation)).sum(axis=0))
 
     def quantile(self, share: float) -> Floats:
-        """By halving a bracket, and then by Newton's steps within it."""
+        """Finds the quantile by bisection, and refines it with Newton steps."""
         low, high = (self.mean - Z * self.deviation).min(axis=0), (self.mean + Z * self.deviation).max(axis=0)
         for _ in range(_HALVINGS):
             middle = (low + high) / 2
@@ -132,7 +132,7 @@ def judge(evidence: Evidence, centre: Centre = EVEN, *, apart: bool = False, lea
 
 
 def typical(evidence: Evidence) -> Centre:
-    """The mean of the effects that agree with their median, which no outlier moves. Of two, neither is the outlier."""
+    """The mean of the effects near the median, so that outliers do not move it. With only two, both are used."""
     known = ~np.isnan(evidence.estimate)
     estimate, variance = evidence.estimate[known], evidence.variance[known]
     if not len(estimate):
@@ -161,7 +161,7 @@ def _centre(estimate: Floats, variance: Floats) -> Centre:
 
 
 def judged_centre(evidence: Evidence) -> Centre:
-    """What a family's effects are pulled toward. It is itself pulled toward even, as far as chance explains it."""
+    """The centre that a family's effects are pulled toward. It is itself pulled toward 0 if its evidence is weak."""
     known = ~np.isnan(evidence.estimate)
     if not known.any():
         return EVEN
@@ -171,7 +171,7 @@ def judged_centre(evidence: Evidence) -> Centre:
 
 
 def summed(*parts: Judgement) -> Judgement:
-    """The sum of independent posteriors. The reaches of their intervals add as squares, on each side."""
+    """The sum of independent posteriors. On each side, the half-widths of their intervals add as squares."""
     estimate = np.sum([part.estimate for part in parts], axis=0)
     down = np.sqrt(np.sum([(part.estimate - part.low) ** 2 for part in parts], axis=0))
     up = np.sqrt(np.sum([(part.high - part.estimate) ** 2 for part in parts], axis=0))

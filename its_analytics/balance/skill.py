@@ -17,11 +17,11 @@ from its_analytics.errors import FitError
 
 _LOG_ODDS = 1.81  # the logistic distribution's deviation
 _REGION_VARIANCE, _EFFECT_VARIANCE = 1.0, 0.02
-_USUAL_VARIANCE, _USUAL_NOISE, _USUAL_COUNT = 0.22, 0.4**2, 10  # a small season leans on these
+_USUAL_VARIANCE, _USUAL_NOISE, _USUAL_COUNT = 0.22, 0.4**2, 10  # priors, which matter in small seasons
 _UNKNOWN_REGION = 0.4  # the deviation in log odds that is added where nothing ties a region to the others
 _REFITS, _MAX_STEPS, _TOLERANCE = 4, 2000, 1e-6
 _FOLDS, _UPDATES, _SLOPE_STEPS = 4, 12, 8
-_REPEATS = 1.3  # on a slope's variance, as the error in a player's lead stands in many games; from simulation
+_REPEATS = 1.3  # scales a slope's variance, as one player's error recurs in many games; from simulation
 _LEAST_TYPICAL = 0.25  # of the season's slope. If most scenarios are lotteries, a ratio to them would have no bounds.
 _MIN_SEASON_Z = 4  # standard errors by which skill must decide in the whole season, before scenarios are compared
 
@@ -39,7 +39,7 @@ class Skills:
         self.size = int(self.faction.max(initial=start)) + 2
         self.variance, self.x, everything = _USUAL_VARIANCE, np.zeros(self.size), np.ones(len(margin))
         for refit in range(_REFITS + 1):
-            self.x = self.fitted(everything, _TOLERANCE if refit == _REFITS else 1e-2)
+            self.x = self.solve(everything, self._by_effect(margin), self.x, _TOLERANCE if refit == _REFITS else 1e-2)
             self.doubt = self.doubts(everything)
             determined = float((1 - self.doubt / self.variance).sum())
             rest, own = margin - self._margins(self.x), self._own(self.x)
@@ -93,9 +93,6 @@ class Skills:
             raise FitError(f"The players' strengths did not converge in {_MAX_STEPS:,} steps.")
         return solution.x
 
-    def fitted(self, weight: Floats, tolerance: float) -> Floats:
-        return self.solve(weight, self._by_effect(weight * self.margin), self.x, tolerance)
-
     def doubts(self, weight: Floats) -> Floats:
         """Each skill's variance about its region's mean. An uncertain opponent tells less."""
         least = 1 / (self._by_effect(weight, 1)[: self.players] + 1 / self.variance)
@@ -103,15 +100,15 @@ class Skills:
         return 1 / (total(self.player.ravel(), sides.ravel(), self.players) + 1 / self.variance)
 
     def surprises(self) -> tuple[Floats, Floats]:
-        """By side and game: the margin beyond the fit's, in log odds and times its weight; and that weight."""
+        """Returns the weighted residual margin in log odds, and its weight, for each side of each game."""
         weight = 1 / (1 + self.doubt[self.player[::-1]]) / _LOG_ODDS**2  # an uncertain opponent tells less
         rest = (self.margin - self._margins(self.x)) * self.scale
         return np.stack([rest, -rest]) / _LOG_ODDS**2, weight
 
     def _region_evidence(self, crossing: Ints) -> Evidence:
-        """Each region's mean skill less that of all players, without what the prior says of it.
+        """Each region's mean skill minus the mean of all players, with the prior's influence removed.
 
-        Its variance includes the luck of who happens to play there.
+        The variance includes the chance of which players happen to be in the region.
         """
         evidence, sizes = np.full((2, self.regions), np.nan), np.bincount(self.region, minlength=self.regions)
         for n in np.flatnonzero(crossing >= MIN_GAMES):
@@ -202,11 +199,10 @@ def skill_weights(lead: Floats, score: Floats, scenario: Ints, size: int) -> Tab
     known = (games >= MIN_GAMES) & (len(lead) - games >= MIN_GAMES) & (usual > _MIN_SEASON_Z * np.sqrt(variance))
     usual = max(usual, 1e-6)
     relative = Evidence(own.estimate / usual, _REPEATS * own.variance / usual**2).where(known)
-    if np.count_nonzero(~named) >= MIN_GAMES:  # the games without a scenario are one more to compare with
+    family = relative
+    if np.count_nonzero(~named) >= MIN_GAMES:  # the games without a scenario count as one more scenario
         rest = _slopes(np.zeros(np.count_nonzero(~named), np.int64), lead[~named], score[~named], 1)
         family = Evidence._make(map(np.append, relative, (rest.estimate / usual, _REPEATS * rest.variance / usual**2)))
-    else:
-        family = relative
     centre = typical(family)
     judged = judge(relative, centre, apart=True)
     unit = max(centre.estimate, _LEAST_TYPICAL)

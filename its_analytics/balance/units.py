@@ -22,7 +22,7 @@ _ALWAYS_TOGETHER = 0.95  # the correlation of two units in those games
 _OTHERS_VARIANCE = 0.15**2  # in log odds: how much each other unit is taken to matter, while one is measured
 # Hundreds of units that show nothing would draw the prior so close to 0 that it hid a real edge among them.
 _LEAST_SCALE = 0.05  # in log odds. At 0.09, a quarter of the findings in simulation were false.
-_FEWEST_PLAYERS = 5  # whose games tell something of a unit
+_FEWEST_PLAYERS = 5  # the fewest players whose games must give evidence on a unit
 _MOST_UNITS = 300  # of a faction; rarer ones would make dense matrices large
 
 
@@ -117,7 +117,7 @@ def unit_edges(skills: Skills, had: UnitsInGames) -> Table:
         estimate[cells], variance[cells] = _evidence(sides, own, presence).where(has_games_without)
 
     judged = judge(Evidence(estimate, variance).where(~is_too_common & ~is_never_alone), least_scale=_LEAST_SCALE)
-    edge, low, high = (2 * logistic(log_odds / 2) - 1 for log_odds in judged[:3])  # with it, less without it
+    edge, low, high = (2 * logistic(log_odds / 2) - 1 for log_odds in judged[:3])  # with the unit, minus without
     return {
         **{"faction": faction, "unit": unit, "games": games, "edge": edge, "edge_low": low, "edge_high": high},
         **{"flagged": judged.flagged, "chance": judged.chance},

@@ -1,4 +1,4 @@
-"""What is believed about each effect, a normal distribution, and how games change it."""
+"""A normal distribution for each effect, and how games update it."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ class Belief:
         self.variance = prior_variance.copy()
 
     def edge(self, games: Terms) -> Floats:
-        """Side 1's expected margin, discounted for doubt: mean / sqrt(1 + variance)."""
+        """Side 1's expected margin, reduced for its uncertainty: mean / sqrt(1 + variance)."""
         mean = (games.factor * self.mean[games.effect]).sum(axis=1)
         variance = (games.factor**2 * self.variance[games.effect]).sum(axis=1)
         edge: Floats = mean / np.sqrt(1 + variance)
@@ -30,7 +30,7 @@ class Belief:
         used, column = np.unique(games.effect, return_inverse=True)
         x, precision = _Sparse(column.reshape(games.effect.shape), games.factor, len(used)), 1 / self.variance[used]
 
-        # A game says less about one effect the more the others in it are in doubt.
+        # A game says less about one effect when its other effects are uncertain.
         doubt = games.factor**2 * self.variance[games.effect]
         noise = 1 + doubt.sum(axis=1, keepdims=True) - doubt
         new_precision = precision + np.bincount(column.ravel(), (weight[:, None] * games.factor**2 / noise).ravel())

@@ -13,11 +13,11 @@ class Variances(NamedTuple):
 
     player: float = 0.25
     player_faction: float = 0.01
-    faction: float = 0.002  # of a lasting effect, and again of one for each season
+    faction: float = 0.002  # used for the effect over all seasons, and for the effect in each season
     matchup: float = 0.01
     first_turn: float = 0.01
     experience: float = 0.01  # per unit of log(1 + earlier games)
-    scenario: float = 0.002  # of its own first turn, and of each faction's edge in it
+    scenario: float = 0.002  # used for the scenario's first turn, and for each faction's edge in it
 
 
 class Terms(NamedTuple):
@@ -30,7 +30,7 @@ class Terms(NamedTuple):
         return Terms(self.effect[which], self.factor[which])
 
 
-_KIND, _MAJOR = 58, 26  # an effect's key holds its kind, and below that two indexes, from these bits on
+_KIND, _MAJOR = 58, 26  # a key packs a kind and two indexes; the kind and the first start at these bits
 
 
 def effects_of(games: Pairings, earlier: Ints) -> Terms:

@@ -16,18 +16,16 @@ from its_analytics.forecast.belief import Belief
 from its_analytics.forecast.effects import Terms, Variances, effects_of, prior_of, terms_of
 from its_analytics.forecast.history import History, Pairings
 
-__all__ = ["History", "Learnt", "Pairings", "forecast", "foresee", "learn"]
-
 REFIT_GROWTH = 1.05  # refit whenever the history has grown by this factor, which keeps the total work linear
 HALF_LIFE_DAYS = 730  # of a game's weight in a refit; a judgement, as the games used for tuning span 8 months
 PRIOR_SLOPE = 3.0  # a normal prior with variance 1, which a few hundred games outweigh
-SLOPE_GAMES = 20_000  # the latest so many forecasts teach the slope
+SLOPE_GAMES = 20_000  # the slope is fitted to this many of the latest forecasts
 SLOPE_TOLERANCE = 1e-10
 TUNED = Variances()
 
 
 class Learnt(NamedTuple):
-    """All that forecasts need of a history, for the days after it."""
+    """Everything that the model has learnt from a history, for forecasts of later days."""
 
     keys: Ints  # of the effects, in order
     mean: Floats
@@ -37,7 +35,7 @@ class Learnt(NamedTuple):
 
 
 def _refits(ends: list[int]) -> list[int]:
-    """Those of the days' ends, in games so far, at which all is fitted afresh."""
+    """Chooses the days after which the model is fitted afresh. Each day is given as the number of games so far."""
     refits = [0]
     for end in ends:
         if end >= REFIT_GROWTH * refits[-1]:
@@ -46,9 +44,9 @@ def _refits(ends: list[int]) -> list[int]:
 
 
 def _walk(terms: Terms, prior: Floats, day: Ints, margin: Floats, needed: int) -> Iterator[tuple[int, Belief, float]]:
-    """After each day, from `needed` games on: the games learnt from so far, the belief and the slope.
+    """Yields the number of games so far, the belief and the slope after each day, from `needed` games on.
 
-    A refit forgets the walk before it, so that begins only at the last refit before the games that a slope needs.
+    A refit discards what came before it. So we start at the last refit before the games that the slope needs.
     """
     bounds = [*np.unique(day, return_index=True)[1].tolist(), len(day)]
     refits = _refits(bounds[1:])
@@ -106,7 +104,7 @@ def learn(history: History) -> Learnt:
 
 
 def foresee(learnt: Learnt, pairings: Pairings) -> Floats:
-    """As `forecast`, for pairings after all the games."""
+    """Forecasts pairings that come after all the games, from what `learn` returned."""
     players = np.column_stack([pairings.player_1, pairings.player_2])
     terms = effects_of(pairings, np.append(learnt.games, 0)[np.minimum(players, len(learnt.games))])
     keys = terms.effect.ravel()

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-_SHORTEST = 12  # characters: no faction's name is mistaken for a code
+_SHORTEST = 12  # in characters, so that a faction's name is not mistaken for a code
 _LINK = re.compile(r".*/army/list/|[?#].*")
 _SLUG = re.compile(r"[a-z][a-z0-9_.'-]+")
 
@@ -87,12 +87,12 @@ def decode(text: str) -> ArmyList | None:
 
 
 def pieces_of(text: str) -> list[str]:
-    """A player may bring two lists, and write both in one cell."""
+    """Splits a cell into possible codes, as a player may write two lists in one cell."""
     return list(filter(None, re.split(r"[\s|,;<>]+", text)))
 
 
 def looks_like_a_code(text: str) -> bool:
-    """Also a damaged one: a long run of its characters, with more changes of case than any name has."""
+    """Whether the text looks like a code, even a damaged one. Codes change case more often than names do."""
     runs = re.findall(r"[A-Za-z0-9+/%]{16,}", text)
     return "/army/list" in text or any(len(re.findall("[a-z0-9][A-Z]", run)) > 3 for run in runs)
 

@@ -33,7 +33,7 @@ def _country_terms() -> dict[str, str]:
 
 
 def find_country(text: str) -> str | None:
-    """The two-letter code."""
+    """The two-letter code of the country that has this name or code."""
     return _country_codes().get(term(text)) or _country_terms().get(term(text))
 
 

@@ -7,7 +7,7 @@ from its_analytics.text import fold
 
 
 def event_key(name: str) -> str:
-    """What two spellings of one event's name share. It is also the order of a day's events."""
+    """The key that all spellings of an event's name share. Events on the same day are sorted by it."""
     return fold(name)
 
 

@@ -58,7 +58,7 @@ class Factions:
         return alias_chain(text, self._aliases)[-1]
 
     def find(self, text: str, season: Season, edition: str | None) -> str | None:
-        """An alias goes first, and is followed as far as the first name that we know."""
+        """The faction's English name. Aliases take precedence, and we follow them to the first name that we know."""
         return next(filter(None, (_find(name, season, edition) for name in alias_chain(text, self._aliases))), None)
 
     def known(self, season: Season) -> list[str]:

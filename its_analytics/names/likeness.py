@@ -7,7 +7,7 @@ _SHORTEST = 3  # with fewer letters, only the same name is related
 
 
 def one_slip_apart(one: str, other: str) -> bool:
-    """At most one character added, changed, or swapped with the next."""
+    """Whether the texts differ by at most one added, changed or swapped character."""
     from rapidfuzz.distance import OSA
 
     return OSA.distance(one, other, score_cutoff=1) <= 1
@@ -20,7 +20,7 @@ def are_near_pins(one: str, other: str) -> bool:
 
 
 def are_related(name: str, other: str) -> bool:
-    """Whether one person could have written both: a slip apart, or each word of one begins a word of the other."""
+    """Whether two names may be one person's: they differ by one typing mistake, or one abbreviates the other."""
     short, long = sorted((words(name), words(other)), key=lambda parts: len("".join(parts)))
     short_letters, long_letters = "".join(short), "".join(long)
     if len(short_letters) < _SHORTEST:

@@ -26,7 +26,10 @@ def _outcome(text: str) -> float | None:
 
 
 def _meaning_of_d(others: dict[str, float]) -> float | None:
-    """D is whichever of a draw and a defeat has no other word in the column. Else the word for a win tells."""
+    """Decides whether D means a draw or a defeat, from the column's other values.
+
+    If only one of the two has another word, D is the other. If neither has, W implies a draw and V a defeat.
+    """
     has_loss, has_draw = LOSS in others.values(), DRAW in others.values()
     if has_loss != has_draw:
         return DRAW if has_loss else LOSS

@@ -1,4 +1,4 @@
-"""Who is who. A PIN is the identity; a name alone joins a PIN only where there is no doubt."""
+"""Identifies players. The PIN decides, and a name without a PIN is matched to one only if there is no doubt."""
 
 import re
 from collections import defaultdict
@@ -93,7 +93,7 @@ class Players:
         return [*self.renamed, *self._pin_aliases]
 
     def key(self, name: str) -> str:
-        """What all spellings and aliases of a name share."""
+        """The key that all spellings and aliases of a name share."""
         key = fold(name)
         return fold(self.renamed[key]) if key in self.renamed else key
 
@@ -117,7 +117,7 @@ class Players:
         return []
 
     def candidates(self, name: str | None, pin: str | None = None, likely: Collection[str] = ()) -> list[str]:
-        """The ids that a name and a PIN could stand for. If any are `likely`, as in the same event, only those."""
+        """The ids that a name and a PIN could stand for. If some of them are in `likely`, only those are returned."""
         if pin:
             return [self.pin(pin)]
         if not name:

@@ -23,7 +23,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def phrase_key(text: str) -> str:
-    """What the spellings of one header share."""
+    """The key that all spellings of one header share."""
     return "".join(plain_words(text))
 
 
@@ -49,7 +49,7 @@ def aliases_by_term(aliases: Aliases, kind: str) -> dict[str, str]:
 
 
 def alias_chain(text: str, aliases: dict[str, str]) -> list[str]:
-    """What the text is an alias of, what that is an alias of, and so on; or just the text. `aliases` are by term."""
+    """Follows aliases from the text and lists each name reached, or only the text. `aliases` is keyed by `term`."""
     chain: list[str] = []
     while term(text) in aliases and aliases[term(text)] not in chain:
         text = aliases[term(text)]
@@ -58,7 +58,7 @@ def alias_chain(text: str, aliases: dict[str, str]) -> list[str]:
 
 
 def alias_circles(aliases: dict[str, str]) -> list[list[str]]:
-    """The aliases that lead to each other, and so to no name. One that only mends case or accents is no circle."""
+    """Finds aliases that form a circle. An alias that only corrects case or accents does not count."""
     written = {fold(alias): alias for alias in aliases}
     following = {fold(alias): fold(name) for alias, name in aliases.items() if fold(alias) != fold(name)}
     circles = []

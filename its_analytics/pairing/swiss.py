@@ -104,7 +104,7 @@ def apart(groups: Sequence[str | None]) -> list[int]:
 
 
 def give_tables(pairs: Sequence[Table], sat_at: Sequence[Collection[int]]) -> list[int]:
-    """Each pair's table, from 1, so that players repeat one as seldom as possible; else the best sit at the first.
+    """Gives each pair a table, from 1, so that players seldom repeat one. Otherwise the best pair gets table 1.
 
     `sat_at` has each player's tables so far, with repeats. A third time at a table costs more than two second times.
     """
@@ -112,7 +112,7 @@ def give_tables(pairs: Sequence[Table], sat_at: Sequence[Collection[int]]) -> li
     visits = [[Counter(sat_at[player]) for player in pair] for pair in pairs]
 
     def repeats(pair: int, table: int) -> int:
-        """Here both count from 0."""
+        """The cost of the pair's earlier games at this table. Both arguments count from 0."""
         return sum(times_at[table + 1] ** 2 for times_at in visits[pair])
 
     if not any(repeats(pair, pair) for pair in range(n)):

@@ -12,11 +12,11 @@ SEAT_BITS = 15  # a seat and its player share one 32-bit key, as those sort fast
 CHUNK = 2**SEAT_BITS // 2  # games looked at together
 MIN_WIDTH = 12  # a narrower batch costs more in calls to NumPy than a plain loop does
 BOTH_FREE = 0x0101  # two true bytes, read as one number
-TAKEN = 0xFFFF  # what no two booleans read as
+TAKEN = 0xFFFF  # marks a game that is in a batch; two booleans never read as this number
 
 
 def batches(player_1: Ints, player_2: Ints) -> tuple[list[Ints], list[int]]:
-    """For 1 to CHUNK games: batches that share no player, and the games to rate one by one after them."""
+    """Splits 1 to CHUNK games into batches in which no player repeats, and the rest, to be rated one by one."""
     n = len(player_1)
     next_seat = _next_seats(player_1, player_2)
     free = np.ones(2 * n + 2, dtype=bool)  # with a spare game, where each player's last seat leads

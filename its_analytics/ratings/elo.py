@@ -15,7 +15,7 @@ def expected_score(rating: float, opponent: float, scale: float) -> float: ...
 @overload
 def expected_score(rating: Floats, opponent: Floats | float, scale: float) -> Floats: ...
 def expected_score(rating: Floats | float, opponent: Floats | float, scale: float) -> Floats | float:
-    """1 / (1 + 10^((opponent − rating) / scale)), with the same bits for numbers as for arrays."""
+    """1 / (1 + 10^((opponent − rating) / scale)). Numbers and arrays give exactly the same result."""
     exponent = (opponent - rating) / scale
     odds: Floats | float
     if isinstance(exponent, float):

@@ -10,8 +10,6 @@ from its_analytics.ratings.batches import CHUNK, batches
 from its_analytics.ratings.elo import expected_score
 from its_analytics.ratings.placing import PlacingLedger, rate_placing
 
-__all__ = ["Ledger", "Placing", "PlacingLedger", "RatedGames", "rate_season"]
-
 
 class RatedGames(NamedTuple):
     """One season's rated games, in counting order."""

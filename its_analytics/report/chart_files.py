@@ -38,7 +38,7 @@ def _as_page(spec: Row) -> str:
 
 def check_format(out: Path) -> None:
     if out.suffix.lower() not in (".png", ".svg", ".html"):
-        raise WrongCall(f"The name of a chart's file ends in .png, .svg or .html, and {out.name} does not.")
+        raise WrongCall(f"The chart's file name must end in .png, .svg or .html, but it is {out.name}.")
 
 
 def write_chart(chart: alt.LayerChart, out: Path, folders: Folders) -> tuple[Path, list[Problem]]:

@@ -28,7 +28,7 @@ _TOP, _MOVERS, _MOST_NEWCOMERS = 10, 3, 30
 
 
 def _as_text(name: str) -> str:
-    """Markdown shows an escaped sign as it is. Only a space of no width stops a mention such as @everyone."""
+    """Escapes Markdown in a name. A zero-width space after @ prevents a mention such as @everyone."""
     return re.sub(r"([\\`*_\[\]()<>#|~&!:.+-])", r"\\\1", printable(name)).replace("@", "@\u200b")
 
 
@@ -121,7 +121,7 @@ def write_news(
 ) -> tuple[str, list[Path], list[Problem]]:
     """The post, in the site's language. With `out` it is saved, and so is the picture."""
     if out and out.suffix.lower() != ".md":
-        raise WrongCall(f"The name of the post ends in .md, and {out.name} does not.")
+        raise WrongCall(f"The post's file name must end in .md, but it is {out.name}.")
     news, site = period(reader, since, until), settings(reader)
     with speaking(site["language"]):
         season = ShownSeason(Selection.of_season(reader, news.season))

@@ -1,4 +1,4 @@
-"""Data as the files that a page loads."""
+"""Packs data into the script files that a page loads."""
 
 import base64
 import json

@@ -15,7 +15,7 @@ from its_analytics.words import gettext as _
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import Subject, Verdict
 
-FEWEST_PLAYERS = 5  # Figures from fewer would give single lists away.
+FEWEST_PLAYERS = 5  # Figures from fewer players would reveal individual army lists.
 # From the name of a column to the name that the plots use.
 _ADJUSTED = {"adjusted_win_rate": "value", "adjusted_low": "low", "adjusted_high": "high"}
 _RAW = {"win_rate": "raw", "win_rate_low": "raw_low", "win_rate_high": "raw_high"}
@@ -55,7 +55,7 @@ def _shifts(chosen: Selection) -> list[Row]:
 
 
 def _matchups(chosen: Selection) -> list[Row]:
-    """The verdict says who is favoured. `is_unusual` and `edge_code` say whether their strengths explain that."""
+    """The matchups. The verdict says who is favoured; `is_unusual` and `edge_code` describe the edge."""
     new = {"faction": "label", "opponent_faction": "column", "flagged": "is_unusual", "verdict_code": "edge_code"}
     new |= {"favoured_flagged": "flagged", "favoured_verdict_code": "verdict_code"} | _RAW | _ADJUSTED
     return [_renamed(row, **new) for row in statistics.matchup_rows(chosen).dicts()]
@@ -87,7 +87,7 @@ def _regions(chosen: Selection) -> list[Row]:
 
 
 def _units(chosen: Selection) -> list[Row]:
-    """Only what may be published. `top` is blank where so few finished at the top that it would show their lists."""
+    """The unit figures that may be published. `top` is None if it would reveal the lists of a few top finishers."""
     rows = statistics.unit_rows(chosen.of_final_events()).dicts()
     return [
         _renamed(row, unit="label", edge="value", edge_low="low", edge_high="high")
@@ -95,10 +95,6 @@ def _units(chosen: Selection) -> list[Row]:
         for row in sorted(rows, key=lambda row: (row["faction"], -row["share"], row["unit"]))
         if row["faction_players"] >= FEWEST_PLAYERS
     ]
-
-
-def _scenario_kinds(chosen: Selection) -> list[Row]:
-    return statistics.kind_rows(chosen).dicts()
 
 
 _ROW_MAKERS: dict[str, Callable[[Selection], list[Row]]] = {
@@ -111,7 +107,7 @@ _ROW_MAKERS: dict[str, Callable[[Selection], list[Row]]] = {
     "skill": _skill,
     "regions": _regions,
     "units": _units,
-    "scenario_kinds": _scenario_kinds,
+    "scenario_kinds": lambda chosen: statistics.kind_rows(chosen).dicts(),
 }
 # For each list of rows, the fields to translate and the function that translates each.
 _TRANSLATED: dict[str, dict[str, Callable[[Any], str]]] = {
@@ -146,7 +142,7 @@ _SUBJECTS: dict[str, Subject] = {
 
 
 def shortened(value: Any) -> Any:
-    """Cuts a number to seven decimals, with a 5 after them if it had more. Only the page may round it."""
+    """Shortens a number to seven decimals, plus a final 5 if it had more, so that the page still rounds it right."""
     return (math.floor(value * 1e7) + math.ceil(value * 1e7)) / 2e7 if isinstance(value, float) else value
 
 

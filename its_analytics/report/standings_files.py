@@ -19,7 +19,7 @@ _IN_A_SHEET = ("place", "player_name", "faction", "wins", "ties", "losses", "bye
 
 def write_standings(reader: Reader, event: Row, standings: Rows, out: Path) -> tuple[Path, list[Problem]]:
     if out.suffix.lower() not in (".csv", ".xlsx", ".html"):
-        raise WrongCall(f"The name of the standings ends in .csv, .xlsx or .html, and {out.name} does not.")
+        raise WrongCall(f"The standings' file name must end in .csv, .xlsx or .html, but it is {out.name}.")
     guard, sheet = Guard(reader.folders), pl.DataFrame(standings.arrow()).select(*_IN_A_SHEET, "is_final")
     if reader.simulated():
         sheet = sheet.with_columns(simulated=True)

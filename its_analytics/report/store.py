@@ -65,7 +65,7 @@ class Store:
         return content if checksum(content) in self.versions.get(name, ()) else None
 
     def _is_ours(self, name: str) -> bool:
-        """An entry page or an image that someone has edited is theirs; an asset that differs is only damaged."""
+        """Whether we may overwrite or delete the file. An edited page or image is the user's, but assets are ours."""
         return name.startswith(ASSETS) or self._read_intact(name) is not None
 
     def can_write(self, name: str, content: bytes) -> bool:
@@ -83,7 +83,7 @@ class Store:
         return [name for name in names if _ASSET.fullmatch(name)]
 
     def intact(self, prefix: str) -> dict[str, bytes]:
-        """The files whose paths start so, and that are as we wrote them."""
+        """The files whose paths start with `prefix` and that are unchanged since we wrote them."""
         found = {name: self._read_intact(name) for name in self.versions if name.startswith(prefix)}
         return {name: content for name, content in found.items() if content is not None}
 
@@ -172,7 +172,7 @@ def _keep_copy(path: Path, content: bytes) -> None:
 
 
 def _replace(path: Path, content: bytes, scratch: Path) -> None:
-    """As `write_whole`, but what a killed build leaves lies in one folder, and not beside each of many files."""
+    """Works like `write_whole`, but keeps the partial file in `scratch`, where a killed build is easy to clean up."""
     partial = scratch / "file"
     partial.write_bytes(content)
     sync(partial)

@@ -1,4 +1,4 @@
-"""Season files to `Season`s: the shipped ones, with the user's on top."""
+"""Loads the seasons' rules from the shipped files, and applies the user's season files on top."""
 
 import datetime as dt
 import re
@@ -19,17 +19,17 @@ from its_analytics.words import problem
 
 Toml = dict[str, Any]
 _Shape = TypeVar("_Shape")
-_ADDED_TO = ("factions", "scenarios")  # lists that a season file adds to, where it replaces all others
+_ADDED_TO = ("factions", "scenarios")  # a season file adds to these lists, but replaces all other lists
 _NOT_INHERITED = ("name", "start", "end")
 
 
 @dataclass(frozen=True)
 class Rules:
     seasons: dict[str, Season]
-    own: frozenset[str] = frozenset()  # the user's new seasons, which go before shipped ones
+    own: frozenset[str] = frozenset()  # the user's new seasons, which take precedence over shipped ones
 
     def holding(self, date: dt.date) -> list[Season]:
-        """The seasons with the best claim to a date. Anything but exactly one is the caller's error."""
+        """The seasons that include the date, preferring the user's own. The caller must handle none or several."""
         found = [season for season in self.seasons.values() if season.start <= date <= season.end]
         return [season for season in found if season.id in self.own] or found
 

@@ -1,4 +1,4 @@
-"""The shape of a season file. docs/seasons.md describes each key."""
+"""The shape of a season file. docs/reference/seasons.md describes each key."""
 
 from __future__ import annotations
 
@@ -131,7 +131,7 @@ class Extra(_Table, frozen=True):
     excludes: tuple[str, ...] = ()
     rounds: Count | None = None  # exactly this many
     min_players: Count | None = None
-    tiers: tuple[Tier, ...] = ()  # by round; the last one stands for later rounds
+    tiers: tuple[Tier, ...] = ()  # one for each round; the last also applies to all later rounds
     points: tuple[Count, ...] = ()  # by round
     pack: str | None = None  # a scenario pack that it opens
     scenarios: tuple[str, ...] = ()  # fixed for the first rounds
@@ -187,7 +187,7 @@ class SeasonFile(_Table, frozen=True, kw_only=True):
     source: str = ""
     max_op: Annotated[int, Meta(gt=0, le=1000)]
     editions: tuple[Edition, ...] = ()
-    scenario_list: str = ""  # whose rows of the reference tables apply
+    scenario_list: str = ""  # the season whose rows of scenarios.csv and objectives.csv apply
     factions: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
     faction_names: dict[str, str] = {}

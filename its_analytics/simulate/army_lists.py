@@ -22,7 +22,7 @@ def draw_habits(skill: Floats, rng: np.random.Generator) -> tuple[Floats, Brings
 
 
 def draw_lists(player: Ints, habits: tuple[Floats, Brings], rng: np.random.Generator) -> Brings:
-    """By entry and unit."""
+    """Whether each entry (rows) brings each unit (columns)."""
     chance, usual = (each[player] for each in habits)
     return np.where(rng.random(chance.shape) < _HABIT, usual, rng.random(chance.shape) < chance)
 
@@ -33,7 +33,7 @@ def list_names(brings: Brings) -> pl.Series:
 
 
 def as_lists_file(names: pl.Series) -> pl.DataFrame:
-    """The rows of lists.csv."""
+    """The rows of lists.csv for the lists with these names."""
     rows = [
         (name, unit)
         for name in names.drop_nulls().unique().sort()

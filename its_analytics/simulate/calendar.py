@@ -14,7 +14,7 @@ from its_analytics.rules.season import Season
 _SMALLEST, _LARGEST = 4, 96  # players in an event
 _EXTRA_PLAYERS = (2.09, 0.7)  # log-normal: about 14 players and 28.5 games an event
 _DRAWS = 60  # tries to fill a seat at random
-_LOCAL_DRAWS = 6  # after so many, a player may come from anywhere
+_LOCAL_DRAWS = 6  # after this many tries, a player may come from any country
 _SATURDAY = 5
 
 
@@ -34,7 +34,7 @@ def guideline_rounds(season: Season, size: Ints) -> Ints:
 
 
 def schedule(season: Season, games: float, home: Ints, rng: np.random.Generator) -> Calendar:
-    """At least one event, and as many as make about `games` games. `home` is each player's country."""
+    """Schedules enough events for about `games` games, and at least one. `home` is each player's country."""
     smallest = max(_SMALLEST, season.audit.min_players.get("tournament", 0))
     size = smallest + rng.lognormal(*_EXTRA_PLAYERS, int(games / 2) + 1).astype(np.int64)
     size = np.minimum(size, max(smallest, min(_LARGEST, len(home) // 2)))
@@ -55,7 +55,7 @@ def schedule(season: Season, games: float, home: Ints, rng: np.random.Generator)
 def seat(
     calendar: Calendar, home: Ints, activity: Floats, visitors: float, rng: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """The event and the player of each entry: mostly locals, by their activity, and nobody twice a day."""
+    """Draws each entry's event and player. Locals and active players are likelier, and nobody enters twice a day."""
     event = np.repeat(np.arange(len(calendar.size)), calendar.size)
     day = np.unique(calendar.date, return_inverse=True)[1][event]
     by_country = np.argsort(home, kind="stable")

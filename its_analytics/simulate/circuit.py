@@ -1,4 +1,4 @@
-"""A seeded circuit of lawful events with known truth, for the demo, the tests and the benchmarks."""
+"""Simulates events that follow the rules and have known true effects, for the demo, tests and benchmarks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from its_analytics.simulate.roster import COUNTRIES, event_names, roster
 from its_analytics.simulate.rounds import Entries, Events, play
 from its_analytics.simulate.truth import Plant, Truth, plant_truth
 
-_GAMES_PER_PLAYER = 5  # of a season's games: each has two players, so the average player has ten
+_GAMES_PER_PLAYER = 5  # a game has two players, so the average player plays ten a season
 _FEWEST_PLAYERS = 8
 _WIDEST_SPREAD = 0.5
 _SKILL_SPREAD = 0.8  # in log odds, or 140 Elo points
@@ -78,7 +78,7 @@ def _choose_factions(
     popularity: dict[str, float],
     rng: np.random.Generator,
 ) -> Ints:
-    """Each entry's faction. Those whose favourite is not in the edition have a steady second choice."""
+    """Draws each entry's faction. A player whose favourite is not in the edition has a fixed second choice."""
     switches = rng.random(len(player)) < _SWITCH_SHARE
     taste = np.where(switches, rng.random(len(player)), people.taste[player])
     faction = people.favourite[player]
@@ -128,9 +128,9 @@ def simulate(
     """About `games` games, shared evenly among `seasons`. The spreads are standard deviations in win rate."""
     seasons = sorted({season.id: season for season in seasons}.values(), key=lambda season: season.start)
     if not seasons or games < 1 or seed < 0 or (players is not None and players < 1):
-        raise InputError("A simulation needs a season, a game, players, and a seed of 0 or more.")
+        raise InputError("A simulation needs at least one season, one game and one player, and a seed of 0 or more.")
     if not (0 <= faction_spread <= _WIDEST_SPREAD and 0 <= first_turn_spread <= _WIDEST_SPREAD):
-        raise InputError(f"A spread is in win rate, from 0 to {_WIDEST_SPREAD}. For 4 points, write 0.04.")
+        raise InputError(f"A spread must be from 0 to {_WIDEST_SPREAD}. For 4 points of win rate, write 0.04.")
     players = players or max(_FEWEST_PLAYERS, games // len(seasons) // _GAMES_PER_PLAYER)
     plant = plant or Plant()
     rng = np.random.default_rng(seed)

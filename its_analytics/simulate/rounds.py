@@ -30,7 +30,7 @@ class Entries(NamedTuple):
 
 
 def _scores(lead: Floats, points: Ints, max_op: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
-    """OP and VP, a row for each side, of games that side 1 ended `lead` ahead."""
+    """Draws the OP and the VP from side 1's `lead` in each game. Both arrays have a row for each side."""
     margin = np.ceil((abs(lead) - TIE_BAND) * _MARGIN_PER_LEAD * max_op).clip(0, max_op).astype(np.int64)
     leads = np.stack([lead, -lead])
     op = rng.binomial(max_op - margin, _LOSER_OP) + margin * (leads > 0)

@@ -1,4 +1,4 @@
-"""What decides a simulated game: the effects to plant, and the chance that is left."""
+"""What decides a simulated game: the planted effects, and luck."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -18,8 +18,8 @@ _CAUCHY_SCALE = 4 / np.pi  # gives both links the same slope in an even game
 class Plant:
     """Effects for studies of the balance model. Spreads (standard deviations) and edges are in win rate."""
 
-    factions: int | None = None  # play only so many factions
-    scenarios: int | None = None  # and so many of each season's scenarios
+    factions: int | None = None  # use only this many factions
+    scenarios: int | None = None  # use only this many of each season's scenarios
     favoured: bool = False  # strong players flock to faction 0, whose strength is then zero
     first_turn_edge: float = 0  # added in scenario 0
     common_first_turn_edge: float = 0  # added in every scenario
@@ -28,8 +28,8 @@ class Plant:
     faction_scenario_spread: float = 0
     matchup_spread: float = 0
     link: Link = "logistic"
-    shift: float = 0  # faction 1 falls by this much, about its strength, in the middle of the last season
-    craze: float = 1  # faction 1 is so many times as popular
+    shift: float = 0  # faction 1's win rate falls by this much in the middle of the last season
+    craze: float = 1  # multiplies the popularity of faction 1
     spain: float = 0  # the Elo points by which Spain's players are stronger
     visitors: float = 0.08  # the share of entries that are drawn from anywhere
     skill_weight: float = 1  # how much skill counts in scenario 2

@@ -1,4 +1,4 @@
-"""The analysts' own files in data/sql, run last and unable to harm the rest."""
+"""Runs the analysts' own files in data/sql. They run last, and may not change our tables."""
 
 import re
 from collections.abc import Callable
@@ -63,14 +63,14 @@ def _our_words() -> frozenset[str]:
 
 
 def _hidden_functions(db: Connection) -> list[str]:
-    """Macros that take the name of a function of DuckDB's that we call, or that its syntax stands for."""
+    """The analysts' macros that would hide a DuckDB function that our own queries use."""
     named = "SELECT system.main.lower(function_name) FROM system.main.duckdb_functions() WHERE"
     both = db.execute(f"{named} NOT internal AND schema_name = 'main' INTERSECT {named} internal").fetchall()
     return sorted(name for (name,) in both if name in _our_words() or name in _BY_SYNTAX or not name.isidentifier())
 
 
 def _run(db: Connection, file: RawFile) -> Problem | None:
-    """Runs one file, whole or not at all, and gives the reason if not."""
+    """Runs one file in a transaction. If it fails, nothing changes and the problem is returned."""
     try:
         if file.fault:
             raise file.fault
@@ -108,7 +108,7 @@ def run_analyst_files(path: Path, files: list[RawFile], scrub: Callable[[str], s
     problems = []
     with connect() as db:
         attach(db, path, "its", "READ_ONLY false")
-        # A sealed connection cannot open the log, nor fold it into the file: it is opened now, and folded in below.
+        # A sealed connection can neither open the log nor checkpoint it. So we write once now, and checkpoint below.
         db.execute("USE its; SET checkpoint_threshold = '1TB'; PRAGMA disable_checkpoint_on_shutdown")
         db.execute("UPDATE internal.build SET own_objects = 'to come'")
         ours = objects(db, "its") | stored_columns(db, "its")

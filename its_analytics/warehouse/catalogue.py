@@ -42,7 +42,7 @@ BALANCE_TABLES = (
     "region_strength",
     "unit_stats",
 )
-# The methods of `Fits` whose rows they read: first those that need only the games, then those that need the rankings.
+# The methods of `Fits` behind those tables. BALANCE_FITS need only the games, and SKILL_FITS also the rankings.
 BALANCE_FITS = (
     *("faction_strength", "first_turns", "faction_scenario", "parent_faction_scenario", "adjusted_matchups"),
     *("first_turn_balance", "faction_turn", "balance_shifts", "monthly_strength"),
@@ -62,7 +62,7 @@ INTERNAL_TABLES = ("build", "changes", "rules", "other_names", "ruled", "annulle
 
 # The one definition of a game that was really played, and so counts in ratings and statistics. SQL says $played.
 PLAYED = "(NOT is_bye AND NOT is_forfeit AND NOT has_ringer)"
-# Side 1's margin as a share of the most OP. A win without OP counts as one by a middling margin, 4 of 10.
+# Side 1's margin as a share of the season's max_op. A win without OP counts as a margin of 4 OP in 10.
 _MARGIN = "coalesce((op_1 - op_2) / max_op, 0.8 * (score_1 - 0.5))"
 # Whether the row `entrant`, with its season and player, may be in a ranking or an honour. SQL says $not_banned.
 _NOT_BANNED = """NOT EXISTS (
@@ -87,7 +87,7 @@ _FILTERS = ", ".join(f"{name} := NULL" for name in FILTERS)
 SCALAR_MACROS = ("wilson", "score_of", "games_in_words", "rate_in_words")
 # Each of these filters a finished table, by sql/macros/NAME.sql.
 FILTER_MACROS = tuple(Macro(f"{table}_where", _FILTERS) for table in ("events", "results", "standings"))
-# Each of these tables is its own macro, unfiltered, so that both have one definition.
+# Each of these tables is made by calling its macro without filters, so that both share one definition.
 MACRO_OF = {
     "rankings": Macro("rankings_as_of", "as_of", unfiltered="NULL"),
     "faction_stats": Macro("faction_stats_where", f"{_FILTERS}, by_parent := false"),
@@ -132,7 +132,7 @@ def _shared_comments() -> dict[str, str]:
 
 
 def comments(name: str) -> tuple[str, dict[str, str]]:
-    """A table's comment, which is its file's first line, and those of the columns that it may have."""
+    """Returns a table's description, which is the first line of its file, and the descriptions of its columns."""
     own = dict(re.findall(r"^-- (\w+): (.*)$", _text(name), re.MULTILINE))
     inherited = comments("faction_stats")[1] if name == "parent_faction_stats" else _shared_comments()
     return _text(name).partition("\n")[0].removeprefix("-- "), inherited | own

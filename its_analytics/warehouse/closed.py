@@ -31,8 +31,8 @@ LIST = (
 )
 _WINNERS = "SELECT honour, subject, player_id FROM honours WHERE season = ? AND honour <> 'veteran'"
 _DIGITS = 6
-_ANONYMOUS = re.compile(r"anonymous-\d+")  # their numbers follow players.csv, and so may pass to others
-Lines = dict[str, list[Any]]  # of LIST, by player
+_ANONYMOUS = re.compile(r"anonymous-\d+")  # an edit of players.csv can give such an id to another player
+Lines = dict[str, list[Any]]  # the rows of the query LIST, by player id
 
 
 def _rounded(lines: Lines) -> dict[str, tuple[Any, ...]]:
@@ -40,7 +40,7 @@ def _rounded(lines: Lines) -> dict[str, tuple[Any, ...]]:
 
 
 def _moved(then: Lines, now: Lines) -> int:
-    """How many players stand differently. One who only changed id, for a PIN or to be anonymous, does not."""
+    """Counts the players whose rating or rank has changed. A change of id alone does not count."""
     old, new = _rounded(then), _rounded(now)
     same_id = {player for player in old.keys() & new.keys() if not _ANONYMOUS.fullmatch(player)}
     moved = sum(old[player] != new[player] for player in same_id)
@@ -50,7 +50,7 @@ def _moved(then: Lines, now: Lines) -> int:
 
 
 def _has_checksum(path: Path, checksum: str) -> bool:
-    """We write UTF-8 with a byte order mark, and line feeds. A copy with other line ends or encoding is as good."""
+    """Whether the file has this checksum, ignoring any change of its line ends or encoding."""
     try:
         data = path.read_bytes()
         return any(hashlib.sha256(each).hexdigest() == checksum for each in (data, BOM_UTF8 + as_plain_utf8(data)))
@@ -81,7 +81,7 @@ def _warning(file: str, why: str, **fields: Any) -> Problem:
 
 
 def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tuple[list[Problem], pl.DataFrame]:
-    """Warnings where a closed season's list is not the one in `db`, or its files have changed; and its honours."""
+    """Returns warnings about closed seasons whose rankings or files have changed, and the honours at closing."""
     problems, honours = [], []
     for path in records:
         file = f"data/closed/{path.parent.name}/{CLOSED_RECORD}"
@@ -108,7 +108,10 @@ def read_closed(db: Connection, records: Iterable[Path], data: Ingested) -> tupl
 
 
 def _holder(player: str, data: Ingested, then: Lines, now: Lines) -> str | None:
-    """A holder may since have got a PIN, been joined to another, or asked to be anonymous. None if nothing tells."""
+    """The current id of an honour's holder, or None if we cannot tell.
+
+    Since the closing, the holder may have got a PIN, been merged with another player or become anonymous.
+    """
     if not _ANONYMOUS.fullmatch(player):
         named = data.directory.named(player.removeprefix(NAME_ID))
         for known in (player, *(named if len(named) == 1 else ())):

@@ -1,13 +1,14 @@
-"""Games with names as the arrays of indexes that the models take, and the models' tables back with names."""
+"""Converts names to the indexes that the models take, and the indexes in their results back to names."""
 
 import numpy as np
 import polars as pl
 
 from its_analytics.arrays import Ints
-from its_analytics.balance.season import PlayedGames, Table
+from its_analytics.balance.design import PlayedGames
+from its_analytics.balance.season import Table
 
 FIRST = pl.col("first_turn").replace_strict({1: 1, 2: -1}, default=0, return_dtype=pl.Int64)
-_DIGITS = 9  # further ones depend on the BLAS threads
+_DIGITS = 9  # further digits vary with the number of BLAS threads
 
 
 def codes(column: pl.Series, names: pl.Series) -> Ints:
@@ -23,7 +24,7 @@ def distinct(*columns: pl.Series) -> pl.Series:
 
 
 class Coded:
-    """The rows of sql/games_to_fit.sql."""
+    """The rows of sql/games_to_fit.sql, with an index for each player, faction and scenario."""
 
     def __init__(self, rows: pl.DataFrame) -> None:
         self.rows = rows
@@ -40,7 +41,7 @@ class Coded:
         )
 
     def named(self, table: Table, **others: pl.Series) -> pl.DataFrame:
-        """`others` gives the names for any further column of indexes."""
+        """Replaces the indexes in a model's table with names. `others` gives the names for any further columns."""
         names = {"faction": self.factions, "opponent": self.factions, "scenario": self.scenarios} | others
         columns = {name: names[name].gather(values) if name in names else values for name, values in table.items()}
         return pl.DataFrame(columns).fill_nan(None).with_columns(pl.col(pl.Float64).round(_DIGITS))

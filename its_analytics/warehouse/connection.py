@@ -31,7 +31,7 @@ def duckdb_can_write(path: Path) -> bool:
 
 @contextmanager
 def _in_sql(path: Path) -> Iterator[str]:
-    """A path as SQL can give it: through a link, if it is not UTF-8."""
+    """Yields the path as an SQL literal. A path that is not UTF-8 is reached through a temporary link."""
     try:
         text = os.fsencode(path.absolute()).decode()
     except UnicodeDecodeError:
@@ -59,7 +59,7 @@ def attach(db: Connection, path: Path, name: str, options: str = "READ_ONLY") ->
 
 
 def objects(db: Connection, name: str) -> set[str]:
-    """Everything that SQL can create in an attached database."""
+    """The names of all tables, views, macros and other objects in an attached database."""
     kinds = {
         "tables": "table",
         "views": "view",
@@ -99,7 +99,7 @@ class _Stream:
     """Hands a frame to DuckDB as an Arrow stream. Given the frame itself, DuckDB would import pyarrow and pandas."""
 
     def __init__(self, frames: Mapping[str, "pl.DataFrame"], name: str) -> None:
-        self.frames, self.name = frames, name  # not the frame: DuckDB would keep it until its transaction ends
+        self.frames, self.name = frames, name  # DuckDB would keep a frame alive until its transaction ends
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         return self.frames[self.name].__arrow_c_stream__()

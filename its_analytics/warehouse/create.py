@@ -11,9 +11,9 @@ from its_analytics.warehouse.connection import attach
 def begin(db: Connection, path: Path) -> None:
     """Attaches a new file as `its`, and opens the one transaction that fills it."""
     db.execute(f"SET temp_directory = {literal(path.with_name('spill').absolute())}")
-    # Trying these on every column takes a fifth of the time to write, and saves a fifth of a small file.
+    # Trying these methods takes a fifth of the time to write, and makes a small file only a fifth smaller.
     db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
-    # DuckDB 1.x clients can open that version. A log is of no use, as a file that is not finished is thrown away.
+    # DuckDB 1.x clients can open this storage version. We need no log, as an unfinished file is thrown away.
     attach(db, path, "its", "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'")
     db.execute("USE its; BEGIN")
 
@@ -33,7 +33,7 @@ def describe_columns(db: Connection, table: str, about: dict[str, str]) -> None:
 
 
 def create_table(db: Connection, name: str, select: str | None = None) -> None:
-    """`name` may have a schema. The SELECT is by default its file's."""
+    """Creates a table or view with its comments. `name` may include a schema. The default SELECT is sql/NAME.sql."""
     file = name.rpartition(".")[2]
     select = select or sql(file)
     if macro := MACRO_OF.get(name):

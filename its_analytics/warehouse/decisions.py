@@ -1,4 +1,4 @@
-"""What the keeper has decided since the last build: other rules, and rulings."""
+"""The changes that the keeper has made to the season rules and the rulings since the last build."""
 
 import json
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ _RULINGS = (
     "SELECT (ruling, season, event_id, {id}(player_id), {id}(other_id), round, value), ruling, season, reason, summary "
     "FROM {db}.rulings WHERE summary NOTNULL"
 )
-_WITHOUT_EFFECT = ("name", "source", "qualification")  # on any rating
+_WITHOUT_EFFECT = ("name", "source", "qualification")  # keys that change no rating
 
 
 class _Ruling(NamedTuple):
@@ -31,7 +31,7 @@ def _flat(toml: dict[str, Any], prefix: str = "") -> dict[str, Any]:
 
 
 def changed_rules(db: Connection) -> list[Decision]:
-    """A key that the last build did not know, and that is empty or 0, changes nothing."""
+    """The seasons whose rules have changed. A new key that is empty or 0 does not count as a change."""
     found: list[Decision] = []
     query = "FROM old.internal.rules JOIN its.internal.rules n USING (season) ORDER BY season"
     for season, *texts in db.execute(query).fetchall():
@@ -51,7 +51,7 @@ def changed_rules(db: Connection) -> list[Decision]:
 
 
 def changed_rulings(db: Connection) -> list[Decision]:
-    """A ruling that is withdrawn is not quoted, as it may name somebody who is anonymous by now."""
+    """The new and the withdrawn rulings. We do not quote a withdrawn one, as it may name an anonymous player."""
     new = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="its", id="")).fetchall()]
     old = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="old", id="id_now")).fetchall()]
     known_before = {(each.effect, each.reason) for each in old}

@@ -25,7 +25,7 @@ class Written(NamedTuple):
 
 
 def _fetch(reader: Reader, name: str, season: str | None, format: Format) -> "pa.Table":
-    """For a spreadsheet, a column of an analyst's table becomes text if it has dates that no calendar has."""
+    """Reads a table. For CSV and xlsx, an analyst's column of dates becomes text if any date is out of range."""
     query, parameters = reader.select(name, season)
     if name not in TABLES and format != "parquet":
         for column, kind, *_ in reader.rows(f"DESCRIBE {identifier(name)}").rows:
@@ -44,9 +44,9 @@ def export(
     season: str | None = None,
     verbatim: bool = False,
 ) -> Written:
-    """Without `tables`, all of them; an analyst's table that fails is then left out, with a warning."""
+    """Exports the named tables, or else all. In a full export, an analyst's table that fails is only a warning."""
     if format not in get_args(Format):
-        raise InputError(f'`format` is "csv", "parquet" or "xlsx", not "{format}".')
+        raise InputError(f'`format` must be "csv", "parquet" or "xlsx", not "{format}".')
     guard, named, targets = Guard(reader.folders), list(tables), dict[str, Path]()
     for name in named or reader.tables():
         reader.select(name)  # refuses an unknown one before anything is written
@@ -88,7 +88,7 @@ def season_lists(reader: Reader, season: str) -> dict[str, "pl.DataFrame"]:
 
 
 def write_lists(reader: Reader, season: str, out: Path | None) -> Written:
-    """By default they go to reports/lists/SEASON."""
+    """Writes a season's rankings as CSV files, by default to reports/lists/SEASON."""
     guard, out = Guard(reader.folders), out or reader.folders.lists / file_name(season)
     paths = []
     for name, rows in season_lists(reader, season).items():

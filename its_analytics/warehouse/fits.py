@@ -1,4 +1,4 @@
-"""Games through the models of `balance`, to the named rows that the tables' SQL reads as stage_fit_TABLE."""
+"""Runs the models of `balance` on the games. The SQL reads each result as stage_fit_TABLE."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -22,11 +22,11 @@ from its_analytics.words.verdicts import Subject, Verdict, decide
 class ToFit(NamedTuple):
     games: pl.DataFrame
     parent_of: dict[str, str]
-    units: pl.DataFrame  # of each side of the games
+    units: pl.DataFrame  # the units that each side of each game had
 
 
 def games_to_fit(db: Connection, seasons: str = "true", part: str = "0") -> ToFit:
-    """The condition `seasons` picks the games to learn from, and the expression `part` divides them."""
+    """Loads the games to fit. The SQL condition `seasons` selects them, and the SQL `part` splits them into groups."""
     games = pl.DataFrame(db.sql(sql("games_to_fit", seasons=seasons, part=part)))
     parent_of = dict(db.execute("SELECT faction, parent_faction FROM factions").fetchall())
     return ToFit(games, parent_of, pl.DataFrame(db.sql(sql("units_in_games", seasons=seasons))))
@@ -55,7 +55,7 @@ def _with_rate_and_edge(rows: pl.DataFrame, rate: Subject = "faction", edge: Sub
 
 
 class Fits(Coded):
-    """A season, or several pooled. Each public method gives the table of its name, for the games of part 0."""
+    """The models of one or more seasons. Each public method returns the table of its name, for the games of part 0."""
 
     def __init__(self, season: str, chosen: ToFit, regions: pl.DataFrame | None = None) -> None:
         super().__init__(chosen.games)
@@ -70,7 +70,7 @@ class Fits(Coded):
             raise FitError(f"Season {self.season}: {error}") from None
 
     def _chosen(self, table: Table, column: str) -> pl.DataFrame:
-        """Without the factions or scenarios that stand only in other parts."""
+        """Names the table's rows, and drops the factions or scenarios that have no game in part 0."""
         own = self.rows.filter(part=0).select(pl.col(f"^{column}(_[12])?$"))
         return self.named(table).filter(pl.col(column).is_in(distinct(*own).implode()))
 
@@ -169,7 +169,7 @@ class Fits(Coded):
         return rows.with_columns(_with_verdicts(points, "region", "strength").select("verdict", "verdict_code"))
 
     def comparison(self, of: str) -> pl.DataFrame:
-        """Part 1 against part 0."""
+        """Compares the games of part 1 with those of part 0, by faction or by scenario."""
         rows = self.named((compare_factions if of == "faction" else compare_first_turns)(self._model))
         rows = rows.with_columns(games=pl.col("first_games") + pl.col("second_games"))
         return _with_verdicts(rows, "difference", "difference").filter(pl.col("games") > 0)

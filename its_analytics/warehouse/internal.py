@@ -19,7 +19,7 @@ _ANY_ANONYMOUS = "SELECT 1 FROM players WHERE anonymous UNION SELECT 1 FROM old.
 
 
 def _scrub_removed_events(db: Connection, data: Ingested) -> None:
-    """Their names come from the old warehouse, which may also be all that still knows an anonymous player's name."""
+    """Hides anonymous players in the names of removed events. Only the old warehouse may still know their names."""
     query = "SELECT player_name, player_id FROM old.players WHERE player_id IN (SELECT unnest(?))"
     scrub = data.scrub.knowing(db.execute(query, [list(data.hidden)]).fetchall())
     for (name,) in db.execute("SELECT DISTINCT name FROM changed_events WHERE change = 'removed'").fetchall():
@@ -27,17 +27,17 @@ def _scrub_removed_events(db: Connection, data: Ingested) -> None:
 
 
 def _create_id_now(db: Connection, has_old: bool) -> None:
-    """The macro that gives today's id for one of the old warehouse. It is not stored, as it holds real ids."""
+    """Creates the macro that maps an old player id to the current one. It is temporary, as it holds real ids."""
     ids = {}
     if has_old and db.execute(_ANY_ANONYMOUS).fetchall():
         ids = dict(db.execute(sql("renumbered")).fetchall())
-        ids = {new: f"left-{new}" for new in ids.values()} | ids  # whoever had that id, and has no other now
+        ids = {new: f"left-{new}" for new in ids.values()} | ids  # a player who lost their id to another has left
     cases = " ".join(f"WHEN {literal(old)} THEN {literal(new)}" for old, new in ids.items() if old != new)
     db.execute(f"CREATE TEMP MACRO id_now(id) AS {f'CASE id {cases} ELSE id END' if cases else 'id'}")
 
 
 def _create_changes(db: Connection, data: Ingested, last: OldWarehouse) -> None:
-    """A first build compares with itself, and keeps none of the rows. Only today's format tells of decisions."""
+    """Creates the table of changes. A first build has nothing to compare with, so its table is empty."""
     has_old = last.comparable
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
     _create_id_now(db, has_old)
@@ -69,7 +69,7 @@ def _other_names(data: Ingested) -> list[tuple[str, str]]:
 
 
 def create_names_and_site(db: Connection, data: Ingested) -> None:
-    """What the lookups and the charts need."""
+    """Creates the internal tables that the lookups and the charts need."""
     register(db, {"other_names": frame(_other_names(data), name=str, player_id=str)})
     title = data.context.title and data.scrub(data.context.title)
     register(db, {"site": frame([(title, data.context.language)], title=str, language=str)})

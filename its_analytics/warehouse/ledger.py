@@ -1,4 +1,4 @@
-"""Staged games through the Elo kernel, season by season, to the rows of the ledger."""
+"""Rates the staged games season by season, and makes the rows of the ledger."""
 
 import numpy as np
 import polars as pl
@@ -102,7 +102,7 @@ def _starts(season: Season, last: tuple[str, Floats] | None, data: Ingested, ids
 
 
 def stage_ledger(stage: Stage, data: Ingested, unrated: list[str]) -> Stage:
-    """A row per player and rated game or placing; and the starting ratings. `unrated` holds the events to leave out."""
+    """Makes the ledger and the starting ratings. `unrated` holds the ids of the events to leave out."""
     events, players, seasons = stage["events"], stage["players"], data.context.rules.seasons
     rated = ~column_at(events, "event_id", "event_n").is_in(unrated) if unrated else pl.lit(True)
     games = stage["games"].select(

@@ -21,7 +21,7 @@ from its_analytics.writing import second_name, sync
 
 _REPLACE_TRIES, _REPLACE_PAUSE = 5, 0.2  # a virus scanner may hold a file for a moment
 NEW = "new.duckdb"
-# What a build reads of a warehouse of an older format. Every release has written these tables.
+# The tables that a build reads from a warehouse of an older format. Every release has written them.
 _COMPARED_TABLES = ("players", "events", "results", "standings", "rankings", "source_files", "internal.changes")
 
 
@@ -31,7 +31,7 @@ def _log_of(path: Path) -> Path:
 
 @contextmanager
 def scratch(folder: Path) -> Iterator[Path]:
-    """Where the new warehouse is written: in `folder`, cleared of what a killed build left, if DuckDB can."""
+    """Yields the path for the new warehouse. It is in the emptied `folder`, unless DuckDB cannot write there."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     with ExitStack() as stack:
@@ -60,7 +60,7 @@ class OldWarehouse:
     """
 
     def __init__(self, db: Connection, path: Path, untouched: bool) -> None:
-        """`untouched` says that it was, a moment ago, byte for byte what we last wrote."""
+        """`untouched` means that the file was exactly as we wrote it when the caller checked a moment ago."""
         self.db, self.path = db, path
         self.comparable = False  # it has our tables, and they can be read
         self.is_older = False  # it is comparable, and has an earlier format
@@ -89,7 +89,7 @@ class OldWarehouse:
         self.is_older = version < FORMAT_VERSION
 
     def find_user_objects(self) -> None:
-        """Keeps it if it has anything that neither we nor data/sql made. The new one is attached as `its`."""
+        """Marks the old file to be kept if a user created something in it by hand. The new file must be `its`."""
         if not self.comparable:
             return
         recorded = _made_by_sql_files(self.db, "old")
@@ -103,11 +103,11 @@ class OldWarehouse:
             self.keep_because("made_by_hand", names=_without_their_columns(by_hand))
 
     def lost_inputs(self) -> list[str]:
-        """The events with results, and the files, that it has and the new one lacks. That is attached as `its`."""
+        """Names the events and files that the old warehouse has and the new one, attached as `its`, lacks."""
         return [name for (name,) in self.db.execute(sql("lost_in_rebuild")).fetchall()]
 
     def find_lost_sql_objects(self, new: Path) -> None:
-        """Keeps it if data/sql made something in it, and did not make that in the finished warehouse at `new`."""
+        """Marks the old file to be kept if data/sql created something in it that is missing from `new`."""
         attach(self.db, new, "finished")
         lost = _made_by_sql_files(self.db, "old") - _made_by_sql_files(self.db, "finished")
         self.db.execute("DETACH finished")
@@ -115,7 +115,7 @@ class OldWarehouse:
             self.keep_because("lost_sql", names=_without_their_columns(lost))
 
     def _keep(self, undo: list[Callable[[], object]]) -> Path:
-        """A second name for the old file, so that the first never stops naming a whole warehouse."""
+        """Keeps the old file under a second name. We do not rename it, so a warehouse is always in place."""
         path = self.path
         names = (path.with_name(f"its-kept-{n}.duckdb") for n in count(1))
         kept = next(name for name in names if not name.exists() and not _log_of(name).exists())
@@ -141,7 +141,7 @@ class OldWarehouse:
                     problems.append(problem("kept_aside", why=why, path=kept, **fields))
             _replace(new, self.path)
         except BaseException:
-            if new.exists():  # else it has taken the old one's place
+            if new.exists():  # otherwise the replacement succeeded, and there is nothing to undo
                 for step in reversed(undo):
                     step()
             raise

@@ -32,10 +32,10 @@ _SET_SEARCH_PATH = "SET search_path = 'its.main,its.internal'"
 
 
 class Reader:
-    """The warehouse as it was when this was opened, whatever is built meanwhile."""
+    """Reads the warehouse as it was when it was opened. A later build does not change what it sees."""
 
     def __init__(self, folders: Folders, unsaved: Connection | None = None, *, any_version: bool = False) -> None:
-        """`unsaved` has a warehouse in memory to read instead. `any_version` reads an older format as it is."""
+        """`unsaved` is a warehouse in memory to read instead of the file. `any_version` allows an older format."""
         self.folders = folders
         self.rule_files: list[RawFile] = []  # the season files of a warehouse in memory
         if unsaved:
@@ -125,7 +125,7 @@ class Reader:
             return dict(zip(result.columns, map(str, result.types), strict=True))
 
     def for_thread(self) -> Self:
-        """The same warehouse, for another thread to read meanwhile."""
+        """A reader of the same warehouse that another thread can use at the same time."""
         other = copy(self)
         other.db = self.db.cursor().execute(_SET_SEARCH_PATH)
         return other
@@ -134,7 +134,7 @@ class Reader:
         return [row[0] for row in self.rows(query, parameters).rows]
 
     def frame(self, query: str, parameters: Parameters = None) -> "pl.DataFrame":
-        """For our own tables, whose types are plain. It saves importing pyarrow."""
+        """Runs a query without importing pyarrow. Use it only on our own tables, whose types are simple."""
         import polars as pl
 
         with self._translated():

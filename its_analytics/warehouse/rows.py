@@ -24,18 +24,18 @@ _ARROW_TYPES = {
 
 def checked_limit(limit: int | None) -> int | None:
     if limit is not None and limit < 0:
-        raise WrongCall("`limit` is a number of rows, or 0 for all.")
+        raise WrongCall("`limit` must be a number of rows, or 0 for all rows.")
     return limit or None
 
 
 class Rows(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
-    types: Sequence[str] = ()  # DuckDB's, where they are known: a column of nulls would not tell
+    types: Sequence[str] = ()  # DuckDB's types, if known, as a column of nulls does not show its type
 
     @classmethod
     def of(cls, columns: Iterable[str], records: Iterable[Row]) -> Self:
-        """What a record lacks is null."""
+        """Makes a table from dictionaries. A missing key becomes null."""
         columns = list(columns)
         return cls(columns, [tuple(map(record.get, columns)) for record in records])
 

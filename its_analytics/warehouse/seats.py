@@ -67,7 +67,7 @@ def _ranking_name(season: Season, text: str) -> str:
 
 
 def _table_list(db: Connection, season: Season, name: str) -> list[Row]:
-    """Nobody, unless data/sql has made such a table. If it has a column `season`, only that season's rows count."""
+    """The players in a table from data/sql, or none if it is missing. A `season` column filters its rows."""
     query = "SELECT lower(column_name) AS name FROM duckdb_columns() WHERE database_name = current_database()"
     columns = {row["name"] for row in _rows(db, f"{query} AND lower(table_name) = lower($name)", name=name)}
     if not {"player_id", "rank"} <= columns:
@@ -80,10 +80,9 @@ def _table_list(db: Connection, season: Season, name: str) -> list[Row]:
         return []
 
 
-def _list_of(db: Connection, season: Season, rule: Qualification) -> _List:
+def _list_of(db: Connection, season: Season, rule: Qualification, is_closed: bool) -> _List:
     if rule.event:
         return _event_list(db, season, rule.event)
-    is_closed = bool(_rows(db, "FROM closed_honours WHERE season = $season AND NOT differs LIMIT 1", season=season.id))
     if rule.table:
         return _List("table", rule.table, _table_list(db, season, rule.table), is_closed)
     name = _ranking_name(season, rule.ranking or "")
@@ -91,7 +90,7 @@ def _list_of(db: Connection, season: Season, rule: Qualification) -> _List:
 
 
 def _fill(players: list[Row], rule: Qualification, holders: set[str]) -> Iterator[Row]:
-    """The seats of one list, numbered from 0. Whoever surely gets one is added to `holders`."""
+    """Fills one list's seats, numbered from 0. Players who get a seat without a tie are added to `holders`."""
 
     def may_have_one(player: Row) -> bool:
         return not player["is_out"] and player["player_id"] not in holders and player["events"] >= rule.min_events
@@ -114,20 +113,19 @@ def _fill(players: list[Row], rule: Qualification, holders: set[str]) -> Iterato
 
 
 def _joined(rules: Iterable[Qualification]) -> Iterator[Qualification]:
-    """Equal rules that follow each other are one, so that two level players can share their two seats."""
+    """Merges consecutive equal rules, so that two level players can take their two seats without a tie."""
     for rule, alike in groupby(rules, lambda each: replace(each, places=1)):
         yield replace(rule, places=sum(each.places for each in alike))
 
 
 def _seats(db: Connection, season: Season) -> Iterator[Row]:
-    """A seat can change for as long as any seat before it can, since that decides who is left."""
+    """Fills a season's seats. A seat is final only if all earlier ones are, as they decide who is left."""
     holders, first, is_final = set[str](), 1, True
+    is_closed = bool(_rows(db, "FROM closed_honours WHERE season = $season AND NOT differs LIMIT 1", season=season.id))
     for rule in _joined(season.qualification):
-        source = _list_of(db, season, rule)
+        source = _list_of(db, season, rule, is_closed)
         # A player's number of events, and their region, can change until the season is closed.
-        is_settled = (
-            not (rule.min_events or rule.per) or _list_of(db, season, Qualification(1, ranking="world")).is_final
-        )
+        is_settled = is_closed or not (rule.min_events or rule.per)
         is_final = is_final and source.is_final and is_settled
         parts = sorted({player[rule.per] for player in source.players if player[rule.per]}) if rule.per else []
         for part in parts or [None]:
@@ -141,5 +139,5 @@ def _seats(db: Connection, season: Season) -> Iterator[Row]:
 
 
 def allot_seats(db: Connection, rules: Rules) -> pl.DataFrame:
-    rows = [seat for season in rules.seasons.values() for seat in _seats(db, season)]
+    rows = [seat for season in rules.seasons.values() if season.qualification for seat in _seats(db, season)]
     return pl.DataFrame(rows, schema=_SCHEMA)

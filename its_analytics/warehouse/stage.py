@@ -1,7 +1,6 @@
 """Ingested results as the frames that the SQL files read, as stage_NAME."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import polars as pl
 
@@ -27,7 +26,7 @@ _OF_THE_GAME = (
 
 
 def column_at(table: pl.DataFrame, column: str, index: str) -> pl.Expr:
-    """A column of `table` for each row, whose `index` is a position in it."""
+    """Looks up `column` in `table`, at the row positions that the column `index` holds."""
     return pl.lit(table[column]).gather(pl.col(index))
 
 
@@ -40,7 +39,7 @@ def interleave(one: pl.DataFrame, two: pl.DataFrame, by: str) -> pl.DataFrame:
 
 
 def _side(games: pl.DataFrame, players: pl.DataFrame, side: int) -> pl.DataFrame:
-    """The games as that side saw them. `seat` orders the rows of both sides, and is null for a bye's empty side."""
+    """The games from one side's point of view. `seat` orders both sides' rows, and is null for a bye's empty side."""
     other = 3 - side
     return games.select(
         *_OF_THE_GAME,
@@ -98,10 +97,9 @@ def _with_positions(rows: pl.DataFrame, events: pl.DataFrame, players: pl.DataFr
 
 
 def _counted_games(games: pl.DataFrame) -> pl.DataFrame:
-    """The games and byes with a result. A bye waits for the first result of its round, or its player would lead."""
+    """The games and byes that count. A bye counts only once its round has a result, or its player would lead."""
     is_game = ~pl.col("is_bye")
-    unplayed = games.filter(is_game, ~pl.col("has_result"))
-    if unplayed.is_empty():
+    if games.filter(is_game, ~pl.col("has_result")).is_empty():
         return games.filter("has_result")
     same_round = ("event_n", "round")
     is_only_paired = is_game.any().over(same_round) & ~(is_game & pl.col("has_result")).any().over(same_round)
@@ -109,7 +107,7 @@ def _counted_games(games: pl.DataFrame) -> pl.DataFrame:
 
 
 def _paired_players(games: pl.DataFrame, events: pl.DataFrame, rulings: pl.DataFrame) -> pl.DataFrame:
-    """Everybody who has a game or a bye in an event that is under way, but for its ringers."""
+    """The players with a game or a bye in an event that is under way, except ringers."""
     under_way = events.filter(~pl.col("is_final")).select("event_n", "event_id", "ingested_n")
     pairings = games.select("id_1", "id_2", ingested_n="event_n").join(under_way, on="ingested_n")
     seats = both_sides(pairings, "id", shared=("event_n", "event_id")).rename({"id": "player_id"})
@@ -133,7 +131,7 @@ def _with_sizes(
 
 
 def stage_results(data: Ingested) -> Stage:
-    """`event_n` and `player_n` become positions in the frames of events and players."""
+    """Makes the frames of results. In them, `event_n` and `player_n` are row positions in "events" and "players"."""
     games, placings, sources = _counted_games(data.games), data.placings, data.sources
     present = pl.concat([games["id_1"], games["id_2"], placings["id_1"]]).drop_nulls().unique()
     players = data.players.filter(pl.col("id").is_in(present.implode())).with_row_index("player_n")
@@ -191,19 +189,14 @@ def stage_results(data: Ingested) -> Stage:
 
 
 def stage_accounts(data: Ingested, problems: Iterable[Problem]) -> Stage:
-    schema: dict[str, Any] = dict.fromkeys(Problem._fields, pl.String) | {
-        "row": pl.Int32,
-        "left_out": pl.Boolean,
-    }
-    counts: dict[str, Any] = {"rows": pl.Int64, "rows_loaded": pl.Int64}
+    """The frames of the build's problems and of its raw files."""
+    problem_types = dict.fromkeys(Problem._fields, pl.String) | {"row": pl.Int32, "left_out": pl.Boolean}
+    texts = dict.fromkeys(("file", "sha256", "role", "format", "layout", "note"), pl.String)
     files = (
         row | {"file": data.scrub(row["file"]), "note": row["note"] and data.scrub(row["note"])}
         for row in data.source_files
     )
     return {
-        "problems": frame(map(tuple, problems), **schema),
-        "source_files": pl.DataFrame(
-            list(files),
-            schema=dict.fromkeys(("file", "sha256", "role", "format", "layout", "note"), pl.String) | counts,
-        ),
+        "problems": frame(map(tuple, problems), **problem_types),
+        "source_files": frame(files, **texts, rows=pl.Int64, rows_loaded=pl.Int64),
     }

@@ -1,4 +1,4 @@
-"""Army lists as the frames that the SQL reads. A list is numbered for each event and player, and keeps no name."""
+"""Army lists as frames for the SQL. Each list gets a number for each event and player, and its name is dropped."""
 
 import polars as pl
 
@@ -10,7 +10,7 @@ _LIST = ("event_n", "id", "faction", "key")
 
 
 def stage_lists(data: Ingested, games: pl.DataFrame, placings: pl.DataFrame) -> dict[str, pl.DataFrame]:
-    """`games` are numbered, and both frames know their events."""
+    """`games` must already have `game_id`, and both frames must have their event's columns."""
     sided, shared = ("id", "faction", "lists", "list_points"), ("at", "event_n", "season", "event_id", "game_id")
     with_lists = pl.col("lists_1").is_not_null() | pl.col("lists_2").is_not_null()
     frames = (games.filter(with_lists), placings.filter(with_lists).with_columns(game_id=pl.lit(None, pl.Int64)))

@@ -23,7 +23,7 @@ _SCHEMA: Schema = {
 
 
 def _summary(row: Row, names: dict[str, str]) -> tuple[str | None, str | None]:
-    """What a ruling that changes results does, in words, and their recipe."""
+    """A sentence on what the ruling changes, and the recipe for translating it. Both are None if nothing changes."""
     if row["ruling"] == "same" and row["player"] and row["player_id"] and row["value"] != GAME:
         return said("ruling", "same", row)
     if row["ruling"] not in ("annul", "ban", "ringer", "penalty") or not row["matched"]:

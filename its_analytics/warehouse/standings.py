@@ -43,7 +43,7 @@ def check_written_standings(data: Ingested) -> None:
 
 
 def _doubt_other_winners(rows: pl.DataFrame, due: pl.DataFrame, data: Ingested) -> None:
-    """A game may be missing or mistyped, if the standings of a finished event have another winner or another player."""
+    """Raises a doubt if a finished event's own table has another winner, or a player who has no games."""
     rows = rows.join(data.events.filter("is_final"), on="event_n", how="semi")
     names = data.players.select(id_1="id", other="name")
     winners = due.filter(due_place=1).join(names, on="id_1").group_by("event_id").agg(pl.min("other"))

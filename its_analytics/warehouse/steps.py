@@ -1,4 +1,4 @@
-"""The steps that fill a warehouse from ingested results, as a list. STEPS, at the end, is their order."""
+"""The steps that fill a warehouse from ingested results. STEPS, at the end, gives their order."""
 
 import json
 from collections.abc import Callable, Sequence

@@ -19,7 +19,7 @@ _CREATED = dt.datetime(2000, 1, 1)  # so that the same table gives the same byte
 
 
 def as_plain_frame(table: "pa.Table") -> "pl.DataFrame":
-    """Lists, structs and bytes, which only analysts' tables have, become text."""
+    """Converts the table to polars. Lists, structs and bytes become text; only analysts' tables have them."""
     import polars as pl
     import pyarrow as pa
 
@@ -54,7 +54,7 @@ def refuse_long_texts(frame: "pl.DataFrame") -> None:
         if column.any():
             raise ValueError(
                 f'The column "{column.name}" has a text of over {_CELL_CHARACTERS:,} characters, '
-                "which is more than a cell of a workbook can hold. CSV and Parquet can."
+                "which is more than a cell of a workbook can hold. Export it as CSV or Parquet instead."
             )
 
 

@@ -39,7 +39,7 @@ CHARTS: Mapping[str, Callable[..., Figure]] = {
 
 
 def chart(chosen: Selection, name: str, player_id: str | None = None, faction: Sequence[str] = ()) -> alt.LayerChart:
-    """A chart with its data, title and theme. With nothing to show, it says why."""
+    """A chart with its data, title and theme. If there is nothing to show, the chart says why."""
     if name not in CHARTS:
         raise InputError(
             f'There is no chart "{name}".{did_you_mean(name, CHARTS)} The charts are: {", ".join(CHARTS)}.'
@@ -51,11 +51,11 @@ def chart(chosen: Selection, name: str, player_id: str | None = None, faction: S
     if faction and name not in _WITH_FACTIONS:
         raise InputError(f"Only the charts {', '.join(_WITH_FACTIONS)} take a faction.")
     if name in OF_ONE_FACTION and len(faction) != 1:
-        raise InputError(f'The chart "{name}" is about one faction. Name it.')
+        raise InputError(f'The chart "{name}" is about one faction. Name exactly one.')
     if name == _TIME_CHART and len(faction) > len(SERIES):
-        raise InputError(f'The chart "{name}" can tell at most {len(SERIES)} factions apart.')
+        raise InputError(f'The chart "{name}" can show at most {len(SERIES)} factions.')
     if name in _WITHOUT_FILTERS and not chosen.is_stored:
-        raise InputError(f'The chart "{name}" is of one whole season, and takes no filter.')
+        raise InputError(f'The chart "{name}" shows one whole season, and takes no filter.')
     season = ShownSeason(chosen)
     if player_id:
         figure = CHARTS[name](season, player_id)

@@ -70,7 +70,7 @@ class Figure:
         return max(narrowest, min(_WIDTH - _ROW_NAMES, 2 * narrowest))
 
     def chart(self, season: ShownSeason) -> alt.LayerChart:
-        """The figure standing on its own, as in a notebook or an image."""
+        """The figure as a complete chart, for a notebook or an image."""
         width = self._width
         note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))
         blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)

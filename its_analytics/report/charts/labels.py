@@ -49,7 +49,7 @@ _SPOTS += [
     for way in (-1, 1)
     for side in (1, -1)
 ]
-_EASY_SPOTS = 12  # a name that is not needed may take only one of the first so many
+_EASY_SPOTS = 12  # an optional name may take only one of this many nearest spots
 
 
 def _length(name: str, width: int) -> float:

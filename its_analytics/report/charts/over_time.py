@@ -48,7 +48,7 @@ def _months_between(first: str, last: str) -> list[str]:
 
 
 def _point(faction: str, month: str, row: Row | None, shift: Row | None) -> Row:
-    """One month of a faction's line, which is a gap without a `row`. With a `shift`, it has the level on its side."""
+    """One month of a faction's line. Without a `row` it is a gap. A `shift` adds the win rate before or after it."""
     middle_of_month = date.fromisoformat(f"{month}-15")
     point: Row = dict.fromkeys(("games", "value", "low", "high", "interval", "era", "level"))
     point |= {"label": faction, "column": language().month(middle_of_month), "order": middle_of_month.toordinal()}
@@ -89,7 +89,7 @@ def strength(season: ShownSeason, *factions: str) -> Figure:
         for name in names
         for month in (_months_between(months[0], months[-1]) if len(months) > 1 else ())
     ]
-    # Not their sum, which would count a game between two of them twice.
+    # We list each faction's games, because a sum would count a game between two of them twice.
     games = [f"{name} {sum(row['games'] for row in shown.values() if row['label'] == name)}" for name in names]
     return Figure(
         _("Strength over time"),

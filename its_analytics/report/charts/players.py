@@ -23,7 +23,7 @@ RATING_COLUMNS = (
 
 @plots.cached
 def rating_plot() -> plots.Plot:
-    """Results are evenly spaced and the axis gives their days, since a whole tournament falls on one."""
+    """The plot of a rating. Results are evenly spaced, because all games of a tournament can share one date."""
     row = "data('rows')[datum.value]"
     axis = {
         "labelExpr": f"{row} ? {row}.day : ''",

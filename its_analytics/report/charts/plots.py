@@ -74,12 +74,12 @@ def tooltip(columns: Columns) -> dict[str, Any]:
 
 
 def tooltip_targets(place: dict[str, Any], columns: Columns) -> alt.Chart:
-    """Invisible points that show the tooltips. Larger ones would cover their neighbours; a page takes the nearest."""
+    """Invisible points that show the tooltips. They are small, so that they do not cover their neighbours."""
     return layer("circle", place | tooltip(columns), size=160, opacity=0)
 
 
 def short_name(name: str, cramped: str) -> str:
-    """A Vega expression for a name, which is cut where `cramped` holds. What follows "of" tells long names apart."""
+    """A Vega expression that shortens a long name if `cramped` is true. It keeps the part after "of", if any."""
     cut = f"truncate(replace({name}, regexp('^.* of (the )?'), '…'), {SHORT_NAME})"
     return f"{cramped} && length({name}) > {SHORT_NAME} ? {cut} : {name}"
 
@@ -102,7 +102,7 @@ def status(subject: Subject, code: str) -> str:
 
 
 def verdict_marks(subject: Subject, *, raw: bool = False) -> dict[str, Any]:
-    """Colour and shape both tell the verdict. One that is only probable is hollow."""
+    """Encodes the verdict as both colour and shape. The mark of a verdict that says "probably" is hollow."""
     domain = [status(subject, code) for code in ("above", "probably_above", "below", "probably_below", "no_edge")]
     if raw:
         domain.append(_(RAW))
@@ -171,7 +171,7 @@ def intervals(columns: Columns, subject: Subject, *, raw: bool = True, dotted: b
 
 @cached
 def bars(columns: Columns, parts: tuple[tuple[str, str], ...], format: str) -> Plot:
-    """A row per `label`, in pieces from `start` to `end`. `parts` gives each `part`, as translated, its colour."""
+    """One stacked bar per `label`, with pieces from `start` to `end`. `parts` pairs translated names with colours."""
     axis = {"format": format, "orient": "top", "title": None, "tickCount": 5, "grid": False, "labelFlush": True}
     scale = {"domain": list(dict(parts)), "range": list(dict(parts).values())}
     encoding = {

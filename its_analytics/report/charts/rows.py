@@ -72,7 +72,7 @@ def adjustment_note(rows: Sequence[Row], adjusted: str) -> str:
 
 
 def _worth_showing(rows: Sequence[Row], field: str, most_played: int) -> set[object]:
-    """The values of a field that have a figure in some row. If there are any, so many most played ones join them."""
+    """The values of `field` that have a figure. Unless there are none, the `most_played` values are added."""
     shown = {row[field] for row in rows if row["value"] is not None}
     if shown and most_played:
         games = Counter[str]()

@@ -166,7 +166,7 @@ def objectives(season: ShownSeason) -> Figure:
 
 
 def _edge_note(rows: list[Row]) -> str:
-    """It counts results and not games, since a game gives one to each of its two factions."""
+    """The note under a chart of edges. It counts results, since a game gives one to each of its two factions."""
     results = count(sum(row["games"] for row in rows if row["value"] is not None), "result")
     return _("Points of win rate beyond a faction's usual strength, from {results}.", results=results)
 

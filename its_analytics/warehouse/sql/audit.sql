@@ -1,7 +1,7 @@
--- One row per event and breach of a rule that makes an event official.
--- rule: The rule's stable name.
--- detail: What is wrong, with the players or rounds concerned.
--- unrates: Whether the season leaves an event with this breach unrated.
+-- One row for each way in which an event breaks the rules for official events.
+-- rule: The name of the rule that is broken, such as too_few_players.
+-- detail: A description of what is wrong, with the players or rounds concerned.
+-- unrates: True if the season does not rate events that break this rule.
 SELECT season, event_id, event_name, rule, detail, list_contains(unrated, rule) AS unrates
 FROM stage_breaches JOIN stage_events USING (event_n) JOIN stage_seasons USING (season)
 -- An event that is under way may still gain players, and rounds unless it states them. So those rules wait for its end.

@@ -1,8 +1,8 @@
--- What this build changed from the one before, for `its diff`. It is not part of the public tables.
--- change: added, removed or corrected for an event; moved, entered or left for a player; rules or ruling.
+-- One row per change from the previous build, for `its diff`. It is not part of the public tables.
+-- change: What changed. An event is added, removed or corrected. A player has moved, entered or left. A decision of the keeper is rules or ruling.
 -- name: The event's or the player's name. A player who left is not named, as they may have asked to be anonymous.
 -- date: The event's first day.
--- detail: For a corrected event, the games whose OP changed; else the rules or the ruling, in words.
+-- detail: For a corrected event, the games whose OP changed. For rules or a ruling, a description in words.
 -- rating_before: The player's rating in the build before.
 -- rating_after: The player's rating now.
 -- rank_before: The player's world rank in the build before.

@@ -1,9 +1,7 @@
--- One row per closed season, honour and holder, as it was closed.
--- honour: overall_winner, regional_winner, best_of_faction or veteran.
--- subject: The region or the faction; for a veteran, the first season played.
--- provisional: Whether the holder's rating was provisional, in a season that asked for no least number of games.
--- player_id: The holder; null for an anonymous one whose rating has since changed.
--- differs: Whether the season's list or honours are now other than when it was closed.
+-- One row per closed season, honour and player who held it when the season was closed.
+-- provisional: True if the honour was provisional when the season was closed, as in the table honours.
+-- player_id: The player who holds the honour. Null if the player is anonymous and we can no longer identify them, because their rating has changed.
+-- differs: True if the season's rankings or honours have changed since it was closed.
 SELECT season, honour, subject, player_id, coalesce(p.player_name, c.player_name) AS player_name, provisional, differs
 FROM stage_closed_honours c LEFT JOIN players p USING (player_id)
 ORDER BY season, n

@@ -1,7 +1,7 @@
--- One row per filled cell of a game in the columns that `keep` names in settings.toml.
--- player_id: Whose it is; null where it is the game's.
--- name: The column, as `keep` names it.
--- value: The cell, as text.
+-- The extra columns that you asked to keep with `keep` in settings.toml. There is one row for each filled cell of a game.
+-- player_id: The player whom the cell is about. Null if the cell is about the whole game.
+-- name: The column's name, as `keep` gives it.
+-- value: The content of the cell, as text.
 SELECT game_id, player_id, name, value
 FROM stage_details
 ORDER BY game_id, player_id NULLS FIRST, name, value

@@ -1,21 +1,21 @@
 -- One row per event with a result.
--- start_date: Its first day.
--- end_date: The day of its last game.
--- kind: tournament, league, mini or one_shot.
--- points: The army points, if given; the most, if they vary.
--- tier: low, mid or top; null where it varies by round.
--- extras: Its extras, separated by |.
--- k: Its K factor; null where it varies by round.
--- country: Where it was held.
--- region: The region where it was held. As a filter of statistics, `--region` means this one, and not the players'.
--- players: The number of players with a result or a bye. While it is under way, those who are only paired count too.
--- rounds: As stated, else the highest written round, else the most games and byes of any player.
--- rounds_played: The rounds in which a game has been played.
--- is_final: Whether it is over, and none of its games waits.
--- standings_only: Whether it is known only by its final table.
--- is_rated: False if it breaks a rule for which the season leaves events unrated.
--- simulated: Whether its results are simulated.
--- edition: The edition of the game on its first day, such as N5.
+-- start_date: The event's first day.
+-- end_date: The day of the event's last game.
+-- kind: The kind of event: tournament, league, mini or one_shot.
+-- points: The size of the armies, in army points. If it varies, this is the largest size. Null if none is given.
+-- tier: The event's tier: low, mid or top. Null if it varies by round.
+-- extras: The event's extras, separated by |. Null if it has none.
+-- k: The event's K, which is the most that one game can change a rating. Null if it varies by round.
+-- country: The two-letter code of the country where the event was held. Null if unknown.
+-- region: The region where the event was held. In commands for statistics, `--region` filters on this column, and not on the players' regions.
+-- players: The number of players with a result or a bye, not counting ringers. While the event is under way, players who are only paired count too.
+-- rounds: The number of rounds that the raw files state. Otherwise it is the highest round that is written or, without written rounds, the most games and byes of any player.
+-- rounds_played: The number of rounds in which a game has been played.
+-- is_final: True if the event is over and none of its games waits.
+-- standings_only: True if we have only the event's final table, and none of its games.
+-- is_rated: True if the event counts for ratings. It is false if the event has a row in audit where unrates is true.
+-- simulated: True if the event's results are simulated.
+-- edition: The edition of Infinity on the event's first day, such as N5.
 SELECT
     event_id, season, event_name, e.start_date, e.end_date, kind, points, tier,
     nullif(array_to_string(extras, '|'), '') AS extras, k, country, coalesce(region, other_region) AS region,

@@ -1,7 +1,7 @@
--- One row per season, player and faction entered: a medal that grows with every event. The formula is ours.
--- events: Rated events that are over, entered with the faction.
--- merit: Per event, 1 for entering and up to 2 for the share of the field left behind, unless the season's file differs.
--- medal: The highest rank whose merit is reached.
+-- One row per season, player and faction with which the player entered an event. Players earn merit in each event, and merit earns medals. The formula is our own, and is not official.
+-- events: The number of events that the player entered with the faction. Only rated events that are over count.
+-- merit: The player's total merit with the faction. An event gives 1, plus 2 × the share of the other players who finished lower. The season file can change both numbers.
+-- medal: The highest medal that the merit earns, such as Bronze or Gold. Null if it earns none.
 WITH placed AS (
     SELECT
         s.season, player_id, player_name, faction,

@@ -1,6 +1,6 @@
--- One row per season, faction and scenario that it played. verdict is about the edge, and favoured_verdict about the adjusted win rate.
--- games: Games played, without byes, forfeits and mirror games.
--- adjusted_win_rate: The faction's adjusted win rate in this scenario: its usual one, plus the edge.
+-- One row per season, faction and scenario that the faction played. The edge shows whether the scenario suits the faction. The adjusted win rate shows how often the faction wins in it.
+-- games: The number of the faction's games, not counting mirror games, byes, forfeits and games with a ringer.
+-- adjusted_win_rate: The faction's adjusted win rate in this scenario, from 0 to 1. It combines the faction's usual adjusted win rate with the edge. Null if there are too few games.
 WITH by_player AS (
     SELECT season, faction, scenario, player_id, count(*) AS n, sum(score) AS score, count(*) FILTER (outcome = 'tie') AS ties
     FROM results

@@ -1,15 +1,15 @@
--- One row per season and faction. These are raw figures: faction_strength allows for the players' skill.
--- games: Games played, without byes, forfeits and mirror games.
--- mean_tp: Mean TP per game, mirror games included.
--- mean_op: Mean OP per game, mirror games included.
--- mean_vp: Mean VP per game where written, mirror games included.
--- event_wins: First places in events that are over.
--- top_finishes: Places in the top quarter, rounded up, of events that are over.
--- top_expected: The top finishes that its entries would have by chance.
--- top_ratio: top_finishes / top_expected: above 1 it is over-represented at the top.
--- top_ratio_low: The lower end of that ratio's 95% interval, which allows for repeat players.
--- top_ratio_high: The upper end of that ratio's 95% interval.
--- undefeated_runs: Entries of 3 games or more, in events that are over, without a loss.
+-- One row per season and faction, with its popularity and raw results. For win rates that are corrected for the players' skill, see faction_strength.
+-- games: The number of the faction's games, not counting mirror games, byes, forfeits and games with a ringer.
+-- mean_tp: The faction's mean TP in a game, including mirror games.
+-- mean_op: The faction's mean OP in a game, including mirror games. Null if no game has OP.
+-- mean_vp: The faction's mean VP in a game, including mirror games. Null if no game has VP.
+-- event_wins: The number of the faction's first places in events that are over.
+-- top_finishes: The number of the faction's top finishes in events that are over. A top finish is a place within the season's top_share, usually the top quarter, rounded up.
+-- top_expected: The number of top finishes that the faction's entries would have if places were decided by chance alone. Null if it has no entry in an event that is over.
+-- top_ratio: top_finishes / top_expected. Above 1, the faction finishes at the top more often than chance would give.
+-- top_ratio_low: The lower end of the 95% interval of top_ratio. The interval is widened because the same players enter many events.
+-- top_ratio_high: The upper end of the 95% interval of top_ratio.
+-- undefeated_runs: The number of entries without a loss in events that are over. An entry needs at least the season's undefeated_games, usually 3.
 WITH named AS (
     SELECT faction AS army, CASE WHEN $by_parent THEN parent_faction ELSE faction END AS faction FROM factions
 ), by_player AS (

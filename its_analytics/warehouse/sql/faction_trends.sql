@@ -1,8 +1,8 @@
--- One row per season, faction and month or country: its popularity and raw win rate there. Filter it by split.
--- split: month or country. Each game stands under both, so a sum over all rows counts it twice.
--- part: The month in which the event began, as 2025-03, or the country where it was held.
--- share: The share of that month's or country's entries whose faction is known.
--- games: Games played, without byes, forfeits and mirror games.
+-- A faction's popularity and raw win rate in each month and in each country. There is one row per season, faction and month, and one per season, faction and country.
+-- split: What the row is for: month or country. Always filter on this column, or a sum counts games twice.
+-- part: The month in which the event began, such as 2025-03, or the code of the country where it was held.
+-- share: The faction's share of the entries in that month or country, from 0 to 1. Entries with an unknown faction are left out.
+-- games: The number of the faction's games, not counting mirror games, byes, forfeits and games with a ringer.
 WITH parts AS (
     SELECT event_id, 'month' AS split, strftime(start_date, '%Y-%m') AS part FROM events
     UNION ALL

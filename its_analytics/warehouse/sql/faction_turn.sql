@@ -1,8 +1,8 @@
--- One row per season, faction and turn that it had. verdict is about the edge, and favoured_verdict about the adjusted win rate.
--- went_first: Whether the faction had the first turn.
--- games: Games played, without byes, forfeits and mirror games.
--- adjusted_win_rate: The faction's adjusted win rate with this turn.
--- edge: Win rate gained from this turn, beyond what it gives every faction; null with too few games.
+-- One row per season, faction and turn (first or second). The edge shows whether the turn suits the faction. The adjusted win rate shows how often the faction wins with it.
+-- went_first: True in the row for the faction's games with the first turn, and false in the row for those with the second.
+-- games: The number of the faction's games, not counting mirror games, byes, forfeits and games with a ringer.
+-- adjusted_win_rate: The faction's adjusted win rate when it has this turn, from 0 to 1. Null if there are too few games.
+-- edge: How much more the faction gains from this turn than factions do in general: 0.05 means 5 points of win rate. Null if there are too few games.
 WITH by_player AS (
     SELECT season, faction, went_first, player_id, count(*) AS n, sum(score) AS score, count(*) FILTER (outcome = 'tie') AS ties
     FROM results

@@ -1,7 +1,5 @@
--- One row per season, honour and holder, as the season stands. Players who are level share an honour.
--- honour: overall_winner, regional_winner, best_of_faction or veteran.
--- subject: The region or the faction; for a veteran, the first season played.
--- provisional: Whether the holder's rating is provisional, in a season that asks for no least number of games.
+-- One row per season, honour and player who holds it on the current results. Players who are level share an honour.
+-- provisional: True if the holder's rating is provisional. It is always false for a veteran, and in a season whose min_games is above 0.
 WITH eligible AS (
     SELECT r.*, overall_winner FROM rankings r JOIN seasons USING (season) WHERE r.games >= min_games
 ), best AS (

@@ -1,5 +1,5 @@
--- One row per season, faction and opposing faction, from both sides. Mirror games are left out.
--- mean_margin: The mean of the faction's OP less the opponent's.
+-- One row per season, faction and opposing faction, with raw results. Each matchup has two rows, one for each faction. Mirror games are left out.
+-- mean_margin: The faction's OP minus the opponent's OP, as a mean over the games. Null if no game has OP.
 WITH by_player AS (
     SELECT
         season, faction, opponent_faction, player_id, count(*) AS n, sum(score) AS score,

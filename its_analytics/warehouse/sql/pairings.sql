@@ -1,12 +1,9 @@
--- One row per game that is paired but has no result yet, and per bye of such a round. Its event and players may be in no other table.
--- rounds: The event's number of rounds, as in events.
--- table_number: Its table, where the sheet gives one.
--- player_id_1: The first-named player.
--- player_name_1: Their name.
--- faction_1: Their faction.
--- player_id_2: The second-named player; null for a bye.
--- player_name_2: Their name.
--- faction_2: Their faction.
+-- One row per game that is paired but has no result yet, and per bye in the same round. The event and the players may not be in any other table yet.
+-- rounds: The event's number of rounds, as in the table events.
+-- table_number: The number of the table at which the game is played. Null for a bye, or if the raw file gives none.
+-- player_name_1: The name of player 1.
+-- player_id_2: The player_id of player 2. Null for a bye.
+-- player_name_2: The name of player 2. Null for a bye.
 SELECT
     season, event_id, event_name, date, round, rounds, table_number, scenario,
     id_1 AS player_id_1, name_1 AS player_name_1, faction_1, id_2 AS player_id_2, name_2 AS player_name_2, faction_2

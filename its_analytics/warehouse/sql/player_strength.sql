@@ -1,9 +1,9 @@
--- One row per season and ranked player with a game: our estimate of their skill, beside the Elo rating of the rules.
--- strength_rank: The rank by strength.
--- strength: On the rating's scale, from OP margins, opponents, factions and first turns. The mean player has the start rating.
--- rating: The Elo rating, as in rankings.
--- world_rank: The rank by rating.
--- provisional: Whether it rests on fewer games than the season's provisional_games.
+-- One row per season and ranked player with at least one game. It shows the player's strength beside their rating.
+-- strength_rank: The player's rank by strength.
+-- strength: Our estimate of the player's skill, in rating points. It uses the OP of all games, and corrects for opponents, factions and first turns. An average player has the season's start_rating.
+-- rating: The player's Elo rating, as in the table rankings.
+-- world_rank: The player's rank by rating, as in the table rankings.
+-- provisional: True if the player has fewer games than the season's provisional_games, usually 10.
 SELECT
     season, rank() OVER (PARTITION BY season ORDER BY s.strength DESC) AS strength_rank, player_id, player_name, region, s.games,
     start_rating + rating_scale / ln(10) * strength AS strength,

@@ -1,13 +1,10 @@
--- One row per warning, per error whose games wait, and per row that was passed over.
--- severity: warning or error; note for a row that holds no result, such as a totals row.
--- code: The same for all problems of a kind.
--- file: The file, below data/raw.
--- sheet: The sheet, in a workbook.
--- row: The row, as a spreadsheet numbers it.
--- value: The value concerned.
+-- One row per warning, per error that makes games wait, and per row of a raw file that the build skipped.
+-- severity: One of warning, error or note. A note is for a skipped row that holds no result, such as a row of totals.
+-- code: A short name for the kind of problem.
+-- value: The value that caused the problem. Null if the problem is not about one value.
 -- message: What is wrong.
--- fix: How to put it right.
--- left_out: Whether this accounts for a row that was read but not loaded. Each such row has exactly one.
+-- fix: How to correct the problem. Null if we have no advice.
+-- left_out: True if the problem is the reason why a row was read but not loaded. Each such row has exactly one of these problems.
 SELECT severity, code, file, sheet, "row", value, message, nullif(fix, '') AS fix, left_out
 FROM stage_problems
 WHERE severity <> 'note' OR left_out

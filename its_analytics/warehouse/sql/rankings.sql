@@ -1,17 +1,17 @@
--- One row per season and player with a rated game or placing, unless banned.
--- world_rank: The rank among all. Equal ratings share it.
--- country: As given for the player, else where they played most events that season.
--- rating: The Elo rating, not rounded.
--- peak: The highest rating of the season, the start included.
--- games: Rated games.
--- events: Rated events.
--- provisional: Whether there are too few games to trust the rating: under 10, unless changed.
--- faction: The faction of most entries; the latest of those, if level.
--- last_played: The day of the last rated result.
--- region_rank: The rank within the region.
--- country_rank: The rank within the country; null without one.
--- area_rank: The rank within the area; null without one.
--- club_rank: The rank within the club; null without one.
+-- One row per season and player who has a rated game or a place in a rated final table. Banned players are left out.
+-- world_rank: The player's rank among all players. Players with equal ratings share a rank.
+-- country: The player's two-letter country code. If none is given, it is the country where they played most events in the season. Null if that is unknown too.
+-- rating: The player's Elo rating, not rounded.
+-- peak: The player's highest rating in the season. It may be the starting rating.
+-- games: The number of the player's rated games.
+-- events: The number of the player's rated events.
+-- provisional: True if the player has fewer games than the season's provisional_games, usually 10.
+-- faction: The faction with which the player entered most events. If several are level, it is the one used last. Null if unknown.
+-- last_played: The day of the player's last rated result.
+-- region_rank: The player's rank within their region.
+-- country_rank: The player's rank within their country. Null if country is null.
+-- area_rank: The player's rank within their area. Null if area is null.
+-- club_rank: The player's rank within their club. Null if club is null.
 WITH ledger AS (
     SELECT
         season, player_id, arg_max(rating_after, step) AS rating, max(greatest(rating_before, rating_after)) AS peak,

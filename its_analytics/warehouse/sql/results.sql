@@ -1,16 +1,15 @@
--- One row per player and round, byes included.
--- game_id: The game; null for a bye.
--- country: The country given for the player in this row of the raw file, if any.
--- op: Objective Points; 0 for a bye, and null where only the winner is known.
--- opponent_op: The opponent's OP.
--- outcome: win, tie or loss. A bye is a win.
--- is_bye: Whether it is a bye.
--- is_forfeit: Whether either player gave up. It then counts in the standings only.
--- went_first: Whether the player had the first turn; null if unknown.
--- score: 1 for a win, 0.5 for a tie and 0 for a loss; null for a bye.
--- opponent_name: The opponent's current name; null for a bye.
--- rating_before: The player's rating before the game; null for a bye or a game that is not rated.
--- opponent_rating_before: The same for the opponent.
+-- One row per player and game or bye. Each game therefore has two rows, one for each player.
+-- game_id: The game's number in the table games. Null for a bye.
+-- country: The player's two-letter country code in this row of the raw file. Null if none is given.
+-- op: The player's OP. It is 0 for a bye, and null if we know only who won.
+-- opponent_op: The opponent's OP. Null for a bye, or if we know only who won.
+-- outcome: The result for the player: win, tie or loss. A bye counts as a win.
+-- is_bye: True if the row is a bye.
+-- is_forfeit: True if either player forfeited. The game then counts only in the standings.
+-- went_first: True if the player had the first turn. Null if unknown.
+-- score: The result as a number: 1 for a win, 0.5 for a tie and 0 for a loss. Null for a bye.
+-- rating_before: The player's rating before the game. Null for a bye, or if the game is not rated.
+-- opponent_rating_before: The opponent's rating before the game. Null for a bye, or if the game is not rated.
 SELECT
     season, event_id, event_name, date, round, game_id, player_id, player_name, opponent_id, country,
     faction, opponent_faction, scenario, tier, op, opponent_op, vp, tp,

@@ -1,8 +1,8 @@
 -- One row per ruling that changes results, and player whom it concerns. It is not part of the public tables.
--- is_theirs: Whether the ruling names that player, and does not only touch their games.
+-- is_theirs: True if the ruling names the player, and false if it only affects their games.
 -- ruling: annul, ban, ringer or penalty.
--- summary: What it does.
--- reason: Why.
+-- summary: A sentence that says what the ruling does.
+-- reason: The keeper's reason for the ruling.
 -- n: The ruling's position in the files.
 WITH concerned AS (
     SELECT n, player_id FROM stage_rulings

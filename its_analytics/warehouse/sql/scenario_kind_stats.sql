@@ -1,9 +1,6 @@
--- scenario_stats pooled by season and main kind of objective, where that is known.
--- scenarios: The number of scenarios pooled.
--- first_turn_win_rate: The raw win rate of the player with the first turn.
--- first_turn_low: The lower end of its 95% Wilson interval.
--- first_turn_high: The upper end of its 95% Wilson interval.
--- favourite_win_rate: The win rate of the player rated higher before the game.
+-- One row per season and main kind of objective. It combines the scenario_stats of all scenarios of that kind. Scenarios of unknown kind are left out.
+-- scenarios: The number of scenarios that the row combines.
+-- first_turn_win_rate: The raw win rate of the player with the first turn, from 0 to 1. Null if first_turn_games is 0.
 WITH pooled AS (
     -- Totals are whole or half numbers; rounding them back makes the sums exact in any order.
     SELECT

@@ -1,9 +1,6 @@
--- One row per season and scenario played. These are raw figures: scenario_balance allows for skill and factions.
--- lopsided_games: Games won by the season's lopsided margin or more.
--- first_turn_win_rate: The raw win rate of the player with the first turn, over first_turn_games. In scenario_balance that name is adjusted.
--- first_turn_low: The lower end of its 95% Wilson interval.
--- first_turn_high: The upper end of its 95% Wilson interval.
--- favourite_win_rate: The win rate in those of the player rated higher before the game.
+-- One row per season and scenario that was played, with raw results. For figures that are corrected for skill and factions, see scenario_balance.
+-- lopsided_games: The number of games won by at least the season's lopsided_margin, usually 5 OP.
+-- first_turn_win_rate: The raw win rate of the player with the first turn, from 0 to 1. Null if first_turn_games is 0. In scenario_balance, the column of this name is adjusted.
 WITH counted AS (
     -- Each game stands twice in results, once for each side.
     SELECT

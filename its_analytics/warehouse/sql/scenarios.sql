@@ -1,15 +1,15 @@
--- One row per season and scenario, listed or played. Features are null where the rules were not seen.
--- listed: Whether it is on the season's list.
--- name_es: The Spanish name.
--- name_fr: The French names, separated by |.
--- pack: its, direct_action, resilience_operations or league.
--- operation_types: In 2016: direct, special or joint, separated by |.
+-- One row per season and scenario that is on the season's list or was played. The columns from name_es on are null where we do not have the scenario's rules.
+-- listed: True if the scenario is on the season's list.
+-- name_es: The scenario's Spanish name.
+-- name_fr: The scenario's French names, separated by |.
+-- pack: The set of scenarios that it belongs to: its, direct_action, resilience_operations or league.
+-- operation_types: The scenario's operation types in season 2016, separated by |: direct, special or joint.
 -- classified_objectives: The number of classified objectives.
--- uses_specialists: Whether it needs specialist troops.
--- exclusion_zone: Whether it has an exclusion zone.
--- suitable_for_reinforcements: Whether the book marks it as suited to Reinforcements.
+-- uses_specialists: True if the scenario needs specialist troops.
+-- exclusion_zone: True if the scenario has an exclusion zone.
+-- suitable_for_reinforcements: True if the rule book marks the scenario as suited to Reinforcements.
 -- tactical_support_options: The number of tactical support options.
--- retreat_ends_game: Whether a retreat ends the game.
+-- retreat_ends_game: True if a retreat ends the game.
 SELECT
     season, scenario, l.listed IS NOT NULL AS listed, name_es, name_fr, pack, operation_types,
     classified_objectives::INTEGER AS classified_objectives,

@@ -1,13 +1,14 @@
--- One row per player and event. A ringer has none.
--- place: By the cut, if any; then by the season's order: TP, OP, VP and the opponents' OP, unless changed. Players still level share it.
--- faction: The faction played most; the first of those, if level.
--- tp: Total Tournament Points, less any penalty.
--- penalty: The TP that rulings take away.
--- op: Total Objective Points, scaled for byes once the event is over. A game without OP adds none.
--- vp: Total Victory Points, scaled likewise. A missing one counts as 0.
--- opponents_op: The sum of the opponents' total OP, once per game; null for an event known only by its final table.
--- byes: Rounds without an opponent.
--- is_final: Whether the event is over. Until then nothing is scaled.
+-- One row per player and event. Ringers are left out.
+-- place: The player's place in the event. A cut decides first, and then TP, OP, VP and opponents_op, unless the season file sets another order. Players who are still level share a place.
+-- faction: The faction that the player used most in the event. If several are level, it is the one used first. Null if unknown.
+-- tp: The player's total TP, after any penalty is subtracted.
+-- penalty: The TP that rulings take away from the player. It is 0 if there is no penalty.
+-- op: The player's total OP. Once the event is over, the total is scaled up to make up for byes. A game without OP counts as 0.
+-- vp: The player's total VP. Once the event is over, the total is scaled up to make up for byes. A game without VP counts as 0.
+-- opponents_op: The sum of the total OP of the player's opponents. An opponent who was met twice counts twice. Null if the event has only a final table.
+-- byes: The number of the player's byes.
+-- is_final: True if the event is over and none of its games waits.
+-- games: The number of the player's games, not counting byes and forfeits. A game that both players forfeited does count, as a loss.
 WITH seats AS (
     SELECT event_n, player_n, opponent_n, tp, op, vp, is_bye, round, cut, sign(score - 0.5) AS won, is_ringer,
         NOT is_bye AND (NOT is_forfeit OR neither_came) AS played,

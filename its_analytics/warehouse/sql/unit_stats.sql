@@ -1,14 +1,13 @@
--- One row per season, faction and unit that is in its lists: how popular it is, and whether it shows an edge.
--- entries: The entries that bring it. An entry with two lists counts half for each.
--- faction_entries: The faction's entries with a known list.
--- faction_players: The players of those entries.
--- share: entries / faction_entries.
--- mean_count: How many a list has, if it has any.
--- top_entries: The faction's entries with a known list that finished in the top quarter of an event that is over.
--- top_share: The share of those that bring it; null without any.
--- games: Games in which it was in a list of the player, mirror games included.
--- win_rate: The raw win rate in those. A game counts half if only one of two lists has it.
--- edge: Win rate gained with it, beyond the faction and the players' skill, shrunk toward 0. Null if it cannot be judged.
+-- One row per season, faction and unit that appears in the faction's army lists. It shows how popular the unit is, and whether it helps to win.
+-- entries: The number of entries that bring the unit. If an entry has two lists, each list counts half.
+-- faction_entries: The number of the faction's entries that have a known list.
+-- faction_players: The number of different players who entered with the faction and have a known list.
+-- share: The share of the faction's entries that bring the unit, from 0 to 1: entries / faction_entries.
+-- top_entries: The number of the faction's entries that have a known list and a top finish. A top finish is a place within the season's top_share, usually the top quarter, of an event that is over.
+-- top_share: The share of top_entries that bring the unit, from 0 to 1. Null if top_entries is 0.
+-- games: The number of games in which the unit was in one of the player's lists, including mirror games.
+-- win_rate: The raw win rate with the unit, from 0 to 1. A game counts half if only one of the player's two lists has the unit. Null if games is 0.
+-- edge: How much higher the faction's win rate is with the unit than without it, corrected for skill: 0.05 means 5 points. We keep it close to 0 when games are few. If it is null, verdict says why.
 WITH brought AS ($brought), copies AS (
     SELECT list_id, unit, sum(count) AS copies FROM list_units GROUP BY ALL
 ), fields AS (

@@ -1,8 +1,7 @@
 -- One row per season, faction, unit and month in which the faction has a known list.
--- month: The month in which the event began, as 2025-03.
--- entries: The month's entries that bring it. An entry with two lists counts half for each.
--- faction_entries: The faction's entries with a known list in that month.
--- share: entries / faction_entries.
+-- entries: The number of entries in that month that bring the unit. If an entry has two lists, each list counts half.
+-- faction_entries: The number of the faction's entries in that month that have a known list.
+-- share: The share of the faction's entries that bring the unit, from 0 to 1: entries / faction_entries.
 WITH brought AS ($brought), months AS (
     SELECT season, faction, month, round(sum(weight))::BIGINT AS faction_entries FROM brought GROUP BY ALL
 ), counted AS (
