@@ -1,1 +1,1 @@
-"""Raw files to validated frames. `pipeline.ingest` runs the stages; `other_tables.read_table` reads any other table."""
+"""Turns the raw files into checked frames. `pipeline.ingest` runs the stages, and is the place to start reading."""

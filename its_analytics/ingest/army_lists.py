@@ -1,6 +1,6 @@
-"""What is in each army list: by lists.csv, or by an Army code and the app's unit files.
+"""Finds the units of each army list, in lists.csv or from an Army code and the app's unit files.
 
-A list goes by a key. That of a code holds only its army and its members, and so not the list's name.
+Each list has a key. The key of an Army code holds only the army and its members, and leaves out the list's name.
 """
 
 import re
@@ -56,13 +56,14 @@ def _headers() -> Headers:
 
 
 def read_named_lists(files: list[RawFile], sources: Sources, findings: Findings) -> pl.DataFrame:
-    """The rows of lists.csv as UNITS. A list with a faulty row has one row without a unit, and counts as unknown."""
+    """Returns the rows of lists.csv as UNITS. If a list has a faulty row, its units are null: it counts as unknown."""
     if not files:
         return pl.DataFrame(schema=UNITS)
     rows = read_list(files, _UNIT_LIST, _headers(), sources, findings)
     is_sum = apply(rows, "unit", is_total, pl.Boolean).fill_null(False)
     findings.each("bad_list_row", rows.filter(is_sum), why="total")
-    rows = rows.with_columns(pl.col("list").forward_fill().over(SHEET_OF)).filter(~is_sum)  # a name may stand only once
+    # A list's name may be written only on its first row.
+    rows = rows.with_columns(pl.col("list").forward_fill().over(SHEET_OF)).filter(~is_sum)
     numbers = {name: apply(rows, name, _whole, pl.Int64) for name in ("count", "points")}
     faults = {
         "list": pl.col("list").is_null(),
@@ -118,7 +119,7 @@ def _read_unit_files(files: list[RawFile], sources: Sources, findings: Findings)
 
 
 def _described(member: Member, units: dict[int, _Unit]) -> tuple[str, str, int | None]:
-    """Its unit, its option and its cost. An option always shows its ids, as many of a unit's options share a name."""
+    """Returns a member's unit, option and cost. The option includes its ids, as many options share a name."""
     unit, ids = units.get(member.unit, _Unit(member.unit)), f"{member.group}-{member.option}"
     options = (option for group in unit.profile_groups if group.id == member.group for option in group.options)
     option = next((option for option in options if option.id == member.option), _Option(member.option))
@@ -136,7 +137,7 @@ def _coded_units(key: str, armies: dict[int, dict[int, _Unit]]) -> Iterator[tupl
 def units_of(
     keys: Iterable[str], named: pl.DataFrame, unit_files: list[RawFile], sources: Sources, findings: Findings
 ) -> pl.DataFrame:
-    """UNITS for the named lists, and for those of `keys` that are codes."""
+    """Returns the UNITS of the lists in lists.csv, and of the Army codes among `keys`."""
     armies = _read_unit_files(unit_files, sources, findings)
     coded = sorted(key for key in keys if key.startswith(_CODED))
     if lacking := sorted({int(key.split()[1]) for key in coded} - armies.keys()):

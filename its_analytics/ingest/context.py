@@ -25,7 +25,7 @@ from its_analytics.names.vocabulary import TOML, Aliases, alias_circles, meaning
 from its_analytics.rules.load import Rules, load_rules, merge
 from its_analytics.text import fold, term
 
-_CHAINED = ("player", "faction", "scenario")  # the kinds whose `name` may itself be an alias
+_CHAINED = ("player", "faction", "scenario")  # An alias of these kinds may point to another alias.
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def _aliases(files: list[RawFile], sources: Sources, findings: Findings) -> Alia
 
 
 def ruled_states(rulings: list[Ruling]) -> list[Ruling]:
-    """Those that say of a value such as GA that it is no country."""
+    """Returns the rulings which say that a value such as GA is a US state, and not a country."""
     return [r for r in rulings if r.ruling == "different" and not r.player and not r.event and us_state(r.value or "")]
 
 
@@ -165,7 +165,7 @@ def read_context(files: list[RawFile], setup: Setup, sources: Sources, findings:
 
 
 def context_of(files: list[RawFile]) -> Context:
-    """For a job that needs only a workspace's words and rules. A build says what is wrong with the files."""
+    """Reads the context and ignores its problems. Commands use this when they need only the aliases and rules."""
     sources = Sources()
     findings = Findings(sources)
     return read_context(files, read_setup(files, sources, findings), sources, findings)

@@ -1,4 +1,4 @@
-"""FILE.toml, which says what FILE lacks and how it is read. `its add` writes it."""
+"""Reads FILE.toml, which gives the facts that FILE lacks and says how to read it. `its add` writes it."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
@@ -43,7 +43,7 @@ class FileSettings(NamedTuple):
 
 
 def _owner(facts: RawFile, tables: set[str], described: set[str]) -> str | None:
-    """The file of that name; else the one that differs only in case, and has no TOML file of its own."""
+    """Finds the file that a FILE.toml describes. Its name may differ in case, if it has no TOML file of its own."""
     name = facts.name[: -len(_END)]
     if name in tables:
         return name
@@ -58,7 +58,7 @@ def _is_written_backwards(table: Mapping[str, Any]) -> bool:
 
 
 def _columns(table: Mapping[str, Any], at: int, findings: Findings) -> dict[str, str | int]:
-    """Each column's header or number, by what it holds."""
+    """Maps each key under [columns] to the header or the column number that it names."""
     if _is_written_backwards(table):
         table = {str(value): key for key, value in table.items()}
     columns = {}
@@ -81,7 +81,7 @@ def _settings(toml: Mapping[str, Any], at: int, findings: Findings) -> FileSetti
 
 
 def read_file_settings(files: list[RawFile], sources: Sources, findings: Findings) -> dict[str, FileSettings]:
-    """By the name of the file that they are about. A list, such as players.csv, takes only `encoding` and `url`."""
+    """Returns the settings by the name of their file. A list such as players.csv takes only `encoding` and `url`."""
     tables = {file.name for file in files if file.role == "results"}
     lists = {file.name for file in files if file.role in _LISTS}
     described = {file.name[: -len(_END)] for file in files if file.role == "facts"}

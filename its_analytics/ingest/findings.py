@@ -15,10 +15,10 @@ GAME_WAITS, EVENT_WAITS = "game waits", "event waits"
 
 
 class Finding(NamedTuple):
-    """Three fields have a meaning beyond the words:
+    """One problem in the input. Three keys of `fields` do more than fill in its message:
 
-    `there` is the address of another row that it speaks of.
-    `holds` lists the addresses whose games or events wait. Without it, that is its own address.
+    `there` is the address of a second row that the problem is about.
+    `holds` lists the addresses whose games or events wait. The default is the finding's own address.
     `n` is the position of the one game that waits, as a row may hold several.
     """
 
@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     at: int | None  # the address of its row or sheet
     fields: Mapping[str, Any]
     doubt: Doubt | None = None
-    is_kept: bool = False  # a ruling keeps what it doubts
+    is_kept: bool = False  # A ruling says to keep the doubted rows, so they do not wait.
 
     @property
     def entry(self) -> dict[str, Any]:
@@ -52,16 +52,16 @@ class Finding(NamedTuple):
 
 class Deferred(NamedTuple):
     finding: Finding
-    unless_given: str | None  # an event's fact, whose value from another source would end the problem
+    unless_given: str | None  # If another source gives this fact of the event, the finding is dropped.
 
 
 class Findings:
-    """What one reading of the files has found. Stages only add to it."""
+    """Collects the problems of one ingest."""
 
     def __init__(self, sources: Sources) -> None:
-        self._sources = sources  # only to say where a problem is
+        self._sources = sources  # We need them only to say where a problem is.
         self.failed: set[int] = set()  # the addresses with an error
-        self.left_out: dict[int, Finding] = {}  # the one finding that accounts for each row that is not loaded
+        self.left_out: dict[int, Finding] = {}  # For each row that is not loaded, one finding says why.
         self.deferred: list[Deferred] = []
         self.unread_wishes: list[int] = []  # sheets that speak of anonymity; they matter if they name a player
         self._found: list[Finding] = []
@@ -75,9 +75,6 @@ class Findings:
 
     def add(self, code: str, at: int | None = None, /, **fields: Any) -> None:
         self.record(Finding(code, at, fields))
-
-    def ask(self, code: str, at: int, doubt: Doubt, /, **fields: Any) -> None:
-        self.record(Finding(code, at, fields, doubt))
 
     def defer(self, finding: Finding, unless_given: str | None = None) -> None:
         """Hands a possible problem on to `identify`, the first stage that knows the rulings and the events' facts."""
@@ -93,7 +90,7 @@ class Findings:
             self.left_out.setdefault(finding.at, finding)
 
     def each(self, code: str, rows: pl.DataFrame, /, **fields: Any) -> None:
-        """One finding per row, whose columns are its fields. A keyword is a further field: a value or an expression."""
+        """Adds a finding for each row, with its columns as fields. Keywords add values or expressions as fields."""
         if rows.is_empty():
             return
         rows = rows.with_columns(
@@ -116,20 +113,20 @@ class Findings:
         return self.left_out.get(finding.at or 0) is finding
 
     def drop_rows(self, addresses: set[int], code: str, ruling_at: int) -> None:
-        """Rows that a ruling drops are no part of the results, so nobody is told what is wrong with them."""
+        """Notes that a ruling drops these rows, and silences their other problems."""
         self._silence(addresses)
         self.revise(lambda each: each._replace(doubt=None, is_kept=True) if each.at in addresses else each)
         for at in sorted(addresses - self.left_out.keys()):
             self.add(code, at, there=ruling_at)
 
     def excuse_errors(self, addresses: set[int]) -> None:
-        """The errors of a damaged row only follow from the damage."""
+        """Silences the errors of damaged rows, since the damage is their cause and is already reported."""
         if addresses & self.failed:
             self.failed -= addresses
             self._silence(addresses, lambda each: each.severity == "error" and not each.entry.get("whole_event"))
 
     def revise(self, change: Callable[[Finding], Finding]) -> None:
-        """Lets `change` give a question or its answer to each finding that makes something wait."""
+        """Applies `change` to each finding that makes something wait, to add its question or its answer."""
         for n, finding in enumerate(self._found):
             if n in self._silenced or not finding.waits:
                 continue
@@ -140,7 +137,7 @@ class Findings:
                 self._silenced.add(n)
 
     def refuse(self, sheet_at: int, fault: Unreadable) -> None:
-        """Fails a whole sheet, though the fault may name one row of it."""
+        """Marks a whole sheet as failed, even if the fault is in one row."""
         self.add(fault.code, sheet_at + (fault.row or 0), **fault.fields)
         self.failed.add(sheet_at)
 
@@ -153,29 +150,27 @@ class Findings:
         """Selects the rows without an error so far, since one mistake should not set off a chain of others."""
         return ~pl.col("at").is_in(list(self.failed)) if self.failed else pl.lit(True)
 
-    def place(self, at: int) -> str:
-        """Where a row is, in words."""
+    def _located(self, problem: Problem, at: int, shown: Callable[[str], str]) -> Problem:
         source = self._sources.of(at)
-        return Problem("note", "", "", file=source.file.name, sheet=source.sheet, row=row_of(at)).place
+        return problem._replace(
+            file=shown(source.file.name), sheet=source.sheet and shown(source.sheet), row=row_of(at)
+        )
+
+    def place(self, at: int, shown: Callable[[str], str] = str) -> str:
+        """Says in words where a row is."""
+        return self._located(Problem("note", "", ""), at, shown).place
 
     def in_words(
         self, finding: Finding, fields: Mapping[str, Any] | None = None, shown: Callable[[str], str] = str
     ) -> Problem:
-        """`fields` may stand in for the finding's own, and the names of files and sheets go through `shown`."""
-
-        def placed(problem: Problem, at: int) -> Problem:
-            source = self._sources.of(at)
-            return problem._replace(
-                file=shown(source.file.name), sheet=source.sheet and shown(source.sheet), row=row_of(at)
-            )
-
+        """Turns a finding into a message. `fields` may replace its own, and `shown` may censor file and sheet names."""
         fields = dict(fields or finding.fields)
         if "there" in fields:
-            fields["there"] = placed(Problem("note", "", ""), fields["there"]).place
+            fields["there"] = self.place(fields["there"], shown)
         problem = words.problem(finding.code, **fields)
         if finding.at is None:
             return problem
-        return placed(problem, finding.at)._replace(left_out=self._accounts_for_row(finding))
+        return self._located(problem, finding.at, shown)._replace(left_out=self._accounts_for_row(finding))
 
     def problems(self) -> list[Problem]:
         return [self.in_words(finding) for finding in self]

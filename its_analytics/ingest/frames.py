@@ -9,12 +9,12 @@ from its_analytics.ingest.schema import SIDE_COLUMNS
 
 
 def who(side: int) -> pl.Expr:
-    """What a message calls a side's player."""
+    """Gives the name by which a message calls the player on that side."""
     return pl.coalesce(f"player_{side}", f"id_{side}")
 
 
 def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.String) -> pl.Expr:
-    """A column through a dictionary; null for what it lacks."""
+    """Looks up each value of a column in a dictionary. A value that is not in it becomes null."""
     if not mapping:
         return pl.lit(None, dtype).alias(column)
     new = pl.Series(list(mapping.values()), dtype=dtype)
@@ -24,18 +24,18 @@ def mapped(column: str, mapping: dict[Any, Any], dtype: type[pl.DataType] = pl.S
 def apply(
     rows: pl.DataFrame, column: str, function: Callable[[Any], Any], dtype: type[pl.DataType] = pl.String
 ) -> pl.Expr:
-    """A column through a Python function, called once per distinct value."""
+    """Applies a Python function to a column, with one call for each distinct value."""
     return mapped(column, {value: function(value) for value in rows[column].drop_nulls().unique().to_list()}, dtype)
 
 
 def look_up(rows: pl.DataFrame, table: pl.DataFrame, *keys: str) -> pl.DataFrame:
-    """Adds or replaces `table`'s other columns by its unique keys. A plain join would copy every column of `rows`."""
+    """Works like a left join on keys that are unique in `table`, but does not copy the columns of `rows`."""
     found = rows.select(keys).join(table, on=keys, how="left", nulls_equal=True, maintain_order="left")
     return rows.with_columns(found.drop(keys))
 
 
 def both_sides(rows: pl.DataFrame, *sided: str, shared: tuple[str, ...] = ()) -> pl.DataFrame:
-    """Two rows per game: NAME_1 and then NAME_2 as NAME, for each name in `sided`."""
+    """Returns a row for each side of each game. Columns such as `op_1` and `op_2` become `op`."""
     return pl.concat(rows.select(*shared, **{name: f"{name}_{side}" for name in sided}) for side in (1, 2))
 
 

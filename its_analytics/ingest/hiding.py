@@ -1,4 +1,4 @@
-"""Who is hidden: those who asked for it, and anybody who may be one of them. When in doubt, we hide."""
+"""Decides whom to hide: the players who asked to be anonymous, and anybody who may be one of them."""
 
 import re
 from collections import defaultdict
@@ -21,7 +21,7 @@ from its_analytics.names.players import NAME_ID
 from its_analytics.text import term, words
 
 _KEPT_AS_WRITTEN = ("unknown_faction", "unknown_scenario")
-_SHORTEST = 3  # Names with fewer letters are all one letter apart.
+_SHORTEST = 3  # Shorter names are often one letter apart by chance.
 
 
 class _Player(NamedTuple):
@@ -47,13 +47,13 @@ def _texts_by_player(data: Ingested) -> dict[str, set[str]]:
 
 
 def _scrub(players: list[str], texts: dict[str, set[str]]) -> Scrub:
-    """The players are numbered in the order given. A hash would not do, as every PIN can be tried."""
+    """Numbers the players in the order given. A hash of the PIN would be unsafe, as anybody can try every PIN."""
     names = [(text, player) for player in players for text in {player.removeprefix(NAME_ID), *texts[player]} if text]
     return Scrub({player: n for n, player in enumerate(players, 1)}, sorted(names))
 
 
 def _resembles(name: str, scrub: Scrub) -> bool:
-    """Whether a name holds a hidden one, or is one letter from it. Names that differ in a digit do so on purpose."""
+    """Whether a name contains a hidden name, or differs from one by a letter. A different digit does not count."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -64,7 +64,7 @@ def _resembles(name: str, scrub: Scrub) -> bool:
 
 
 def _is_shortened(name: list[str], full: list[str]) -> bool:
-    """As "W. Müller" and "Chris Hale" are: one word is whole, and each other starts as its counterpart does."""
+    """Whether `name` shortens `full`, as "W. Müller" does: one word is whole, and the others may be cut short."""
     if len(name) != len(full) or set(name).isdisjoint(full) or not all(map(str.isalpha, name)):
         return False
     return any(all(map(str.startswith, order, name)) for order in (full, full[::-1]))
@@ -75,13 +75,13 @@ class _Wisher:
 
     def __init__(self, player: str, texts: dict[str, set[str]], is_absent: bool) -> None:
         self.id, self.scrub = player, _scrub([player], texts)
-        self.is_absent = is_absent  # from the results, which suggests that their row has a slip
+        self.is_absent = is_absent  # They have no results, so their name or PIN may be mistyped.
         self.pin = None if player.startswith(NAME_ID) else player
         self.names = [words(text) for text in texts[player] if pin_key(text) != pin_key(player)]
         self.words = {word for name in self.names for word in name}
 
     def _has_alike_pin(self, pin: str) -> bool:
-        """Neighbouring PINs are common. So another digit counts only if we have no name to go by."""
+        """Similar PINs are common, so a PIN with one different digit counts only if we know no name."""
         own, other = pin_key(self.pin or ""), pin_key(pin)
         is_rearranged = sorted(unpadded(own)) == sorted(unpadded(other))
         return bool(own) and are_near_pins(own, other) and (is_rearranged or not self.words)
@@ -93,13 +93,13 @@ class _Wisher:
             return not (self.pin and player.pin) or self.is_absent or are_near_pins(self.pin, player.pin)
         if not self.is_absent:
             return False
-        long_words = {word for word in words(player.name) if len(word) > 1}
+        long_words = {word for word in name if len(word) > 1}
         is_part_of_name = bool(long_words) and long_words <= self.words and not (self.pin and player.pin)
         return is_part_of_name or bool(player.pin and self._has_alike_pin(player.pin))
 
 
 class _Apart:
-    """Knows who is surely not a wisher: by their own row, by a ruling, or as both played in one round."""
+    """Tells whether a player is surely not a wisher: they consent, a ruling says so, or both played in one round."""
 
     def __init__(self, data: Ingested) -> None:
         self._data = data
@@ -119,7 +119,7 @@ class _Apart:
 
 
 def _lookalikes(data: Ingested, wished: list[str], texts: dict[str, set[str]]) -> Iterator[tuple[str, str]]:
-    """Each other player who may be a wisher, with that wisher."""
+    """Yields each other player who may be the same person as a wisher, together with that wisher."""
     present, everybody, are_apart = set(data.players["id"]), _scrub(wished, texts), _Apart(data)
     wishers = [_Wisher(player, texts, player not in present) for player in wished]
     absent = [wisher for wisher in wishers if wisher.is_absent]

@@ -1,4 +1,4 @@
-"""What the raw files say, as the last stage hands it on."""
+"""The result of the ingest."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,30 +10,29 @@ from its_analytics import words
 from its_analytics.errors import Problem
 from its_analytics.ingest import privacy
 from its_analytics.ingest.army_lists import UNITS
-from its_analytics.ingest.check import accounts
 from its_analytics.ingest.context import Context
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.rulings import Match
 from its_analytics.ingest.schema import HELD
-from its_analytics.ingest.sources import Sources
+from its_analytics.ingest.sources import Sources, row_of
 from its_analytics.names.players import Players
 
 
 @dataclass(frozen=True)
 class Ingested:
-    """What the raw files say. What is in doubt or has an error is in `held`, and in no other frame of results."""
+    """Holds what the raw files say. A game or a place with a doubt or an error is only in `held`."""
 
     context: Context
     sources: Sources
     findings: Findings
     events: pl.DataFrame  # in order of name
-    games: pl.DataFrame  # byes and games not yet played too, in the order in which they count
+    games: pl.DataFrame  # in the order in which they count, with byes and unplayed games
     placings: pl.DataFrame  # the final tables of events without games
-    written_standings: pl.DataFrame  # final tables beside games
+    written_standings: pl.DataFrame  # the final tables of events that also have games
     players: pl.DataFrame
     directory: Players
     listed: pl.DataFrame  # players.csv, by player
-    seen: pl.DataFrame  # every game and placing, faulty events' too, for saying what a file held
+    seen: pl.DataFrame  # every game and place, even if it waits, so that we can say what a file contains
     matched: dict[int, Match]  # by the address of each ruling that matches something
     held: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=HELD))
     reasons: list[Finding] = field(default_factory=list)  # why each row of `held` waits
@@ -45,7 +44,7 @@ class Ingested:
 
     @property
     def hidden(self) -> dict[str, str]:
-        """The ids that anonymous players have in the frames, by their real ones."""
+        """Maps the real id of each anonymous player to the id that they have in the frames."""
         return self.scrub.public_ids
 
     @property
@@ -60,11 +59,17 @@ class Ingested:
 
     @property
     def can_skip(self) -> bool:
-        return accounts.can_skip(self.sources, self.findings)
+        """Whether every error belongs to some event. An error in aliases.csv, say, could affect any event."""
+        failed = self.findings.failed
+        if failed and not self.findings.codes().isdisjoint(("wish_unread", "wish_column_unread")):
+            return False
+        roles = {(self.sources.of(at).file.role, bool(row_of(at))) for at in failed}
+        return all(role == "results" or (role == "events" and in_one_row) for role, in_one_row in roles)
 
     @property
     def unreadable(self) -> list[str]:
-        return list(accounts.unreadable_files(self.sources, self.findings))
+        """The names of the files in which a whole sheet has failed."""
+        return list(dict.fromkeys(self.sources.of(at).file.name for at in self.findings.failed if not row_of(at)))
 
     @property
     def problems(self) -> list[Problem]:

@@ -1,4 +1,4 @@
-"""The lists beside the results: of events, players, aliases and rulings."""
+"""Reads the raw files that are not results: the lists of events, players, aliases and rulings."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -28,12 +28,12 @@ from its_analytics.text import term
 class ListKind(NamedTuple):
     columns: tuple[str, ...]
     needed: tuple[tuple[str, ...], ...]  # it must have one column of each of these groups
-    renamed: Mapping[str, str]  # headers that stand for one of its columns only here
+    renamed: Mapping[str, str]  # headers that mean something else here than in results
     example: tuple[str, ...]
     own: Mapping[str, Sequence[str]] = {}  # further columns, with their headers, that mean nothing in results
 
     def positions(self, meanings: list[Meaning | None]) -> dict[str, list[int]]:
-        """Where each of its columns stands. A weak header counts only without a strong one."""
+        """Finds the positions of each of its columns. A weak header counts only if there is no strong one."""
         weak: dict[str, list[int]] = {}
         strong: dict[str, list[int]] = {}
         for position, meaning in enumerate(meanings):
@@ -49,7 +49,7 @@ class ListKind(NamedTuple):
         return all(found & set(names) for names in self.needed)
 
     def fits(self, meanings: list[Meaning | None]) -> bool:
-        """A title such as "Players" is no header, but a sheet of one column may have one."""
+        """Whether a row is clearly the header. One known word, such as "Players", may be only a title."""
         return self.has_needed(meanings) and (len(self.positions(meanings)) > 1 or len(meanings) == 1)
 
 
@@ -77,7 +77,7 @@ RULING_LIST = ListKind(columns=RULING_COLUMNS, needed=(("ruling",),), renamed={}
 
 
 def headers_with(*names: str) -> Headers:
-    """The usual words, and some that are headers in only one kind of list."""
+    """Returns the usual headers, and adds names that are headers in only one kind of list."""
     headers = Headers({})
     headers.known |= {name: Meaning(name) for name in names}
     return headers
@@ -93,7 +93,7 @@ def list_headers(sheets: Mapping[int, Sheet], kind: ListKind, headers: Headers) 
     for finder in (clear, loose):
         if found := {at: header for at, sheet in sheets.items() if (header := finder.find(sheet))}:
             return found
-    # Our advice quotes rows for aliases.csv, and a file of just those needs no header.
+    # Our messages suggest rows for aliases.csv. Users paste them into a new file, without a header.
     return {
         at: numbered_header(sheet, Stated({"kind": 1, "alias": 2, "player": 3}))
         for at, sheet in sheets.items()
@@ -115,7 +115,7 @@ def list_reading(header: Header, kind: ListKind) -> Reading:
         found = [Column(terms.index(term(spelling))) for spelling in spellings if term(spelling) in terms]
         if unused := [column for column in found if column not in record.values()]:
             record[name] = unused[0]
-    if "pin" in kind.columns:  # a header such as "ITS Nickname" goes before a mere name
+    if "pin" in kind.columns:  # We prefer a header such as "ITS Nickname" to a plain "Name".
         asked = kind.positions(with_questions(header.cells, header.meanings)).get("player", [])
         if len(asked) == 1 and asked != positions.get("player"):
             record["nickname"] = Column(asked[0])
@@ -135,7 +135,7 @@ def list_rows(sheets: list[Recognised], kind: ListKind, findings: Findings) -> p
 def recognise_list(
     sheets: list[tuple[int, Sheet]], kind: ListKind, headers: Headers, sources: Sources, findings: Findings
 ) -> list[Recognised]:
-    """Those of one file's sheets that hold such a list."""
+    """Returns the sheets of one file that hold a list of that kind."""
     shown = {at: sheet for at, sheet in sheets if not sheet.hidden}
     found, recognised = list_headers(shown, kind, headers), []
     if shown and not found:
@@ -164,7 +164,7 @@ def read_list(
 
 
 def unused_column(source: Source, header: str, **others: Column | Constant | None) -> pl.DataFrame:
-    """The filled cells of a column that is not read: `at` and `text`, and any `others` of their rows."""
+    """Reads a column that the reading leaves out. Each filled cell gives its `at`, its `text` and the `others`."""
     assert source.recognised
     at, sheet, reading = source.recognised
     record: Record = {name: value or Constant(None) for name, value in others.items()}

@@ -11,7 +11,7 @@ from its_analytics.ingest.sources import Source, Sources
 
 
 def sheets_of(file: RawFile, sources: Sources, findings: Findings) -> list[tuple[int, Sheet]]:
-    """A file's filled sheets with their addresses; or none, and a finding."""
+    """Returns a file's filled sheets with their addresses. An unreadable file gets a finding and gives none."""
     try:
         sheets = read_sheets(file)
     except Unreadable as fault:
@@ -30,7 +30,7 @@ def sheets_of(file: RawFile, sources: Sources, findings: Findings) -> list[tuple
 
 
 def read_toml(file: RawFile, sources: Sources, findings: Findings) -> tuple[int, dict[str, Any] | None]:
-    """A TOML file's address and its keys; or None, and a finding."""
+    """Returns a TOML file's address and its keys. An unreadable file gets a finding, and its keys are None."""
     at = sources.open(Source(file, None, "TOML"))
     try:
         return at, read_keys(file)

@@ -1,4 +1,4 @@
-"""Reading one table that is not among a workspace's results, with the workspace's words: entrants, or pairings."""
+"""Reads a table of entrants or pairings that is not among the raw files, with the workspace's aliases."""
 
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -28,11 +28,11 @@ _OF_A_PAIRING = ("date", "season", "player", "pin", "country", "faction", "first
 class ReadTable(NamedTuple):
     rows: pl.DataFrame  # typed: as players.csv, or as schema.TYPED
     findings: Findings
-    written: list[list[str]]  # of pairings: the header and each of `rows`, cell by cell
+    written: list[list[str]]  # for pairings only: the original cells of the header and of each row
 
 
 def _entrants(file: RawFile, context: Context, column: str | None, sources: Sources, findings: Findings) -> ReadTable:
-    """A table with a header, as players.csv; or just one name a line. Any further `column` is read as `group`."""
+    """Reads a table like players.csv, or one name on each line. The header `column` is read as `group`."""
     kind = PLAYER_LIST._replace(own={**PLAYER_LIST.own, "group": [column] if column else []})
     sheets = sheets_of(file, sources, findings)
     if sheets and _is_bare_names(sheets[0][1]) and not list_headers(dict(sheets), kind, context.headers):
@@ -84,7 +84,7 @@ def _pairings(file: RawFile, context: Context, sources: Sources, findings: Findi
 def read_table(
     source: Path | RawFile, of: Literal["entrants", "pairings"], context: Context, column: str | None = None
 ) -> ReadTable:
-    """A file in any format and language that results may have. One without an extension is text."""
+    """The file may have any format and language that results may have. Without an extension, it is read as text."""
     if isinstance(source, Path):
         if not source.is_file():
             raise InputError(f"There is no file {source}.")

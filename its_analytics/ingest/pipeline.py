@@ -31,7 +31,7 @@ def _recognise(files: list[RawFile], setup: Setup, sources: Sources, findings: F
 def _settle_demo(
     files: list[RawFile], own_sheets: list[Recognised], sources: Sources, findings: Findings
 ) -> list[RawFile]:
-    """The files, with the demo passed over if others hold results. The demo never says how files are read."""
+    """Passes over the demo if other files hold results. The demo's settings and aliases are never used."""
     if not any(file.in_demo for file in files):
         return files
     is_any_refused = any(sources.of(at).file.role == "results" for at in findings.failed)
@@ -62,7 +62,7 @@ def ingest(files: list[RawFile], *, anonymise: bool = True, **options: Any) -> I
     context = replace(context, players=honour_wishes(context.players, context.headers, sources, findings))
 
     parsed = parse(rows, context, sources, findings)
-    del rows  # each stage's frame makes room for the next
+    del rows  # This frees memory for the next stage.
     identified = identify(parsed, context, sources, findings)
     del parsed
     data = check(identified, files, sources, Options(**options))

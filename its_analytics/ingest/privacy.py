@@ -14,8 +14,8 @@ from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.frames import apply, mapped
 from its_analytics.text import fold, term
 
-_UNMISTAKABLE = 8  # letters: a name this long is struck even from within a longer word
-_SPACED = 5  # letters: a shorter one could be two small words by chance, as "Isa" is in "is a"
+_UNMISTAKABLE = 8  # A name with this many letters is replaced even inside a longer word.
+_SPACED = 5  # A shorter name is not matched across spaces, or "Isa" would be found in "is a".
 _LETTERS = ("Ll", "Lu", "Lt", "Lo", "Nd", "Nl", "No", "Mc", "So")  # Unicode's categories
 _OUR_OWN_FIELDS = (
     "why",
@@ -52,12 +52,12 @@ def _letters_of(character: str) -> str:
 
 
 def skeleton(text: str) -> str:
-    """What "Quux Vale", "quux_vale" and "QuuxVale" share."""
+    """Reduces a text to its folded letters, so that "Quux Vale", "quux_vale" and "QuuxVale" are equal."""
     return "".join(map(_letters_of, text))
 
 
 def _is_edge(text: str, at: int) -> bool:
-    """Whether a word ends before that position: also at a capital, and between letters and digits."""
+    """Whether a word starts or ends at that position. That includes camelCase, and a digit beside a letter."""
     if at in (0, len(text)):
         return True
     before, after = text[at - 1], text[at]
@@ -77,7 +77,7 @@ class Scrub:
     """Called on a text, it replaces every name and PIN of an anonymous player, however spaced, with "Anonymous N"."""
 
     def __init__(self, numbers: Mapping[str, int] | None = None, names: Iterable[tuple[str, str]] = ()) -> None:
-        """`numbers` has each anonymous player's N by id, and `names` holds what they were written as, with the id."""
+        """`numbers` maps each anonymous player's id to their N. `names` pairs each of their spellings with the id."""
         self.numbers, self._names = numbers or {}, list(names)
         self.public_ids = {player: f"anonymous-{n}" for player, n in self.numbers.items()}
 
@@ -86,13 +86,13 @@ class Scrub:
 
     @cached_property
     def with_parts(self) -> "Scrub":
-        """For free text, in which a first name or a surname alone would tell who is meant."""
+        """Also replaces first names and surnames, since in free text either alone could tell who is meant."""
         parts = [(part, player) for name, player in self._names for part in re.findall(r"[^\W\d_]{3,}", name)]
         return Scrub(self.numbers, [*parts, *self._names])
 
     @cached_property
     def secrets(self) -> dict[str, tuple[int, bool]]:
-        """By skeleton, also with the surname first: the player's number, and whether it may be written spaced."""
+        """Maps each name's skeleton, in any rotation of its words, to its N and whether it matches across spaces."""
         found = {}
         for name, player in self._names:
             parts = [part for part in map(skeleton, name.split()) if part]
@@ -135,7 +135,7 @@ class Scrub:
         return any(value != finding.fields[name] for name, value in fields.items() if name != "event")
 
     def problem(self, finding: Finding, findings: Findings) -> Problem:
-        """The finding in words. Only what users wrote is scrubbed: a hole in our own sentence would spell the name."""
+        """Only the fields are scrubbed. If a name is also a word of our message, replacing it would reveal it."""
         if not self.secrets:
             return findings.in_words(finding)
         problem = findings.in_words(finding, self.fields(finding), self)
@@ -146,7 +146,7 @@ class Scrub:
 
 
 def hide_in_rows(rows: pl.DataFrame, scrub: Scrub, free_text: set[str]) -> pl.DataFrame:
-    """`free_text` holds the terms of the factions and scenarios that are kept as written. Known ones name nobody."""
+    """`free_text` holds the terms of unknown factions and scenarios. Only those could contain a player's name."""
     texts = ("scenario", "faction_1", "faction_2") if free_text else ()
     hidden = {f"details_{side}": pl.col(f"id_{side}").is_in(list(scrub.numbers)).fill_null(False) for side in (1, 2)}
     hidden["details"] = pl.any_horizontal(hidden.values())  # a game's own cell may be its reporter's e-mail address

@@ -3,10 +3,11 @@
 import datetime as dt
 from typing import NamedTuple
 
-LEAGUE = "league"  # as the value of `same`: all the event's dates are one league
-GAME = "game"  # likewise: the reports of `player` against `other` are one game
-BYE = "bye"  # likewise: `player` stands for a bye
-COPY_OF = "copy of "  # likewise, before another event's name or id: the event is a copy of that one
+# A `same` ruling may have one of these as its value.
+LEAGUE = "league"  # All the event's dates are one league.
+GAME = "game"  # The reports of `player` against `other` are one game.
+BYE = "bye"  # `player` stands for a bye.
+COPY_OF = "copy of "  # The event is a copy of another, whose name or id follows.
 
 
 class Ruling(NamedTuple):
@@ -30,7 +31,7 @@ class Ruling(NamedTuple):
 
     @property
     def makes_namesake(self) -> bool:
-        """Whether it says that in one event, a name is somebody else's."""
+        """Whether it says that in one event, the name belongs to another person of the same name."""
         return self.ruling == "different" and bool(self.event and self.player) and not self.other
 
     @property
@@ -45,11 +46,11 @@ RULING_COLUMNS = Ruling._fields[:-1]
 
 
 class Doubt(NamedTuple):
-    """A question with a yes or a no. Its words are those of its finding."""
+    """Holds the ruling that each answer would write. The question itself comes from the doubt's finding."""
 
     yes: Ruling
-    no: Ruling | None  # None where only a change to the file will do
-    games: int  # that it bears on
+    no: Ruling | None  # None if the keeper must then correct the file
+    games: int  # how many games the answer affects
     proposed: bool | None = None
 
 
@@ -60,7 +61,7 @@ class Match(NamedTuple):
     event_id: str | None = None
     player_id: str | None = None
     other_id: str | None = None
-    games: int | None = None  # that it annuls
+    games: int | None = None  # how many it annuls
     players: tuple[str, ...] = ()  # the ids of those who played them
     game_round: int | None = None  # of the one game that it annuls
     game_date: dt.date | None = None

@@ -8,7 +8,7 @@ import polars as pl
 Schema = Mapping[str, Any]
 
 EVENT_FACTS = ("season", "kind", "points", "tier", "country", "k", "extras", "rounds", "scenarios")
-# Each stands twice, as NAME_1 and NAME_2. `army` is a list's code or link.
+# Each player has these, as NAME_1 and NAME_2. `army` is a list's code or link.
 SIDED = ("player", "pin", "country", "faction", "army", "op", "vp", "tp")
 # Columns such as "Winning faction", whose side only the result can tell.
 BY_OUTCOME = tuple(f"{outcome}_{name}" for name in ("faction", "army", "op", "vp") for outcome in ("won", "lost"))
@@ -38,15 +38,13 @@ WRITTEN = {
     **dict.fromkeys(CANONICAL, pl.String),
     "table": pl.Int32,  # its number, if one is written
     "is_placing": pl.Boolean,  # a line of a final table, whose player is side 1
-    "own_side": pl.Boolean,  # the sides are "player" and "opponent", so the game may be written again from the other
+    "own_side": pl.Boolean,  # The sides are "player" and "opponent", so the opponent may have a row for the game too.
     "by_winner": pl.Boolean,  # its table has no OP, and only says who won
 }
 
-# From parse/: the same rows, typed.
+# From parse/: the same rows, typed. `army` is now the faction of the army list, and `result` has become `winner`.
 TYPED = {
-    **_without(
-        WRITTEN, *BY_OUTCOME, "result"
-    ),  # `army` is now the army that the list is of, and `result` is in `winner`
+    **_without(WRITTEN, *BY_OUTCOME, "result"),
     **dict.fromkeys(("points", "rounds", "round", "place", "op_1", "op_2", "vp_1", "vp_2", "tp_1", "tp_2"), pl.Int32),
     **dict.fromkeys(SIDE_COLUMNS, pl.Int8),  # a `winner` of 0 is a draw, and a `forfeit` may be BOTH
     "cut": pl.Int32,  # the players left, in a round that is named for a stage of a cut
@@ -91,7 +89,7 @@ GAMES = {
     **_without(IDENTIFIED, "place", "winner", "is_placing", "own_side", "by_winner"),
     "score_1": pl.Float64,  # 1, ½ or 0; a game may have one without OP
     "mirror_at": pl.Int64,  # the row that gave its other side
-    "has_result": pl.Boolean,  # so have byes and forfeits; a mere pairing has not
+    "has_result": pl.Boolean,  # true for byes and forfeits too, but not for an unplayed pairing
     "round_written": pl.Boolean,
     "k": pl.Float64,
     "vp_above_points_1": pl.Boolean,
@@ -123,5 +121,5 @@ HELD = {
 
 
 def declared(frame: pl.DataFrame, schema: Schema) -> pl.DataFrame:
-    """Just the declared columns. One that is missing or of another type is our own fault, and raises."""
+    """Keeps only the schema's columns. It raises if one is missing or has the wrong type, as that is our bug."""
     return frame.match_to_schema(schema, extra_columns="ignore")

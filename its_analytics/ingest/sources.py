@@ -1,6 +1,6 @@
-"""Where each row came from. Its address, the column `at`, stays with it from the file to any problem."""
+"""Tracks where each row came from. Every row keeps its address in the column `at`, so that a problem can cite it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -45,19 +45,15 @@ class Source:
     columns: dict[str, list[str]] = field(default_factory=dict)  # canonical name to headers
     unused: list[str] = field(default_factory=list)
     note: str | None = None  # why it is passed over
-    passed_over: Sheet | None = None  # its cells in that case, as they may hold a wish to be anonymous
+    passed_over: Sheet | None = None  # We keep those cells, as they may hold a wish to be anonymous.
     header: list[str] = field(default_factory=list)
-    recognised: Recognised | None = None  # its cells, if a column that is not used needs a look
+    recognised: Recognised | None = None  # We keep this only if an unused column must be checked later.
     titles: list[str] = field(default_factory=list)  # the filled lines above its header
 
     @property
     def is_pairing_sheet(self) -> bool:
         """Whether it has the headers of a sheet that `its pair` writes."""
         return all(self.columns.get(name) == [name] for name in _OF_PAIRING_SHEETS)
-
-    @property
-    def is_grid(self) -> bool:
-        return self.layout == GRID
 
 
 def _kind_of_sheet(source: Source) -> tuple[str, str | None, frozenset[str]]:
@@ -95,11 +91,8 @@ class Sources:
         """For each row, a value of the sheet that it came from."""
         return pl.lit(pl.Series([value(source) for source in self._sheets], dtype=dtype)).gather(SHEET_OF)
 
-    def per_file(self, values: Mapping[str, Any], dtype: type[pl.DataType]) -> pl.Expr:
-        return self.per_sheet(lambda source: values.get(source.file.name), dtype)
-
     def preference(self) -> pl.Expr:
-        """Ranks the places that may hold copies of one game. The likeliest original is lowest.
+        """Ranks the sheets, to decide which copy of a game counts. The likeliest original is lowest.
 
         "Cup.csv" goes before "Cup (1).csv". Sheets of one workbook share a rank if they have the same columns, as
         they then continue each other. A form's answers beside a list of games may repeat it, and have their own rank.

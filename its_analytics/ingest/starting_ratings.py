@@ -22,7 +22,7 @@ _RATING_LIST = ListKind(
 )
 # Three digits after the mark, as in 1,250 or 1.250, may be thousands. So those are decimals only from 100 up.
 _RATING = re.compile(r"-?(?:[0-9]{3,6}[.,][0-9]+|[0-9]{1,2}[.,](?![0-9]{3}$)[0-9]+|[0-9]{1,6})")
-_MOST_COMPARED = 500  # names without a player, for each of which we look for a near one
+_MOST_COMPARED = 500  # We look for a similar player for only this many unmatched names.
 
 Starts = dict[tuple[str, str], float]  # by season and player
 
@@ -30,7 +30,7 @@ Starts = dict[tuple[str, str], float]  # by season and player
 def read_starting_ratings(
     context: Context, directory: Players, players: pl.DataFrame, sources: Sources, findings: Findings
 ) -> Starts:
-    """`players` are those of the results. An old list names many more, who do not matter until they play."""
+    """Only those among `players` get a rating. An old list names many more, who do not matter until they play."""
     if not (files := with_role(context.files, "ratings")):
         return {}
     written = read_list(files, _RATING_LIST, context.headers, sources, findings)

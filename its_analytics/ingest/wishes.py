@@ -40,7 +40,7 @@ def is_yes(text: str) -> bool | None:
 
 
 def _in_other_lists(headers: Headers, sources: Sources, findings: Findings) -> Iterator[pl.DataFrame]:
-    """The rows of lists of players that are passed over, such as "players (1).csv" or a workbook's entrants."""
+    """Yields the wishes in lists that are passed over, such as "players (1).csv" or a workbook's entrants."""
     for at, source in sources.items():
         sheet = source.passed_over
         if not sheet or source.file.role not in ("results", "players") or at in findings.failed:
@@ -48,10 +48,9 @@ def _in_other_lists(headers: Headers, sources: Sources, findings: Findings) -> I
         lines = [line for _, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN)]
         speaks = any(speaks_of_anonymity(cell[:LONGEST_QUESTION]) for line in lines for cell in line.split(CELL))
         if speaks and (wishes := _as_list_of_wishes(at, sheet, headers)):
-            faults = Findings(sources)  # what else is wrong with a list that is passed over stops no build
-            yield (
-                list_rows([wishes], PLAYER_LIST, faults).with_columns(wish=pl.coalesce(_WISHES)).select(list(_COLUMNS))
-            )
+            faults = Findings(sources)  # We report only that a wish is unread, and not the list's own errors.
+            rows = list_rows([wishes], PLAYER_LIST, faults)
+            yield rows.with_columns(wish=pl.coalesce(_WISHES)).select(list(_COLUMNS))
             for row in sorted(faults.failed):
                 findings.add("wish_unread", row)
         elif speaks or speaks_of_anonymity(f"{source.file.stem} {source.sheet or ''}"):
@@ -59,7 +58,7 @@ def _in_other_lists(headers: Headers, sources: Sources, findings: Findings) -> I
 
 
 def _in_unused_columns(headers: Headers, sources: Sources, findings: Findings) -> Iterator[pl.DataFrame]:
-    """The wishes in sheets of results, and in a list's further columns."""
+    """Yields the wishes in the unused columns of results and of players.csv."""
     for at, source in sources.items():
         if not source.recognised or source.file.role not in ("results", "players"):
             continue
@@ -84,7 +83,7 @@ def _in_unused_columns(headers: Headers, sources: Sources, findings: Findings) -
 
 
 def honour_wishes(players: pl.DataFrame, headers: Headers, sources: Sources, findings: Findings) -> pl.DataFrame:
-    """players.csv with `anonymous` set from its other columns, and with the anonymous of other sheets after it.
+    """Sets `anonymous` in players.csv, and appends the players who ask for it in other sheets.
 
     An answer that is neither yes nor no counts as yes: a name can be shown later, but not taken back.
     `consents` marks the rows of players.csv that say no.
@@ -107,7 +106,7 @@ def honour_wishes(players: pl.DataFrame, headers: Headers, sources: Sources, fin
 
 
 def refuse_unread_wishes(data: Ingested) -> None:
-    """A note that speaks of anonymity is an error, if it names a player for whom players.csv has no answer."""
+    """A sheet that mentions anonymity is an error if it names a player for whom players.csv has no answer."""
     if not data.findings.unread_wishes:
         return
     unanswered = data.players.join(data.listed.filter(pl.col("anonymous") | pl.col("consents")), on="id", how="anti")

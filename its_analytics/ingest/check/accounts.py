@@ -7,21 +7,7 @@ import polars as pl
 
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
-
-
-def unreadable_files(sources: Sources, findings: Findings) -> dict[str, RawFile]:
-    """The files of which a whole sheet has failed, by name."""
-    files = (sources.of(at).file for at in findings.failed if not row_of(at))
-    return {file.name: file for file in files}
-
-
-def can_skip(sources: Sources, findings: Findings) -> bool:
-    """Whether every error belongs to some event. One in aliases.csv, say, could bear on any."""
-    if findings.failed and not findings.codes().isdisjoint(("wish_unread", "wish_column_unread")):
-        return False
-    roles = {(sources.of(at).file.role, bool(row_of(at))) for at in findings.failed}
-    return all(role == "results" or (role == "events" and in_one_row) for role, in_one_row in roles)
+from its_analytics.ingest.sources import SHEET_OF, Sources
 
 
 def _rows_per_file(addresses: pl.Series, sources: Sources) -> Counter[str]:
@@ -58,6 +44,6 @@ def source_files(files: list[RawFile], read: pl.Series, loaded: pl.Series, sourc
 
 
 def first_errors(sources: Sources, findings: Findings) -> dict[str, Finding]:
-    """By the name of each file that an error is in or speaks of."""
+    """Returns the first error that concerns each file, by the file's name."""
     errors = [finding for finding in findings if finding.severity == "error"] if findings.failed else []
     return {sources.of(at).file.name: finding for finding in reversed(errors) for at in finding.addresses}

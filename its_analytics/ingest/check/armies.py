@@ -8,7 +8,7 @@ from its_analytics.rules.load import Rules
 
 
 def _check_tiers(lists: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:
-    """Most of an event's lists may contradict the tier at which it would be rated."""
+    """Reports an event if most of its army lists belong to another tier than the one at which it is rated."""
     usual_points = lists.group_by("event_n").agg(pl.col("list_points").mode())
     rated_by_tier = events.filter(pl.col("own_k").is_null(), ~pl.col("by_round")).join(usual_points, on="event_n")
     columns = ("at", "event_name", "season", "kind", "tier", "list_points")

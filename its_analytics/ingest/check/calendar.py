@@ -141,7 +141,7 @@ def _is_mistyped_part(small: _Event, large: _Event) -> bool:
 
 
 def _may_be_part_of(small: _Event, large: _Event) -> bool:
-    """Judges by the sizes, the dates and the rounds alone."""
+    """Whether the sizes, dates and rounds allow that the small event is a part of the large one."""
     if not small.games:
         return True  # Byes alone are no event.
     if small.has_written_rounds:
@@ -230,7 +230,7 @@ def doubt_dates(games: pl.DataFrame, events: pl.DataFrame, groups: list[Group], 
 
     for numbers in namesakes:
         of_one_name = [_Event(groups[n].name, days[n]) for n in numbers if n in days]
-        states_kind = any(groups[n].states_kind for n in numbers)
+        states_kind = any(each.facts["kind"] for n in numbers for each in groups[n].statements)
         if not states_kind and (league_days := _league_days(of_one_name)):
             _ask_if_league(of_one_name, league_days, matcher)
             continue

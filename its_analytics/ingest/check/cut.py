@@ -32,7 +32,7 @@ def _most_games(stage: int) -> int:
 
 
 def _stages(cut: int, games: list[_Game]) -> dict[_Game, int]:
-    """Finds the stage of each game under one name, or of none if the games do not fit a cut.
+    """Finds the stage of each game that has this round name. The result is empty if the games do not fit a cut.
 
     A name such as "Top 8" may stand for all the rounds of the cut. Each game that a player has had halves the field.
     """
@@ -78,16 +78,14 @@ def _with_rounds_named_for_players_left(rows: pl.DataFrame) -> pl.DataFrame:
     stages = sizes.with_columns(
         stage=players_left.over("event_n"), fits=(halves.all() & (pl.len() > 1)).over("event_n")
     )
-    rows = look_up(
-        rows, stages.filter("fits").select("event_n", "round", pl.col("stage").cast(pl.Int32)), "event_n", "round"
-    )
-    return rows.with_columns(round=pl.coalesce(CUT + pl.col("stage"), "round"), cut=pl.coalesce("stage", "cut")).drop(
-        "stage"
-    )
+    stages = stages.filter("fits").select("event_n", "round", pl.col("stage").cast(pl.Int32))
+    rows = look_up(rows, stages, "event_n", "round")
+    rows = rows.with_columns(round=pl.coalesce(CUT + pl.col("stage"), "round"), cut=pl.coalesce("stage", "cut"))
+    return rows.drop("stage")
 
 
 def _doubt_rounds_like_a_knockout(rows: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
-    """Rounds such as 2, 4 and 8 that did not fit a whole bracket may still be one, with byes or a bronze game."""
+    """Rounds such as 2, 4 and 8 may be a knockout even if byes or a game for third place spoil the pattern."""
     tournaments = events.filter(pl.col("kind") != LEAGUE).select("event_n")
     rounds = rows.group_by("event_n").agg(
         pl.min("at"), rounds=pl.col("round").filter(pl.col("round") < CUT).unique().sort()

@@ -5,14 +5,14 @@ import polars as pl
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import swap_sides, who
 from its_analytics.ingest.schema import DETAILS, quantity_of
-from its_analytics.ingest.sources import SHEET_OF, Sources
+from its_analytics.ingest.sources import GRID, SHEET_OF, Sources
 
 # The ids of a game's two players in alphabetical order, whichever side they are on. A bye has no `high`.
 PAIR = {
     "low": pl.min_horizontal("id_1", "id_2"),
     "high": pl.when(~pl.col("is_bye")).then(pl.max_horizontal("id_1", "id_2")),
 }
-# In a list of thousands of games without rounds, we take so small a share of equal results for rematches.
+# In a long list of games without rounds, we take equal results for rematches if their share is below this.
 _REPEATS_BY_CHANCE = 1 / 1000
 _PAIR_IN_EVENT = ["event_n", *PAIR]
 _GAME = [*_PAIR_IN_EVENT, "round", "meeting"]
@@ -66,7 +66,7 @@ def _mark_two_sided(games: pl.DataFrame, sources: Sources, findings: Findings) -
     findings.each("possible_mirror", repeats.filter(~is_rare))
     findings.each("repeated_result", repeats.filter(is_rare))
     counted_twice = unsure.filter("has_mirror", ~pl.col("two_sided"), ~pl.col("has_equal_mirror"))
-    in_grid = sources.per_sheet(lambda source: source.is_grid, pl.Boolean)
+    in_grid = sources.per_sheet(lambda source: source.layout == GRID, pl.Boolean)
     findings.each("return_match", counted_twice.filter(in_grid), one=who(1), two=who(2))
     two_sided_sheets = unsure.filter("two_sided")["sheet"].unique().to_list()
     return games.with_columns(pl.col("two_sided") | SHEET_OF.is_in(two_sided_sheets))

@@ -46,7 +46,7 @@ def _cause(name: str, source: Source) -> str | None:
 
 
 def _note_guesses(written: pl.DataFrame, sources: Sources, findings: Findings) -> None:
-    """A wrong code page may give names without any symbol, as "Kamiñski". Only somebody who knows them can tell."""
+    """Shows some names from each file whose encoding we guessed. A wrong guess can look fine, as "Kamiñski" does."""
     if not any(map(_is_guessed, sources)):
         return
     accented = written.filter(sources.per_sheet(_is_guessed, pl.Boolean), pl.col("player").str.contains(r"\P{ASCII}"))

@@ -1,4 +1,4 @@
-"""What is in doubt waits. A finding's entry says whether that is its game or its whole event."""
+"""Works out what must wait. Each problem's `outcome` in words/problems/ says whether a game or its event waits."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,7 +7,6 @@ import polars as pl
 
 from its_analytics.ingest.check.places import Places
 from its_analytics.ingest.findings import EVENT_WAITS, Finding
-from its_analytics.ingest.identify.matcher import cited
 from its_analytics.ingest.identify.stage import Identified
 from its_analytics.ingest.recognise.reading import FINAL_TABLE
 from its_analytics.ingest.rulings import LEAGUE, Doubt, Ruling
@@ -19,7 +18,7 @@ from its_analytics.names.events import event_key
 
 @dataclass
 class Waiting:
-    """What waits, each with the first finding that holds it."""
+    """The events, rows and games that wait, each with the first finding that makes it wait."""
 
     events: dict[int, Finding] = field(default_factory=dict)  # by `event_n`
     rows: dict[int, Finding] = field(default_factory=dict)  # by address
@@ -41,7 +40,7 @@ class Holds:
         self.places = Places(identified, sources)
 
     def _extent(self, finding: Finding) -> Waiting:
-        """What a doubt holds. A final table is rated as a whole, and one that stands beside games is only checked."""
+        """Returns what waits for a doubt. A final table waits as a whole, unless its event also has games."""
         addresses = finding.held_addresses
         events = {n for at in addresses for n in self.places.events(at)}
         if finding.entry["outcome"] == EVENT_WAITS:
@@ -55,7 +54,7 @@ class Holds:
         return Waiting(dict.fromkeys(tables, finding), {at: finding for at in addresses if at not in in_tables})
 
     def _ruling_to_keep(self, finding: Finding, extent: Waiting) -> Ruling:
-        """It names the game or the event, and the kind of doubt. So it answers no other doubt."""
+        """The ruling names the game or the event and the kind of doubt, so that it answers no other doubt."""
         at = finding.addresses[0]
         value = finding.fields.get(finding.entry.get("value", "")) or self._sources.of(at).sheet
         doubted = f"{finding.code} {value}" if value else finding.code
@@ -63,18 +62,14 @@ class Holds:
         if "n" in finding.fields and not extent.events:
             row = self._identified.rows.filter(n=finding.fields["n"]).row(0, named=True)
         if row and row["event_n"] is not None and row["id_1"] and row["id_2"]:
-            return self._matcher.about("keep", row["event_n"], row["date"])._replace(
-                round=row["round"] if (row["round"] or CUT) < CUT else None,
-                player=cited(row["id_1"], row["player_1"]),
-                other=cited(row["id_2"], row["player_2"]),
-                value=doubted,
-            )
+            number = row["round"] if (row["round"] or CUT) < CUT else None
+            return self._matcher.ruling_to_keep(row)._replace(round=number, value=doubted)
         if events := self.places.events(finding.held_addresses[0]):
             return self._matcher.about("keep", min(events))._replace(value=doubted)
         return Ruling("keep", value=f"{doubted} {self._sources.of(at).file.name}")
 
     def ask(self) -> None:
-        """Gives a question to each waiting finding that has none, unless a ruling keeps what it doubts."""
+        """Adds a question to each waiting finding that lacks one, unless a `keep` ruling has already answered it."""
         sizes = Counter[int]()
 
         def with_question(finding: Finding) -> Finding:
@@ -115,7 +110,7 @@ class Holds:
         return by_name | (self.places.events(at) if row_of(at) else self.places.events_of_file(file.name))
 
     def for_errors(self) -> Waiting:
-        """With --skip-invalid, an error in a league's row holds that row. Any other holds its event."""
+        """With --skip-invalid, an error in a league's row makes that row wait. Any other makes its event wait."""
         waiting = Waiting()
         errors = [finding for finding in self._findings if finding.severity == "error" and finding.at is not None]
         leagues = set(self._identified.events.filter(kind=LEAGUE)["event_n"])

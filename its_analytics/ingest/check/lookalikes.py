@@ -33,7 +33,7 @@ def _run_together(words: pl.Expr) -> pl.Expr:
 
 
 def _keys(names: pl.DataFrame) -> pl.DataFrame:
-    """Lists the forms of each name that somebody else may be written as, each with the likeness that it would show."""
+    """Lists the other forms in which each name may be written, with the likeness that each form stands for."""
 
     def form(rows: pl.DataFrame, likeness: str, key: pl.Expr) -> pl.DataFrame:
         return rows.select("n", key=key, likeness=pl.lit(likeness))
@@ -61,7 +61,7 @@ def _keys(names: pl.DataFrame) -> pl.DataFrame:
 
 
 def _in_another_form(names: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
-    """Pairs each name with those that are, as a whole, one of its forms."""
+    """Pairs two names if one of them, as a whole, is a form of the other."""
     of_two_words = names.filter(_WORDS.len() == 2).select("n", key=_WORDS.join(" "))  # such as "j garcia"
     whole = pl.concat([keys.filter(pl.col("likeness").is_in(["spacing", "order"])).drop("likeness"), of_two_words])
     whole = whole.filter(pl.len().over("key") <= _MOST_ALIKE, pl.col("key") != "")

@@ -47,7 +47,7 @@ _POINTS = {
     "other_country": -3,
     "one_event": -9,
 }
-_ENOUGH_POINTS = 3  # With so many, we propose that two players are one.
+_ENOUGH_POINTS = 3  # With this many points, we propose that two players are one.
 _LONG_NAME = 7  # Names with fewer letters are often one letter apart by chance.
 _ENDINGS = {"", "a", "e", "o"}
 _MOST_PINS = 20  # Only so many alike PINs are compared with each other.
@@ -77,7 +77,7 @@ class _Claim(NamedTuple):
     is_pin: bool
     is_pin_with_digit: bool
     is_listed: bool
-    is_bare: bool  # A nickname stays, and not the same with a real name in brackets.
+    is_bare: bool  # "Kaiser" stays, and "Kaiser (Lucía López)" goes.
     events: int
     games: int
     earliness: int
@@ -186,7 +186,7 @@ def _kind_of_typo(pair: _Pair) -> str:
 
 
 def _differ_in_common_words(pair: _Pair, records: Records) -> bool:
-    """Tim and Tom may each be part of other names too. A slip of the hand makes no such word."""
+    """Whether the differing words, such as Tim and Tom, occur in other names too. A typo rarely does."""
     differing = set(words(pair.name)) ^ set(words(pair.other_name))
     return len(differing) == 2 and differing <= records.common_words
 
@@ -277,7 +277,7 @@ def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, 
 
 
 def doubt_people(records: Records, listed: set[str], matcher: RulingMatcher, most: int) -> None:
-    """`listed` holds the ids in players.csv. About `most` pairs of names are looked into."""
+    """Asks about players who may be one person, in about `most` pairs of names. `listed` holds players.csv's ids."""
     pairs = _pairs_by_name(records, most + len(matcher.rulings), matcher.findings)  # A ruling may have answered one.
     namesakes = {fold(namesake_of(ruling)) for ruling in matcher.rulings if ruling.makes_namesake}
     pairs = [pair for pair in pairs if namesakes.isdisjoint([fold(pair.name), fold(pair.other_name)])]

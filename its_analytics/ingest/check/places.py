@@ -1,4 +1,4 @@
-"""Which events an address is about."""
+"""Finds the events that a row or a sheet belongs to."""
 
 from bisect import bisect_left, bisect_right
 from functools import cached_property
@@ -18,7 +18,7 @@ class Places:
 
     @cached_property
     def _rows(self) -> tuple[list[int], list[int]]:
-        """The addresses of the rows with a known event and players, in order; and their events."""
+        """The sorted addresses of the identified rows, and the event of each."""
         rows = self._identified.rows.select("at", "event_n").sort("at")
         return rows["at"].to_list(), rows["event_n"].to_list()
 

@@ -10,7 +10,7 @@ import polars as pl
 from its_analytics.ingest.frames import both_sides
 from its_analytics.text import fold
 
-_FINAL_TABLE = 0  # A line of a final table counts as a seat in this round.
+_FINAL_TABLE = 0  # We treat a line of a final table as a game in this round.
 
 
 class _Seat(NamedTuple):
@@ -81,9 +81,8 @@ class Record:
 
 def _seats(rows: pl.DataFrame, round_number: pl.Expr) -> pl.DataFrame:
     rows = rows.with_columns(round=round_number.cast(pl.Int32), opponent_1="id_2", opponent_2="id_1")
-    return both_sides(
-        rows, "id", "player", "faction", "opponent", shared=("event_n", "date", "round", "at")
-    ).drop_nulls("id")
+    seats = both_sides(rows, "id", "player", "faction", "opponent", shared=("event_n", "date", "round", "at"))
+    return seats.drop_nulls("id")
 
 
 class Records:
@@ -103,12 +102,11 @@ class Records:
     def names(self) -> pl.DataFrame:
         """Has a row for each name that a player is written under, with its `events` and `uses`.
 
-        `games` counts all the player's.
+        `games` counts the player's games under all their names.
         """
         uses = self.seats.group_by("id", "player").agg(pl.min("at"), games=pl.len(), events=pl.n_unique("event_n"))
-        return (
-            uses.with_columns(pl.sum("games").over("id"), uses="games").drop_nulls("player").sort("at", "id", "player")
-        )
+        uses = uses.with_columns(pl.sum("games").over("id"), uses="games")
+        return uses.drop_nulls("player").sort("at", "id", "player")
 
     @cached_property
     def name_of(self) -> dict[str, str]:

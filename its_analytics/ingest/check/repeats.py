@@ -12,7 +12,7 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import COPY_OF, LEAGUE, Doubt, Ruling
 from its_analytics.ingest.sources import SHEET_OF, Sources
 
-_NO_ACCIDENT = 3  # So many equal games on different days are no accident.
+_NO_ACCIDENT = 3  # If two events share this many games, we suspect a copy even on different days.
 _MOST_COPIES = 20  # A result that occurs more often is ignored, as comparing all its copies would take long.
 
 
@@ -97,7 +97,7 @@ def doubt_namesake_events(games: pl.DataFrame, events: pl.DataFrame, sources: So
 
 
 def doubt_parts_of_events(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
-    """A slip in the event's name splits it. The parts share a sheet, a day and a player, but nobody's round."""
+    """A typo in an event's name splits it. The parts share a sheet, a day and a player, in different rounds."""
     tournaments = events.filter(pl.col("kind") != LEAGUE).select("event_n", "event_name")
     games = games.filter("round_written").select("event_n", "at", "date", "round", "id_1", "id_2", sheet=SHEET_OF)
     games = games.with_columns(has_company=pl.n_unique("event_n").over("sheet", "date") > 1)
@@ -107,9 +107,8 @@ def doubt_parts_of_events(games: pl.DataFrame, events: pl.DataFrame, findings: F
     seats = both_sides(games, "id", shared=shared).drop_nulls("id")
     seats = seats.filter(pl.len().over("date", "id") <= _MOST_COPIES)
     met = seats.join(seats, on=["date", "id"], suffix="_other")
-    is_smaller = (pl.col("size") < pl.col("size_other")) | (
-        (pl.col("size") == pl.col("size_other")) & (pl.col("at") > pl.col("at_other"))
-    )
+    is_equal_but_later = (pl.col("size") == pl.col("size_other")) & (pl.col("at") > pl.col("at_other"))
+    is_smaller = (pl.col("size") < pl.col("size_other")) | is_equal_but_later
     share_a_round = (pl.col("round") == pl.col("round_other")).any().over("event_n", "event_n_other")
     parts = met.filter(is_smaller, ~share_a_round, sheet=pl.col("sheet_other")).sort("at_other")
     parts = parts.group_by("at").agg(

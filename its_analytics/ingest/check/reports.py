@@ -14,7 +14,7 @@ import polars as pl
 from its_analytics.ingest.check.duplicates import AGREED_DETAILS, PAIR, SHARED_BY_COPIES, check_agreement
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.frames import both_sides, look_up, swap_sides, who
-from its_analytics.ingest.identify.matcher import RulingMatcher, cited
+from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import GAME, LEAGUE, Doubt, Ruling
 from its_analytics.ingest.sources import SHEET_OF, Sources, row_of
 
@@ -99,16 +99,10 @@ class _Game:
         return len(self.reports) == 1
 
 
-def _ruling_to_keep(report: _Report, matcher: RulingMatcher) -> Ruling:
-    return matcher.about("keep", report.event_n, report.date)._replace(
-        round=report.round, player=cited(report.id_1, report.player_1), other=cited(report.id_2, report.player_2)
-    )
-
-
 def _ruling_to_keep_result(report: _Report, matcher: RulingMatcher) -> Ruling:
     """The ruling names the result, so that it does not also cover a later report with another one."""
     result = report.result.replace("-", " to ")  # A spreadsheet would turn "7-3" into a date.
-    return _ruling_to_keep(report, matcher)._replace(value=result)
+    return matcher.ruling_to_keep(report._asdict())._replace(value=result)
 
 
 def _without_copies(reports: list[_Report], findings: Findings) -> list[_Report]:
@@ -183,7 +177,7 @@ def _game_of_round(reports: list[_Report], matcher: RulingMatcher) -> _Game | No
 
 def _doubt_repeated_report(first: _Report, report: _Report, in_two_rounds: bool, matcher: RulingMatcher) -> bool:
     """Returns whether two equal reports count as one game. They do, unless a ruling says otherwise."""
-    keep = _ruling_to_keep(report, matcher)
+    keep = matcher.ruling_to_keep(report._asdict())
     same = keep._replace(ruling="same", value=GAME)
     if ruling := matcher.answer(same):
         if ruling.ruling != "same":
@@ -235,7 +229,7 @@ class _Log:
         self.where_both_report = {event_n for event_n, number in confirmed.items() if number > reports[event_n] * 2 / 3}
 
     def are_two_games(self, first: _Report, second: _Report) -> bool:
-        """They are, if either player has another game between them. But where both report, one of them may be late."""
+        """Whether either player reported another game in between. If both players report, one may just be late."""
         if first.round or second.round or (first.id_1 != second.id_1 and first.event_n in self.where_both_report):
             return False
         players = {first.id_1, first.id_2}
@@ -285,7 +279,7 @@ def _doubt_rematches(games: list[_Game], where_both_report: set[int], matcher: R
             matcher.ask(
                 "rematch_or_dispute",
                 second.at,
-                Doubt(yes=_ruling_to_keep(second, matcher), no=None, games=1),
+                Doubt(yes=matcher.ruling_to_keep(second._asdict()), no=None, games=1),
                 one=second.sender,
                 two=second.opponent,
                 own=second.result,

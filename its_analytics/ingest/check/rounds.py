@@ -19,7 +19,7 @@ from its_analytics.rules.load import Rules
 from its_analytics.rules.season import Kind
 
 
-def _check_one_game_per_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+def check_one_game_per_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
     played = games.filter("has_result", pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
     seats = both_sides(played, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     seat = ["event_n", "round", "id"]
@@ -32,17 +32,11 @@ def _check_one_game_per_round(games: pl.DataFrame, events: pl.DataFrame, finding
     findings.each("twice_in_league_round", twice.filter(pl.col("kind") == LEAGUE))
 
 
-def _check_last_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+def check_last_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
     stated = events.drop_nulls("stated_rounds").select("event_n", "stated_rounds")
     before_cut = games.filter(pl.col("cut").is_null()).select("event_n", "at", "round")
     late = before_cut.join(stated, on="event_n").filter(pl.col("round") > pl.col("stated_rounds"))
     findings.each("round_past_last", late.sort("at").unique("event_n", keep="first"))
-
-
-def check_rounds(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
-    """Nobody may play a written round twice, and no round may be past the event's last."""
-    _check_one_game_per_round(games, events, findings)
-    _check_last_round(games, events, findings)
 
 
 def _following_rounds(games: pl.DataFrame) -> pl.Series:

@@ -1,14 +1,12 @@
 """Checks and completes the games' OP, VP and TP. A function named `check_` only adds findings."""
 
-import datetime as dt
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.frames import both_sides, look_up, swap_sides, who
-from its_analytics.ingest.identify.matcher import RulingMatcher, cited
+from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Doubt
 from its_analytics.ingest.schema import BOTH
 from its_analytics.ingest.sources import Sources
@@ -21,7 +19,7 @@ _OP_1, _OP_2 = pl.col("op_1"), pl.col("op_2")
 _NEITHER_CAME = pl.col("forfeit").eq_missing(BOTH)
 _SCORE_BY_WINNER = {1: 1.0, 0: 0.5, 2: 0.0}  # for side 1
 _MOST_VP_SHARE = 1.5  # Extras let an army be somewhat larger than its points. More than this is a typing mistake.
-_HOUSE_FACTOR = 2  # An organiser's own scenario may pay up to this many times the season's maximum.
+_HOUSE_FACTOR = 2  # An organiser's own scenario may give up to this many times the season's maximum OP.
 
 
 def _forfeits(side: int) -> pl.Expr:
@@ -163,7 +161,7 @@ def _doubts_vp(finding: Finding) -> bool:
 
 
 def doubt_deciding_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, findings: Findings) -> None:
-    """VP that are far too high, or that two reports differ in, matter only where they may break a tie."""
+    """Asks about VP that are far too high or that differ between two reports, but only if they may break a tie."""
     addresses = [at for finding in findings if _doubts_vp(finding) for at in finding.addresses]
     if not addresses:
         return
@@ -175,21 +173,6 @@ def doubt_deciding_vp(games: pl.DataFrame, events: pl.DataFrame, rules: Rules, f
         findings.each("vp_decides", deciding, one=who(1), two=who(2))
 
 
-class _LevelGame(NamedTuple):
-    """A game at equal OP, with the player who is marked as the winner on side 1."""
-
-    at: int
-    n: int
-    event_n: int
-    date: dt.date
-    round: int | None  # None unless the round is written
-    id_1: str
-    id_2: str
-    player_1: str | None
-    player_2: str | None
-    op_1: int
-
-
 def doubt_level_winners(games: pl.DataFrame, sources: Sources, matcher: RulingMatcher) -> None:
     """Asks about each game that names a winner, although both players have the same OP."""
     was_played = ~pl.col("is_bye") & pl.col("forfeit").is_null()
@@ -197,13 +180,10 @@ def doubt_level_winners(games: pl.DataFrame, sources: Sources, matcher: RulingMa
     if level.is_empty():
         return
     level = level.with_columns(round=pl.when("round_written").then("round"))
-    winner_first = swap_sides(level.select(*_LevelGame._fields, "op_2", "winner"), pl.col("winner") == 2)
-    for game in map(_LevelGame._make, winner_first.select(_LevelGame._fields).iter_rows()):
-        keep = matcher.about("keep", game.event_n, game.date)._replace(
-            round=game.round, player=cited(game.id_1, game.player_1), other=cited(game.id_2, game.player_2)
-        )
+    winner_first = swap_sides(level.drop("score_1"), pl.col("winner") == 2)
+    for game in winner_first.with_columns(one=who(1), two=who(2)).iter_rows(named=True):
+        keep = matcher.ruling_to_keep(game)
         doubt = Doubt(yes=keep._replace(value="tie"), no=keep.as_("annul"), games=1)
-        winner, loser = game.player_1 or game.id_1, game.player_2 or game.id_2
         # A list of winners and losers has no other way to write a tie.
-        code = "winner_at_level" if "winner" in sources.of(game.at).columns else "tie_among_winners"
-        matcher.ask(code, game.at, doubt, one=winner, two=loser, op=game.op_1, n=game.n)
+        code = "winner_at_level" if "winner" in sources.of(game["at"]).columns else "tie_among_winners"
+        matcher.ask(code, game["at"], doubt, one=game["one"], two=game["two"], op=game["op_1"], n=game["n"])

@@ -1,4 +1,4 @@
-"""The stage `check`: each game once, with its score, TP and K; and what must wait."""
+"""The stage `check` leaves one row for each game, with its score, TP and K, and decides what must wait."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -40,7 +40,7 @@ from its_analytics.rules.load import Rules
 
 class Options(NamedTuple):
     closed: Collection[str] = ()  # the ids of the closed seasons
-    # The pairs of names to look into. A job that publishes nothing gives 0, and is spared all doubts across games.
+    # How many pairs of similar names we look into. A command that publishes nothing gives 0, to skip the slow doubts.
     lookalikes: int = 300
     inspect: Callable[[Ingested], None] = lambda data: None  # a further check, which needs more than the ingest has
 
@@ -54,7 +54,8 @@ def _check_games(
     games = scores.fill_scores(merge_copies(scores.clear_byes(rows), sources, findings), rules)
     scores.check_scores(games, findings)
     games = scores.award_tp(games, rules, findings)
-    rounds.check_rounds(games, events, findings)
+    rounds.check_one_game_per_round(games, events, findings)
+    rounds.check_last_round(games, events, findings)
     games = tiers.add_k(rounds.fill_rounds(games, sources), events, rules, findings)
     games = tiers.add_army_points(games, events, rules)
     scores.check_vp(games, findings)
@@ -139,7 +140,7 @@ def _with_accounts(data: Ingested, identified: Identified, files: list[RawFile])
 
 
 def _in_counting_order(data: Ingested) -> Ingested:
-    """By date, event name, round and time. After that the players' ids decide, so that the order of rows cannot."""
+    """Sorts games by date, event name, round and time. The players' ids break ties, so the order of rows never does."""
     events = data.events.sort("sort_name", "event_id")
     order = pl.col("event_n").replace_strict(events["event_n"], range(events.height), return_dtype=pl.UInt32)
     return replace(

@@ -28,7 +28,7 @@ def _is_named(waiting: Waiting) -> pl.Expr:
 
 
 def _waiting_rows(data: Ingested, waiting: Waiting, places: Places) -> Iterator[tuple[Row, Finding]]:
-    """Each game or place that waits, with its reason. A bye or a pairing is listed only if it is the doubt itself."""
+    """Yields each game or place that waits, with its reason. Byes and pairings count only if directly doubted."""
     is_result = pl.col("has_result") & ~pl.col("is_bye")
     games = data.games.filter(_is_named(waiting) | (_is_in_event(waiting) & is_result))
     games = games.with_columns(round=pl.when("round_written").then("round"))

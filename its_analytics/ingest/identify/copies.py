@@ -17,7 +17,7 @@ def _sharing_a_game(rows: pl.DataFrame, named_by_file: pl.Expr) -> list[Link]:
 
 
 def _sharing_all_players(rows: pl.DataFrame, named_by_file: pl.Expr, start: pl.Expr) -> list[Link]:
-    """A final table has no games, so it is known by its day and its players."""
+    """A final table has no games, so we compare its date and its players."""
     players = pl.col("id_1").append(pl.col("id_2")).drop_nulls().unique().sort().str.join("\n")
     fields = rows.group_by("event_n").agg(pl.col("is_placing").all(), players=players).with_columns(date=start)
     same = fields.filter(named_by_file).join(fields, on=["date", "players"])
@@ -25,7 +25,7 @@ def _sharing_all_players(rows: pl.DataFrame, named_by_file: pl.Expr, start: pl.E
 
 
 def join_copies(rows: pl.DataFrame, groups: list[Group]) -> None:
-    """An event that only its file's name names is joined to another with which it shares a game on the same day."""
+    """Merges an event that is named only by its file into another that has one of its games on the same day."""
     if not any(group.named_by_file for group in groups):
         return
     start = pl.lit(pl.Series([group.dates[0] for group in groups])).gather(pl.col("event_n"))
@@ -37,7 +37,7 @@ def join_copies(rows: pl.DataFrame, groups: list[Group]) -> None:
     without_games = set(rows.group_by("event_n").agg(pl.col("is_placing").all()).filter("is_placing")["event_n"])
 
     def original_first(n: int) -> tuple[object, ...]:
-        """The original has a written name; else it has games; else it is in events.csv; else its name is shorter."""
+        """Prefers a written name, then having games, then a row in events.csv, and then the shorter name."""
         group, (folder, name) = groups[n], groups[n].key
         return group.named_by_file, n in without_games, not group.listings, len(name), name, folder or ""
 

@@ -33,7 +33,7 @@ def _season_by_date(group: Group, rules: Rules, findings: Findings) -> Season | 
 
 
 def _note_own_seasons(by_date: list[tuple[Group, Season]], rules: Rules, findings: Findings) -> None:
-    """Says once for each of the user's seasons that it took an event from a shipped one."""
+    """Adds one note for each of the user's seasons that took an event from a built-in season."""
     passed_over: dict[str, str] = {}
     for group, season in by_date:
         for other in rules.seasons.values():

@@ -18,7 +18,7 @@ class EventKey(NamedTuple):
 
 @dataclass(eq=False)
 class Part:
-    """The rows of one sheet that agree in their event, their date and the event's facts."""
+    """A part is the rows of one sheet that have the same event name, date and event facts."""
 
     number: int  # the column `part` of its rows
     at: int  # of its first row
@@ -28,7 +28,7 @@ class Part:
     facts: dict[str, Any]  # each of schema.EVENT_FACTS, or None
     rows: int
     has_round_one: bool
-    round_one_players: set[str] = field(default_factory=set)  # known only if the name has another round 1
+    round_one_players: set[str] = field(default_factory=set)  # filled only if several parts have a round 1
     dated_by_hint: bool = False
 
     @property
@@ -75,10 +75,6 @@ class Group:
     def statements(self) -> list[Listing | Part]:
         """Everything that may state its facts."""
         return [*self.listings, *self.parts]
-
-    @property
-    def states_kind(self) -> bool:
-        return any(each.facts["kind"] for each in self.statements)
 
     @property
     def at(self) -> int:

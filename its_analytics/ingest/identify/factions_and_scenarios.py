@@ -76,7 +76,7 @@ def resolve_names(rows: pl.DataFrame, events: pl.DataFrame, context: Context, fi
 
 
 def add_implied_extras(events: pl.DataFrame, rows: pl.DataFrame, rules: Rules) -> pl.DataFrame:
-    """An event that plays a scenario which only an extra has, has that extra."""
+    """If an event plays a scenario that belongs to an extra, we add that extra to the event."""
     implying = [
         {"season": season.id, "scenario": scenario, "implied": name}
         for season in rules.seasons.values()

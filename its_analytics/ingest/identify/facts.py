@@ -1,7 +1,7 @@
-"""Which value each of an event's facts has. This is the only place that weighs one source against another.
+"""Settles the value of each fact of an event. This is the only place that weighs one source against another.
 
 1. The event's rows and events.csv count most, and must agree. FILE.toml fills the blank cells of its file's rows.
-2. A hint fills what none of those gives. It is a label above the header, else a title there, else the file's name.
+2. A hint fills what none of those gives. We look for it in a label above the header, a title, and the file's name.
    A hint that contradicts them gets a warning.
 """
 
@@ -66,7 +66,7 @@ class EventFacts:
                 self._share_within_file(at, by_file[source.file.name])
 
     def _share_within_file(self, sheet: int, hints: list[Fact]) -> None:
-        """What stands above the header of one sheet holds for the workbook's others, if no sheet says otherwise."""
+        """A hint above one sheet's header also applies to the workbook's other sheets, unless they disagree."""
         for name in {hint.name for hint in hints} - {"scenario"}:
             best = (self._hints[each][name] for each in dict.fromkeys(h.sheet for h in hints if h.name == name))
             above = [hint for hint in best if hint.place != "name"]
@@ -84,7 +84,7 @@ class EventFacts:
         return hint.value
 
     def _warn_of(self, hint: Fact, counting: object) -> None:
-        """A date in a title or in a file's name may be the day of an export, so it holds nothing back."""
+        """Reports a contradicted hint. A date in a title or a file name may be an export date, so nothing waits."""
         is_weighty = hint.name in BEAR_ON_RATINGS or (hint.name == "date" and hint.place == "label")
         fields = {"place": hint.place, "fact": hint.name, "text": hint.text, "own": counting}
         self._findings.add(
@@ -130,7 +130,7 @@ class EventFacts:
         return _fill_by_sheet(_fill_by_sheet(rows, "event", names), "round", numbers)
 
     def _warn_of_unused(self, stated: list[Fact], written: dict[int, list[Any]]) -> None:
-        """Warns once for each value of a FILE.toml that no row of its sheet lacks, or agrees with."""
+        """Warns once about each value in a FILE.toml that has no effect, as every row has another value."""
         warned = set()
         for fact in stated:
             own = written.get(fact.sheet, [None])
@@ -173,7 +173,7 @@ class EventFacts:
         return self._hints.get(part.sheet, {}).get("date")
 
     def date_of(self, part: Part, listed: Collection[dt.date], dated_files: Collection[str]) -> dt.date | None:
-        """The day of some rows. `listed` holds their name's dates in events.csv, and `dated_files` write a date for it.
+        """Returns a part's date. `listed` holds its event's dates in events.csv; `dated_files` also date the event.
 
         A date in a title or in a file's name may be the day of an export, so it gives way to any other.
         """
@@ -215,7 +215,7 @@ class EventFacts:
     def _hinted(
         self, group: Group, written: dict[str, dict[Any, int]], events_in: Counter[str]
     ) -> dict[str, dict[Any, int]]:
-        """As `_written`, for the facts that only hints give. The other hints are checked."""
+        """Works like `_written`, for the facts that only hints give. It checks the other hints on the way."""
         hinted = defaultdict[str, dict[Any, int]](dict)
         first_parts = {part.sheet: part for part in reversed(group.parts)}
         for sheet, part in sorted(first_parts.items()):

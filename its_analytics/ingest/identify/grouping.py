@@ -1,4 +1,4 @@
-"""Which rows are one event: those with one name, unless their dates or their seasons tell them apart."""
+"""Groups rows into events. Rows with one event name are one event, unless their dates or seasons differ too much."""
 
 import datetime as dt
 import re
@@ -37,7 +37,7 @@ def name_final_tables(rows: pl.DataFrame, sources: Sources, findings: Findings) 
 
 
 def _parts_by_name(rows: pl.DataFrame, sources: Sources, aliases: dict[str, str]) -> dict[EventKey, list[Part]]:
-    """A file that names no event joins an event of the file's name only within its own folder."""
+    """A file that names no event is named after itself. It joins an event of that name only in its own folder."""
     summary = rows.group_by("part").agg(
         pl.first("at", "event", "date", *EVENT_FACTS), rows=pl.len(), has_round_one=(pl.col("round") == 1).any()
     )
@@ -63,7 +63,7 @@ def _parts_by_name(rows: pl.DataFrame, sources: Sources, aliases: dict[str, str]
 
 
 def _find_round_one_players(rows: pl.DataFrame, by_name: dict[EventKey, list[Part]]) -> None:
-    """They matter only where a name has several parts with a round 1."""
+    """Notes who played in round 1. We need that only if several parts of one name have a round 1."""
     several = (parts for parts in by_name.values() if sum(part.has_round_one for part in parts) > 1)
     wanted = {part.number: part for parts in several for part in parts}
     games = rows.filter(pl.col("part").is_in(list(wanted)), round=1)
@@ -92,7 +92,7 @@ def _written_season(parts: list[Part]) -> str | None:
 
 
 def _best_name(group: Group) -> str:
-    """events.csv has the last word on the spelling. Else the spelling of the most rows counts."""
+    """Takes the spelling from events.csv, or else the spelling that the most rows use."""
     listed = Counter(each.name for each in group.listings if event_key(each.name) == group.key.name)
     written = Counter[str]()
     for part in group.parts:
@@ -110,9 +110,8 @@ class _Splitter:
         self, parts: list[Part], listings: list[Listing], facts: EventFacts, rules: Rules, findings: Findings
     ) -> None:
         self.parts, self.listings, self.facts, self.rules, self.findings = parts, listings, facts, rules, findings
-        self.has_league = any(each.facts["kind"] == "league" for each in parts) or any(
-            each.facts["kind"] == "league" for each in listings
-        )
+        statements: list[Part | Listing] = [*parts, *listings]
+        self.has_league = any(each.facts["kind"] == "league" for each in statements)
 
     def _parts_by_day(self) -> dict[dt.date | None, list[Part]]:
         days = defaultdict(list)
@@ -145,7 +144,7 @@ class _Splitter:
         return plays_it_again or date - group.dates[-1] > LONGEST_GAP
 
     def _place_undated(self, part: Part, groups: list[Group]) -> None:
-        """It joins the one event of its sheet, else of its file, else of its name."""
+        """Adds a part without a date to the only event in its sheet, or else in its file, or else of its name."""
         in_sheet = [group for group in groups if any(other.sheet == part.sheet for other in group.parts)]
         in_file = [group for group in groups if any(other.file.name == part.file.name for other in group.parts)]
         homes = in_sheet or in_file or groups

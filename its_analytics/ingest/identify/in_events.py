@@ -1,4 +1,4 @@
-"""Who somebody is in one event: a name without a PIN, or one that a ruling gives to another player there."""
+"""Identifies players within one event: names without a PIN, and names that a ruling gives to another player."""
 
 import datetime as dt
 from collections import defaultdict
@@ -44,7 +44,7 @@ def _with_ids(rows: pl.DataFrame, new: Sequence[tuple[Any, ...]]) -> pl.DataFram
 
 
 class _Bearers:
-    """Chooses among the PINs that bear one name."""
+    """Chooses between several PINs that are written with one name."""
 
     def __init__(self, rows: pl.DataFrame, groups: list[Group]) -> None:
         self.rows, self.groups = rows, groups
@@ -59,19 +59,19 @@ class _Bearers:
         return min((self.groups[n].dates[0] for n in self._events.get(pin, ())), default=dt.date.min)
 
     def commonest(self, pins: list[str]) -> str | None:
-        """The PIN of the most events, if the others look like slips for it."""
+        """Returns the PIN with the most events, if the others look like typing mistakes for it."""
         best = max(pins, key=lambda pin: len(self._events.get(pin, ())))
         all_played = all(pin in self._events for pin in pins)
         return best if all_played and all(are_near_pins(best, pin) for pin in pins) else None
 
     def earliest(self, pins: list[str], event: int) -> str | None:
-        """The first PIN, if the others came only after the event. Until then the event was in no doubt."""
+        """Returns the oldest PIN, if all the others first appear after the event."""
         first, second, *_ = sorted(pins, key=self._since)
         return first if self._since(second) > max(self._since(first), self.groups[event].dates[-1]) else None
 
 
 def _ruled_apart(matcher: RulingMatcher) -> set[tuple[int | None, str, str]]:
-    """Each event (or None, for all), name and PIN that do not go together."""
+    """Returns each event, name and PIN that a ruling keeps apart. An event of None means all events."""
     return {
         (event, matcher.directory.key(ruling.player), pin)
         for ruling in matcher.of("different")
@@ -86,7 +86,7 @@ def _ruled_apart(matcher: RulingMatcher) -> set[tuple[int | None, str, str]]:
 def _settle_names(
     rows: pl.DataFrame, groups: list[Group], ruled: set[tuple[int, str]], matcher: RulingMatcher
 ) -> pl.DataFrame:
-    """Lets the event decide which PIN a name without one stands for. `ruled` holds those that a ruling has settled."""
+    """Decides in each event which PIN a name without one stands for. `ruled` holds those that rulings settle."""
     directory, findings = matcher.directory, matcher.findings
     unpinned = {directory.key(name) for name, pin in directory.written if name and not pin} & directory.bearers.keys()
     if not unpinned:
@@ -135,7 +135,7 @@ def _settle_names(
 
 
 def _seats_meant(rows: pl.DataFrame, event: int, text: str, directory: Players) -> list[_Seat]:
-    """A ruling goes by the name as it is written in the event, so that two can be swapped. Else it goes by the id."""
+    """Finds the sides that a ruling means. The written name goes before the id, so that two players can be swapped."""
     seats = [_Seat(*seat) for seat in _seats(rows.filter(event_n=event)).select(_Seat._fields).unique().rows()]
     by_name = [seat for seat in seats if seat.player and directory.key(seat.player) == directory.key(text)]
     if len({seat.id for seat in by_name}) > 1:

@@ -2,11 +2,11 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
-from its_analytics.ingest.findings import Findings
+from its_analytics.ingest.findings import Finding, Findings
 from its_analytics.ingest.identify.events import Group
 from its_analytics.ingest.rulings import Doubt, Match, Ruling
 from its_analytics.names.events import event_key
@@ -14,7 +14,7 @@ from its_analytics.names.players import NAME_ID, Players
 from its_analytics.rules.load import Rules
 from its_analytics.text import fold, nearest
 
-_ANSWERS = ("same", "different", "keep")  # `annul` is not among them, as what is annulled raises no doubt
+_ANSWERS = ("same", "different", "keep")  # `annul` is left out, since an annulled game raises no doubt.
 
 
 def cited(player: str, name: str | None) -> str:
@@ -84,10 +84,16 @@ class RulingMatcher:
         return Match(group.written_season or next(by_date, None), group.id, player, other)
 
     def about(self, kind: str, event_n: int, date: dt.date | None = None) -> Ruling:
-        """A new ruling that is about that event and no other."""
+        """Returns a new ruling that names this event unambiguously."""
         group = self._groups[event_n]
         by_name = Ruling(kind, group.name, date or group.dates[0])
         return by_name if self.events(by_name) == [event_n] else by_name._replace(event=group.id)
+
+    def ruling_to_keep(self, game: Mapping[str, Any]) -> Ruling:
+        """Returns a new `keep` ruling that names a game by its event, date, round and players."""
+        player, other = (cited(game[f"id_{side}"], game[f"player_{side}"]) for side in (1, 2))
+        keep = self.about("keep", game["event_n"], game["date"])
+        return keep._replace(round=game["round"], player=player, other=other)
 
     def name_of_event(self, event_n: int) -> str:
         """Its name, or its id if another event has that name too."""
@@ -98,7 +104,7 @@ class RulingMatcher:
         return {self.directory.key(text) for text in _people_in(ruling)}
 
     def _ids(self, ruling: Ruling) -> set[str]:
-        """A text that is not exactly one player's stays a name."""
+        """Returns the ids of the ruling's players. A text that does not identify one player stays a name."""
         found = {text: self.directory.named(text) for text in _people_in(ruling)}
         return {ids[0] if len(ids) == 1 else self.directory.key(text) for text, ids in found.items()}
 
@@ -142,7 +148,7 @@ class RulingMatcher:
         return self._names_same_people(ruling, subject)
 
     def answer(self, subject: Ruling, kinds: Collection[str] = _ANSWERS) -> Ruling | None:
-        """The last ruling of those kinds that answers a doubt, which is given as one of its possible answers."""
+        """Finds the last ruling of those kinds that answers a doubt. `subject` is one of the doubt's answers."""
         if not self.rulings:
             return None
         near = {ruling for key in self._index_keys(subject) for ruling in self._answers_by_key.get(key, ())}
@@ -155,7 +161,7 @@ class RulingMatcher:
     def ask(self, code: str, at: int, doubt: Doubt, /, **fields: Any) -> None:
         """Raises a doubt, unless a ruling answers it."""
         if not self.answer(doubt.yes):
-            self.findings.ask(code, at, doubt, **fields)
+            self.findings.record(Finding(code, at, fields, doubt))
 
     def _match_if_all_exist(self, ruling: Ruling) -> Match | None:
         events = self.events(ruling)
@@ -185,7 +191,7 @@ class RulingMatcher:
         return nearest(sanction.event or "", {group.name for group in self._groups})
 
     def report_unmatched(self) -> None:
-        """To be called once every doubt has been asked."""
+        """Reports the rulings that match nothing. Call it only after every doubt has been asked."""
         for ruling in self.rulings:
             if ruling.at in self.matched or ruling.at in self._unclear:
                 continue

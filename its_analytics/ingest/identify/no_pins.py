@@ -1,4 +1,4 @@
-"""Values in a PIN column that are no PIN: placeholders, and those that a ruling takes from a name."""
+"""Removes the values in a PIN column that are not PINs: placeholders, and those that a ruling rejects."""
 
 from collections import defaultdict
 
@@ -29,7 +29,7 @@ def _placeholders(written: pl.DataFrame, aliases: set[str], findings: Findings) 
 
 
 def _ruled_out(written: pl.DataFrame, rulings: list[Ruling]) -> set[tuple[str, str]]:
-    """The names and PINs that do not go together. Where two names under one PIN are `different`, `other` keeps it."""
+    """Finds the names that lose their PIN. If a ruling calls two names with one PIN `different`, `other` keeps it."""
     pairs = [(fold(each.player), fold(each.other)) for each in rulings if each.player and each.other and not each.event]
     pins = defaultdict(set)
     for name, pin, _ in written.iter_rows():
@@ -38,7 +38,7 @@ def _ruled_out(written: pl.DataFrame, rulings: list[Ruling]) -> set[tuple[str, s
 
 
 def drop_false_pins(rows: pl.DataFrame, context: Context, findings: Findings) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The results and players.csv, without those values."""
+    """Returns the results and players.csv, with placeholders and rejected PINs blanked."""
     listed, different = context.players, [ruling for ruling in context.rulings if ruling.ruling == "different"]
     written = pl.concat([both_sides(rows, "player", "pin", shared=("at",)), listed.select("at", "player", "pin")])
     if not different:

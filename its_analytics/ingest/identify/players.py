@@ -18,7 +18,7 @@ _WRITTEN = {"player": pl.String, "pin": pl.String}
 
 
 def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
-    """A list that is read only for its wishes ties no name to a PIN: that could make a name ambiguous."""
+    """We ignore a name beside a PIN in a list that is read only for wishes, as it could make the name ambiguous."""
     return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
 
 
@@ -31,7 +31,7 @@ def directory_of(rows: pl.DataFrame, context: Context) -> Players:
     written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
     directory = Players(written.rows(), context.aliases.get("player", {}))
     waiting = _joins_everywhere(context.rulings)
-    for _ in range(2):  # a name that several PINs bear may be clear once those are one
+    for _ in range(2):  # A name with several PINs may become unambiguous once the first pass has joined them.
         waiting = [ruling for ruling in waiting if not directory.join(ruling.player or "", ruling.other or "")]
     return directory
 
@@ -55,7 +55,7 @@ def add_ids(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
 
 
 def _with_own_names(rows: pl.DataFrame, directory: Players) -> pl.DataFrame:
-    """Blanks the names that are a player's only by a ruling: the other's name stays."""
+    """Blanks each name that only a ruling gives to a player, so that the player keeps their own name."""
     own = [bool(name) and directory.is_own(name, player) for name, player in rows.select("player", "id").iter_rows()]
     return rows.with_columns(pl.when(pl.Series(own, dtype=pl.Boolean)).then("player").alias("player"))
 
@@ -72,9 +72,8 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
             findings.add("name_of_several", at, name=name, pins=pins)
         elif len(pins) > 1:
             findings.add("wish_unread", at)
-    findings.each(
-        "two_countries", listed.filter(pl.col("country") != pl.col("country").drop_nulls().first().over("id"))
-    )
+    first_country = pl.col("country").drop_nulls().first().over("id")
+    findings.each("two_countries", listed.filter(pl.col("country") != first_country))
     if context.rulings:
         listed = _with_own_names(listed, directory)
     return listed.group_by("id", maintain_order=True).agg(
@@ -89,7 +88,7 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
 
 
 def _latest_names(uses: pl.DataFrame) -> dict[str, str]:
-    """For each player written in several ways, the best spelling of the last name that was not just their PIN."""
+    """Chooses a name for each player who has several: the best spelling of the latest that is not their PIN."""
     chosen = {}
     varied = uses.drop_nulls("player").filter(pl.col("id").is_duplicated())
     for player, names, counts, dates in varied.group_by("id").agg("player", "uses", "last").iter_rows():
@@ -102,7 +101,7 @@ def _latest_names(uses: pl.DataFrame) -> dict[str, str]:
 
 
 def _with_places(players: pl.DataFrame, listed: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """One spelling for each club, and each area's code and name. An area gives the country that nothing else does."""
+    """Gives each club one spelling, and each area its code and name. An area also fills a missing country."""
     spellings = defaultdict[str, Counter[str]](Counter)
     for club in listed["club"].drop_nulls():
         spellings[fold(club)][club] += 1

@@ -1,4 +1,4 @@
-"""What rulings do to events and games: another date, one league, or no longer counting."""
+"""Applies the rulings that change a date, make a league, or annul an event or a game."""
 
 import polars as pl
 
@@ -24,7 +24,7 @@ def namesake_of(ruling: Ruling) -> str:
 
 
 def rename_namesakes(rows: pl.DataFrame, rulings: list[Ruling], sources: Sources) -> tuple[pl.DataFrame, list[Ruling]]:
-    """`different` with an event and one player makes a new player of that name there.
+    """A `different` ruling with an event and one player makes that name a separate player in that event.
 
     It also gives the rulings that found any rows.
     """
@@ -48,7 +48,7 @@ def rename_namesakes(rows: pl.DataFrame, rulings: list[Ruling], sources: Sources
 def apply_date_rulings(
     rows: pl.DataFrame, rulings: list[Ruling], sources: Sources
 ) -> tuple[pl.DataFrame, list[Ruling]]:
-    """`same` with an event and no player moves the rows of its `date` to the day in its `value`, or makes a league.
+    """A `same` ruling with an event and no player moves rows from `date` to the day in `value`, or makes a league.
 
     It also gives the rulings that found any rows.
     """

@@ -6,7 +6,7 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 
 
 def match_sanctions(games: pl.DataFrame, players: pl.DataFrame, matcher: RulingMatcher) -> None:
-    """A final table alone has no games by which to place its players anew, so it takes no ringer or penalty."""
+    """A ringer or a penalty needs games, since we cannot work out new places from a final table alone."""
     for ruling in (*matcher.of("ban"), *matcher.of("decline")):
         seasons = [season.id for season in matcher.rules.holding(ruling.date)] if ruling.date else [None]
         if len(seasons) == 1 and (player := matcher.player(ruling, ruling.player, set(players["id"]))):

@@ -42,7 +42,7 @@ class Identified(NamedTuple):
 
 
 def _raise_deferred(groups: list[Group], settled: dict[int, Settled], matcher: RulingMatcher) -> None:
-    """Raises what earlier stages have handed on, unless a ruling answers it or another source gives its fact."""
+    """Records the deferred findings, unless a ruling answers them or another source gives the missing fact."""
     facts_of_sheet = {part.sheet: facts.values for n, facts in settled.items() for part in groups[n].parts}
     for finding, unless_given in matcher.findings.deferred:
         is_given = unless_given and facts_of_sheet.get(sheet_address(finding.at or 0), {}).get(unless_given) is not None

@@ -1,1 +1,1 @@
-"""Text to numbers, dates and words."""
+"""The stage `parse` turns text into numbers, dates and known words."""

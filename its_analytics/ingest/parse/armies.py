@@ -1,4 +1,4 @@
-"""Army codes and links, and the columns whose side goes by the result."""
+"""Reads Army codes and links, and assigns columns such as "Winning faction" to a side."""
 
 import re
 from collections.abc import Collection
@@ -50,7 +50,7 @@ def _keys_in(text: str, named: Collection[str]) -> tuple[list[str], bool]:
 
 
 def read_army_codes(rows: pl.DataFrame, named: Collection[str], findings: Findings) -> pl.DataFrame:
-    """`army` becomes the army that a list is of, and fills a blank faction. A code may stand in the faction's cell.
+    """Replaces `army` with the code's faction, which also fills a blank `faction`. A code may be in either column.
 
     `lists` gets the keys of the side's lists, a line for each. `named` holds the keys of lists.csv.
     """

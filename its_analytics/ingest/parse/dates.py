@@ -77,7 +77,7 @@ def _date_with_month_name(name: str, numbers: list[str]) -> dt.date | None:
 
 @lru_cache(maxsize=100_000)
 def readings(text: str) -> tuple[dt.date | None, dt.date | None]:
-    """The date if days come first, and if months do. They are equal where the text leaves no doubt."""
+    """Returns the date as read day first and as read month first. They are equal if the text is unambiguous."""
     text, _ = split_time(text)
     if serial := re.fullmatch(r"([3-9]\d{4})(?:[.,]\d+)?", text):
         day = _EXCEL_EPOCH + dt.timedelta(int(serial[1]))
@@ -110,7 +110,7 @@ def _in_order(text: str, order: DateOrder) -> dt.date | None:
 
 
 def _proven_orders(texts: Iterable[str]) -> dict[DateOrder, str]:
-    """Each order that is the only one in which some text is a date, with the first such text."""
+    """Finds the orders that some text proves, as 25/03/2025 proves day first. Each comes with its first proof."""
     proven: dict[DateOrder, str] = {}
     for text in texts:
         possible = [order for order in _ORDERS if _in_order(text, order)]
@@ -120,7 +120,7 @@ def _proven_orders(texts: Iterable[str]) -> dict[DateOrder, str]:
 
 
 def _order_by_event(rows: pl.DataFrame, known: set[dt.date], findings: Findings) -> DateOrder | None:
-    """The one order in which a date of one file's rows is a date of its event."""
+    """Returns the order in which one of the file's dates matches its event's known date, if only one order does."""
     texts = rows["date"].unique(maintain_order=True)
     fitting = {order: text for text in texts for order in _ORDERS if _in_order(text, order) in known}
     if len(fitting) != 1:
@@ -167,7 +167,7 @@ def read_dates(
 ) -> pl.DataFrame:
     """Turns `date` into dates. Any date that can only be read one way settles the order for its whole file.
 
-    Else the `default` does, else the date that its event is known to have. Without `files`, each sheet is a file.
+    Otherwise we use `default`, and then the event's known date. Without `files`, each sheet counts as a file.
     """
     read = {text: readings(text) for text in rows["date"].drop_nulls().unique()}
     plain = {text: dmy for text, (dmy, mdy) in read.items() if dmy and dmy == mdy}

@@ -91,7 +91,7 @@ def _labels(line: str) -> Iterator[tuple[str, str]]:
 
 
 def _values_of_label(name: str, text: str, order: DateOrder | None) -> tuple[Any, ...]:
-    """Nothing if the text cannot be read."""
+    """Parses the text after a label. The result is empty if the text cannot be read."""
     if name == "date":
         within = [fact.values for fact in _in_free_text(0, text, "label", order) if fact.name == "date"]
         return _dates(text, order) or next(iter(within), ())

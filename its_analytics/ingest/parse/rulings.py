@@ -29,9 +29,8 @@ def _is_complete(ruling: Ruling, findings: Findings) -> bool:
     if kind not in _NEEDS:
         findings.add("unknown_ruling", at, text=kind, choices=list(_NEEDS))
     elif not any(all(getattr(ruling, name) for name in names) for names in _NEEDS[kind]):
-        findings.add(
-            "ruling_incomplete", at, kind=kind, columns=[name for name in _NEEDS[kind][0] if not getattr(ruling, name)]
-        )
+        blank = [name for name in _NEEDS[kind][0] if not getattr(ruling, name)]
+        findings.add("ruling_incomplete", at, kind=kind, columns=blank)
     elif kind == "annul" and (ruling.round or ruling.other) and not ruling.player:
         findings.add("ruling_incomplete", at, kind=kind, columns=["player"])
     elif kind in ("annul", "ban", "decline", "ringer") and ruling.value:

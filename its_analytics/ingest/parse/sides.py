@@ -17,7 +17,7 @@ NEITHER = 0  # as a `winner`, a draw
 
 
 def _numbered_side(key: str) -> int | None:
-    """Words such as "2", "B", "Player 1" and "Home"."""
+    """Reads the side from words such as "2", "B", "Player 1" and "Home"."""
     sides = meanings("side") | {"1": "1", "2": "2"}
     without_player = [key.removeprefix(word) for word, side in sides.items() if side == "player"]
     return next((int(sides[word]) for word in (key, *without_player) if sides.get(word) in ("1", "2")), None)
@@ -49,7 +49,7 @@ def _side_word(text: str, own_side: bool, column: str) -> int | None:
 
 
 def _sole_winner(text: str, own_side: bool) -> int | None:
-    """As `_side_word`, for a sheet in which nothing but this column gives the result."""
+    """Works like `_side_word`, for a sheet in which only this column gives the result."""
     is_also_no = own_side and fold(text) in ("d", "n")  # derrota, défaite; no, non
     if is_word(text, "draw") and not is_also_no:
         return NEITHER
@@ -64,7 +64,7 @@ def _sole_winner(text: str, own_side: bool) -> int | None:
 
 
 def _names_side(rows: pl.DataFrame, column: str, folded: dict[str, str], side: int) -> pl.Expr:
-    """Whether the cell, of which `folded` holds every text, is that side's name or PIN."""
+    """Whether the cell holds that side's name or PIN. `folded` maps each text of the column to its folded form."""
     matches = []
     for who in (f"player_{side}", f"pin_{side}"):
         names = {text: fold(text) for text in rows[who].drop_nulls().unique().to_list()}
@@ -111,7 +111,7 @@ def read_side(rows: pl.DataFrame, column: str, findings: Findings) -> pl.DataFra
 
 
 def read_results(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
-    """`result` is the first player's, and becomes `winner`. Each sheet's column as a whole settles what D means."""
+    """Turns the first player's `result` into `winner`. A sheet's other cells tell whether D is a draw or a defeat."""
     if rows["result"].null_count() == rows.height:
         return rows
     rows = rows.with_columns(sheet=SHEET_OF)
@@ -121,36 +121,32 @@ def read_results(rows: pl.DataFrame, findings: Findings) -> pl.DataFrame:
     schema = {"sheet": pl.Int64, "result": pl.String, "side": pl.Int8}
     rows = look_up(rows, pl.DataFrame(table, schema=schema, orient="row"), "sheet", "result")
     unread = rows.filter(pl.col("result").is_not_null(), pl.col("side").is_null(), "by_winner", ~pl.col("is_bye"))
-    is_d, about = (
-        pl.col("result").str.to_lowercase() == "d",
-        {"column": "result", "quantity": "result", "text": pl.col("result")},
-    )
+    is_d = pl.col("result").str.to_lowercase() == "d"
+    about = {"column": "result", "quantity": "result", "text": pl.col("result")}
     findings.each("bad_value", unread.filter(is_d), why="draw_or_defeat", **about)
     findings.each("bad_value", unread.filter(~is_d), why="no_outcome", **about)
     return rows.with_columns(winner=pl.coalesce("side", "winner")).drop("sheet", "side")
 
 
 def refuse_ones_and_noughts(rows: pl.DataFrame, is_stated: pl.Expr, findings: Findings) -> None:
-    """Under `winner`, 0 and 1 may be a draw and side 1, or the first player's score, or the sides counted from 0."""
+    """A `winner` column of only 0 and 1 is ambiguous: 0 could mean a draw, a loss, or the first player."""
     if rows["winner"].null_count() == rows.height:
         return
     figure = pl.col("winner").str.strip_suffix(".0")
     is_ambiguous = figure.is_in(["0", "1"]).all() & (figure == "0").any()
-    sheets = (
-        rows.filter("by_winner", ~pl.col("own_side"), ~is_stated).drop_nulls("winner").group_by(SHEET_OF.alias("sheet"))
-    )
+    unstated = rows.filter("by_winner", ~pl.col("own_side"), ~is_stated).drop_nulls("winner")
+    sheets = unstated.group_by(sheet=SHEET_OF)
     findings.each("ambiguous_winner", sheets.agg(pl.min("at"), ambiguous=is_ambiguous).filter("ambiguous"))
 
 
 def refuse_turns_of_ones_and_noughts(rows: pl.DataFrame, findings: Findings) -> None:
-    """Beside 1 and 2, a 0 is an unknown turn. Beside only 1, it must mean one of the players."""
+    """A `first_turn` column of only 0 and 1 is ambiguous: 0 could mean either player."""
     if rows["first_turn"].null_count() == rows.height:
         return
     figure = pl.col("first_turn").str.strip_suffix(".0")
     is_ambiguous = figure.is_in(["0", "1"]).all() & (figure.n_unique() == 2)
-    sheets = (
-        rows.select("at", "first_turn", "own_side").filter(~pl.col("own_side")).drop_nulls().group_by(sheet=SHEET_OF)
-    )
+    turns = rows.select("at", "first_turn", "own_side").filter(~pl.col("own_side")).drop_nulls()
+    sheets = turns.group_by(sheet=SHEET_OF)
     findings.each("ambiguous_turn", sheets.agg(pl.min("at"), ambiguous=is_ambiguous).filter("ambiguous"))
 
 

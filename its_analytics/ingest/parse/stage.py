@@ -43,8 +43,8 @@ def type_rows(rows: pl.DataFrame, context: Context, findings: Findings, files: F
 
 def parse(rows: pl.DataFrame, context: Context, sources: Sources, findings: Findings) -> Parsed:
     facts = read_facts(context, sources, findings)
-    stating = {name: "winner" in settings.stated.columns for name, settings in context.settings.items()}
-    refuse_ones_and_noughts(rows, sources.per_file(stating, pl.Boolean).fill_null(False), findings)
+    stating = {name for name, settings in context.settings.items() if "winner" in settings.stated.columns}
+    refuse_ones_and_noughts(rows, sources.per_sheet(lambda source: source.file.name in stating, pl.Boolean), findings)
     refuse_turns_of_ones_and_noughts(rows, findings)
     doubt_seasons_in_utc(rows, context.rules, findings)
     files = FileDates(sources.file_name(), partial(known_dates, rows, facts, context, sources))

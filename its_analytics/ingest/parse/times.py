@@ -32,15 +32,14 @@ def take_times(rows: pl.DataFrame) -> pl.DataFrame:
     if rows["date"].drop_nulls().unique().str.contains(_ISO_DATE).all():
         return rows
     date, time = (pl.col("date").str.extract(_ISO_MOMENT, part).fill_null(pl.col("date")) for part in (1, 2))
-    has_time = time.is_in(
-        [text for text in rows.select(time.drop_nulls().unique()).to_series() if seconds_of_day(text)]
-    )
+    texts = rows.select(time.drop_nulls().unique()).to_series()
+    has_time = time.is_in([text for text in texts if seconds_of_day(text)])
     return rows.with_columns(date=date, time=pl.when(has_time).then(time).otherwise("time"))
 
 
 def _other_season_nearby(text: str, rules: Rules) -> bool:
     day, seconds = readings(text)[0], split_time(text)[1]
-    if not day or not seconds:  # Midnight on the dot is a date without a time.
+    if not day or not seconds:  # Exactly midnight usually means that no time was given.
         return False
     moment = dt.datetime.combine(day, dt.time()) + dt.timedelta(seconds=seconds)
     west, east = ([season.id for season in rules.holding((moment + offset).date())] for offset in _FARTHEST_ZONES)

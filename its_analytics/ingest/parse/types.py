@@ -37,7 +37,7 @@ PARSERS: dict[str, Parser] = {
     "anonymous": values.yes_or_no,
     "final": values.yes_or_no,
 }
-_SUGGESTIONS = 20  # more are never read, and each takes milliseconds
+_SUGGESTIONS = 20  # Each suggestion takes milliseconds, and nobody reads more than this many.
 _TYPES = {quantity_of(column): dtype for column, dtype in TYPED.items()} | dict.fromkeys(
     ("anonymous", "final"), pl.Boolean
 )
@@ -98,7 +98,9 @@ def type_columns(
     typed = []
     for column in rows.columns:
         if (quantity := quantity_of(column)) in parsers:
-            own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # players' wait for identify/
+            own = (
+                {} if quantity == "player" else aliases_by_term(aliases, quantity)
+            )  # identify/ applies players' aliases
             typed.append(_convert(rows, column, parsers[quantity], own, findings))
     rows = rows.with_columns(typed)
     return read_dates(rows, order, findings, files) if "date" in rows.columns else rows

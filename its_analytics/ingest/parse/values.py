@@ -33,14 +33,14 @@ class UnknownCountry(BadValue):
 
 
 def plain_number(text: str) -> str:
-    """A spreadsheet's 1.6E+01 as 16. Any other text stays as it is."""
+    """Turns a spreadsheet's 1.6E+01 into 16. Any other text stays as it is."""
     if re.fullmatch(r"\d(?:[.,]\d+)?[eE][-+]\d\d?", text):
         return format(Decimal(text.replace(",", ".")).normalize(), "f")
     return text
 
 
 def whole(text: str, most: int = 30_000) -> int | None:
-    """7, 7.0, 7,0 and 1.234 or 1 234. Thousands are never mistaken for decimals, as the number must be whole."""
+    """Reads a whole number such as 7, 7.0, 7,0, 1.234 or 1 234."""
     if fold(text) in word_set("no_number"):
         return None
     bare = re.sub(r"(?<=\d) (?=\d{3}\b)|^[+']| ?(pts?|points?|puntos?|op|vp|tp|po|pv)\.?$", "", fold(text))
@@ -121,7 +121,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def name(text: str) -> str | None:
-    """As typed, but for spare spaces and the two ways that Unicode has of writing an accent."""
+    """Tidies the spaces, and normalises the accents to Unicode's composed form."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     return text if text.isascii() or fold(text) else None
 

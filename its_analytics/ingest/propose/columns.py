@@ -14,8 +14,8 @@ from its_analytics.ingest.recognise.questions import with_questions
 from its_analytics.ingest.reshape.cells import MISSING
 from its_analytics.text import fold
 
-MOST = 0.9  # of a column's cells say what it is; the rest may be slips
-_COLUMNS = 200  # that are looked at
+MOST = 0.9  # This share of a column's cells must fit a guess. The rest may be typing mistakes.
+_COLUMNS = 200  # We look at only this many.
 _WHOLE = re.compile(r"(-?\d{1,15})(?:[.,]0+)?")
 _PAIR = re.compile(r"(\d{1,4})\s*[-–—−:/]\s*(\d{1,4})(?:\s*\(.*\))?")
 
@@ -45,7 +45,7 @@ class SheetColumn:
 
     @cached_property
     def stem(self) -> str:
-        """What its header shares with the other side's."""
+        """The header without its side's marker, so that it equals the other side's stem."""
         return re.sub(r"\d", "", split_side(self.header)[1])
 
     @cached_property
@@ -95,7 +95,7 @@ def _is_figure(cell: str) -> bool:
 
 
 def _header_index(rows: list[list[str]]) -> int | None:
-    """The row with words where the others have figures; or, without any figures, one whose cells stand nowhere else."""
+    """Finds the row that has words where the others have numbers. Without numbers, its cells must be unique."""
     columns = [[cell for cell in cells if cell] for cells in zip(*rows[len(rows) // 2 :], strict=True)]
     of_figures = [i for i, cells in enumerate(columns) if cells and sum(map(_is_figure, cells)) >= MOST * len(cells)]
     width, found = sum(map(bool, columns)), None

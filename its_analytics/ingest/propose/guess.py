@@ -19,10 +19,10 @@ from its_analytics.names.factions import Factions
 from its_analytics.names.scenarios import Scenarios
 from its_analytics.words import phrase
 
-_KNOWN = 0.6  # of a column's cells must be factions or scenarios that we know
+_KNOWN = 0.6  # This share of a column's cells must be factions or scenarios that we know.
 _BY_HEADER = ("event", "date", "round", "scenario", "season", "points", "first_turn", "forfeit")
 _LEAST_POINTS = 100
-_FULL_ROUND = 0.6  # of all players sit down in the mean round; no table's number or score is shared by so many
+_FULL_ROUND = 0.6  # At least this share of the players play in an average round. Far fewer share a table or a score.
 
 Keys = dict[str, SheetColumn]
 
@@ -34,7 +34,7 @@ class Guess:
     columns: dict[str, SheetColumn] = field(default_factory=dict)
     options: list[Keys] = field(default_factory=list)  # the ways to read who won, each as further columns
     open: list[str] = field(default_factory=list)  # in words
-    games: int = 0  # that its rows should give
+    games: int = 0  # how many the sheet should give
     blank_is_bye: bool = False
 
     def take(self, name: str, pair: Pair) -> None:
@@ -47,14 +47,8 @@ class Guess:
         return [column for column in columns if column not in self.columns.values()]
 
 
-def _is_faction(setup: Setup, column: SheetColumn) -> bool:
-    factions, season = Factions(setup.aliases), setup.rules.latest
-    return column.is_text and column.mostly(lambda cell: factions.find(cell, season, None), _KNOWN)
-
-
-def _is_scenario(setup: Setup, column: SheetColumn) -> bool:
-    scenarios, season = Scenarios(setup.aliases), setup.rules.latest
-    return column.is_text and column.mostly(lambda cell: scenarios.find(cell, season, None), _KNOWN)
+def _holds_known(names: Factions | Scenarios, setup: Setup, column: SheetColumn) -> bool:
+    return column.is_text and column.mostly(lambda cell: names.find(cell, setup.rules.latest, None), _KNOWN)
 
 
 def _round(cell: str) -> int | None:
@@ -88,7 +82,7 @@ def _take_known_headers(guess: Guess, columns: list[SheetColumn]) -> None:
 
 
 def date_columns(columns: list[SheetColumn], setup: Setup) -> list[SheetColumn]:
-    """One for each set of days. A bare number is a date only within a season, as it may be an id."""
+    """Finds the columns of dates, without duplicates. A bare number may be an id, so it must fall within a season."""
 
     def in_season(cell: str) -> bool:
         return any(date and setup.rules.holding(date) for date in readings(cell))
@@ -98,7 +92,7 @@ def date_columns(columns: list[SheetColumn], setup: Setup) -> list[SheetColumn]:
 
 
 def _is_round(column: SheetColumn, players: Pair, games: list[int], within: list[SheetColumn]) -> bool:
-    """Whether nobody plays twice under one of its numbers, and most play under each."""
+    """Whether a column looks like the round: for each of its numbers, most players play and nobody plays twice."""
     numbers = [_round(column.cells[n]) for n in games]
     if None in numbers or min(filter(None, numbers)) > 1 or len(set(numbers)) < max(filter(None, numbers)):
         return False
@@ -138,7 +132,7 @@ def _score_options(
         usual = by_position(pair, players)
         for one, two in (pair, pair[::-1]):
             scores = scores_of(list(zip(one.numbers, two.numbers, strict=True)))
-            # Scores that stand crosswise are offered only if a verdict speaks for them, and none for the usual order.
+            # We offer the scores in the unusual order only if every column that says who won agrees with that.
             speaks_for = [not each.differences(scores) for each in verdicts]
             if usual in (None, (one, two)) or (speaks_for and all(speaks_for)):
                 yield {"op_1": one, "op_2": two}, scores
@@ -227,8 +221,8 @@ def _is_row_per_player(guess: Guess, columns: list[SheetColumn], players: Pair, 
 
 
 def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
-    """None if no two columns hold players. With `has_date`, several columns of dates leave nothing open."""
-    guess, is_faction = Guess(), partial(_is_faction, setup)
+    """Returns None if no two columns hold players. If FILE.toml `has_date`, we need not choose a date column."""
+    guess, is_faction = Guess(), partial(_holds_known, Factions(setup.aliases), setup)
     _take_known_headers(guess, sample.columns)
     options = find_players(guess.unused(sample.columns), is_faction)
     if len(options) != 1:
@@ -257,7 +251,7 @@ def work_out(sample: Sample, setup: Setup, has_date: bool) -> Guess | None:
     for name in ("pin", "country"):
         headed = [c for c in rest if c.quantity == name and c.meaning and not c.meaning.weak]
         _find_sided(guess, name, headed, players)
-    scenarios = [column for column in guess.unused(rest) if _is_scenario(setup, column)]
+    scenarios = [column for column in guess.unused(rest) if _holds_known(Scenarios(setup.aliases), setup, column)]
     if len(scenarios) == 1:
         guess.columns.setdefault("scenario", scenarios[0])
     guess.games = len(players.games)

@@ -8,7 +8,7 @@ from its_analytics.ingest.propose.columns import MOST, SheetColumn
 from its_analytics.names.vocabulary import is_word, word_set
 from its_analytics.text import words
 
-_SHARED = 0.3  # of the smaller pool: in three rounds, three in four players are on both sides by chance
+_SHARED = 0.3  # This share of the names must be in both columns. After three rounds, we expect three in four.
 _FEWEST = 3  # players
 _NO_PEOPLE = ("faction", "army", "country", "op", "vp", "tp", "points", "result", "round", "table", "scenario", "event")
 
@@ -30,9 +30,8 @@ class Pair(NamedTuple):
     def are_twins(self) -> bool:
         """Whether their headers are one word, for side 1 and for side 2."""
         marked = {self.one.side, self.two.side} == {1, 2}
-        return (
-            bool(self.one.header) and self.one.stem == self.two.stem and (marked or self.one.header == self.two.header)
-        )
+        are_equal = self.one.header == self.two.header
+        return bool(self.one.header) and self.one.stem == self.two.stem and (marked or are_equal)
 
     def seats(self, rows: list[int]) -> list[str]:
         return [column.folded[n] for column in self for n in rows]

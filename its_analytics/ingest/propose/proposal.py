@@ -18,7 +18,7 @@ from its_analytics.ingest.recognise.stated import Stated, stated_header
 from its_analytics.text import fold
 from its_analytics.words import phrase
 
-_SHEETS = 4  # We try so many: the outermost lists of a JSON file, or the largest sheets.
+_SHEETS = 4  # We try this many sheets: the outermost lists of a JSON file, or the largest ones.
 _MOST_READINGS = 3
 _OF_HEADERS = {"no_results_header", "unclear_header", "missing_column"}
 
@@ -59,7 +59,7 @@ def _confirmed_before(sheets: list[Sheet], others: list[RawFile], setup: Setup) 
 
 
 def _additions(data: Ingested, file: RawFile, sheets: list[Sheet], setup: Setup) -> Iterator[Stated]:
-    """For a file whose headers we know: small additions to its reading, which drop none of its columns."""
+    """Yields small additions to the reading of a file whose headers we know. None of them drops a column."""
     codes = data.findings.codes()
     source = next(source for source in data.sources if source.file.name == file.name and source.layout)
     has_byes = "no_player" in codes
@@ -105,13 +105,13 @@ def _by_contents(file: RawFile, sheets: list[Sheet], files: list[RawFile], setup
 
 
 def _shows_misreading(finding: Finding) -> bool:
-    """A cell that is no score. One that Excel has turned into a date was one, so its column is the right one."""
+    """Whether a cell suggests that its column holds no scores. A score that Excel turned into a date does not."""
     is_score = finding.code == "not_a_score" or (finding.code == "bad_value" and finding.fields["quantity"] == "op")
     return is_score and finding.fields["why"] != "date"
 
 
 def propose(file: RawFile, files: list[RawFile], setup: Setup) -> Proposal | None:
-    """None if its reading is stated, or if its errors are slips in some of its rows. `files` are the workspace's."""
+    """Proposes how to read a file, unless that is stated or only some rows are wrong. `files` are all raw files."""
     stated, has_query = setup.stated_for(file), bool(with_settings([file], setup.settings)[0].query)
     if stated.columns or has_query or not (sheets := _sheets(file, setup)):
         return None
@@ -130,16 +130,11 @@ def propose(file: RawFile, files: list[RawFile], setup: Setup) -> Proposal | Non
         if trial.summary and not trial.errors:
             return Proposal(file.name, "like", [trial], like=other.name)
     proposal = _by_contents(file, sheets, files, setup)
-    if (
-        not proposal.start.columns
-        and not proposal.readings
-        and not data.findings.failed
-        and file.extension not in RECORDS
-    ):
+    found_columns = proposal.start.columns or proposal.readings
+    if not found_columns and not data.findings.failed and file.extension not in RECORDS:
         return None  # a note, or a list of players
-    return proposal._replace(
-        query=[] if proposal.readings else first_query(with_settings([file], setup.settings)[0], sheets)
-    )
+    query = [] if proposal.readings else first_query(with_settings([file], setup.settings)[0], sheets)
+    return proposal._replace(query=query)
 
 
 def _indented(lines: Sequence[str]) -> list[str]:

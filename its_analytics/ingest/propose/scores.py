@@ -11,7 +11,7 @@ from its_analytics.rules.load import Rules
 from its_analytics.text import words
 
 _MOST_VP = 1000
-_CANDIDATES = 8  # columns: beyond that, we do not look for TP among them
+_CANDIDATES = 8  # With more columns than this, we do not look for TP among them.
 
 
 def _written(column: SheetColumn, games: list[int]) -> list[int]:
@@ -19,12 +19,12 @@ def _written(column: SheetColumn, games: list[int]) -> list[int]:
 
 
 def _counts_tables(numbers: list[int]) -> bool:
-    """1, 2, 3, 1, 2, 3."""
+    """Whether the numbers run like tables do over several rounds: 1, 2, 3, 1, 2, 3."""
     return numbers[0] == 1 < max(numbers) and all(b in (1, a + 1) for a, b in pairwise(numbers))
 
 
 def score_columns(columns: list[SheetColumn], games: list[int]) -> list[SheetColumn]:
-    """Those with a number for most games, that are not known to be something else, and do not merely count rows."""
+    """Finds the columns that may hold scores: most games have a number, and the numbers do not just count rows."""
     found = []
     for column in columns:
         numbers = _written(column, games)
@@ -42,7 +42,7 @@ def is_within(column: SheetColumn, games: list[int], most: int) -> bool:
 
 
 def _without_tp(columns: list[SheetColumn], games: list[int], rules: Rules) -> list[SheetColumn]:
-    """Less any two that are the TP which two others earn, in some season."""
+    """Leaves out two columns if they hold the TP that two others would earn as OP, under any season's rules."""
     full = [n for n in games if all(column.numbers[n] is not None for column in columns)]
     if len(columns) < 4 or len(columns) > _CANDIDATES or len(full) < 3:
         return columns
@@ -64,7 +64,7 @@ def score_pairs(columns: list[SheetColumn], quantity: str, games: list[int], rul
 
 
 def by_position(pair: Pair, players: Pair) -> Pair | None:
-    """In the order of the players, if their headers' marks say it, or they stand as people lay a table out."""
+    """Orders two columns as the players are ordered, by their headers or their positions. Returns None if unclear."""
     (one, two), (left, right) = pair, sorted(players, key=lambda column: column.position)
     if (pair.are_twins or pair.one.quantity) and {one.side, two.side} == {1, 2} == {column.side for column in players}:
         return Pair(one, two) if one.side == players.one.side else Pair(two, one)

@@ -18,12 +18,12 @@ _EXAMPLES = 3
 class Trial(NamedTuple):
     stated: Stated
     errors: list[str]
-    games: int  # that are played or paired, or that wait
+    games: int  # how many are played, are paired or wait
     summary: list[str]  # some games and the totals, in words
 
 
 def read_alone(file: RawFile, stated: Stated, files: list[RawFile], setup: Setup, **defaults: str) -> Ingested:
-    """The file with the workspace's words and rules, but without its other results. `defaults` are facts."""
+    """Ingests one file with the workspace's aliases and rules. `defaults` are facts that its FILE.toml may override."""
     own = setup.settings.get(file.name)
     keys = defaults | (own.facts if own else {}) | ({"encoding": own.encoding} if own and own.encoding else {})
     context = [each for each in files if each.role in ("season", "settings", "aliases", "events", "players", "lists")]
@@ -53,9 +53,8 @@ def try_reading(file: RawFile, stated: Stated, files: list[RawFile], setup: Setu
     if may_lack_date and "no_date" in data.findings.codes():  # that is no fault of the reading
         data = read_alone(file, stated, files, setup, date=str(setup.rules.latest.start))
     errors = [str(each) for each in data.problems if each.severity == "error" and each.file == file.name]
-    unused = list(
-        dict.fromkeys(cell for source in data.sources if source.file.name == file.name for cell in source.unused)
-    )
+    sheets = [source for source in data.sources if source.file.name == file.name]
+    unused = list(dict.fromkeys(cell for source in sheets for cell in source.unused))
     summary = _summary(data.games)
     if summary and unused:
         summary.append(phrase("proposal", "unused", headers=unused))

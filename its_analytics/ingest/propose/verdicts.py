@@ -15,7 +15,7 @@ class VerdictColumn(NamedTuple):
     column: SheetColumn
     scores: Scores
     key: str  # in [columns]: winner or result
-    is_sure: bool  # Otherwise it may be the loser's name, or the second player's result.
+    is_sure: bool  # If false, the column may hold the loser's name or the second player's result.
 
     def differences(self, scores: Scores) -> int:
         return sum(self.scores[n] != scores[n] for n in self.scores.keys() & scores.keys())
@@ -32,9 +32,8 @@ def reversed_scores(scores: Scores) -> Scores:
 
 def _verdict(column: SheetColumn, players: Pair, games: list[int]) -> VerdictColumn | None:
     role = column.meaning.role if column.meaning else None
-    says_winner = "winner" in (column.quantity, role) or not word_set("win").isdisjoint(
-        w for w in words(column.header) if len(w) > 1
-    )
+    long_words = [word for word in words(column.header) if len(word) > 1]
+    says_winner = "winner" in (column.quantity, role) or not word_set("win").isdisjoint(long_words)
     if not says_winner and role != "loser" and column.quantity not in (None, "result", "player"):
         return None
     filled = [n for n in games if column.cells[n]]

@@ -1,1 +1,1 @@
-"""Bytes to sheets of text: a module per format."""
+"""The stage `read` turns a file's bytes into sheets of text. Each format has its own module."""

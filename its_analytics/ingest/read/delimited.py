@@ -1,4 +1,4 @@
-"""CSV, TSV and their kin."""
+"""Reads CSV, TSV and other delimited text."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE_LENGTH = 20_000
 _ESCAPED = re.compile(rf"(?<![^\n{CELL}])'(?={FORMULA})")
-_MAYBE_ESCAPED = re.compile(f"'{FORMULA}")  # ten times as quick to rule out
+_MAYBE_ESCAPED = re.compile(f"'{FORMULA}")  # This search is ten times as fast, so we try it first.
 _KEPT_AS_TEXT = re.compile(rf'(?<![^\n{CELL}])="([^"\n{CELL}]*)"(?![^\n{CELL}])')  # Excel's ="007"
 
 
@@ -63,14 +63,14 @@ def _quoted_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _without_escapes(text: str) -> str:
-    """Takes off what keeps a spreadsheet from running a cell or from making it a number."""
+    """Removes the escapes that make a spreadsheet treat a cell as text, as in '=SUM and ="007"."""
     if "'" in text and _MAYBE_ESCAPED.search(text):
         text = _ESCAPED.sub("", text)
     return _KEPT_AS_TEXT.sub(r"\1", text) if '="' in text else text
 
 
 def _ends_in_short_line(text: str) -> bool:
-    """A line of one cell is a closing note, unless it is the start of what another line has there."""
+    """Whether the last line looks cut off. A single cell is a closing note, unless an earlier line starts with it."""
     *above, last = text.rsplit("\n", 2)
     if CELL not in last and f"\n{last}" not in text[: -len(last) - 1]:
         return False

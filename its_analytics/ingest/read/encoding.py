@@ -55,5 +55,5 @@ def decode(data: bytes, stated: str | None = None) -> tuple[str, str]:
 
 
 def as_plain_utf8(data: bytes, stated: str | None = None) -> bytes:
-    """What every copy of a text file has in common, whatever its line ends and its encoding."""
+    """Returns the same bytes for every copy of a text file, whatever its line ends and its encoding."""
     return decode(data, stated)[0].encode()

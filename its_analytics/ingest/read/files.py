@@ -1,4 +1,4 @@
-"""Finding the raw files, and telling what each one is for. Light on imports: every build starts here."""
+"""Finds the raw files and tells what each one is for. Every build starts here, so keep the imports light."""
 
 import hashlib
 import os
@@ -31,7 +31,7 @@ WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
 RECORDS = ("json", "jsonl", "ndjson")
 DEMO = "demo"
 AWAY = "a link that leads nowhere"  # why a file is passed over
-SIMULATED = "simulated-"  # starts the name of a simulated file, which keeps its label wherever it is put
+SIMULATED = "simulated-"  # A file whose name starts with this counts as simulated in any folder.
 _TABLES = {*TEXT, *WORKBOOKS, *RECORDS, "parquet"}
 # These may well hold results, so they are refused and not passed over.
 _ARCHIVES = ("zip", "gz", "tgz", "7z", "rar", "tar", "bz2", "xz", "zst")
@@ -57,7 +57,7 @@ class RawFile(NamedTuple):
     path: str | None = None  # on the disk, where its name may be in another Unicode form
     encoding: str | None = None  # as its FILE.toml states
     query: "RawFile | None" = None  # its FILE.sql
-    amends: str | None = None  # the season over whose file these keys are laid
+    amends: str | None = None  # the season whose settings this file overrides
 
     @property
     def folder(self) -> str:
@@ -146,7 +146,7 @@ def _walk(folder: str, prefix: str, seen: set[str], results: bool) -> Iterator[R
     seen.add(real)
     with os.scandir(folder) as scan:
         entries = sorted(scan, key=lambda entry: entry.name)
-    if prefix and not entries and Path(folder).is_symlink():  # as a share that is not mounted looks
+    if prefix and not entries and Path(folder).is_symlink():  # It may be a network share that is not mounted.
         yield RawFile(_shown(prefix.rstrip("/")), "passed over", note=AWAY)
     for entry in entries:
         is_document = entry.name.endswith(".numbers")  # which may be a folder
@@ -157,7 +157,7 @@ def _walk(folder: str, prefix: str, seen: set[str], results: bool) -> Iterator[R
 
 
 def find_files(raw: Path, *, results: bool = True) -> list[RawFile]:
-    """Every file below `raw`, in order of name. Without `results`, those of results are listed but not read."""
+    """Returns every file below `raw`, in order of name. If `results` is false, result files are listed but not read."""
     return list(_walk(str(raw), "", set(), results)) if raw.is_dir() else []
 
 

@@ -1,7 +1,8 @@
-"""A first FILE.sql for a file, with its real columns, for a user to edit."""
+"""Drafts a FILE.sql from a file's real columns, for the user to edit."""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import duckdb
 from duckdb.sqltypes import DuckDBPyType
@@ -34,7 +35,7 @@ def _item(kind: DuckDBPyType) -> DuckDBPyType:
 
 
 def _for_json(file: RawFile) -> list[str]:
-    """It goes down into the widest list of objects, for as long as the objects around that are too plain for games."""
+    """Unnests the widest list of objects, and repeats that until the next list has too few fields to hold games."""
     with with_source(file, None) as db:
         source = db.table("source")
         fields: Fields = [
@@ -60,16 +61,14 @@ def _for_json(file: RawFile) -> list[str]:
 
 
 def first_query(file: RawFile, sheets: list[Sheet]) -> list[str]:
-    """Its lines; or none, if DuckDB cannot read the file."""
+    """Returns the lines of the query, or none if DuckDB cannot read the file."""
     if file.extension in RECORDS:
         try:
             return _for_json(file)
         except duckdb.Error:
             return []
     sheet = max(sheets, key=lambda sheet: len(sheet.text))
-    lines = [
-        (index, line.split(CELL)) for (index, line, _), _ in zip(filled_lines(sheet.text), range(20), strict=False)
-    ]
+    lines = [(index, line.split(CELL)) for index, line, _ in islice(filled_lines(sheet.text), 20)]
     index, cells = max(lines, key=lambda each: sum(map(bool, each[1])))
     columns = [f"    c{n},  -- {printable(cell)[:40]}" for n, cell in enumerate(cells[:_MOST_COLUMNS], 1)]
     name = printable(sheet.name or "").replace("'", "''")

@@ -1,4 +1,4 @@
-"""A file to its sheets, or to its keys, by the reader of its format."""
+"""Chooses the reader for a file's format."""
 
 import tomllib
 from typing import Any
@@ -13,7 +13,7 @@ from its_analytics.ingest.read.records import read_json
 from its_analytics.ingest.read.sheet import Sheet, check_size
 from its_analytics.ingest.read.workbook import XLS_SIGNATURE, is_encrypted, read_workbook
 
-_SIGNATURES = {  # what a file is that starts with these bytes, and the extensions that it may have
+_SIGNATURES = {  # A file's first bytes tell its real format, and so the extensions that it may have.
     b"PK\x03\x04": ("zip", ("xlsx", "xlsm", "ods")),
     XLS_SIGNATURE: ("xls", ("xls",)),
     b"PAR1": ("parquet", ("parquet",)),

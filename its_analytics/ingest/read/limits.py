@@ -1,4 +1,4 @@
-"""Limits on one file, far above real use. docs/files.md lists them."""
+"""Limits on one file, far above real use. docs/reference/files.md lists them."""
 
 MAX_BYTES = 1 << 30  # of a text file, and of a Parquet file when it is unpacked
 MAX_UNPACKED_BYTES = 256 << 20  # of a workbook or a JSON file, which take many times their size to read
@@ -29,5 +29,5 @@ def check_limit(found: int, limit: int, why: str, row: int | None = None) -> Non
 
 
 def unpacked_limit(file_size: int, ceiling: int) -> int:
-    """The size to which a file may unpack. A text that the file stores once counts for each cell that holds it."""
+    """Returns the size to which a file may unpack. A shared text counts once for each cell that uses it."""
     return min(ceiling, max(_HARMLESS_BYTES, _MAX_PACKING_RATIO * file_size))

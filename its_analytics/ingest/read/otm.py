@@ -1,6 +1,6 @@
 """The Official Tournament Manager's event file. Its games and byes, in order, are rows 1, 2 and so on.
 
-We know its shape at second hand only, so whatever differs from that is refused or named, and nothing is guessed.
+We know the format only at second hand. So we refuse or report anything unexpected, and never guess.
 """
 
 import json

@@ -17,9 +17,8 @@ if TYPE_CHECKING:
 def _column_text(position: int, dtype: pl.DataType) -> pl.Expr:
     column = pl.nth(position)
     if isinstance(dtype, pl.Datetime):
-        column = column.dt.strftime("%Y-%m-%d %H:%M:%S" + ("Z" if dtype.time_zone == "UTC" else "")).str.strip_suffix(
-            " 00:00:00"
-        )
+        zone = "Z" if dtype.time_zone == "UTC" else ""
+        column = column.dt.strftime(f"%Y-%m-%d %H:%M:%S{zone}").str.strip_suffix(" 00:00:00")
     elif isinstance(dtype, pl.List):
         column = column.cast(pl.List(pl.String)).list.join("|")
     elif dtype.is_float():

@@ -42,7 +42,7 @@ def _cells(sheets: list[Sheet]) -> pl.DataFrame:
 
 @contextmanager
 def with_source(file: RawFile, sheets: list[Sheet] | None) -> Iterator[Connection]:
-    """A sealed database with the table `source`, which is stopped when its time is up. JSON has no `sheets`."""
+    """Opens a sealed database with a time limit, in which the file is the table `source`. JSON has no `sheets`."""
     with connect() as db:
         timer = threading.Timer(limits.QUERY_SECONDS, db.interrupt)
         timer.start()

@@ -15,7 +15,7 @@ from its_analytics.ingest.read.sheet import Sheet, as_text, join_rows
 from its_analytics.text import printable
 
 Path = tuple[str, ...]  # the keys that lead to a list
-Record = tuple[dict[str, str], ...]  # its keys level by level, from the outermost, which other records share
+Record = tuple[dict[str, str], ...]  # the cells of each enclosing object, outermost first, and then its own
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _SPACE = re.compile(r"\s*")

@@ -34,7 +34,7 @@ class Caveat(NamedTuple):
 
     code: str
     fields: dict[str, object]
-    unread_fact: str | None = None  # of the event; the warning is void if another source gives that fact
+    unread_fact: str | None = None  # If another source gives this fact of the event, we drop the warning.
 
 
 class Sheet(NamedTuple):

@@ -1,4 +1,4 @@
-"""A look at an xlsx file's XML, for what calamine does not tell us.
+"""Inspects the XML of an xlsx file for what calamine does not tell us.
 
 calamine lays a sheet out as a full rectangle and copies a shared text into each of its cells, so we measure a workbook
 before it does. It gives errors, and formulas without a value, as blanks, so we note those cells.

@@ -1,4 +1,4 @@
-"""From the meanings of a header's cells to canonical names, by a few rules. `name_columns` gives their order."""
+"""Gives the columns their canonical names, from the meanings of their headers. Start at `name_columns`."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class NamedColumns(NamedTuple):
     ambiguous: list[tuple[str, Meaning]]  # the headers that have several meanings
 
     def without(self, *names: str) -> Record:
-        """A record of the shared columns, less those."""
+        """Returns a record of the shared columns, without the named ones."""
         return {name: column for name, column in self.shared.items() if name not in names}
 
 
@@ -49,7 +49,7 @@ def looks_like_results(columns: list[Meaning | None]) -> bool:
 
 
 def _result_is_op_unless_beside_them(columns: Columns) -> Columns:
-    """Beside the OP of its round, "Result" says who won. One with cells such as W and L is an OUTCOME by now."""
+    """A "Result" column says who won if its round has an OP column. Otherwise we take it for the OP."""
     scored_rounds = {column.round for column in columns.values() if column.quantity == "op"}
     return columns | {
         i: column._replace(quantity="winner" if column.round in scored_rounds else "op")
@@ -76,7 +76,7 @@ def _winner_beside_players_is_no_side(columns: Columns) -> Columns:
 
 
 def _timestamp_beside_date_is_time(columns: Columns) -> Columns:
-    """It then only orders the day's games."""
+    """If the sheet also has a date column, a timestamp only orders the games of one day."""
     if not any(column.quantity == "date" and not column.weak for column in columns.values()):
         return columns
     return columns | {i: Meaning("time", weak=True) for i, c in columns.items() if c.quantity == "date" and c.weak}
@@ -101,7 +101,7 @@ def _numbers_after_one_player_are_rounds(columns: Columns) -> Columns:
 
 
 def _sides(columns: Columns, header: Sequence[str]) -> Sides:
-    """The side of each column that can have one. A header that stands twice is first one side's, then the other's."""
+    """Finds each column's side. If a header occurs twice, each side gets one of the two columns."""
     sides = {i: column.side for i, column in columns.items() if column.quantity in SIDED}
     if extra := [i for i, side in sides.items() if side not in (None, 1, 2)]:
         raise Unreadable("unclear_header", why="third_side", header=header[extra[0]])
@@ -117,7 +117,7 @@ def _sides(columns: Columns, header: Sequence[str]) -> Sides:
 
 
 def _sided_name(column: Meaning, side: int | None, own_side: bool, header: str) -> str | None:
-    """The canonical column for something that each player has. With no side marked, it is the row's own player's."""
+    """Names a column that each player has, such as OP. If no side is marked, it belongs to the row's own player."""
     name = column.quantity
     if side:
         return f"{name}_{side}"
@@ -152,9 +152,9 @@ def _unsided_name(column: Meaning, own_side: bool, header: str) -> str | None:
 def _one_column_per_name(
     columns: Columns, sides: Sides, own_side: bool, header: Sequence[str]
 ) -> dict[int | None, dict[str, Column]]:
-    """The columns of each round, and under None those of no round.
+    """Returns the columns of each round. Those that belong to no round are under None.
 
-    A weak header gives way to a strong one. Two of equal strength are refused, unless neither bears on a result.
+    A strong header beats a weak one. Two equally strong headers are refused, unless neither can affect a result.
     """
     claims = defaultdict(list)
     for i, column in columns.items():
@@ -204,7 +204,7 @@ def name_columns(header: Sequence[str], meanings: Sequence[Meaning | None]) -> N
 
 
 def _alias_row(header: str, meaning: Meaning, score: str) -> str:
-    """The row of aliases.csv that makes that score of a header, with the same side and round."""
+    """Writes the row for aliases.csv that makes a header mean `score`, with the same side and round."""
     if meaning.role:
         score = f"{meaning.role} {score}"
     elif meaning.number:

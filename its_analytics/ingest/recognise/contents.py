@@ -9,11 +9,11 @@ from its_analytics.ingest.recognise.questions import topic_of, with_questions
 from its_analytics.names.outcomes import is_outcome
 from its_analytics.text import is_email_address
 
-_ROWS = 500  # We look at so many at the top of a sheet, and as many at its end.
+_ROWS = 500  # We look at this many rows at each end of a sheet.
 
 
 def _filled_cells(sheet: Sheet, header: Header) -> list[list[str]]:
-    """For each of the header's columns."""
+    """Returns the filled cells of each of the header's columns."""
     lines = sheet.text.split("\n")[header.row - sheet.first_row + 1 :]
     rows = [cells_of(line) for line in lines[:_ROWS] + lines[_ROWS:][-_ROWS:] if line != header.line]
     columns = [[cell for cell in cells if cell.strip("-–— ")] for cells in zip_longest(*rows, fillvalue="")]
@@ -25,7 +25,7 @@ def _are_mostly(holds: list[bool]) -> bool:
 
 
 def _holds_outcomes(meaning: Meaning | None, cells: list[str]) -> bool:
-    """Under "Result", any other figure makes all the figures scores. Under "Winner", a figure names a side."""
+    """Whether a column holds outcomes such as W and L. Under "Winner", a number names a side and is no outcome."""
     if not meaning or meaning.quantity not in ("result", "winner"):
         return False
     figures = [cell for cell in cells if not cell[0].isalpha() and cell != "="]
@@ -45,7 +45,7 @@ def with_outcomes(header: Header, sheet: Sheet) -> Header:
 
 
 def without_useless_rivals(header: Header, sheet: Sheet, headers: Headers) -> Header:
-    """Where two columns could mean the same, a blank one never wins. Nor does one of e-mail addresses."""
+    """If two columns could mean the same, we never choose a blank one or one of e-mail addresses."""
     is_beyond_doubt = all(meaning and meaning.spelling and not meaning.weak for meaning in header.meanings)
     if is_beyond_doubt and "@" not in sheet.text:
         return header
@@ -61,7 +61,7 @@ def without_useless_rivals(header: Header, sheet: Sheet, headers: Headers) -> He
     for position, meaning in enumerate(header.meanings):
         if not (useless[position] and meaning):
             continue
-        # Two equal headers are the two sides', and so no rivals. Nor are those of two rounds.
+        # Columns do not compete if they belong to different rounds, or to the two sides under equal headers.
         has_rival = taken.get(topic_of(meaning)) not in (None, header.cells[position])
         if not has_rival or meaning.round or meaning.number:
             useful[position] = meaning

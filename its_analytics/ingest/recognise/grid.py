@@ -17,7 +17,7 @@ _FEWEST_PLAYERS = 3
 
 
 def _opponents(top: list[str], below: list[list[str]], side: int) -> dict[int, str]:
-    """The player of each column of scores, if column `side` holds their names. The top may give their numbers."""
+    """Finds each score column's player, if column `side` holds the names. The top row may give numbers instead."""
     rows = [row for row in below if len(row) > side]
     names = [row[side] for row in rows if row[side] and not is_total(row[side])]
     by_name = {fold(name): name for name in names if not name.isdecimal()}
@@ -28,7 +28,7 @@ def _opponents(top: list[str], below: list[list[str]], side: int) -> dict[int, s
         found = {i: players[fold(cell)] for i, cell in enumerate(top) if i > side and fold(cell) in players}
         are_distinct = len(set(found.values())) == len(found)
         if are_distinct and len(found) >= max(_FEWEST_PLAYERS, len(by_name) / 2):
-            # A name between them that is spelt otherwise at the top is still a player.
+            # A column between the matched ones is a player's too, even if the name is spelt differently.
             return {i: found.get(i, top[i]) for i in range(min(found), max(found) + 1) if top[i]}
     return {}
 

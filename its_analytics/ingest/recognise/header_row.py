@@ -22,7 +22,7 @@ class Header(NamedTuple):
     titles: list[str]  # the filled lines above it
 
     def place(self, reading: Reading) -> Reading:
-        """The reading, set to the rows below this header."""
+        """Returns the reading with its width and its first row taken from this header."""
         return replace(reading, width=len(self.cells), first_row=self.row + 1, header_line=self.line)
 
 

@@ -28,9 +28,9 @@ class Meaning(NamedTuple):
 
     quantity: str
     role: Role | None = None
-    number: int | None = None  # "OP 2": a side or a round, as the other columns settle
+    number: int | None = None  # the 2 of "OP 2"; the other columns tell whether it is a side or a round
     round: int | None = None
-    weak: bool = False  # it means that only where no other column does
+    weak: bool = False  # The header has this meaning only if no other column has it.
     spelling: str = ""  # of the quantity alone
     bundle: tuple[str, ...] = ()  # the scores in each cell, under a header such as "TP/OP/VP"
 
@@ -92,7 +92,7 @@ def split_round(tokens: list[str]) -> tuple[int | None, list[str]]:
 
 
 def split_side(text: str) -> tuple[int | None, str]:
-    """The side that the first or last words of any header mark, and the rest of it: "P2 goals" is (2, "goals")."""
+    """Splits a header into the side that it marks and the rest: "P2 goals" gives (2, "goals")."""
     tokens = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text))
     for size in (2, 1):
         for mark, rest in ((tokens[:size], tokens[size:]), (tokens[-size:], tokens[:-size])):
@@ -117,7 +117,7 @@ class Headers:
             self.known[alias] = target._replace(weak=False, spelling="") if target else Meaning(IGNORED)
 
     def read(self, text: str) -> Meaning | None:
-        """Any header that asks about anonymity, but is not our word for it, means `wish`."""
+        """Returns the meaning of a header. An unknown header that asks about anonymity means `wish`."""
         if meaning := self._known(text):
             return meaning
         asks = len(text) <= LONGEST_QUESTION and _asks_to_hide(text)
@@ -142,7 +142,7 @@ class Headers:
         return column and column._replace(bundle=bundle)
 
     def _read(self, tokens: list[str]) -> Meaning | None:
-        """Tries the words as they are, then less a round, less a last number, and less "total"."""
+        """Tries the words as they are. Then it tries them without a round, a final number, or the word "total"."""
         if column := self._marked("".join(tokens)):
             return column
         number, rest = split_round(tokens)
@@ -158,7 +158,7 @@ class Headers:
         return column._replace(weak=True) if column and column.quantity in ("op", "vp", "tp") else None
 
     def _marked(self, key: str) -> Meaning | None:
-        """A known word, alone or with the mark of a side before or after it."""
+        """Reads a known word, which may have a side's marker before or after it."""
         if key in self.known:
             return self.known[key]
         for marker, (role, number) in _markers().items():
@@ -171,7 +171,7 @@ class Headers:
         return None
 
     def kept(self, text: str) -> tuple[str, int | None] | None:
-        """The name in `keep` that a header is, whole or less the mark of a side; and the side that it marks."""
+        """Matches a header, with or without a side's marker, to a name in `keep`. Returns that name and the side."""
         if not self.keep:
             return None
         side, rest = split_side(text)

@@ -28,7 +28,7 @@ class Question(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, bool]:
-        """Lowest for the plainest question. A nickname goes before a name, as names get published."""
+        """The plainest question ranks lowest. We prefer a nickname to a real name, since it will be published."""
         return self.unknown_words, not self.is_nickname
 
 
@@ -60,7 +60,7 @@ def _named_in(tokens: list[str]) -> list[tuple[str, list[str]]]:
 
 
 def _subject(tokens: list[str]) -> tuple[str | None, list[str]]:
-    """What is asked, and the words that say so. A player is the subject only where nothing else is."""
+    """Returns the quantity that is asked for, and the words that name it. The default is the player."""
     named = _named_in(tokens)
     things = [(quantity, run) for quantity, run in named if quantity != "player"]
     people = [token for quantity, run in named if quantity == "player" for token in run]
@@ -68,7 +68,7 @@ def _subject(tokens: list[str]) -> tuple[str | None, list[str]]:
     if quantity in ("points", "faction") and _says(tokens, "asks_left"):  # "How much of your army survived?"
         return "vp", [*(token for _, run in things for token in run), *word_set("asks_left")]
     if _says(tokens, "asks_first"):
-        # Neither "First name" nor "started_at" is.
+        # "First name" and "started_at" are not about the first turn.
         is_about_turn = not things and word_set("asks_nothing").issuperset(people) and tokens[-1] not in ("at", "on")
         return "first_turn" if is_about_turn else None, [*word_set("asks_first")]
     if (quantity == "points" and len(run) == 1) or (quantity == "army" and "name" in people):
@@ -81,7 +81,7 @@ def _subject(tokens: list[str]) -> tuple[str | None, list[str]]:
 
 
 def role_in(tokens: list[str], quantity: str = "player") -> Role | None:
-    """Whose the quantity is. "The faction you played against" is the opponent's, but "OP against your rival" yours."""
+    """Says whose the quantity is: "faction you played against" is the opponent's, "OP against your rival" yours."""
     against, opponent = _says(tokens, "asks_against"), _says(tokens, "asks_opponent")
     if quantity in ("op", "vp") and against and opponent:
         first = next(token for token in tokens if token in word_set("asks_against") | word_set("asks_opponent"))
@@ -118,7 +118,7 @@ def _without_noun(tokens: list[str], role: Role) -> Meaning:
 def _read_question(text: str) -> Question | None:
     if len(text) > LONGEST_QUESTION:
         return None
-    tokens = plain_words(re.sub(r"\(.*?\)|(?<=\?).+", " ", text))  # less brackets, and what follows a question mark
+    tokens = plain_words(re.sub(r"\(.*?\)|(?<=\?).+", " ", text))  # We ignore brackets, and anything after a "?".
     quantity, used = _subject(tokens)
     if not tokens or not quantity or _says(tokens, "asks_else"):
         return None
@@ -140,7 +140,7 @@ def _read_question(text: str) -> Question | None:
 
 
 def topic_of(meaning: Meaning) -> tuple[str, int, bool]:
-    """Equal for two headers that ask the same thing."""
+    """Returns a key that is equal for two headers which ask the same thing."""
     goes_by_outcome = meaning.role in ("winner", "loser") and meaning.quantity != "player"
     return meaning.quantity, meaning.side or 1, goes_by_outcome
 
@@ -148,7 +148,7 @@ def topic_of(meaning: Meaning) -> tuple[str, int, bool]:
 def _improves_on(question: Question, known: list[Meaning]) -> bool:
     """A plain question beats a bare header such as "Name" or "Score", and the day of the game beats "Timestamp".
 
-    But a nickname stays, as names get published.
+    But nothing beats a nickname, since we would rather publish that than a real name.
     """
     if question.meaning.quantity == "date":
         return all(meaning.weak and meaning.spelling for meaning in known)
@@ -163,7 +163,7 @@ def _improves_on(question: Question, known: list[Meaning]) -> bool:
 def with_questions(cells: list[str], known: list[Meaning | None]) -> list[Meaning | None]:
     """The meanings of a header's cells, with those that we do not know read as questions.
 
-    The plainest question on each topic is taken. If two are as plain, both are, and they are refused later.
+    We take the plainest question on each topic. If two are equally plain we take both, and a later step refuses them.
     """
     by_topic = defaultdict[tuple[str, int, bool], dict[int, Question]](dict)
     for position, cell in enumerate(cells):

@@ -66,7 +66,7 @@ class Reading:
     # A record is skipped in a row in which its columns for all of these are blank.
     skip_without: tuple[str, ...] = ("player_1", "pin_1", "player_2", "pin_2", "op_1", "op_2", "tp_1")
     own_side: bool = False  # the sides are player and opponent, so a game may be written from both
-    both_in_one: tuple[str, ...] = ()  # the scores, such as "op", whose one column must hold both players'
+    both_in_one: tuple[str, ...] = ()  # scores such as "op" that have one column for both players, as in 7-3
     blank_is_bye: bool = False
     kept: tuple[Kept, ...] = ()
     width: int = 0  # of the header

@@ -20,7 +20,7 @@ from its_analytics.ingest.sources import GRID, Sources
 from its_analytics.names.vocabulary import is_word, word_set
 from its_analytics.text import words
 
-_ROWS_LOOKED_AT = 200  # of a sheet without a header
+_ROWS_LOOKED_AT = 200  # in a sheet that has no header
 
 
 @lru_cache
@@ -50,7 +50,7 @@ def record_reading(recognised: Recognised, header: Header, sources: Sources) -> 
 
 
 def _sheet_round(sheet: Sheet, header: Header) -> int | None:
-    """The round that the last title above the header gives, else the sheet's name."""
+    """Takes the round from the nearest title above the header, or else from the sheet's name."""
     for title in reversed(header.titles):
         if (number := heading_round_or_cut(title.replace(CELL, " "))) is not None:
             return number
@@ -61,7 +61,7 @@ def _sheet_round(sheet: Sheet, header: Header) -> int | None:
 
 
 def _kept_columns(header: Header, reading: Reading, headers: Headers) -> tuple[Kept, ...]:
-    """A column that marks no side is the game's; or, where a row is one player's, that player's."""
+    """A kept column without a side belongs to the game. If each row is one player's, it belongs to that player."""
     unmarked = "details" if reading.layout == ROW_PER_GAME else "details_1"
     kept = []
     for position, cell in enumerate(header.cells if headers.keep else ()):
@@ -86,7 +86,7 @@ def _lists_games(reading: Reading | Unreadable | None) -> bool:
 
 
 def _may_hold_games(cell: str, headers: Headers) -> bool:
-    """Whether a header of a final table names a round, and no score of it."""
+    """Whether a header in a final table names a round but no score, so that its cells may be games."""
     meaning = headers.read(cell)
     is_score = meaning is not None and meaning.quantity in ("op", "vp", "tp", "points", IGNORED)
     return (heading_round(cell) is not None or cell.isdecimal()) and not is_score
@@ -100,7 +100,7 @@ def _has_sure_score(header: Header, reading: Reading) -> bool:
 
 
 def _is_total_of_a_side(cell: str, reading: Reading) -> bool:
-    """Beside "Total 1" and "Total 2", the score that we know may be only a part."""
+    """If a sheet has "Total 1" and "Total 2", the column that we took for the OP may hold only a part of them."""
     return reading.layout == ROW_PER_GAME and says_total(cell) and bool(split_side(cell)[0])
 
 
@@ -116,7 +116,7 @@ class Recogniser:
         self._finder = HeaderFinder(headers, looks_like_results)
 
     def recognise(self, sheets: list[tuple[int, Sheet]], stated: Stated) -> list[Recognised]:
-        """Those of one file's sheets that hold results."""
+        """Returns the sheets of one file that hold results."""
         stated_headers = {at: self._stated_header(sheet, stated) for at, sheet in sheets}
         if sheets and stated.columns and not any(stated_headers.values()):
             self.findings.refuse(min(stated_headers), columns_absent([sheet for _, sheet in sheets], stated))
@@ -149,7 +149,7 @@ class Recogniser:
         return recognised
 
     def _without_other_levels(self, sheets: list[tuple[int, Sheet]], of_games: list[Sheet]) -> list[tuple[int, Sheet]]:
-        """In nested JSON, the outermost list of games counts. A list around it or within it holds no further games."""
+        """In nested JSON, we read the outermost list of games, and pass over the lists around it and within it."""
         outermost = [sheet for sheet in of_games if not any(sheet.is_within(other) for other in of_games)]
         kept = []
         for at, sheet in sheets:
@@ -184,7 +184,6 @@ class Recogniser:
             return grid or (header, fault)
 
     def _accept(self, at: int, sheet: Sheet, header: Header, reading: Reading, stated: Stated) -> Recognised:
-        is_by_winner = reading.by_winner
         reading = replace(
             header.place(reading),
             round=_sheet_round(sheet, header),
@@ -196,19 +195,19 @@ class Recogniser:
         unused = self.sources.of(at).unused
         if sheet.cut_off:
             self.findings.add("cut_off", at + sheet.first_row + sheet.text.count("\n"))
-        if is_by_winner:
+        if reading.by_winner:
             self.findings.add("no_scores", at + header.row, unused=", ".join(unused) or None)
-        if (
-            reading.layout == FINAL_TABLE
-            and len(rounds := [cell for cell in unused if _may_hold_games(cell, self.headers)]) > 1
-        ):
-            self.findings.add("unread_games", at + header.row, headers=rounds)
+        if reading.layout == FINAL_TABLE:
+            rounds = [cell for cell in unused if _may_hold_games(cell, self.headers)]
+            if len(rounds) > 1:
+                self.findings.add("unread_games", at + header.row, headers=rounds)
         for cell, meaning in zip(header.cells, header.meanings, strict=True):
+            if cell not in unused or stated.is_whole:
+                continue
             # We may have taken another column for this one, such as a "Score" that holds TP for the OP.
-            is_unknown = not meaning and cell in unused and not stated.is_whole
-            if cell in unused and not stated.is_whole and _is_total_of_a_side(cell, reading):
+            if _is_total_of_a_side(cell, reading):
                 self.findings.add("rival_score", at + header.row, header=cell)
-            elif is_unknown and not word_set("score_like").isdisjoint(words(cell)):
+            elif not meaning and not word_set("score_like").isdisjoint(words(cell)):
                 code = "unused_score" if _has_sure_score(header, reading) else "rival_score"
                 self.findings.add(code, at + header.row, header=cell)
         return recognised

@@ -16,7 +16,7 @@ from its_analytics.text import fold
 
 class Stated(NamedTuple):
     columns: Mapping[str, str | int]  # a header, or a column's number from 1, by what it holds
-    first_row: int = 1  # of the games, where no column is named by its header
+    first_row: int = 1  # where the games start, if all columns are given by number
     blank_is_bye: bool = False
 
     @property
@@ -69,7 +69,7 @@ def numbered_header(sheet: Sheet, stated: Stated) -> Header:
 
 
 def with_stated(header: Header, stated: Stated) -> Header | None:
-    """A header that we know, with the columns that [columns] adds. None if it lacks one of those."""
+    """Adds the columns of [columns] to a header that we know. Returns None if the header lacks one of them."""
     if not set(map(fold, stated.headers)) <= set(map(fold, header.cells)):
         return None
     added = _meanings(header.cells, stated)
@@ -94,7 +94,7 @@ def stated_header(sheet: Sheet, stated: Stated) -> Header | None:
 
 
 def columns_absent(sheets: list[Sheet], stated: Stated) -> Unreadable:
-    """It names the headers that stand nowhere; or all of them, if each stands somewhere but not in one row."""
+    """The error names the headers that occur nowhere. If all occur, but not in one row, it names them all."""
     lines = (line for sheet in sheets for _, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN + 1))
     present = {fold(cell) for line in lines for cell in cells_of(line)}
     absent = [name for name in stated.headers if fold(name) not in present] or stated.headers

@@ -28,7 +28,7 @@ def report_unread_files(files: list[RawFile], sources: Sources, findings: Findin
 
 
 def warn_of_absent_columns(context: Context, sources: Sources, findings: Findings) -> None:
-    """Warns of the columns that settings.toml keeps, and no table has."""
+    """Warns about each column that settings.toml lists under `keep` but that no table has."""
     present = (context.headers.kept(cell) for source in sources for cell in source.columns.get("details", ()))
     names = {name for name, _ in filter(None, present)}
     for name, at in context.keep.items():

@@ -10,8 +10,8 @@ from its_analytics.ingest.schema import EVENT_FACTS, quantity_of
 MISSING = ["", "-", "–", "—", "--"]  # cells that count as blank
 # No rating and no place depends on these.
 _DETAILS = ("faction", "army", "scenario", "scenarios", "first_turn", "country", "club", "area", "reason")
-_SHORT = 32  # rows of up to so many cells are split together, and longer ones in groups by powers of two
-_PAST_HEADER = 3  # we look at so many cells past the header's last
+_SHORT = 32  # Rows with up to this many cells are split together. Longer ones are grouped by powers of two.
+_PAST_HEADER = 3  # We look for stray values in this many cells past the header's last.
 
 
 def split_cells(sheets: list[Recognised], findings: Findings) -> pl.DataFrame:
@@ -33,7 +33,7 @@ def split_cells(sheets: list[Recognised], findings: Findings) -> pl.DataFrame:
 
 
 def _code_of_lost_cell(name: str | None, reading: Reading) -> str:
-    """What follows from a lost cell under that canonical name. A cell of the header has no name."""
+    """Chooses the problem code for a lost cell in the column `name`. For a header cell, `name` is None."""
     quantity = quantity_of(name or "")
     only_checked = {
         "tp": reading.layout != FINAL_TABLE,
@@ -68,13 +68,12 @@ def _report_lost_cells(recognised: Recognised, findings: Findings) -> None:
 
 
 def _without_other_separators(cells: pl.DataFrame, reading: Reading, findings: Findings) -> pl.DataFrame:
-    """A row in another separator than its header's is one long cell."""
+    """Reports and drops the rows that use another separator than the header. Each is read as one long cell."""
     first = pl.col("first")
     fewest = max(1, len(reading.columns) // 2)
     # A comma also stands in notes, and in a name such as "García, Javier". There a space follows it.
-    has_commas = (first.str.count_matches(r",\S") >= fewest) | (
-        first.str.count_matches(",") >= max(2, reading.width - 1)
-    )
+    has_bare_commas = first.str.count_matches(r",\S") >= fewest
+    has_commas = has_bare_commas | (first.str.count_matches(",") >= max(2, reading.width - 1))
     is_whole_row = has_commas | (first.str.count_matches(r"[;\t|]") >= fewest)
     found = cells.filter(filled=1).filter(is_whole_row) if reading.width > 1 else cells.clear()
     findings.each("other_separator", found)

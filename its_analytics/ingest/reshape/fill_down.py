@@ -21,9 +21,8 @@ def fill_down(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
         cell = pl.col(columns[name])
         within = ["sheet", columns["event"]] if name != "event" and "event" in columns else ["sheet"]
         if name == "scenario":
-            cells = cells.with_columns(
-                in_blocks=cell.is_not_null() == _scenario_starts(cells, reading, columns, within)
-            )
+            starts = _scenario_starts(cells, reading, columns, within)
+            cells = cells.with_columns(in_blocks=cell.is_not_null() == starts)
             cells = cells.with_columns(pl.col("in_blocks").all().over("sheet"))
         else:
             repeated = (cell.is_not_null() & cell.shift().is_not_null() & ~pl.col("opens_block")).any()

@@ -1,4 +1,4 @@
-"""The steps that make whole games of the rows that the records give."""
+"""Turns the rows that a reading's records give into whole games."""
 
 import polars as pl
 

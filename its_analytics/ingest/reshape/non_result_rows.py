@@ -1,4 +1,4 @@
-"""The rows that people put between their results: headings, totals and notes. Each that is dropped is accounted for."""
+"""Drops the rows that people put between their results, such as headings, totals and notes."""
 
 import re
 from collections.abc import Collection
@@ -29,7 +29,7 @@ def _cell(row: Row, reading: Reading, name: str) -> str:
 
 
 def _incomplete_rows(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
-    """The rows that lack a player or what makes a result of them: an opponent, or in a final table a place."""
+    """Selects the rows that lack a player or an opponent. In a final table, a place stands in for the opponent."""
     has_player = _any_filled(reading, "player_1", "pin_1")
     if reading.layout == FINAL_TABLE and "place" in reading.shared:
         has_other = reading.shared["place"].cells.str.contains(r"\d").fill_null(False)
@@ -47,7 +47,7 @@ def _says_total(text: str | None) -> bool:
 
 
 def _is_sum_or_mean(row: Row, label: str, cells: pl.DataFrame, reading: Reading) -> bool:
-    """Whether a line of a final table without places sums up those above it. Else "Media" may be a player."""
+    """Whether a line in a final table sums up the lines above it. If it does not, "Media" may be a player's name."""
     word, *rest = label.split()
     second = phrase_key(rest[0]) if rest else ""
     if second.isalpha() and second not in meanings("column") and not is_total(label):
@@ -99,7 +99,7 @@ def _heading(row: Row, reading: Reading) -> int | None:
 
 
 def _why_it_may_count(row: Row, cells: pl.DataFrame, reading: Reading) -> str | None:
-    """Why a row with one cell may be more than a note."""
+    """Says why a nearly empty row may be more than a note, or returns None."""
     text = row["first"]
     label, colon, _ = text.partition(":")
     if colon and meanings("column").get(phrase_key(label)) in ("event", "date", "points"):
