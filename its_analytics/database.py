@@ -13,7 +13,7 @@ def connect() -> Connection:
 
 
 def seal(db: Connection) -> None:
-    """From here on, SQL can open no file at all. Those that are open stay so.
+    """After this call, SQL cannot open any file. Files that are already open stay open.
 
     Turning off external access alone would leave the attached files, and the folder that it spills to, writable.
     """

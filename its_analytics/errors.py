@@ -1,10 +1,11 @@
-"""What can go wrong, in words that say how to put it right."""
+"""The problems that we find in the input, and the errors that we raise."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning", "note"]
+_SHOWN = 5  # problems of one kind
 
 
 class Problem(NamedTuple):
@@ -29,13 +30,13 @@ class Problem(NamedTuple):
         return f"{self.place}{': ' if self.place else ''}{self.message} {self.fix}".strip()
 
 
-def _summarise_kind(alike: list[Problem], each: int) -> list[str]:
+def _summarise_kind(alike: list[Problem]) -> list[str]:
     """Each different mistake needs its own fix, so we show more errors. The same mistake is shown only a few times."""
-    most = 4 * each if alike[0].severity == "error" else each
+    most = 4 * _SHOWN if alike[0].severity == "error" else _SHOWN
     lines, rest, times_seen = list[str](), list[Problem](), Counter[str | None]()
     for problem in alike:
         times_seen[problem.value] += 1
-        if times_seen[problem.value] <= each and len(lines) < most:
+        if times_seen[problem.value] <= _SHOWN and len(lines) < most:
             lines.append(str(problem))
         else:
             rest.append(problem)
@@ -48,12 +49,12 @@ def _summarise_kind(alike: list[Problem], each: int) -> list[str]:
     return [*lines, f"… and {len(rest):,} more like this{where}. `its check --all` lists them."]
 
 
-def summarise(problems: Iterable[Problem], each: int = 5) -> list[tuple[Severity, str]]:
+def summarise(problems: Iterable[Problem]) -> list[tuple[Severity, str]]:
     """Returns lines to show, errors last: the first few problems of each kind, and a count of the rest."""
     kinds: dict[tuple[Severity, str], list[Problem]] = {}
     for problem in sorted(problems, key=lambda problem: ("note", "warning", "error").index(problem.severity)):
         kinds.setdefault((problem.severity, problem.code), []).append(problem)
-    return [(severity, line) for (severity, _), alike in kinds.items() for line in _summarise_kind(alike, each)]
+    return [(severity, line) for (severity, _), alike in kinds.items() for line in _summarise_kind(alike)]
 
 
 class ItsError(Exception):

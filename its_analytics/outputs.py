@@ -11,11 +11,11 @@ from pathlib import Path
 from its_analytics.errors import InputError, Problem
 from its_analytics.folders import Folders
 from its_analytics.words import problem
-from its_analytics.writing import write_whole
+from its_analytics.writing import file_checksum, write_whole
 
 
 def _reached_from(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    """Where a folder really is, and wherever the links below it lead."""
+    """Yields the folder's real path, and the real paths that the links inside it lead to."""
     if (real := Path(os.path.realpath(folder))) in seen:
         return
     seen.add(real)
@@ -27,20 +27,15 @@ def _reached_from(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _is_within(path: Path, place: Path) -> bool:
-    """Also where the file system ignores case, or has the place mounted twice."""
+    """This also works if the file system ignores case, or if `place` is mounted twice."""
     real = Path(os.path.realpath(path))
     if real.is_relative_to(place):
         return True
     return place.exists() and any(each.exists() and each.samefile(place) for each in (real, *real.parents))
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 class Guard:
-    """It records the kind and the checksum of each output. Only such a file, unchanged, is ever replaced."""
+    """Records the kind and checksum of each file that we write. We replace only files that still match the record."""
 
     def __init__(self, folders: Folders, *, raw: bool = False) -> None:
         """`raw` lets a job that makes raw files write among them."""
@@ -53,7 +48,8 @@ class Guard:
         for place, folder in self._inputs.items():
             if _is_within(path, place):
                 raise InputError(
-                    f"{path} belongs to data/{folder.name}, which builds read. Nothing was written: name another place."
+                    f"{path} belongs to data/{folder.name}, which builds read. "
+                    "Nothing was written. Choose another place."
                 )
 
     def _recorded(self) -> dict[str, list[str]]:
@@ -63,18 +59,18 @@ class Guard:
             return {}
 
     def _key(self, path: Path) -> str:
-        """A checksum, as a path may hold a name. Within the workspace it is relative, so that the folder can move."""
+        """Hashes the path, which may hold a player's name. It is relative to the workspace, so that this can move."""
         real = Path(os.path.realpath(path))
         name = real.relative_to(self._root) if real.is_relative_to(self._root) else real
         return hashlib.sha256(os.fsencode(name.as_posix())).hexdigest()
 
     def is_ours(self, path: Path, kind: str) -> bool:
         recorded = self._recorded().get(self._key(path))
-        return recorded is not None and path.is_file() and recorded == [kind, _checksum(path)]
+        return recorded is not None and path.is_file() and recorded == [kind, file_checksum(path)]
 
     @contextmanager
     def writing(self, path: Path, kind: str) -> Iterator[Path]:
-        """Gives the path to write to: `path`, unless a file is there that is not our own of the same kind."""
+        """Yields `path`. If a file is there that we may not replace, it yields a free name beside it instead."""
         others = (path.with_stem(f"{path.stem}.new{number}") for number in chain([""], count(2)))
         self.refuse_inputs(path)
         chosen = path
@@ -85,4 +81,4 @@ class Guard:
             self.problems.append(problem("not_replaced", path=path, instead=chosen.name))
         yield chosen
         with suppress(OSError):  # a workspace may be read-only
-            write_whole(self._record, json.dumps(self._recorded() | {self._key(chosen): [kind, _checksum(chosen)]}))
+            write_whole(self._record, json.dumps(self._recorded() | {self._key(chosen): [kind, file_checksum(chosen)]}))

@@ -12,7 +12,7 @@ _WORDS = re.compile(r"[^\W\d_]+|\d+|#")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _NEAR = 75
 
-# Text that a spreadsheet would run. Apostrophes before it count, so that escaping can be undone exactly.
+# Text that a spreadsheet would run as a formula. It may start with apostrophes, so that escaping can be undone exactly.
 FORMULA = r"'*[=+\-@\t\r]"
 
 

@@ -1,4 +1,4 @@
-"""Which program this is."""
+"""The program's version and checksum."""
 
 import hashlib
 import os
@@ -10,7 +10,7 @@ __version__ = "0.1.0"
 
 @cache
 def program_checksum() -> str:
-    """Of the package's own files, which tell more than its version."""
+    """A checksum of the package's own files. Unlike the version, it changes with every edit."""
     digest = hashlib.sha256()
     for folder, folders, names in os.walk(Path(__file__).parent):
         folders[:] = sorted(name for name in folders if name != "__pycache__")

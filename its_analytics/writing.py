@@ -1,5 +1,6 @@
 """Writing files so that nobody ever sees half of one, and a failure leaves what was there."""
 
+import hashlib
 import io
 import os
 import secrets
@@ -18,6 +19,11 @@ if TYPE_CHECKING:
     import xlsxwriter
 
 _ABANDONED_SECONDS = 24 * 3600
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def sync(path: Path) -> None:
@@ -39,7 +45,7 @@ def _is_abandoned(partial: Path) -> bool:
 
 @lru_cache(maxsize=1)
 def _partials(folder: Path) -> list[str]:
-    """Listed once for a run of writes into one folder, or their cost would grow with its square."""
+    """Lists a folder's partial files. It is cached, or writing n files into one folder would take n² steps."""
     return [path.name for path in folder.glob(".*.partial")]
 
 
@@ -65,7 +71,7 @@ def free_name(path: Path) -> Path:
 
 
 def second_name(path: Path, other: Path) -> None:
-    """Makes `other` hold what `path` does: without taking room, where the file system has hard links."""
+    """Makes `other` a hard link to `path`, or a copy if the file system has no hard links."""
     try:
         os.link(path, other)
     except FileExistsError:
@@ -98,17 +104,15 @@ def write_whole(path: Path, content: str | bytes, *, new: bool = False) -> None:
 
 @contextmanager
 def written_together(files: Mapping[Path, bytes | None]) -> Iterator[None]:
-    """Writes all the files, and takes them all back if that or the block fails. Taking back needs no room.
+    """Writes all the files. If that or the `with` block fails, it restores the old ones, even on a full disk.
 
     A file whose content is None is removed.
     """
     with ExitStack() as names:
         new, old = {}, {}
         for path, content in files.items():
-            new[path], old[path] = (
-                names.enter_context(_temporary_path(path)),
-                names.enter_context(_temporary_path(path)),
-            )
+            new[path] = names.enter_context(_temporary_path(path))
+            old[path] = names.enter_context(_temporary_path(path))
             if content is not None:
                 new[path].write_bytes(content)
                 sync(new[path])
@@ -131,8 +135,8 @@ def written_together(files: Mapping[Path, bytes | None]) -> Iterator[None]:
 
 
 @contextmanager
-def folder_aside(folder: Path) -> Iterator[Path]:
-    """An empty folder to fill, which then takes `folder`'s place. For a caller that holds the workspace's lock."""
+def replacing_folder(folder: Path) -> Iterator[Path]:
+    """Yields an empty folder to fill, which then replaces `folder`. The caller must hold the workspace's lock."""
     new, old = (folder.with_name(f".{folder.name}.{end}") for end in ("new", "old"))
     try:
         new.mkdir(parents=True)
@@ -145,7 +149,7 @@ def folder_aside(folder: Path) -> Iterator[Path]:
 
 
 def mend_folders(parent: Path) -> None:
-    """Clears up after `folder_aside`. If it stopped between its two renames, the old folder comes back."""
+    """Clears up after `replacing_folder`. If it stopped between its two renames, the old folder comes back."""
     for old in parent.glob(".*.old"):
         if not (folder := old.with_name(old.stem[1:])).exists():
             old.replace(folder)

@@ -1,4 +1,4 @@
-"""Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules."""
+"""Save a season's final rankings and honours in data/closed."""
 
 from its_analytics.cli import main
 

@@ -1,4 +1,4 @@
-"""Build the warehouse from the raw files, without the report."""
+"""Build the warehouse from the raw files, without the site."""
 
 from its_analytics.cli import main
 

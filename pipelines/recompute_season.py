@@ -1,4 +1,4 @@
-"""Rebuild, say what changed, and write one season's world and regional lists."""
+"""Rebuild, say what changed, and write one season's world and regional rankings."""
 
 from its_analytics.cli import main
 

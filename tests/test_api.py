@@ -204,13 +204,13 @@ def test_a_path_that_cannot_be_used_is_an_input_error(club, tmp_path, monkeypatc
 
 
 def test_a_warning_points_to_the_callers_line(club):
-    with pytest.warns(UserWarning, match="newcomer") as caught:
+    with pytest.warns(UserWarning, match="as a new player") as caught:
         Workspace(club).predict("Ash", "Zed")
     assert [each.filename for each in caught] == [__file__]
 
 
 def test_check_raises_errors_and_warns_of_the_rest(tmp_path):
-    with pytest.warns(UserWarning, match="counts once"):
+    with pytest.warns(UserWarning, match="count the game only once"):
         Workspace(put(tmp_path, {"a.csv": CUP, "b.csv": CUP})).check()
     with pytest.raises(InputError) as raised:
         Workspace(put(tmp_path, {"b.csv": CUP.replace(",7,", ",x,")})).check()

@@ -1,23 +1,16 @@
-"""From a caller's arguments to a command's, and from its answer to a frame."""
-
-from __future__ import annotations
+"""Converts a caller's arguments for a command, and the command's answer to a frame."""
 
 import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar
+from typing import Any, Literal
 
 from its_analytics.commands.call import Answer
 from its_analytics.errors import InputError, Problem, WrongCall, summarise
 
-if TYPE_CHECKING:
-    pass
-
 Frame = Literal["polars", "pandas", "arrow"]
 Location = str | os.PathLike[str]
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 def as_path(location: object) -> Path:

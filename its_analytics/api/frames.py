@@ -36,8 +36,8 @@ def rate(
 ) -> AnyFrame:
     """Rates a pandas or polars frame of games, in any layout that a file may have, and writes nothing.
 
-    Gives `table` as a frame of the same library. Games without a date count as one day of `season`.
-    A `workspace` lends its season files, aliases, players, events and rulings, but none of its results.
+    Returns `table` as a frame of the same library. Games without a date count as one day of `season`.
+    With `workspace`, we use its season files, aliases, players, events and rulings, but none of its results.
     """
     from its_analytics.workspace.rate import table_from_frame
 
@@ -67,10 +67,8 @@ class Analysis(Lookups):
             key = season["season"]
             sizes = [count(season["games"], "game"), count(season["events"], "event")]
             lines.append(f"{season['name']}{' (simulated data)' if season['simulated'] else ''}: {', '.join(sizes)}")
-            for name, rating in (
-                self.table("rankings", season=key).filter(world_rank=1)["player_name", "rating"][:3].rows()
-            ):
-                lines.append(f"Highest rating: {name}, {rating:.0f}")
+            leaders = self.table("rankings", season=key).filter(world_rank=1)["player_name", "rating"][:3]
+            lines += [f"Highest rating: {name}, {rating:.0f}" for name, rating in leaders.rows()]
             lines += [f"First turn: {each}" for each in self.table("first_turn_balance", season=key)["verdict"]]
             factions = self.table("faction_strength", season=key)
             lines += [f"{name}: {verdict}" for name, verdict in factions.filter("flagged")["faction", "verdict"].rows()]

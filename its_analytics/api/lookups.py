@@ -7,18 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Concatenate, Unpack
 
 from its_analytics import commands
-from its_analytics.api.arguments import (
-    Arguments,
-    Frame,
-    Location,
-    Result,
-    as_frame,
-    as_texts,
-    converted,
-    optional_path,
-    warn_of,
-)
-from its_analytics.commands.call import Answer, Call
+from its_analytics.api.arguments import Frame, Location, as_frame, as_texts, converted, optional_path, warn_of
+from its_analytics.commands.call import Answer, Arguments, Call, Result
 from its_analytics.errors import Problem, file_error
 from its_analytics.warehouse.rows import checked_limit
 
@@ -30,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Lookups(ABC):
-    """A method is the command of its name, with the command's options as keywords."""
+    """Each method runs the command of the same name, and takes the command's options as keywords."""
 
     @abstractmethod
     def _call(self, tell: Callable[[list[Problem]], None]) -> Call: ...
@@ -63,7 +53,7 @@ class Lookups(ABC):
         out: Location | None = None,
         frame: Frame = "polars",
     ) -> Any:
-        """An event's standings, by its name or id; by default the season's latest."""
+        """An event's standings. `event` is a name or an id, and the default is the season's latest event."""
         return as_frame(self._run(commands.events.standings, event, season, optional_path(out)), frame)
 
     def audit(
@@ -87,7 +77,7 @@ class Lookups(ABC):
         min_games: int = 0,
         frame: Frame = "polars",
     ) -> Any:
-        """The world list, or a part of it. `what_if` is a season file to try, and `out` a workbook to write."""
+        """The world rankings, or a part of them. `what_if` is a season file to try, and `out` a workbook to write."""
         answer = self._run(
             commands.lists.rankings,
             season=season,
@@ -113,11 +103,11 @@ class Lookups(ABC):
         limit: int | None = None,
         frame: Frame = "polars",
     ) -> Any:
-        """The players by our estimate of their skill, with intervals; or the regions."""
+        """Each player's strength, which is our estimate of their skill. With `regions`, each region's strength."""
         return as_frame(self._run(commands.lists.strength, season, region, regions, min_games), frame, limit)
 
     def player(self, name: str, *, season: str | None = None, show: str = "ledger", frame: Frame = "polars") -> Any:
-        """One part of a player's story: seasons, events, factions, scenarios, opponents, ledger or rulings."""
+        """One part of a player's results: seasons, events, factions, scenarios, opponents, ledger or rulings."""
         return as_frame(self._run(commands.players.player, name, season, show), frame)
 
     def honours(self, *, season: str | None = None, veterans: bool = False, frame: Frame = "polars") -> Any:
@@ -139,7 +129,7 @@ class Lookups(ABC):
         frame: Frame = "polars",
         **filters: Unpack[Filters],
     ) -> Any:
-        """Each faction's win rate, raw beside adjusted."""
+        """Each faction's raw and adjusted win rate."""
         return as_frame(self._run(commands.statistics.factions, season, filters, parents, by, top), frame, limit)
 
     def matchups(
@@ -178,7 +168,7 @@ class Lookups(ABC):
         frame: Frame = "polars",
         **filters: Unpack[Filters],
     ) -> Any:
-        """When each faction's strength changed most, the clearest first."""
+        """When each faction's strength changed most. The clearest changes come first."""
         return as_frame(self._run(commands.statistics.shifts, season, filters, parents), frame, limit)
 
     def compare(
@@ -195,7 +185,7 @@ class Lookups(ABC):
         frame: Frame = "polars",
         **filters: Unpack[Filters],
     ) -> Any:
-        """The "factions" or "scenarios" in two selections: before a day and from it on, or by what tells them apart."""
+        """Compares the "factions" or "scenarios" before and after the day `at`, or for two values of `by`."""
         answer = self._run(commands.comparisons.compare, what, season, filters, parents, at, by, first, second)
         return as_frame(answer, frame, limit)
 
@@ -209,7 +199,7 @@ class Lookups(ABC):
         frame: Frame = "polars",
         **filters: Unpack[FiltersButScenario],
     ) -> Any:
-        """Whether each scenario is fair; or one scenario across seasons."""
+        """Whether each scenario is fair. With `scenario`, the rows are that scenario's seasons."""
         return as_frame(self._run(commands.statistics.scenarios, scenario, season, filters, by_objective), frame, limit)
 
     def query(
@@ -223,7 +213,7 @@ class Lookups(ABC):
         limit: int | None = None,
         frames: Mapping[str, Any] | None = None,
     ) -> Any:
-        """`its sql`: read-only SQL, with ? or $name for each parameter. Without any, the tables.
+        """Runs read-only SQL, as `its sql` does. Write ? or $name for a parameter. Without SQL, it lists the tables.
 
         The query can read each of `frames` as a table of that name.
         """

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 class Workspace(Lookups):
     """A folder with data/raw. Each call reads the warehouse as it is then, and holds nothing open.
 
-    A method is the command of its name, with the command's options as keywords.
+    Each method runs the command of the same name, and takes the command's options as keywords.
     """
 
     def __init__(self, path: Location = ".") -> None:
@@ -46,17 +46,17 @@ class Workspace(Lookups):
         return Call(self._folders, tell)
 
     def init(self, *, demo: bool = False) -> Path:
-        """Makes the workspace, and gives the path of its blank sheet or of the demo."""
+        """Makes the workspace, and returns the path of its blank sheet or of the demo."""
         return self._run(commands.building.init, demo)
 
     def build(
         self, *, report: bool = True, skip_invalid: bool = False, force: bool = False, no_report: bool = False
     ) -> Build:
-        """Bad input raises InputError, whose `problems` lists all of it."""
+        """Builds the warehouse and the site. Bad input raises InputError, whose `problems` lists every problem."""
         return self._run(commands.building.build, report and not no_report, skip_invalid, force)
 
     def check(self, *files: Location, all: bool = False, frame: Frame = "polars", **facts: object) -> Any:
-        """How each sheet is read. Errors raise InputError, and warnings become Python's: with `all`, every one."""
+        """Says how each sheet is read. Errors raise InputError. With `all`, similar warnings are not summarised."""
         from its_analytics.workspace.incoming import as_note
 
         readings, problems, proposals = self._run(commands.building.check, list(map(as_path, files)), facts)
@@ -81,9 +81,9 @@ class Workspace(Lookups):
         accept: bool = False,
         **facts: object,
     ) -> Build:
-        """Checks files, copies them into data/raw and builds. `facts`, such as `date`, give what they lack.
+        """Checks files, copies them into data/raw and builds. Keywords such as `date` give missing details.
 
-        A file that is not recognised raises InputError with the reading that we propose. `accept` takes that.
+        A file with an unknown layout raises InputError, which proposes how to read it. `accept` takes that proposal.
         """
         added = self._run(
             commands.building.add,
@@ -98,7 +98,7 @@ class Workspace(Lookups):
         return added.built
 
     def pull(self, *, frame: Frame = "polars") -> Any:
-        """Downloads each file that was added by its link again. If any fails, it raises after trying the others."""
+        """Downloads each shared sheet again. If one fails, it tries the others and then raises InputError."""
         answer = self._run(commands.building.pull)
         if failures := [f"{row['file']}: {row['detail']}" for row in answer.rows.dicts() if row["status"] == "failed"]:
             raise InputError(" ".join(failures))
@@ -116,7 +116,7 @@ class Workspace(Lookups):
         return as_frame(self._run(commands.keeping.review, optional_path(out), optional_path(apply)), frame, limit)
 
     def report(self, *, images: bool = False) -> Path:
-        """Writes the site, and gives the path of its entry page."""
+        """Writes the site, and returns the path of its entry page."""
         return self._run(commands.building.report, images)
 
     def simulate(
@@ -132,7 +132,7 @@ class Workspace(Lookups):
         out: Location | None = None,
         unit_edge: float | None = None,
     ) -> Path:
-        """Writes a simulated circuit as raw files, and gives their folder."""
+        """Writes simulated seasons as raw files, and returns their folder."""
         written = self._run(
             commands.building.simulate,
             optional_path(out),
@@ -181,7 +181,7 @@ class Workspace(Lookups):
         return as_frame(answer, frame)
 
     def close(self, *, season: str, again: bool = False) -> Path:
-        """Writes a season's final lists and honours, and gives their folder."""
+        """Writes a season's final rankings and honours, and returns their folder."""
         return self._run(commands.keeping.close, season, again).facts
 
     def news(self, *, since: Day | None = None, until: Day | None = None, out: Location | None = None) -> str:
@@ -191,7 +191,7 @@ class Workspace(Lookups):
     def diff(
         self, *, since: Day | None = None, player: str | None = None, limit: int | None = None, frame: Frame = "polars"
     ) -> Any:
-        """What the last build changed; or, with a day or a player, what the recorded builds did."""
+        """What the last build changed. With `since` or `player`, it also covers the earlier builds."""
         return as_frame(self._run(commands.lists.diff, since, player), frame, limit)
 
     def predict(
@@ -206,13 +206,8 @@ class Workspace(Lookups):
         scenario: str | None = None,
     ) -> Any:
         """The first player's expected score, for two players or for each pairing of a file."""
-        details = {
-            "faction_1": faction_1,
-            "faction_2": faction_2,
-            "first_turn": first_turn,
-            "date": date,
-            "scenario": scenario,
-        }
+        factions = {"faction_1": faction_1, "faction_2": faction_2}
+        details = {**factions, "first_turn": first_turn, "date": date, "scenario": scenario}
         return as_frame(self._run(commands.forecasts.predict, players, optional_path(file), details), frame)
 
     def backtest(self, *, since: Day | None = None, calibration: bool = False, frame: Frame = "polars") -> Any:
@@ -228,5 +223,5 @@ class Workspace(Lookups):
         season: str | None = None,
         verbatim: bool = False,
     ) -> list[Path]:
-        """Writes tables as CSV, Parquet or xlsx, and gives their paths."""
+        """Writes tables as CSV, Parquet or xlsx, and returns their paths."""
         return self._run(commands.data.export, as_path(out), format, as_texts(table), season, verbatim).facts

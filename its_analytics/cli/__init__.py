@@ -6,7 +6,7 @@ INTERRUPTED = 130
 
 
 def main(pipeline: str | None = None) -> None:
-    """Runs `its`, or a script of pipelines/. Even the imports are within reach of Ctrl-C's handling."""
+    """Runs `its`, or a script of pipelines/. The imports are inside the `try`, so that Ctrl-C is quiet there too."""
     try:
         from its_analytics.cli.group import its
         from its_analytics.cli.running import run

@@ -27,38 +27,38 @@ from its_analytics.words import count, phrase
 if TYPE_CHECKING:
     from its_analytics.workspace.incoming import Proposal, Stated
 
-_FACTS = {
-    "event": "The event's name. Default: the file's.",
-    "date": "Its date, as 2025-03-15.",
-    "season": "Its season. Default: the one that holds its date.",
-    "kind": "tournament, league, mini or one_shot.",
-    "points": "The army points.",
-    "country": "Where it was held.",
-    "k": "A K factor of its own.",
-    "extras": "Its extras, separated by |.",
-    "rounds": "Its number of rounds.",
-    "round": "The round, if the file holds just one.",
-    "scenarios": "Its scenarios in round order, separated by |.",
-    "encoding": "Its encoding, such as cp1250, if it is not Unicode or cp1252.",
+_EVENT_DETAILS = {
+    "event": "Give the event's name. The default is the file's name.",
+    "date": "Give the event's date, such as 2025-03-15.",
+    "season": "Give the event's season. By default, the date decides.",
+    "kind": "Give the kind of event: tournament, league, mini or one_shot.",
+    "points": "Give the army points, such as 300.",
+    "country": "Give the country in which the event was held.",
+    "k": "Give the event its own K, the most that one game can change a rating.",
+    "extras": "Give the event's extras, separated by |.",
+    "rounds": "Give the event's number of rounds.",
+    "round": "Give the round's number, if the file holds only one round.",
+    "scenarios": "Give the scenarios in the order of the rounds, separated by |.",
+    "encoding": "Give the file's encoding, such as cp1250, if it is not Unicode or cp1252.",
 }
-_fact_options = options(*(click.option(f"--{name}", help=text) for name, text in _FACTS.items()))
+_detail_options = options(*(click.option(f"--{name}", help=text) for name, text in _EVENT_DETAILS.items()))
 
 
-def _describe(reading: dict[str, Any]) -> None:
+def _describe(sheet: dict[str, Any]) -> None:
     def line(text: str, **style: Any) -> None:
         click.echo(click.style(printable(text), **style))
 
-    line(reading["file"] + (f', sheet "{reading["sheet"]}"' if reading.get("sheet") else ""), bold=True)
-    if reading["note"]:
-        line(f"  passed over: {reading['note']}")
-    elif reading["layout"]:
-        line(f"  read as:  {reading['layout']} ({reading['format']})")
-        line(f"  columns:  {reading['columns']}")
-        if reading["unused_columns"]:
-            line(f"  not used: {reading['unused_columns']}", fg="yellow")
-        if reading["players"]:
-            dates = " to ".join(dict.fromkeys(str(reading[name]) for name in ("first_date", "last_date")))
-            line(f"  holds:    {count(reading['games'], 'game')}, {count(reading['players'], 'player')}, {dates}")
+    line(sheet["file"] + (f', sheet "{sheet["sheet"]}"' if sheet.get("sheet") else ""), bold=True)
+    if sheet["note"]:
+        line(f"  passed over: {sheet['note']}")
+    elif sheet["layout"]:
+        line(f"  read as:  {sheet['layout']} ({sheet['format']})")
+        line(f"  columns:  {sheet['columns']}")
+        if sheet["unused_columns"]:
+            line(f"  not used: {sheet['unused_columns']}", fg="yellow")
+        if sheet["players"]:
+            dates = " to ".join(dict.fromkeys(str(sheet[name]) for name in ("first_date", "last_date")))
+            line(f"  holds:    {count(sheet['games'], 'game')}, {count(sheet['players'], 'player')}, {dates}")
 
 
 def _show_proposal(proposal: "Proposal") -> None:
@@ -76,7 +76,7 @@ def _confirm(accept: bool, proposal: "Proposal") -> "Stated | None":
         if proposal.only:
             return proposal.only if click.confirm("Is that right?", err=True) else None
         choices = click.IntRange(0, len(proposal.readings))
-        number: int = click.prompt("Which reading is right? Type 0 for none", 0, type=choices, err=True)
+        number: int = click.prompt("Which proposal is right? Type 0 if none is", 0, type=choices, err=True)
         return proposal.readings[number - 1].stated if number else None
     except click.Abort:
         return None
@@ -84,32 +84,33 @@ def _confirm(accept: bool, proposal: "Proposal") -> "Stated | None":
 
 @click.command()
 @click.argument("files", nargs=-1, type=PATH, callback=expand_patterns)
-@click.option("--all", "everything", is_flag=True, help="List every problem, also those that repeat.")
+@click.option("--all", "everything", is_flag=True, help="List every problem, even if many are alike.")
 @format_option()
-@_fact_options
+@_detail_options
 def check(files: tuple[Path, ...], everything: bool, format: str, **facts: str | None) -> None:
-    """Show how files are read, and every problem. Nothing is written.
+    """Show how files are read, and list their problems.
 
-    Without FILES it checks all of data/raw. The other options give what FILES lack.
+    This command changes nothing. Without FILES, it checks all the files in data/raw. Use options such as --date to give
+    details that are missing from FILES.
 
     \b
     Example:
       its check cup.xlsx --date 2025-03-15
     """
-    readings, problems, proposals = perform(commands.building.check, files, facts)
+    sheets, problems, proposals = perform(commands.building.check, files, facts)
     if format == "table":
-        for reading in readings.dicts():
-            _describe(reading)
-        if unused := next(filter(None, (reading["unused_columns"] for reading in readings.dicts())), None):
+        for sheet in sheets.dicts():
+            _describe(sheet)
+        if unused := next(filter(None, (sheet["unused_columns"] for sheet in sheets.dicts())), None):
             say(phrase("advice", "keep", header=unused.split("; ")[0]))
     else:
-        show(readings, format)
+        show(sheets, format)
     tell((problem for problem in problems if problem.severity == "note"), everything=True)
     tell((problem for problem in problems if problem.severity != "note"), everything)
     for proposal in proposals:
         _show_proposal(proposal)
     if any(proposal.readings for proposal in proposals):
-        say("`its add FILE` asks you to confirm a reading, and keeps it.")
+        say("Run `its add FILE` to confirm how the file should be read. We then remember your answer.")
     errors, warnings = (sum(problem.severity == severity for problem in problems) for severity in ("error", "warning"))
     say(f"{count(errors, 'error')}, {count(warnings, 'warning')}.")
     click.get_current_context().exit(1 if errors else 0)
@@ -124,10 +125,12 @@ def _paths_and_urls(
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, callback=_paths_and_urls)
-@_fact_options
-@click.option("--accept", is_flag=True, help="Take the reading that is proposed for a file which is not recognised.")
-@click.option("--name", help="Its name in data/raw. Default: the one it has.")
-@click.option("--replace", is_flag=True, help="Replace the file that this one corrects. That is kept in data/kept.")
+@_detail_options
+@click.option("--accept", is_flag=True, help="If a file's layout is unknown, accept our proposal without a question.")
+@click.option("--name", help="Save the file under this name in data/raw. By default, it keeps its name.")
+@click.option(
+    "--replace", is_flag=True, help="Replace the file that this one corrects. The old file goes to data/kept."
+)
 @no_report_option
 @skip_option
 def add(
@@ -141,8 +144,8 @@ def add(
 ) -> None:
     """Check files, copy them into data/raw and build.
 
-    For a layout that is not known, it proposes a reading and asks. That, and the options that give what a file lacks,
-    are kept beside it as FILE.toml. On failure the workspace stays as it was.
+    If we do not know a file's layout, we propose how to read it, and ask you. Your answer, and options such as --date,
+    are saved beside the file as FILE.toml. If anything fails, the workspace stays as it was.
 
     In place of a file you can give the link of a shared sheet. `its pull` then downloads it again.
 
@@ -168,9 +171,10 @@ def add(
 @click.command()
 @format_option()
 def pull(format: str) -> None:
-    """Download each file that was added by its link again. It does not build.
+    """Download the newest copy of each shared sheet.
 
-    A file that fails keeps its last good copy, and the exit status is then 1.
+    These are the sheets that you added with `its add URL`. Run `its build` afterwards. If a download fails, the last
+    good copy stays, and the exit status is 1.
 
     \b
     Example:
@@ -180,5 +184,5 @@ def pull(format: str) -> None:
     if rows.rows or format != "table":
         show(rows, format, view={"File": "file", "Status": "status", "Detail": "detail"})
     else:
-        say("No file has a link. `its add URL` starts to follow one.", "note")
+        say("No file has a link. Add a shared sheet with `its add URL`.", "note")
     click.get_current_context().exit(1 if failed else 0)

@@ -7,16 +7,16 @@ import click
 
 from its_analytics import commands
 from its_analytics.cli.messages import say, tell_build
-from its_analytics.cli.running import PATH, no_report_option, perform, skip_option, workspace
+from its_analytics.cli.running import PATH, images_option, no_report_option, perform, skip_option, workspace
 from its_analytics.folders import Folders
 from its_analytics.words import count
 
 
 @click.command()
 @click.argument("folder", type=PATH, default=".")
-@click.option("--demo", is_flag=True, help="Fill it with two simulated seasons.")
+@click.option("--demo", is_flag=True, help="Fill the workspace with two simulated seasons.")
 def init(folder: Path, demo: bool) -> None:
-    """Make a workspace, with a blank results sheet or the demo.
+    """Make a workspace in FOLDER, with a blank sheet for results.
 
     \b
     Example:
@@ -33,9 +33,9 @@ def init(folder: Path, demo: bool) -> None:
 @skip_option
 @click.option("--force", is_flag=True, help="Build even if nothing changed.")
 def build(no_report: bool, skip_invalid: bool, force: bool) -> None:
-    """Turn the raw files into the warehouse and the report.
+    """Turn the raw files into the warehouse and the site.
 
-    With any error it lists them all, and leaves the old warehouse and report alone.
+    If the files have errors, the build lists them. The old warehouse and the old site then stay as they are.
 
     \b
     Example:
@@ -45,7 +45,7 @@ def build(no_report: bool, skip_invalid: bool, force: bool) -> None:
 
 
 @click.command()
-@click.option("--images", is_flag=True, help="Also write each chart as SVG and PNG.")
+@images_option
 def report(images: bool) -> None:
     """Write the site from the warehouse.
 
@@ -54,36 +54,36 @@ def report(images: bool) -> None:
       its report --images
     """
     index = perform(commands.building.report, images)
-    say(f"Report: {index.absolute()}" + (f"; the images are in {workspace().reports / 'images'}." if images else ""))
+    say(f"Site: {index.absolute()}" + (f"; the images are in {workspace().reports / 'images'}." if images else ""))
 
 
 @click.command()
+@click.option("--games", type=click.IntRange(1), default=3000, show_default=True, help="Make about this many games.")
 @click.option(
-    "--games",
+    "--players",
     type=click.IntRange(1),
-    default=3000,
-    show_default=True,
-    help="About this many, over all seasons.",
+    help="Make this many players. The default is one for every five games of a season.",
 )
-@click.option("--players", type=click.IntRange(1), help="The size of the pool. Default: a fifth of a season's games.")
 @click.option(
     "--season",
     "seasons",
     multiple=True,
     default=["16", "17"],
     show_default=True,
-    help="Repeat it for several.",
+    help="Simulate this season. You can repeat it.",
 )
 @click.option(
     "--seed", type=click.IntRange(0), default=0, show_default=True, help="The same seed gives the same files."
 )
-@click.option("--faction-spread", default=0.0, help="How much factions differ, in win rate, such as 0.04.")
-@click.option("--first-turn-spread", default=0.0, help="How much the first turn's worth differs by scenario.")
+@click.option(
+    "--faction-spread", default=0.0, help="Let the factions' win rates differ by about this much, such as 0.04."
+)
+@click.option("--first-turn-spread", default=0.0, help="Let the first turn's edge differ this much between scenarios.")
 @click.option("--unit-edge", type=float, help="Write army lists too, and give one unit this edge, such as 0.1.")
-@click.option("--file-per-event", is_flag=True, help="One file per event, not per season.")
-@click.option("--out", type=PATH, help="The folder. Default: data/raw/demo, whose simulated files are replaced.")
+@click.option("--file-per-event", is_flag=True, help="Write a file for each event, instead of one for each season.")
+@click.option("--out", type=PATH, help="Replace the simulated files in this folder. The default is data/raw/demo.")
 def simulate(**settings: Any) -> None:
-    """Write a seeded, simulated circuit as raw files.
+    """Write simulated seasons as raw files.
 
     \b
     Example:

@@ -38,9 +38,9 @@ def show_changes(rows: Rows, facts: "DiffFacts", limit: int | None) -> None:
 
 
 def show_history(rows: Rows, limit: int | None) -> None:
-    """For each build: what it took in, and then whose rating that changed."""
+    """Shows, for each build, the events and rulings that changed, and then the ratings that changed."""
     if not rows.rows:
-        click.echo("No recorded build changed such a rating.")
+        click.echo("No recorded build changed the ratings that you ask about.")
     for built_at, group in groupby(rows.dicts(), itemgetter("built_at")):
         changes = list(group)
         click.secho(f"The build of {built_at[:10]} at {built_at[11:16]} UTC", bold=True)
@@ -55,5 +55,5 @@ def show_history(rows: Rows, limit: int | None) -> None:
         click.echo()
     if rows.rows:
         click.secho(
-            "A late or corrected result changes the ratings of its players, and of all who met them later.", dim=True
+            "A late or corrected result changes the ratings of its players, and of their later opponents.", dim=True
         )

@@ -13,10 +13,10 @@ from its_analytics.cli.statistics import parents_option, selection_options
 
 @click.command()
 @click.argument("name", required=False)
-@click.option("--out", type=PATH, metavar="FILE", help="A .png, .svg or .html file. Default: NAME.png.")
-@click.option("--faction", multiple=True, help="A faction to show. Give it again for each further one.")
-@click.option("--player", help="The player, for the chart rating_history.")
-@click.option("--language", help="en, es or fr. Default: the site's.")
+@click.option("--out", type=PATH, metavar="FILE", help="Write this .png, .svg or .html file. The default is NAME.png.")
+@click.option("--faction", multiple=True, help="Show this faction. Repeat the option for several factions.")
+@click.option("--player", help="Show this player in the chart rating_history.")
+@click.option("--language", help="Write the labels in en, es or fr. The default is the site's language.")
 @parents_option
 @selection_options
 def chart(
@@ -29,7 +29,9 @@ def chart(
     season: tuple[str, ...],
     **filters: Any,
 ) -> None:
-    """Save the chart NAME as a picture or a web page. Without a name, list the charts.
+    """Save a chart as a picture or a web page.
+
+    Without NAME, this command lists the charts.
 
     \b
     Example:

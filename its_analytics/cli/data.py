@@ -13,7 +13,7 @@ from its_analytics.cli.running import PATH, format_option, perform
 from its_analytics.words import count
 
 _verbatim = click.option(
-    "--verbatim", is_flag=True, help="In CSV, put no apostrophe before text that a spreadsheet would run."
+    "--verbatim", is_flag=True, help="In CSV, do not put an apostrophe before text that looks like a formula."
 )
 _TABLE_ROWS = 1000
 
@@ -25,7 +25,8 @@ _TABLE_ROWS = 1000
 @click.option(
     "--limit",
     type=click.IntRange(0),
-    help=f"At most this many rows; 0 for all. Default: {_TABLE_ROWS} in a table, else all.",
+    help="Show at most this many rows, or all with 0. "
+    f"By default, a table has {_TABLE_ROWS}, and CSV and JSON have all.",
 )
 @_verbatim
 @format_option()
@@ -53,21 +54,11 @@ def sql(
 
 @click.command()
 @click.option(
-    "--format",
-    type=click.Choice(["csv", "parquet", "xlsx"]),
-    default="csv",
-    show_default=True,
-    help="The files' format.",
+    "--format", type=click.Choice(["csv", "parquet", "xlsx"]), default="csv", show_default=True, help="Use this format."
 )
-@click.option(
-    "--out",
-    type=PATH,
-    required=True,
-    metavar="DIR",
-    help="The folder; each table is DIR/TABLE.csv and so on.",
-)
-@click.option("--table", "tables", multiple=True, help="Only this table. Repeat it for several.")
-@click.option("--season", help="Only this season's rows, in tables that have a season.")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="Write a file for each table into this folder.")
+@click.option("--table", "tables", multiple=True, help="Write only this table. Repeat the option for several.")
+@click.option("--season", help="Write only this season's rows. A table without seasons is written whole.")
 @_verbatim
 def export(out: Path, **settings: Any) -> None:
     """Write tables as CSV, Parquet or xlsx.

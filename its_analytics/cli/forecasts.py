@@ -27,21 +27,18 @@ _CALIBRATION: View = {
 
 @click.command()
 @click.argument("players", nargs=-1, metavar="[PLAYER_1 PLAYER_2]")
-@click.option(
-    "--file",
-    type=PATH,
-    help="Pairings in the canonical layout. They are printed as CSV, in their order, with expected_1.",
-)
-@click.option("--faction-1", help="The first player's faction.")
-@click.option("--faction-2", help="The second player's faction.")
-@click.option("--first-turn", type=click.Choice(["1", "2"]), help="Who goes first.")
-@click.option("--scenario", help="The scenario played.")
-@click.option("--date", help="Use only games before this day. Default: all.")
+@click.option("--file", type=PATH, help="Forecast the pairings in this file, and print them with a column expected_1.")
+@click.option("--faction-1", help="Give the first player's faction.")
+@click.option("--faction-2", help="Give the second player's faction.")
+@click.option("--first-turn", type=click.Choice(["1", "2"]), help="Say which player has the first turn.")
+@click.option("--scenario", help="Give the game's scenario.")
+@click.option("--date", help="Use only the games before this day. By default, all games are used.")
 @format_option(None)
 def predict(players: tuple[str, ...], file: Path | None, format: str | None, **details: str | None) -> None:
-    """Give the first player's expected score: 1 for a win, ½ for a tie.
+    """Forecast a game between two players.
 
-    It uses all games of earlier days, across seasons. An unknown player is a newcomer.
+    The forecast is the first player's expected score, where a win is 1 and a tie is ½. It uses the earlier games of all
+    seasons. A player whom we do not know counts as a newcomer.
 
     \b
     Example:
@@ -62,11 +59,13 @@ def predict(players: tuple[str, ...], file: Path | None, format: str | None, **d
 
 
 @click.command()
-@click.option("--since", "--from", type=DAY, help="Score the games from this day on. Default: the last two thirds.")
-@click.option("--calibration", is_flag=True, help="As CSV or JSON, print the calibration instead of the scores.")
+@click.option("--since", "--from", type=DAY, help="Test from this day on. The default is the last 2/3 of the games.")
+@click.option("--calibration", is_flag=True, help="In CSV or JSON, print the calibration instead of the scores.")
 @format_option()
 def backtest(since: dt.datetime | None, calibration: bool, format: str) -> None:
-    """Score the model, the season's Elo and a coin on games that they have not seen.
+    """Test how well past games would have been forecast.
+
+    We compare our model with the Elo rating and with the toss of a coin. Each forecast uses only earlier games.
 
     \b
     Example:
@@ -76,7 +75,9 @@ def backtest(since: dt.datetime | None, calibration: bool, format: str) -> None:
     if format != "table":
         show(rows, format)
         return
-    footer = "Lower is better; go by log loss, as even a coin is well calibrated. A tie is half a win."
+    footer = (
+        "Lower figures are better. Compare the log loss, because even a coin is well calibrated. A tie is half a win."
+    )
     show(facts.scores, format, f"Forecasts from {facts.since} on", _SCORES, footer=footer)
     click.echo()
     show(facts.calibration, format, "Calibration", _CALIBRATION)

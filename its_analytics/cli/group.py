@@ -6,6 +6,7 @@ from its_analytics.cli import (
     adding,
     building,
     charts,
+    comparisons,
     data,
     forecasts,
     keeping,
@@ -13,7 +14,6 @@ from its_analytics.cli import (
     organising,
     players,
     statistics,
-    units,
 )
 from its_analytics.cli.running import warn_of_repeats, workspace_option
 from its_analytics.version import __version__
@@ -36,7 +36,8 @@ def its(context: click.Context) -> None:
         warn_of_repeats(its.commands[context.invoked_subcommand])
 
 
-for module in (adding, building, keeping, lists, organising, players, statistics, units, charts, forecasts, data):
+_MODULES = adding, building, charts, comparisons, data, forecasts, keeping, lists, organising, players, statistics
+for module in _MODULES:
     for command in vars(module).values():
         if isinstance(command, click.Command):
             its.add_command(command)

@@ -21,7 +21,7 @@ _SHOWN = 20
 
 def _show_doubt(number: int, row: Row) -> None:
     proposed = f" We propose {row['answer']}." if row["answer"] else ""
-    bears = f" It bears on {count(row['games'], 'game')}." if row["games"] else ""
+    bears = f" It affects {count(row['games'], 'game')}." if row["games"] else ""
     width = min(100, shutil.get_terminal_size().columns)
     question = textwrap.fill(printable(f"{number:>2}. {row['question']}"), width, subsequent_indent="    ")
     evidence = textwrap.wrap(printable(f"{row['where']}: {row['evidence']}{bears}{proposed}"), width - 4)
@@ -46,15 +46,16 @@ def _ask_each(doubts: Rows) -> dict[str, bool]:
 
 
 @click.command()
-@click.option("--out", type=PATH, metavar="FILE", help="Write them as a CSV or xlsx sheet to answer.")
-@click.option("--apply", type=PATH, metavar="FILE", help="Record the answers of such a sheet in rulings.csv.")
-@click.option("--ask", "one_by_one", is_flag=True, help="Ask them one by one, and record the answers.")
+@click.option("--out", type=PATH, metavar="FILE", help="Write the doubts to a .csv or .xlsx sheet for you to answer.")
+@click.option("--apply", type=PATH, metavar="FILE", help="Read your answers from that sheet, and record them.")
+@click.option("--ask", "one_by_one", is_flag=True, help="Ask about each doubt in turn, and record your answers.")
 @limit_option
 @format_option()
 def review(out: Path | None, apply: Path | None, one_by_one: bool, limit: int | None, format: str) -> None:
-    """List the open doubts, those that bear on the most games first, and settle them.
+    """List the open doubts, and answer them.
 
-    What is answered goes into data/raw/rulings.csv, and is never asked again.
+    A doubt is a question about your files that only you can answer. The doubts that affect the most games come first.
+    Your answers go into data/raw/rulings.csv, and we do not ask again.
 
     \b
     Example:
@@ -62,7 +63,7 @@ def review(out: Path | None, apply: Path | None, one_by_one: bool, limit: int | 
       its review --apply review.xlsx
     """
     if one_by_one and (out or apply):
-        raise WrongCall("--ask goes without --out and --apply.")
+        raise WrongCall("You cannot use --ask together with --out or --apply.")
     rows, _, problems = perform(commands.keeping.review, out, apply)
     if one_by_one:
         tell([*problems, *perform(commands.keeping.record_answers, _ask_each(rows))])
@@ -80,22 +81,23 @@ def review(out: Path | None, apply: Path | None, one_by_one: bool, limit: int | 
 
 
 close_options = options(
-    click.option("--season", required=True, help="The season's id."),
-    click.option("--again", is_flag=True, help="Replace the lists of a season that is already closed."),
+    click.option("--season", required=True, help="Close this season, such as 16."),
+    click.option("--again", is_flag=True, help="Close a closed season again, and replace its final rankings."),
 )
 
 
 def close_and_tell(season: str, again: bool) -> None:
     _, folder = ask(commands.keeping.close, season, again)
-    say(f"Closed season {season}: its lists, honours and checksums are in {folder}.")
+    say(f"Closed season {season}: its rankings, honours and checksums are in {folder}.")
 
 
 @click.command()
 @close_options
 def close(season: str, again: bool) -> None:
-    """Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules.
+    """Save a season's final rankings and honours.
 
-    From then on its winners stay, and a build that changes its list says so.
+    They go to data/closed, with the checksums of the raw files and the rules. After that, the season's winners do not
+    change. A build warns you if it changes the season's rankings.
 
     \b
     Example:

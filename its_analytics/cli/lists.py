@@ -1,4 +1,4 @@
-"""Commands about the lists and the honours."""
+"""Commands about the rankings and the honours."""
 
 import datetime as dt
 from pathlib import Path
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 _min_games = click.option(
-    "--min-games", type=click.IntRange(0), default=0, help="Only players with so many games. They keep their ranks."
+    "--min-games", type=click.IntRange(0), default=0, help="Hide players with fewer games. The ranks stay the same."
 )
 
 
@@ -43,7 +43,7 @@ def _show_what_if(rows: Rows, facts: "ListFacts", file: Path, format: str, limit
     footer = f"{moved:,} of {count(len(rows.rows), 'player')} would change rank. Nothing was written."
     show(rows, format, f"{_title(facts)}, under {file.name}", view, limit, footer)
     if facts.skipped_events:
-        say(f"Both lists leave out {count(len(facts.skipped_events), 'event')} with errors.", "note")
+        say(f"Both rankings leave out {count(len(facts.skipped_events), 'event')} with errors.", "note")
 
 
 def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -> None:
@@ -61,7 +61,9 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
         "Faction ?": "faction",
         "Club ?": "club",
     }
-    footer = f"~ provisional: under {facts.provisional_games} games. These ratings are unofficial."
+    footer = (
+        f"~ marks a provisional rating, from fewer than {facts.provisional_games} games. These ratings are unofficial."
+    )
     if format == "table" and facts.scope == "world" and (caution := caution_about_regions(facts.regions)):
         footer += f" {caution} See `its strength`."
     show(rows, format, _title(facts), view, limit, footer)
@@ -69,18 +71,20 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
 
 @click.command()
 @season_option
-@click.option("--region", help="The players' region: Spain, USA or International.")
-@click.option("--country", help="A code or a name, such as FR.")
-@click.option("--area", help="A code or a name, such as ES-MD or Texas.")
-@click.option("--club", help="As players.csv gives it.")
-@click.option("--as-of", type=DAY, help="The list after the games up to that day. It is worked out from today's files.")
-@click.option("--what-if", type=PATH, metavar="FILE", help="The list under a season file's rules, beside today's.")
-@click.option("--out", type=PATH, metavar="FILE", help="Write it as an xlsx workbook to send out.")
+@click.option("--region", help="Rank the players of this region: Spain, USA or International.")
+@click.option("--country", help="Rank the players of this country, such as FR or France.")
+@click.option("--area", help="Rank the players of this area, such as ES-MD or Texas.")
+@click.option("--club", help="Rank the players of this club, as players.csv names it.")
+@click.option("--as-of", type=DAY, help="Count only the games up to this day, as today's files give them.")
+@click.option(
+    "--what-if", type=PATH, metavar="FILE", help="Show how the rules in this season file would change the ranks."
+)
+@click.option("--out", type=PATH, metavar="FILE", help="Save the rankings as an .xlsx workbook that you can send out.")
 @_min_games
 @limit_option
 @format_option()
 def rankings(what_if: Path | None, limit: int | None, format: str, **choice: Any) -> None:
-    """Show the world list, or that of a region, a country, an area or a club.
+    """Show the rankings of the world, a region, country, area or club.
 
     \b
     Example:
@@ -88,7 +92,7 @@ def rankings(what_if: Path | None, limit: int | None, format: str, **choice: Any
     """
     rows, facts = ask(commands.lists.rankings, what_if=what_if, limit=limit, **choice)
     if facts.closed_differs:
-        say(f"Season {facts.season} is closed, and its data now differs. `its honours` has the closed winners.", "note")
+        say(f"Season {facts.season} has changed since it was closed. `its honours` shows its winners.", "note")
     if what_if:
         _show_what_if(rows, facts, what_if, format, limit)
     elif facts.workbook:
@@ -99,15 +103,17 @@ def rankings(what_if: Path | None, limit: int | None, format: str, **choice: Any
 
 @click.command()
 @season_option
-@click.option("--region", help="Only the players of this region.")
-@click.option("--regions", is_flag=True, help="Compare the regions instead.")
+@click.option("--region", help="Show only the players of this region.")
+@click.option("--regions", is_flag=True, help="Compare the regions instead of the players.")
 @_min_games
 @limit_option
 @format_option()
 def strength(
     season: str | None, region: str | None, regions: bool, min_games: int, limit: int | None, format: str
 ) -> None:
-    """Show who is best by our own estimate, with intervals, beside the Elo rating; and how regions compare.
+    """Show each player's strength beside their rating.
+
+    Strength is our own estimate of a player's skill. Unlike the rating, it weighs all games at once, and uses the OP.
 
     \b
     Example:
@@ -115,7 +121,7 @@ def strength(
       its strength --regions
     """
     rows, facts = ask(commands.lists.strength, season, region, regions, min_games)
-    footer = "Brackets hold 95% intervals. Strength goes by OP margins and opponents, and is on the rating's scale."
+    footer = "Brackets hold 95% intervals. Strength is estimated from the OP and the opponents, on the rating's scale."
     if regions:
         view: View = {"Region": "region", "Players": "players", "Strength": strength_in_words, "Verdict": "verdict"}
         show(rows, format, f"Regions, season {facts.season}", view, limit, footer)
@@ -129,7 +135,7 @@ def strength(
         "Elo": number("rating", ".0f"),
         "Elo #": "world_rank",
     }
-    footer += " ~ provisional: few games. --min-games leaves such players out."
+    footer += " ~ marks a player with few games. --min-games hides such players."
     if len(facts.regions.rows) > 1:
         footer += "".join(f" {row['region']}: {row['verdict']}." for row in facts.regions.dicts())
     show(rows, format, f"{facts.region or 'World'} by strength, season {facts.season}", view, limit, footer)
@@ -137,10 +143,10 @@ def strength(
 
 @click.command()
 @season_option
-@click.option("--veterans", is_flag=True, help="List the veterans too.")
+@click.option("--veterans", is_flag=True, help="Also list the players who have the honour of veteran.")
 @format_option()
 def honours(season: str | None, veterans: bool, format: str) -> None:
-    """Show a season's winners and the best player of each faction, as things stand.
+    """Show a season's winners, and the best player of each faction.
 
     \b
     Example:
@@ -152,13 +158,13 @@ def honours(season: str | None, veterans: bool, format: str) -> None:
         "Of": "subject",
         "Player": lambda row: row["player_name"] + (" (provisional)" if row["provisional"] else ""),
     }
-    footer = "Unofficial; the choice of a faction's best player is ours."
+    footer = "These honours are unofficial. We choose a faction's best player by our own rule."
     if facts.min_games:
-        footer += f" An honour takes {count(facts.min_games, 'rated game')}."
+        footer += f" To get an honour, a player needs {count(facts.min_games, 'rated game')}."
     elif any(row["provisional"] for row in rows.dicts()):
-        footer += " Provisional holders have few games; `min_games` in a season file sets a least number."
+        footer += " A provisional player has few games. To require more, set `min_games` in a season file."
     if facts.closed_differs:
-        say(f"These are the honours with which season {facts.season} was closed. Its data now differs.", "note")
+        say(f"These are the honours with which season {facts.season} was closed. Its data has changed since.", "note")
     show(rows, format, f"Honours, season {facts.season}", view, footer=footer)
 
 
@@ -166,7 +172,7 @@ def honours(season: str | None, veterans: bool, format: str) -> None:
 @season_option
 @format_option()
 def qualifiers(season: str | None, format: str) -> None:
-    """Show who holds each seat that the season's file gives, and why.
+    """Show who qualifies for each seat in a championship, and why.
 
     \b
     Example:
@@ -182,18 +188,16 @@ def qualifiers(season: str | None, format: str) -> None:
         "Can change": lambda row: not row["is_final"],
         "Next in line": "next_in_line",
     }
-    footer = "A seat passes down from a player who has one, is banned, declines or has too few events."
+    footer = "A seat goes to the next player if its winner already has one, is banned, declines or has too few events."
     show(rows, format, f"Qualifiers, season {season}", view, footer=footer)
 
 
 @click.command()
-@click.option("--since", type=DAY, help="The period's first day. Default: it has 30 days.")
-@click.option("--until", type=DAY, help="Its last day. Default: that of the latest result.")
-@click.option(
-    "--out", type=PATH, metavar="FILE", help="Save it as this .md file, with a picture of the list beside it."
-)
+@click.option("--since", type=DAY, help="Start on this day. By default, the period has 30 days.")
+@click.option("--until", type=DAY, help="End on this day. The default is the day of the latest result.")
+@click.option("--out", type=PATH, metavar="FILE", help="Save the news as a .md file, with a picture beside it.")
 def news(since: dt.datetime | None, until: dt.datetime | None, out: Path | None) -> None:
-    """Write a period's news as Markdown, to paste into a forum or Discord.
+    """Write the news of a period, to paste into a forum or Discord.
 
     \b
     Example:
@@ -207,12 +211,12 @@ def news(since: dt.datetime | None, until: dt.datetime | None, out: Path | None)
 
 
 @click.command()
-@click.option("--since", type=DAY, help="Tell of every build from this day on that changed a rating.")
-@click.option("--player", help="Tell of the builds that changed this player's rating.")
+@click.option("--since", type=DAY, help="Show every build from this day on that changed a rating.")
+@click.option("--player", help="Show the builds that changed this player's rating.")
 @limit_option
 @format_option()
 def diff(since: dt.datetime | None, player: str | None, limit: int | None, format: str) -> None:
-    """Say what the last build changed: which events, and who moved by how much.
+    """Show which events and ratings the last build changed.
 
     \b
     Example:

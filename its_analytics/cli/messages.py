@@ -13,22 +13,11 @@ if TYPE_CHECKING:
     from its_analytics.workspace.build import Build
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-# Too many, or too plain, to tell at each build.
-_FOR_CHECK = (
-    *(
-        "skipped",
-        "waits",
-        "copy_dropped",
-        "encoding_guessed",
-        "name_joined",
-        "pin_placeholder",
-        "totals_row",
-        "no_result",
-        "more_lookalikes",
-    ),
-    *("second_report", "report_overruled", "held_back", "annulled", "hint_used", "order_by_event", "no_scores"),
-)
+# A build does not show these problems, because they are many or of little interest. `its check` does.
 _HOW_READ = ("encoding_guessed", "hint_used", "order_by_event", "no_scores")
+_OF_ROWS = ("skipped", "waits", "copy_dropped", "totals_row", "no_result", "held_back", "annulled")
+_OF_NAMES = ("name_joined", "pin_placeholder", "more_lookalikes")
+_FOR_CHECK = (*_HOW_READ, *_OF_ROWS, *_OF_NAMES, "second_report", "report_overruled")
 _FEW_DOUBTS = 3  # more are only counted
 
 
@@ -44,7 +33,7 @@ def tell(problems: Iterable[Problem], everything: bool = False) -> None:
 
 
 def tell_build(built: "Build", added: Collection[str] = ()) -> None:
-    """Of the files just `added`, it also says how they were read. Other files' warnings are then only counted."""
+    """Says what a build did. If files were `added`, it says how they were read, and only counts others' warnings."""
     told = [
         each
         for each in built.problems
@@ -70,13 +59,13 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
         else f"Nothing changed since the last build ({size}). --force builds anyway."
     )
     if built.report:
-        say(f"Report: {built.report.absolute()}")
+        say(f"Site: {built.report.absolute()}")
     tell(problem for problem in built.problems if problem.code == "waiting")
     if built.doubts:
         say(f"{count(built.doubts, 'open doubt')} may change the results: see `its review`.")
 
 
 def tell_rulings(rulings: list[dict[str, str]], format: str) -> None:
-    """Below a table; beside CSV or JSON, on standard error."""
+    """Prints the rulings below a table. With CSV or JSON, they go to standard error."""
     for ruling in rulings:
         click.echo(printable(phrase("ruling", "told", **ruling)), err=format != "table")

@@ -17,7 +17,7 @@ from its_analytics.words import phrase
 
 def _ask_rounds(players: int, usual: int) -> int | None:
     try:
-        question = f"How many rounds will it have? For {players} players the books' guideline is"
+        question = f"How many rounds will the event have? For {players} players, the ITS rules suggest"
         return int(click.prompt(question, usual, type=click.IntRange(1, 1000), err=True))
     except click.Abort:
         return None
@@ -29,34 +29,36 @@ def _ask_rounds(players: int, usual: int) -> int | None:
     "--players",
     type=PATH,
     metavar="FILE",
-    help="Who plays: one name a line, or a table with name, pin and faction. Round 1 needs it.",
+    help="Read the players from this file, which round 1 needs. "
+    "It has one name on each line, or the columns name, pin and faction.",
 )
-@click.option("--drop", multiple=True, metavar="PLAYER", help="Leave someone out, from now on. Repeat it for several.")
-@click.option("--add", multiple=True, metavar="PLAYER", help="A late arrival, or someone who comes back. Likewise.")
-@click.option("--separate", metavar="COLUMN", help="In round 1, keep apart those who share it, such as club.")
-@click.option("--rounds", type=click.IntRange(1, 1000), help="The event's number of rounds, if nothing states it yet.")
+@click.option("--drop", multiple=True, metavar="PLAYER", help="Leave this player out from now on. You can repeat it.")
 @click.option(
-    "--redraw", is_flag=True, help="Pair the unplayed round again, with its players. Give --out for its new sheet."
+    "--add", multiple=True, metavar="PLAYER", help="Add a player who is late or comes back. You can repeat it."
 )
-@click.option("--seed", type=int, help="Repeats a draw.")
 @click.option(
-    "--avoid-rematches",
-    is_flag=True,
-    help="The pairing closest to the standings in which nobody meets again.",
+    "--separate",
+    metavar="COLUMN",
+    help="In round 1, keep apart players with the same value in this column, such as club.",
 )
-@click.option("--date", type=DAY, help="The round's date. Default: the event's, else today.")
+@click.option("--rounds", type=click.IntRange(1, 1000), help="Give the event's number of rounds, if no file gives it.")
+@click.option("--redraw", is_flag=True, help="Pair the last round again, if it has no results yet. This needs --out.")
+@click.option("--seed", type=int, help="Repeat an earlier draw. Each draw prints its seed.")
+@click.option("--avoid-rematches", is_flag=True, help="Let nobody meet twice, but stay close to the standings.")
+@click.option("--date", type=DAY, help="Give the round's date. The default is the event's date, or today.")
 @click.option(
     "--out",
     type=PATH,
     metavar="FILE",
     multiple=True,
-    help="Save it as a new .csv or .xlsx sheet to fill in, or an .html page to print. Repeat it for several.",
+    help="Save the round as a new .csv or .xlsx sheet to fill in, or as an .html page to print. You can repeat it.",
 )
 @format_option("csv")
-def pair(event: str, date: dt.datetime | None, format: str, **wishes: Any) -> None:
-    """Pair an event's next round, from the raw files as they are now.
+def pair(event: str, date: dt.datetime | None, format: str, **settings: Any) -> None:
+    """Pair an event's next round.
 
-    Fill in the OP and VP, save it into data/raw, and pair again. No build is needed in between.
+    After the round, fill in the OP and VP on its sheet, and save the sheet in data/raw. You can then pair the next
+    round. You do not need to build in between.
 
     \b
     Example:
@@ -64,8 +66,8 @@ def pair(event: str, date: dt.datetime | None, format: str, **wishes: Any) -> No
       its pair "Spring Cup" --drop Ash --out data/raw/spring-2.csv
     """
     at_terminal = sys.stdin.isatty() and sys.stderr.isatty()
-    rows, notes = ask(commands.events.pair, event, date, _ask_rounds if at_terminal else None, **wishes)
-    if wishes["out"] or format == "table":
+    rows, notes = ask(commands.events.pair, event, date, _ask_rounds if at_terminal else None, **settings)
+    if settings["out"] or format == "table":
         by_table = sorted(rows.dicts(), key=lambda row: row["table"] or len(rows.rows))
         format, rows = "table", Rows.of(rows.columns, by_table)
     view: View = {
@@ -93,12 +95,12 @@ def _progress_of(event: Row) -> str:
 @click.command()
 @click.argument("event", required=False)
 @season_option
-@click.option("--out", type=PATH, metavar="FILE", help="Save it as a .csv or .xlsx sheet, or an .html page to print.")
+@click.option("--out", type=PATH, metavar="FILE", help="Save the standings as a .csv, .xlsx or .html file.")
 @format_option()
 def standings(event: str | None, season: str | None, out: Path | None, format: str) -> None:
     """Show an event's standings.
 
-    EVENT is a name or an id. Default: the season's latest event.
+    EVENT is a name or an id. The default is the season's latest event.
 
     \b
     Example:
@@ -128,7 +130,7 @@ def standings(event: str | None, season: str | None, out: Path | None, format: s
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {_progress_of(found)}", view, footer=footer)
     tell_rulings(facts.rulings, format)
     if earlier := ", ".join(facts.earlier_ids):
-        say(f"This is the latest of that name. The others have the ids {earlier}.", "note")
+        say(f"This is the latest event of that name. The others have the ids {earlier}.", "note")
 
 
 def _state(event: Row) -> str:
@@ -169,7 +171,7 @@ def events(season: str | None, limit: int | None, format: str) -> None:
 @limit_option
 @format_option()
 def audit(event: str | None, season: str | None, limit: int | None, format: str) -> None:
-    """List breaches of the rules that make an event official.
+    """List where events break the ITS rules for official events.
 
     \b
     Example:

@@ -1,4 +1,4 @@
-"""Printing rows as a table for people, or as CSV or JSON for programs. Users' text stays text in each."""
+"""Printing rows as a table for people, or as CSV or JSON for programs. Users' text is escaped in each."""
 
 import datetime as dt
 import json
@@ -21,7 +21,7 @@ Cell = Callable[[Row], object]
 # What a table shows: each heading, with a column's name or a function of the row.
 View = Mapping[str, str | Cell]
 
-MINOR = " ?"  # ends the heading of a column that a narrow terminal does without
+MINOR = " ?"  # ends the heading of a column that is left out in a narrow terminal
 TABLE_ROWS = 50
 _LONG_WORD = 15
 _ROOM_PER_COLUMN = 13
@@ -76,7 +76,7 @@ def _shown(value: object) -> str:
 
 
 def _least_width(head: str, cells: list[str]) -> int:
-    """Figures break only where they say so. Text breaks between words."""
+    """A figure may break only at its own line breaks. Other text may break between words."""
     if all(map(_FIGURE.fullmatch, cells)):
         return max(map(len, (*"\n".join(cells).split("\n"), *head.split())), default=1)
     return min(_LONG_WORD, max(map(len, " ".join((head, *cells)).split()), default=1))
@@ -174,7 +174,7 @@ def show(
     if format == "table":
         _table(shown, view, f"{title} (simulated data)" if simulated and title else title)
         if len(rows.rows) > most:
-            footer = f"The first {most:,} of {len(rows.rows):,}; --limit 0 shows all. {footer}"
+            footer = f"These are the first {most:,} of {len(rows.rows):,} rows. --limit 0 shows all. {footer}"
         if footer and rows.rows:
             text = printable(footer.strip())
             if sys.stdout.isatty():

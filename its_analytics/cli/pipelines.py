@@ -11,6 +11,7 @@ from its_analytics.cli.messages import say, tell, tell_build
 from its_analytics.cli.running import (
     PATH,
     TerminalCall,
+    images_option,
     limit_option,
     perform,
     season_option,
@@ -26,7 +27,7 @@ from its_analytics.warehouse.export import write_lists
 @workspace_option
 @skip_option
 def ingest_results(skip_invalid: bool) -> None:
-    """Build the warehouse from the raw files, without the report.
+    """Build the warehouse from the raw files, without the site.
 
     \b
     Example:
@@ -38,11 +39,11 @@ def ingest_results(skip_invalid: bool) -> None:
 @click.command()
 @workspace_option
 @season_option
-@click.option("--out", type=PATH, metavar="DIR", help="Where the lists go. Default: reports/lists/SEASON.")
+@click.option("--out", type=PATH, metavar="DIR", help="Write into this folder. The default is reports/lists/SEASON.")
 @skip_option
 @limit_option
 def recompute_season(season: str | None, out: Path | None, skip_invalid: bool, limit: int | None) -> None:
-    """Rebuild, say what changed, and write one season's world and regional lists.
+    """Rebuild, say what changed, and write one season's world and regional rankings.
 
     \b
     Example:
@@ -64,7 +65,7 @@ def recompute_season(season: str | None, out: Path | None, skip_invalid: bool, l
 
 @click.command()
 @workspace_option
-@click.option("--images", is_flag=True, help="Also write each chart as SVG and PNG.")
+@images_option
 def publish_reports(images: bool) -> None:
     """Write the site from the warehouse as it is.
 
@@ -72,16 +73,16 @@ def publish_reports(images: bool) -> None:
     Example:
       python pipelines/publish_reports.py -C club --images
     """
-    say(f"Report: {perform(commands.building.report, images).absolute()}")
+    say(f"Site: {perform(commands.building.report, images).absolute()}")
 
 
 @click.command()
 @workspace_option
 @close_options
 def close_season(season: str, again: bool) -> None:
-    """Write a season's final lists and honours to data/closed, with the checksums of its inputs and rules.
+    """Save a season's final rankings and honours in data/closed.
 
-    From then on, a build that changes that season's list says so.
+    After that, a build warns you if it changes the season's rankings.
 
     \b
     Example:

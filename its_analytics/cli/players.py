@@ -103,18 +103,13 @@ def _tell_story(story: "Story") -> None:
 
 @click.command()
 @click.argument("name")
-@click.option("--season", help="Default: the latest in which they played.")
-@click.option(
-    "--show",
-    "part",
-    type=click.Choice(list(_STORY)),
-    help="One part, in full. CSV and JSON default to the ledger.",
-)
+@click.option("--season", help="Show this season. The default is the last one in which the player played.")
+@click.option("--show", "part", type=click.Choice(list(_STORY)), help="Show only this part, with all its rows.")
 @format_option()
 def player(name: str, season: str | None, part: str | None, format: str) -> None:
-    """Tell a player's story, with the ledger that explains every point.
+    """Show a player's results, and how each game changed their rating.
 
-    NAME is a name or a PIN.
+    NAME is a name or a PIN. In CSV and JSON you get only the ledger, unless --show names another part.
 
     \b
     Example:
@@ -131,5 +126,8 @@ def player(name: str, season: str | None, part: str | None, format: str) -> None
     if part == "ledger":
         tell_rulings(story.parts["rulings"].dicts(), format)
     if format == "table" and part in (None, "ledger"):
-        formula = "Change = K × (score − expected), and for a placing × rounds. Byes and forfeits are not rated."
+        formula = (
+            "Change = K × (score − expected). "
+            "A place in a final table counts once for each round. Byes and forfeits are not rated."
+        )
         click.secho(formula, dim=True)

@@ -11,13 +11,13 @@ from collections.abc import Callable
 from itertools import takewhile
 from pathlib import Path
 from types import FrameType
-from typing import TYPE_CHECKING, Any, Concatenate, NoReturn, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NoReturn
 
 import click
 
 from its_analytics.cli.messages import say, tell
 from its_analytics.cli.output import label_as_simulated
-from its_analytics.commands.call import Answer, Call, Facts
+from its_analytics.commands.call import Answer, Arguments, Call, Facts, Result
 from its_analytics.errors import ItsError, WrongCall, file_error
 from its_analytics.folders import Folders
 from its_analytics.warehouse.rows import Rows
@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 
     from its_analytics.warehouse.reader import Reader
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 PATH = click.Path(path_type=Path)
 DAY = click.DateTime(["%Y-%m-%d"])
@@ -45,26 +43,22 @@ workspace_option = click.option(
     type=PATH,
     default=".",
     metavar="DIR",
-    help="The workspace. Default: the current folder.",
+    help="Use the workspace in this folder. The default is the current folder.",
 )
-season_option = click.option("--season", help="The season's id. Default: the latest with games.")
-skip_option = click.option("--skip-invalid", is_flag=True, help="Hold back what has an error, and publish the rest.")
-no_report_option = click.option("--no-report", is_flag=True, help="Build the warehouse only.")
+season_option = click.option("--season", help="Use this season, such as 17. The default is the latest with games.")
+skip_option = click.option("--skip-invalid", is_flag=True, help="Leave out what has an error, and publish the rest.")
+no_report_option = click.option("--no-report", is_flag=True, help="Build the warehouse, but not the site.")
+images_option = click.option("--images", is_flag=True, help="Also write each chart as SVG and PNG.")
 limit_option = click.option(
     "--limit",
     type=click.IntRange(0),
-    help="At most this many rows; 0 for all. Default: 50 in a table, else all.",
+    help="Show at most this many rows, or all with 0. By default, a table has 50, and CSV and JSON have all.",
 )
 
 
 def format_option(default: str | None = "table") -> Decorator:
-    return click.option(
-        "--format",
-        type=click.Choice(["table", "csv", "json"]),
-        default=default,
-        show_default=True,
-        help="How to print it.",
-    )
+    formats = click.Choice(["table", "csv", "json"])
+    return click.option("--format", type=formats, default=default, show_default=True, help="Print in this format.")
 
 
 def options(*decorators: Decorator) -> Decorator:
@@ -77,7 +71,7 @@ def options(*decorators: Decorator) -> Decorator:
 
 
 def expand_patterns(context: click.Context, parameter: click.Parameter, paths: tuple[Path, ...]) -> tuple[Path, ...]:
-    """Windows' shells hand on *.csv as it is. A pattern that matches nothing stays, to be reported as no file."""
+    """Expands *.csv, as shells on Windows do not. A pattern without a match stays, and is reported as missing."""
     found: list[Path] = []
     for path in paths:
         matches = [] if path.exists() else glob.glob(str(path))  # noqa: PTH207
@@ -86,7 +80,7 @@ def expand_patterns(context: click.Context, parameter: click.Parameter, paths: t
 
 
 def warn_of_repeats(command: click.Command) -> None:
-    """Of an option that takes one value, click keeps the last without a word."""
+    """If an option that takes one value is given twice, click silently keeps the last value. We warn of that."""
     given = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", sys.argv[1:])]
     for option in command.params:
         takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
@@ -120,17 +114,17 @@ class TerminalCall(Call):
         reader = super().open_warehouse(any_version)
         label_as_simulated(reader.simulated())
         if reader.has_errors():
-            say("The last build left out what has errors. `its check` lists them.", "note")
+            say("The last build left out what has errors. `its check` lists the errors.", "note")
         if is_stale(reader):
             build = self.folders.command("build")
-            say(f"The raw files are newer than the warehouse. {build} brings it up to date.", "note")
+            say(f"The raw files are newer than the warehouse. Run {build} to bring it up to date.", "note")
         return reader
 
 
 def perform(
     command: Callable[Concatenate[Call, Arguments], Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
-    """Runs a function of `commands`, and leaves it to the caller to tell the problems that it returns."""
+    """Runs a function of `commands`, and returns its result. The caller must show any problems in it."""
     with TerminalCall() as call:
         return command(call, *args, **kwargs)
 
@@ -138,7 +132,7 @@ def perform(
 def ask(
     command: Callable[Concatenate[Call, Arguments], Answer[Facts]], /, *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> tuple[Rows, Facts]:
-    """Runs a function of `commands`, tells its problems, and returns its rows and facts."""
+    """Runs a function of `commands`, shows its problems, and returns its rows and facts."""
     rows, facts, problems = perform(command, *args, **kwargs)
     tell(problems)
     return rows, facts

@@ -1,4 +1,4 @@
-"""The commands that make and fill a workspace. Their imports wait, so that a build with nothing to do is quick."""
+"""The commands that make and fill a workspace. They import late, so that a build with nothing to do is quick."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from its_analytics.commands.call import Answer, Call
 from its_analytics.errors import WrongCall
 from its_analytics.warehouse.rows import Rows
-from its_analytics.workspace import build as building
-from its_analytics.workspace.build import Build
+from its_analytics.workspace.build import Build, build_locked, with_report
+from its_analytics.workspace.lock import locked
+from its_analytics.workspace.stamp import Inputs
 
 if TYPE_CHECKING:
     from its_analytics.workspace.add import Confirm
@@ -33,20 +34,27 @@ def init(call: Call, demo: bool) -> Path:
 
 
 def build(call: Call, report: bool, skip_invalid: bool, force: bool = False) -> Build:
-    return building.build(
-        call.folders,
-        report=report,
-        skip_invalid=skip_invalid,
-        force=force,
-        progress=call.progress,
-        waiting=call.waiting,
-    )
+    folders = call.folders
+    if not folders.raw.is_dir():
+        from its_analytics.workspace.reading import no_results
+
+        raise no_results(folders, [])
+    with locked(folders, call.waiting):
+        call.progress("Reading files")
+        built = build_locked(folders, Inputs(folders, skip_invalid), force=force, progress=call.progress)
+        return with_report(folders, built, call.progress) if report else built
 
 
 def report(call: Call, images: bool) -> Path:
+    from its_analytics.report.site import write_site
+    from its_analytics.warehouse.reader import Reader
+
     call.migrate()
-    call.progress("Writing the report")
-    return building.report(call.folders, images, call.waiting)
+    call.progress("Writing the site")
+    with Reader(call.folders):  # refuses a missing warehouse before the lock makes its folder
+        pass
+    with locked(call.folders, call.waiting):
+        return write_site(call.folders, images)
 
 
 def simulate(call: Call, /, out: Path | None, file_per_event: bool, **settings: Any) -> SimulatedFiles:
@@ -59,13 +67,13 @@ def simulate(call: Call, /, out: Path | None, file_per_event: bool, **settings: 
 
 
 def _facts_as_text(facts: Mapping[str, object]) -> dict[str, str]:
-    """Returns the facts that are given, as FILE.toml holds them."""
+    """Returns the event's details that the user gave, such as its date, as FILE.toml holds them."""
     from its_analytics.ingest.file_settings import FILE_FACTS
     from its_analytics.ingest.read.sheet import as_text
 
     known = [*FILE_FACTS, "encoding"]
     if unknown := sorted(set(facts).difference(known)):
-        raise WrongCall(f"There is no keyword `{unknown[0]}`. The facts are {', '.join(FILE_FACTS)}.")
+        raise WrongCall(f"There is no keyword `{unknown[0]}`. You can give {', '.join(FILE_FACTS)}.")
     return {name: as_text(facts[name]) for name in known if facts.get(name) not in (None, "")}
 
 
@@ -93,7 +101,7 @@ def _downloaded(call: Call, url: str, name: str | None) -> Path:
 
 
 def pull(call: Call) -> Answer[int]:
-    """The fact is the number of files that failed."""
+    """Also returns the number of files that failed."""
     from its_analytics.workspace import pull as pulling
 
     call.progress("Downloading")
@@ -113,13 +121,13 @@ def add(
     report: bool,
     skip_invalid: bool,
 ) -> AddedFiles:
-    """`confirm` chooses among the readings that are proposed for a file which is not recognised. A text is a URL."""
+    """A string in `files` is a URL. If a file's layout is unknown, `confirm` chooses among our proposals."""
     from its_analytics.workspace import add as adding
 
     paths, keys = [file for file in files if isinstance(file, Path)], _facts_as_text(facts)
     if urls := [file for file in files if isinstance(file, str)]:
         if len(files) > 1:
-            raise WrongCall("Add an address by itself, without other files.")
+            raise WrongCall("Add a link by itself, without other files.")
         paths, keys = [_downloaded(call, urls[0], name)], keys | {"url": urls[0]}
     prepared = adding.prepare(call.folders, paths, keys, name, replace, confirm)
     built = adding.add(

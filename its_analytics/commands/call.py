@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
 from its_analytics.errors import Problem
 from its_analytics.folders import Folders
@@ -13,6 +13,8 @@ from its_analytics.workspace import Tell, quiet
 if TYPE_CHECKING:
     from its_analytics.warehouse.reader import Reader
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 Facts = TypeVar("Facts")
 
 
@@ -32,7 +34,7 @@ class Call(ExitStack):
         waiting: Tell = quiet,
         unsaved: "Reader | None" = None,
     ) -> None:
-        """`tell` is for problems that the user must hear of even if the command then fails.
+        """`tell` shows problems at once, so that the user sees them even if the command fails later.
 
         `unsaved` is a warehouse in memory, to read in place of the workspace's.
         """
@@ -54,7 +56,7 @@ class Call(ExitStack):
         return self.open_warehouse()
 
     def open_warehouse(self, any_version: bool = False) -> "Reader":
-        """An older warehouse is migrated first, unless `any_version` will do. A current one is opened only once."""
+        """Opens the warehouse. If an earlier release wrote it, it is migrated first, unless `any_version` is set."""
         from its_analytics.warehouse.catalogue import FORMAT_VERSION
         from its_analytics.warehouse.reader import Reader
 

@@ -37,7 +37,6 @@ def chart(
     language: str | None,
     out: Path | None,
 ) -> Answer[ChartFacts]:
-    """There are no rows."""
     if out:
         check_format(out)
     with speaking(one_of("language", language or settings(call.reader)["language"], LANGUAGES)):

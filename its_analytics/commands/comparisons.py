@@ -1,4 +1,4 @@
-"""The command that sets two selections of games side by side: before and after a day, or by what tells them apart."""
+"""The command that compares two groups of games: before and after a day, or with two values of one column."""
 
 import datetime as dt
 from collections.abc import Mapping
@@ -86,7 +86,8 @@ def _sides(chosen: Selection, split: str, first: str | None, second: str | None)
     if len(values) < 2:
         has = f'only "{values[0]}"' if values else "none"
         raise InputError(
-            f"To compare by {split}, the games must have two values of it. Those of {chosen.description} have {has}."
+            f"To compare by {split}, the games must have two values of it. "
+            f"The games of {chosen.description} have {has}."
         )
     named = [None if text is None else _find_value(chosen.whole, split, str(text), values) for text in (first, second)]
     if named == [None, None]:
@@ -137,7 +138,7 @@ def compare(
     first: str | None,
     second: str | None,
 ) -> Answer[ComparisonFacts]:
-    """Gives each faction's adjusted win rate in both, or each scenario's with the first turn, the clearest first."""
+    """Compares the adjusted win rate of each faction, or of each scenario's first turn. Clear gaps come first."""
     reader, day = call.reader, as_day(at)
     subject = one_of("thing to compare called", what, ("factions", "scenarios")).removesuffix("s")
     if bool(day) == bool(by) or (day and (first or second)):

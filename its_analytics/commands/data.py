@@ -21,7 +21,7 @@ def query_text(data: bytes) -> str:
     try:
         return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError("The query is not UTF-8 text. Save it as that.") from None
+        raise InputError("The query is not UTF-8 text. Save the file with the encoding UTF-8.") from None
 
 
 def _describe(reader: Reader, table: str | None) -> Rows:
@@ -42,7 +42,7 @@ def sql(
     frames: Mapping[str, object] | None = None,
     as_arrow: bool = False,
 ) -> "Rows | pa.Table":
-    """An Arrow table keeps every type and is quick for large results, but is slow to import."""
+    """`as_arrow` keeps every type and is quick for large results, but pyarrow is slow to import."""
     if sum(map(bool, (query, file, columns))) > 1:
         raise WrongCall("Give only one of a query, --file and --columns.")
     reader = call.open_warehouse(any_version=True)
@@ -68,7 +68,7 @@ def table(call: Call, name: str, season: str | None) -> "pa.Table":
 def export(
     call: Call, out: Path, format: "Format", tables: Sequence[str], season: str | None, verbatim: bool
 ) -> Answer[list[Path]]:
-    """There are no rows. The facts are the files that were written."""
+    """Returns no rows, but the paths of the files that were written."""
     from its_analytics.warehouse import export as exporting
 
     reader = call.reader

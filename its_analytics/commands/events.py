@@ -16,7 +16,7 @@ class StandingsFacts(NamedTuple):
     earlier_ids: list[str]  # of the events with the same name
     rulings: list[Row]
     has_cut: bool
-    own_order: list[str] | None  # the totals that decide places, unless they are those of the books
+    own_order: list[str] | None  # the totals that decide places, unless they are those of the ITS rules
     saved: Path | None = None
 
 
@@ -26,7 +26,7 @@ class AuditFacts(NamedTuple):
 
 
 def events(call: Call, season: str | None) -> Answer[str]:
-    """The fact is the season's id."""
+    """Also returns the season's id."""
     season = call.reader.season(season)
     latest_first = "FROM events WHERE season = ? ORDER BY start_date DESC, event_name, event_id"
     return Answer(call.reader.rows(latest_first, [season]), season, call.reader.waiting(season))
@@ -76,12 +76,12 @@ def pair(
     event: str,
     date: Day | None,
     ask_rounds: Callable[[int, int], int | None] | None = None,
-    **wishes: Any,
+    **settings: Any,
 ) -> Answer[list[str]]:
-    """The facts are notes for the organiser. `wishes` are the other fields of `Wishes`."""
+    """Also returns notes for the organiser. `settings` are the other fields of `PairOptions`."""
     from its_analytics.workspace import pair as pairing
 
-    wished = pairing.Wishes(date=as_day(date), **wishes)
-    if wished.redraw:
-        return Answer(*pairing.redraw(call.folders, event, wished))
-    return Answer(*pairing.pair(call.folders, event, wished, ask_rounds))
+    options = pairing.PairOptions(date=as_day(date), **settings)
+    if options.redraw:
+        return Answer(*pairing.redraw(call.folders, event, options))
+    return Answer(*pairing.pair(call.folders, event, options, ask_rounds))

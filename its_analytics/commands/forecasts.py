@@ -17,7 +17,7 @@ from its_analytics.queries.sql_files import query
 from its_analytics.ratings.elo import expected_score
 from its_analytics.warehouse.rows import Rows
 
-_WARM_UP = 1 / 3  # of the games, which a backtest only learns from unless told where to start
+_WARM_UP = 1 / 3  # by default, a backtest learns from this share of the games and tests on the rest
 
 
 class BacktestFacts(NamedTuple):
@@ -46,7 +46,7 @@ def backtest(call: Call, since: Day | None, calibration: bool) -> Answer[Backtes
     if not is_rated.any():
         raise InputError(f"There are no rated games to score from {day} on.")
 
-    call.progress("Walking forward")
+    call.progress("Forecasting past games")
     actual, history = tested["score_1"].to_numpy()[is_rated], as_history(games, known_names(call.reader))
     forecasts = {
         "model": scoring.walk_forward(history, (day - dt.date(1970, 1, 1)).days)[is_rated],

@@ -25,7 +25,7 @@ def record_answers(call: Call, answers: Mapping[str, bool]) -> list[Problem]:
 
 
 def close(call: Call, season: str, again: bool) -> Answer[Path]:
-    """There are no rows. The fact is the folder of the closed season."""
+    """Returns no rows, but the folder of the closed season."""
     from its_analytics.workspace.close import close_season
 
     call.migrate()

@@ -1,7 +1,7 @@
-"""The commands about the lists and the honours, and about what the last build changed in them."""
+"""The commands about the rankings and the honours, and about what the last build changed in them."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from its_analytics.commands.call import Answer, Call
 from its_analytics.errors import WrongCall
@@ -33,29 +33,18 @@ class DiffFacts(NamedTuple):
 
 
 def rankings(
-    call: Call,
-    *,
-    season: str | None,
-    region: str | None,
-    country: str | None,
-    area: str | None,
-    club: str | None,
-    as_of: Day | None,
-    what_if: Path | None,
-    out: Path | None,
-    limit: int | None,
-    min_games: int,
+    call: Call, /, what_if: Path | None, out: Path | None, limit: int | None, **chosen: Any
 ) -> Answer[ListFacts]:
-    """The rows are always the whole list. `limit` shortens only the workbook `out`."""
-    choice = ListChoice(season, region, country, area, club, as_of, min_games)
+    """`chosen` are the fields of `ListChoice`. `limit` shortens only the workbook `out`, and never the rows."""
+    choice = ListChoice(**chosen)
     if what_if and out:
-        raise WrongCall("--what-if writes nothing, so it goes without --out.")
+        raise WrongCall("--what-if writes nothing, so you cannot use it with --out.")
     if what_if and call.unsaved:
         raise WrongCall("`what_if` needs a workspace. Call `analyse` again with the other rules.")
     if what_if:
         from its_analytics.workspace.what_if import compare_rules
 
-        call.progress("Building both lists")
+        call.progress("Building both rankings")
         return Answer(*compare_rules(call.folders, what_if, choice))
     rows, facts = ranking(call.reader, choice)
     if out:
@@ -91,7 +80,7 @@ def honours(call: Call, season: str | None, veterans: bool) -> Answer[HonoursFac
 
 
 def news(call: Call, since: Day | None, until: Day | None, out: Path | None) -> Answer[tuple[str, list[Path]]]:
-    """There are no rows. The facts are the post, and the files that were written."""
+    """Returns no rows, but the post's text and the paths of the files that were written."""
     from its_analytics.report.news import write_news
 
     text, paths, problems = write_news(call.reader, as_day(since), as_day(until), out)
@@ -103,8 +92,8 @@ def qualifiers(call: Call, season: str | None) -> Answer[str]:
     return Answer(call.reader.rows("FROM qualifiers WHERE season = ?", [season]), season, call.reader.waiting(season))
 
 
-def diff(call: Call, since: Day | None = None, player: str | None = None) -> Answer[DiffFacts | None]:
-    """With a day or a player it tells the history, whose rows say when each build was. There are then no facts."""
+def diff(call: Call, since: Day | None, player: str | None) -> Answer[DiffFacts | None]:
+    """Returns the last build's changes. With a day or a player, it returns those of all the recorded builds."""
     if since or player:
         from its_analytics.workspace.history import story
 

@@ -17,7 +17,7 @@ class Story(NamedTuple):
 
 
 def player(call: Call, name: str, season: str | None, show: str | None) -> Answer[Story]:
-    """The rows are the part `show`. Without one they are the ledger, and the story holds every part.
+    """Returns the rows of the part `show`. Without `show`, it returns the ledger, and `Story` holds every part.
 
     The season is by default the last in which they played.
     """
@@ -27,7 +27,7 @@ def player(call: Call, name: str, season: str | None, show: str | None) -> Answe
     played = reader.column(query("player/seasons_played"), {"player": player_id})
     chosen = reader.season(season) if season else played[0]
     if chosen not in played:
-        raise InputError(f"{name} has no results in season {chosen}, but in {', '.join(played)}.")
+        raise InputError(f"{name} has no results in season {chosen}, only in {', '.join(played)}.")
 
     shown = one_of("part", show or "ledger", PARTS)
     wanted = [shown] if show else list(PARTS)

@@ -1,4 +1,4 @@
-"""The commands about factions and scenarios. Each takes a selection of games, and describes it among its facts."""
+"""The commands about factions and scenarios. Each takes a selection of games, and returns its description too."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Checksums of what the warehouse holds, by which work that was done before is known to be still right."""
+"""Checksums of the warehouse's content. They tell whether a cached page or forecast is still right."""
 
 import hashlib
 from collections import defaultdict
@@ -24,7 +24,7 @@ def _digest(rows: object) -> str:
 
 
 def season_digests(reader: Reader) -> dict[str, str]:
-    """Returns a checksum of every row that a season's pages could show. A row without a season bears on all."""
+    """Returns a checksum of every row that a season's pages could show. A row without a season is in every one."""
     stored = [name for name in TABLES if name not in (*VIEWS, *_NOT_SHOWN)]
     tables = [*stored, "honours", "ruled", "annulled_games", "sentences", "rules"]
     sums = [

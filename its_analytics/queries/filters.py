@@ -1,4 +1,4 @@
-"""The filters of statistics: from what someone types, to seasons and a condition on games."""
+"""Turns the filters that a user types into seasons, and into an SQL condition on games."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -151,7 +151,7 @@ def final_table_condition(filters: Mapping[str, Any]) -> str:
 
 
 def chosen_seasons(reader: Reader, season: Seasons, filters: Mapping[str, Any]) -> list[str]:
-    """Returns the seasons, the earliest first. If none is named, dates and an edition choose, or it is the latest."""
+    """Returns the seasons, the earliest first. If none is named, we go by the filters, or take the latest."""
     played = reader.column("SELECT season FROM seasons WHERE events > 0 ORDER BY start_date, season")
     if isinstance(season, str | int):
         season = [season]

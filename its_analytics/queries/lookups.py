@@ -1,6 +1,6 @@
-"""From a name as someone types it to the thing in the warehouse, or to a "did you mean".
+"""Finds the player, event or other thing that a user names, or raises an error that suggests a similar name.
 
-`names` decides, as it does in a build. What the warehouse itself answers is tried first, as that is quick.
+We look in the warehouse first, as that is quick. After that the package `names` decides, as it does in a build.
 """
 
 import datetime as dt
@@ -64,7 +64,7 @@ class Lookup:
 
     @cached_property
     def context(self) -> "Context":
-        """The workspace's aliases and season files; just the shipped ones while those cannot be read."""
+        """The workspace's aliases and season files. If those cannot be read, we use the shipped ones."""
         from its_analytics.ingest.context import context_of
         from its_analytics.ingest.read.files import find_files
 

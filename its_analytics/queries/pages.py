@@ -1,4 +1,4 @@
-"""What only the site asks: a season at a glance, and every player and event at once. The SQL is in sql/pages/."""
+"""The queries that only the site needs, such as those for all players at once. The SQL is in sql/pages/."""
 
 from typing import TYPE_CHECKING
 
@@ -73,7 +73,7 @@ def download(reader: Reader, table: str, season: str) -> "pl.DataFrame":
 
 
 def json_rows(reader: Reader, name: str, season: str | None) -> tuple[list[str], dict[str, str]]:
-    """A query's columns after the first; and for each value of the first, its rows as JSON arrays, in order."""
+    """Groups a query's rows by their first column. Returns the other columns' names, and each group as JSON."""
     text = _query(name).replace("$season", literal(season))  # a query with parameters has to run to tell its columns
     (key, _), *columns = reader.types_of(text).items()
     # DuckDB writes JSON many times faster than Python would.

@@ -1,4 +1,4 @@
-"""Any selection of games, made to look like a season of the warehouse, so that every query serves both."""
+"""Makes a selection of games look like a season of the warehouse, so that the same queries work on both."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -61,7 +61,7 @@ class Selection:
         return final
 
     def fits(self, part: str) -> "Fits":
-        """Skills are learnt from all the games of the seasons, and are a season's own. `part` divides the games."""
+        """`part` is SQL that divides the games. Skills are learnt from all games, separately for each season."""
         import polars as pl
 
         from its_analytics.warehouse.fits import Fits, games_to_fit, regions_of_players

@@ -1,4 +1,4 @@
-"""Whole jobs on a workspace: building, adding a file, pairing, forecasting, closing a season."""
+"""The jobs that work on a workspace's files: building, adding a file, pairing, forecasting, closing a season."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Adding files to a workspace: checked, copied and built, or not at all."""
+"""Checks new files, copies them into the workspace and builds. If any step fails, nothing is added."""
 
 import dataclasses
 import os
@@ -16,7 +16,7 @@ from its_analytics.ingest.read.files import AWAY, RawFile, find_files, read_file
 from its_analytics.ingest.read.sheet import as_text
 from its_analytics.ingest.recognise.stated import Stated
 from its_analytics.words import count, problem
-from its_analytics.workspace import Tell, quiet
+from its_analytics.workspace import Tell
 from its_analytics.workspace.build import Build, build_locked, with_report
 from its_analytics.workspace.check import findings_about
 from its_analytics.workspace.corrections import corrected_by, count_results, loses_an_event
@@ -34,19 +34,19 @@ from its_analytics.workspace.reading import read, refuse_errors
 from its_analytics.workspace.stamp import Inputs, closed_seasons
 from its_analytics.writing import free_name, written_together
 
-Confirm = Callable[[Proposal], Stated | None]  # gives the reading that the user takes
+Confirm = Callable[[Proposal], Stated | None]  # returns the proposal that the user accepts, if any
 _NO_RESULTS = ("totals_row", "no_result", "stray_cell")
 
 
 class Prepared(NamedTuple):
     present: list[RawFile]
     incoming: list[RawFile]  # each as it will lie in data/raw
-    data: Ingested | None  # what they all say, unless a reading was confirmed after they were read
-    outgoing: list[RawFile]  # that a correction in another format replaces
+    data: Ingested | None  # all the files as read; None if they must be read again with a confirmed layout
+    outgoing: list[RawFile]  # the files that a correction in another format replaces
 
 
 def _target(folders: Folders, file: RawFile, present: list[RawFile]) -> Path:
-    """Where a file goes: onto the one of its name, however the disk spells that, and through a link to it."""
+    """Returns where to write a file. If a file of that name exists, this is its real path, with links followed."""
     there = next((each.path for each in present if each.name == file.name and each.path), None)
     return Path(os.path.realpath(there or folders.raw / file.name))
 
@@ -68,13 +68,14 @@ def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> No
 
 
 def _refuse_unrelated(incoming: list[RawFile], present: list[RawFile]) -> None:
-    """Two organisers may well give their files one name."""
+    """Refuses to replace a file by one about another event. Two organisers may give their files the same name."""
     there = {file.name: file for file in present if file.role == "results"}
     for file in incoming:
         old = there.get(file.name)
         if old and old.data != file.data and loses_an_event(old, present, file, beside(present, incoming)):
             raise InputError(
                 f"The {file.name} that is already there holds an event that this file lacks, so this is no correction. "
+                ""
                 "Use --name to keep both. If the old file should go, remove it from data/raw."
             )
 
@@ -100,7 +101,7 @@ def _named_after_files(incoming: list[RawFile], data: Ingested) -> Iterator[Prob
 def _copies_to_keep(
     folders: Folders, changes: Mapping[Path, bytes | None], names: Mapping[Path, str]
 ) -> dict[Path, bytes]:
-    """What is about to be replaced or removed, by its place in data/kept."""
+    """Returns the content of each file that will be replaced or removed, under its new path in data/kept."""
     lost = (path for path, content in changes.items() if path.is_file() and path.read_bytes() != content)
     return {free_name(folders.kept / names[path]): path.read_bytes() for path in lost}
 
@@ -132,20 +133,20 @@ def _corrected(files: list[RawFile], present: list[RawFile]) -> RawFile | None:
 
 
 def _same(checked: list[RawFile], found: list[RawFile]) -> bool:
-    """Whether reading them again would give the same. If a link is broken, the build must compare with the last one."""
+    """Whether the build can reuse what we read. With a broken link it cannot, as it must look at the last build."""
     one, other = ([file._replace(path=None) for file in files] for files in (checked, found))
     return one == other and not any(file.note == AWAY for file in found)
 
 
 def _confirmed(prepared: Prepared, confirm: Confirm, closed: list[str]) -> Prepared:
-    """Each file that is not recognised gets the reading that the user confirms, in its FILE.toml."""
+    """Asks the user how to read each file with an unknown layout, and puts the answer into its FILE.toml."""
     present, incoming = prepared.present, prepared.incoming
     data, is_current = read(beside(present, incoming), closed=closed), True
     for file in unrecognised(data, incoming):  # one by one, as the next may have the same header
         files = beside(present, incoming)
         for proposal in proposals_for([file], files):
             if not (stated := confirm(proposal)):
-                hint = " If that reading is right, --accept takes it." if proposal.only else ""
+                hint = " If our proposal is right, add the file again with --accept." if proposal.only else ""
                 own = [each for each in findings_about(data, [file]) if each.code != "no_results_header"]
                 raise InputError(f"Nothing was added.{hint}", [*data.in_words(own), as_note(proposal)])
             toml = next((each for each in files if each.name == f"{file.name}.toml"), None)
@@ -157,11 +158,13 @@ def _confirmed(prepared: Prepared, confirm: Confirm, closed: list[str]) -> Prepa
 def prepare(
     folders: Folders, paths: Sequence[Path], facts: Mapping[str, str], name: str | None, replace: bool, confirm: Confirm
 ) -> Prepared:
-    """The workspace's files, and those to add. This is the part that may ask the user."""
+    """Collects the workspace's files and the files to add. Only this step may ask the user a question."""
     if name and len(paths) > 1:
         raise WrongCall("--name is for one file at a time.")
     if not folders.raw.is_dir():
-        raise InputError(f"{folders.root.absolute()} is no workspace: it has no data/raw. `its init DIR` makes one.")
+        raise InputError(
+            f"{folders.root.absolute()} is not a workspace, as it has no data/raw. `its init DIR` makes one."
+        )
     present, incoming, outgoing = find_files(folders.raw), list[RawFile](), list[RawFile]()
     for path in dict.fromkeys(paths):
         if path.suffix in (".toml", ".sql") and path.with_suffix("") in paths:
@@ -170,11 +173,8 @@ def prepare(
         if replace and not name and (old := _corrected(files, present)):
             # It takes the old file's name, as that may be the name of its event.
             new_name = f"{old.name.rpartition('.')[0]}.{files[0].extension}"
-            gone = [
-                file
-                for file in present
-                if file.name in (old.name, f"{old.name}.toml", f"{old.name}.sql") and new_name != old.name
-            ]
+            old_names = (old.name, f"{old.name}.toml", f"{old.name}.sql")
+            gone = [file for file in present if file.name in old_names and new_name != old.name]
             old_facts = {
                 key: as_text(value)
                 for file in gone[1:]
@@ -184,9 +184,7 @@ def prepare(
             present, outgoing = [file for file in present if file not in gone], outgoing + gone
             files = incoming_files(folders, path, old_facts | dict(facts), present, new_name)
         if files[0].in_demo:
-            raise InputError(
-                "data/raw/demo is for simulated results, and is left out beside others. Give another --name."
-            )
+            raise InputError("data/raw/demo is only for simulated results. Give another --name.")
         if any(other.name == files[0].name for other in incoming):
             raise InputError(f"Two of the files are called {files[0].name}. Add one of them alone, with --name.")
         incoming += files
@@ -200,8 +198,8 @@ def add(
     replace: bool,
     report: bool,
     skip_invalid: bool,
-    progress: Tell = quiet,
-    waiting: Tell = quiet,
+    progress: Tell,
+    waiting: Tell,
 ) -> Build:
     """Checks, copies and builds. If any of that fails, the workspace is as it was."""
     present, incoming, data, outgoing = prepared
@@ -220,11 +218,8 @@ def add(
             _refuse_overwriting(targets, folders)  # another `add` may have come first
         removed = {Path(file.path): file for file in outgoing if file.path}
         changes: dict[Path, bytes | None] = dict.fromkeys(removed) | {path: file.data for path, file in targets.items()}
-        kept = (
-            _copies_to_keep(folders, changes, {path: file.name for path, file in (targets | removed).items()})
-            if replace
-            else {}
-        )
+        old_names = {path: file.name for path, file in (targets | removed).items()}
+        kept = _copies_to_keep(folders, changes, old_names) if replace else {}
         with written_together({**kept, **changes}):
             inputs = Inputs(folders, skip_invalid)
             built = build_locked(

@@ -1,4 +1,4 @@
-"""The main job: raw files to warehouse to report."""
+"""Builds the warehouse and the site, unless they are up to date."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +8,6 @@ from its_analytics import words
 from its_analytics.errors import Problem
 from its_analytics.folders import Folders
 from its_analytics.workspace import Tell, quiet
-from its_analytics.workspace.lock import locked
 from its_analytics.workspace.stamp import Inputs, read_stamp
 
 if TYPE_CHECKING:
@@ -33,29 +32,10 @@ class Build:
     held: int = 0  # the rows of the table `held`
 
 
-def build(
-    folders: Folders,
-    *,
-    report: bool = True,
-    skip_invalid: bool = False,
-    force: bool = False,
-    progress: Tell = quiet,
-    waiting: Tell = quiet,
-) -> Build:
-    if not folders.raw.is_dir():
-        from its_analytics.workspace.reading import no_results
-
-        raise no_results(folders, [])
-    with locked(folders, waiting):
-        progress("Reading files")
-        built = build_locked(folders, Inputs(folders, skip_invalid), force=force, progress=progress)
-        return with_report(folders, built, progress) if report else built
-
-
 def build_locked(
     folders: Folders, inputs: Inputs, *, force: bool = False, progress: Tell = quiet, data: "Ingested | None" = None
 ) -> Build:
-    """The warehouse alone, for a caller that holds the lock. `data` is what the inputs say, if they have been read."""
+    """Builds the warehouse. The caller must hold the lock, and passes `data` if it has already read the inputs."""
     stamp = read_stamp(folders)
     if stamp and stamp.fingerprint == inputs.fingerprint and not force and not folders.scratch.exists():
         changed, problems = False, stamp.problems
@@ -83,17 +63,6 @@ def with_report(folders: Folders, built: Build, progress: Tell) -> Build:
     from its_analytics.report.site import is_current, write_site
 
     if built.changed or not is_current(folders, built.fingerprint):
-        progress("Writing the report")
+        progress("Writing the site")
         write_site(folders)
     return replace(built, report=folders.reports / "index.html")
-
-
-def report(folders: Folders, images: bool, waiting: Tell = quiet) -> Path:
-    """The site alone, from the warehouse as it is."""
-    from its_analytics.report.site import write_site
-    from its_analytics.warehouse.reader import Reader
-
-    with Reader(folders):  # refuses a missing warehouse before the lock makes its folder
-        pass
-    with locked(folders, waiting):
-        return write_site(folders, images)

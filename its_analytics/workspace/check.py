@@ -33,7 +33,7 @@ class Checked(NamedTuple):
 
 
 def findings_about(data: Ingested, files: list[RawFile]) -> list[Finding]:
-    """Those in the files or that point to them, and errors that stop any build. Without files, all."""
+    """Returns the findings about these files, and the errors that stop any build. Without files, it returns all."""
     names, stopped = {file.name for file in files}, not data.can_skip
 
     def concerns(finding: Finding) -> bool:
@@ -75,7 +75,7 @@ def _replaced(present: list[RawFile], incoming: list[RawFile]) -> list[str]:
 
 
 def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> Checked:
-    """The named files beside those of the workspace; or all of those."""
+    """Checks the named files together with the workspace's. Without any names, it checks the whole workspace."""
     if facts and not paths:
         raise WrongCall(f"--{next(iter(facts))} needs a FILE.")
     present, incoming = find_files(folders.raw), list[RawFile]()
@@ -83,7 +83,7 @@ def check(folders: Folders, paths: Sequence[Path], facts: Mapping[str, str]) -> 
         if path.suffix in (".toml", ".sql") and path.with_suffix("") in paths:
             continue  # it comes with its file
         files = incoming_files(folders, path, facts, present)
-        taken = any(other.name == files[0].name for other in incoming)  # by one from another folder: both are read
+        taken = any(other.name == files[0].name for other in incoming)  # by a file from another folder; we read both
         incoming += [file._replace(name=f"{n}/{file.name}") if taken else file for file in files]
     files = beside(present, incoming)
     data = read(files, closed=closed_seasons(folders))

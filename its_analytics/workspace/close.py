@@ -1,4 +1,4 @@
-"""Closing a season: its final lists and honours, with the checksums of what they came from."""
+"""Closing a season: its final rankings and honours, with the checksums of what they came from."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ from its_analytics.workspace import Tell
 from its_analytics.workspace.build import build_locked
 from its_analytics.workspace.lock import locked
 from its_analytics.workspace.stamp import Inputs
-from its_analytics.writing import folder_aside, free_name, write_whole
+from its_analytics.writing import free_name, replacing_folder, write_whole
 
 _FORMAT_VERSION = 1
 
@@ -43,7 +43,7 @@ def _write(reader: Reader, season: str, out: Path) -> None:
 
 
 def _carry_over(old: Path, new: Path) -> None:
-    """Whatever else someone keeps in the folder stays there. A list that they have edited is kept beside the new."""
+    """Copies the user's own files into the new folder. A file of ours that they edited is kept beside the new one."""
     intact = {CLOSED_RECORD, *(name for name, whole in listed_files(old / CLOSED_RECORD).items() if whole)}
     for path in sorted(old.iterdir()) if old.is_dir() else ():
         if path.name not in intact:
@@ -55,14 +55,14 @@ def _carry_over(old: Path, new: Path) -> None:
 
 
 def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tuple[Path, list[Problem]]:
-    """Builds first, so that the lists are those of the files as they are. Gives the folder, and warnings."""
+    """Builds first, so that the rankings are up to date. Returns the folder, and warnings."""
     with locked(folders, tell):
         built = build_locked(folders, Inputs(folders, skip_invalid=False))
         with Reader(folders) as reader:
             season = reader.season(wanted)
             out = folders.closed / file_name(season)
             if (out / CLOSED_RECORD).exists() and not again:
-                raise InputError(f"Season {season} is already closed, in {out}. --again replaces its lists.")
+                raise InputError(f"Season {season} is already closed, in {out}. --again replaces its final rankings.")
             open_leagues = reader.column("FROM events WHERE season = ? AND kind = 'league' AND NOT is_final", [season])
             waiting = reader.waiting(season)
         if open_leagues and not waiting:  # they end with their season
@@ -71,7 +71,7 @@ def close_season(folders: Folders, wanted: str, again: bool, tell: Tell) -> tupl
             if waiting := reader.waiting(season):
                 doubts = [each for each in built.problems if each.code != "waiting" and each.severity == "warning"]
                 raise InputError(f"Season {season} cannot be closed while some of its games wait.", [*doubts, *waiting])
-            with folder_aside(out) as new:
+            with replacing_folder(out) as new:
                 _write(reader, season, new)
                 _carry_over(out, new)
             unfinished = reader.column("SELECT event_name FROM events WHERE season = ? AND NOT is_final", [season])

@@ -64,7 +64,7 @@ def _shared(old: list[_Result], new: list[_Result], *fields: str) -> int:
 
 
 def _are_gone(before: list[_Result], now: list[_Result]) -> bool:
-    """A correction changes names, scores or dates. In at least half of the results it leaves two of the three."""
+    """Whether an event is missing now. A correction keeps two of names, scores and date in half of the results."""
     fewest = min(len(before), len(now))
     old_names, new_names = ({name for result in each for name in result.players} for each in (before, now))
     has_most_players = 2 * len(old_names & new_names) >= min(len(old_names), len(new_names))

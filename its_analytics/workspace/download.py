@@ -20,7 +20,7 @@ _WEB_PAGE = re.compile(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)")
 
 class Download(NamedTuple):
     data: bytes
-    name: str  # that the server or the address gives it; it may be empty
+    name: str  # from the server or from the address; it may be empty
 
 
 def direct_address(url: str) -> str:
@@ -38,13 +38,9 @@ def direct_address(url: str) -> str:
 def _opener() -> urllib.request.OpenerDirector:
     """It knows only HTTP and HTTPS, so that no redirect can lead to a local file or to FTP."""
     request, opener = urllib.request, urllib.request.OpenerDirector()
-    handlers = (request.ProxyHandler, request.HTTPHandler, request.HTTPSHandler, request.UnknownHandler)
-    for handler in (
-        *handlers,
-        request.HTTPRedirectHandler,
-        request.HTTPDefaultErrorHandler,
-        request.HTTPErrorProcessor,
-    ):
+    of_protocols = (request.ProxyHandler, request.HTTPHandler, request.HTTPSHandler, request.UnknownHandler)
+    of_replies = (request.HTTPRedirectHandler, request.HTTPDefaultErrorHandler, request.HTTPErrorProcessor)
+    for handler in (*of_protocols, *of_replies):
         opener.add_handler(handler())
     return opener
 

@@ -1,4 +1,4 @@
-"""Who plays a round: those of an organiser's list or of the rounds before, less those who drop."""
+"""Finds who plays a round. They come from an organiser's list or from earlier rounds, and some drop or arrive."""
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
@@ -49,7 +49,7 @@ def _asks_to_be_hidden(row: Row) -> bool:
 
 
 def read_entrants(path: Path, data: Ingested, in_event: Collection[str], separate: str | None = None) -> list[Entrant]:
-    """A name that several PINs bear is the one who is already `in_event`."""
+    """Reads an organiser's list. If several players share a name, we take the one who is already `in_event`."""
     rows, findings, _ = read_table(path, "entrants", data.context, separate)
     anonymous = set(data.listed.filter("anonymous")["id"])
     entrants, first_row = list[Entrant](), dict[str, int | None]()
@@ -91,7 +91,7 @@ def _meant(text: str, among: list[Entrant], directory: Players) -> list[Entrant]
 
 
 def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
-    """Returns the field without those who drop. To name one who is already `gone` is no mistake."""
+    """Returns the field without those who drop. It is not an error to drop a player who is already `gone`."""
     for drop in drops:
         found = _meant(drop, field, directory)
         if len(found) > 1:
@@ -103,7 +103,7 @@ def without(field: list[Entrant], drops: Sequence[str], gone: list[Entrant], dir
 
 
 def with_arrivals(field: list[Entrant], names: Sequence[str], gone: list[Entrant], directory: Players) -> list[Entrant]:
-    """Returns the field with those who arrive late, or come back. To name one who is in it is no mistake."""
+    """Returns the field with those who arrive late, or come back. It is not an error to add a player twice."""
     for text in filter(None, map(values.name, names)):
         if found := _meant(text, [*field, *gone], directory):
             ids = [each.id for each in found]
@@ -123,7 +123,9 @@ def possible_slips(field: list[Entrant], in_event: Mapping[str, Entrant], data: 
     notes, strangers = [], []
     for each in new:
         if near := nearest(each.shown, [other.shown for other in in_event.values()], _SLIP_LIKENESS):
-            notes.append(f'"{each.shown}" is much like "{near}", who is in the event. If that is a slip, pair again.')
+            notes.append(
+                f'"{each.shown}" is much like "{near}", who is in the event. If that is a typing mistake, pair again.'
+            )
         elif each.id.startswith(NAME_ID) and each.id not in data.players["id"]:
             strangers.append(each.shown)
     if strangers:
@@ -131,7 +133,7 @@ def possible_slips(field: list[Entrant], in_event: Mapping[str, Entrant], data: 
         pairs = alike_names(pl.Series(names)).sort("likeness", "n", "m", descending=True).select("n", "m").rows()
         alike = {min(pair): max(pair) for pair in pairs if min(pair) < len(strangers) <= max(pair)}  # the surest last
         notes += [
-            f'"{names[n]}" is new to the ranking, which has a "{names[m]}". If that is a slip, pair again.'
+            f'"{names[n]}" is new, but the rankings have a "{names[m]}". If that is a typing mistake, pair again.'
             for n, m in sorted(alike.items())
         ]
     return notes

@@ -1,4 +1,4 @@
-"""Remembers whom earlier builds hid. A lost players.csv must name nobody, and a new wish must reach what is hosted."""
+"""Remembers who is anonymous, so that losing players.csv reveals nobody. Takes newly hidden names off the site."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ from its_analytics.warehouse.reader import Reader
 from its_analytics.words import problem
 from its_analytics.writing import free_name, write_whole
 
-Marks = frozenset[str]  # the checksums of the names and PINs that one wish hides
+Marks = frozenset[str]  # the checksums of one anonymous player's names and PINs
 
 
 def _mark(letters: str) -> str:
@@ -34,7 +34,7 @@ def _all(wishes: list[Marks]) -> Marks:
 
 
 def _text_of(path: Path) -> str:
-    """Nothing, for a file such as a picture."""
+    """Returns a file's text. For a file such as a picture, the text is empty."""
     file = in_memory(path.name, path.read_bytes())
     with suppress(Unreadable):
         if file.extension in (*WORKBOOKS, "parquet"):
@@ -57,7 +57,7 @@ class HiddenNames:
         self._lapsed = [marks for marks in self._earlier if marks.isdisjoint(still_hidden)]
 
     def refuse_to_name(self) -> None:
-        """Raises if somebody would be named whose wish has gone, unless their row says no."""
+        """Raises if a player who was anonymous would be named, unless their row now says `anonymous` is no."""
         if not self._lapsed:
             return
         consenting = set(self._data.listed.filter("consents")["id"])
@@ -91,7 +91,7 @@ class HiddenNames:
         return problems
 
     def withdraw_new_names(self) -> list[Problem]:
-        """To be called once the new warehouse is published. It writes the site even for a build that wants none."""
+        """Call this after the warehouse is published. It rewrites an existing site even with --no-report."""
         problems = []
         if _all(self._wished) - _all(self._earlier):
             if (self._folders.reports / INDEX).exists():

@@ -31,7 +31,7 @@ _TYPES = {
 
 
 class Change(msgspec.Struct, omit_defaults=True):
-    """A row of `its diff`. A player goes only by their id."""
+    """A row of `its diff`. It holds a player's id, but never their name."""
 
     change: str
     season: str | None = None
@@ -55,7 +55,7 @@ class _Entry(_Version):
 
 
 def changes_to_record(db: Connection, data: Ingested) -> list[Change]:
-    """Those of the new warehouse, unless no rating has changed. Whoever only changed rank is left out."""
+    """Returns the new warehouse's changes, or none if no rating changed. A mere change of rank is left out."""
     result = db.execute(query("diff"))
     names = [column[0] for column in result.description]
     real_ids = {public: real for real, public in data.hidden.items()}
@@ -109,7 +109,7 @@ def story(reader: Reader, since: dt.date | None, player: str | None) -> Rows:
     rows: list[Row] = []
     if entries:
         raw = ingest(find_files(reader.folders.raw), lookalikes=0)
-        if not raw.can_skip:  # the error may be in a wish to be anonymous
+        if not raw.can_skip:  # the error may be in a request to be anonymous
             raise InputError("The history cannot be shown while the raw files have errors. `its check` lists them.")
         for entry in sorted(entries, key=lambda each: each.built_at):
             changes = [_as_shown_today(change, raw, lookup.player_names) for change in entry.changes]

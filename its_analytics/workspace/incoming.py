@@ -37,7 +37,7 @@ def _name_in_raw(folders: Folders, path: Path, name: str | None) -> str:
 
 
 def keys_of(toml: RawFile | None) -> dict[str, Any] | None:
-    """None if it is no valid TOML."""
+    """Returns the keys of a FILE.toml, or None if it is not valid TOML."""
     try:
         return read_keys(toml) if toml else {}
     except Unreadable:
@@ -45,7 +45,7 @@ def keys_of(toml: RawFile | None) -> dict[str, Any] | None:
 
 
 def with_keys(name: str, toml: RawFile | None, keys: Mapping[str, Any]) -> RawFile:
-    """NAME.toml with these keys too. Its own text, with any comments, stays unless one of them is there already."""
+    """Returns NAME.toml with these keys added. Its text and comments stay, unless it already has one of the keys."""
     own = keys_of(toml)
     if toml and own is None:
         return toml  # reading it will say what is wrong
@@ -60,9 +60,9 @@ def with_keys(name: str, toml: RawFile | None, keys: Mapping[str, Any]) -> RawFi
 def incoming_files(
     folders: Folders, path: Path, facts: Mapping[str, str], present: list[RawFile], name: str | None = None
 ) -> list[RawFile]:
-    """A file under the name that it has, or would have, in data/raw; and its FILE.toml, if that would change.
+    """Returns the file under its name in data/raw, and also its FILE.toml if that would change.
 
-    A FILE.toml or FILE.sql beside it comes along. If a FILE.toml is in data/raw already, new facts replace all the old.
+    A FILE.toml or FILE.sql beside it comes along. New details of the event replace all those in data/raw's FILE.toml.
     """
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
@@ -92,7 +92,7 @@ def beside(present: list[RawFile], incoming: list[RawFile]) -> list[RawFile]:
 
 
 def unrecognised(data: Ingested, files: list[RawFile]) -> list[RawFile]:
-    """The files that may need a proposal, as they have an error or gave no rows. None helps one that is too large."""
+    """Returns the files with an error or no rows, which may need a proposal. A file that is too large does not."""
     errors = {name: error.code for name, error in first_errors(data.sources, data.findings).items()}
     empty = {row["file"] for row in data.source_files if not row["rows"]}
     doubtful = [file for file in files if file.role == "results" and (file.name in errors or file.name in empty)]
@@ -100,7 +100,7 @@ def unrecognised(data: Ingested, files: list[RawFile]) -> list[RawFile]:
 
 
 def proposals_for(chosen: list[RawFile], files: list[RawFile]) -> list[Proposal]:
-    """For those of the `chosen` that cannot be read as they stand. `files` are all of the workspace's, with them."""
+    """Proposes how to read each `chosen` file that we cannot read yet. `files` holds all files, these too."""
     if not chosen:
         return []
     sources = Sources()

@@ -13,7 +13,7 @@ _COLUMNS = ["event", "date", "points", "round", "scenario", *_SIDES, "first_turn
 
 
 def make_workspace(folders: Folders, with_demo: bool) -> Path:
-    """Gives the path of the sheet or the demo. Results that are already there stay as they are."""
+    """Returns the path of the sheet or the demo. Results that are already there stay as they are."""
     for folder in (folders.raw, folders.sql, folders.warehouse.parent, folders.reports):
         folder.mkdir(parents=True, exist_ok=True)
     if with_demo:

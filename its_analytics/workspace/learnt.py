@@ -27,7 +27,7 @@ def _learnt(reader: Reader, known: Known) -> Learnt:
 
 
 def expected_scores(reader: Reader, pairings: pl.DataFrame, known: Known) -> Floats:
-    """Side 1's, from the games of the days before each pairing's."""
+    """Returns each first player's expected score, from the games of the days before the pairing."""
     if known.last_day and (pairings["date"] > known.last_day).all():
         return foresee(_learnt(reader, known), as_pairings(pairings, known))
     return forecast(history(reader, known), as_pairings(pairings, known))

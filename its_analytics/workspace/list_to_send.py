@@ -1,4 +1,4 @@
-"""A ranking as a workbook that is fit to send."""
+"""Writes rankings as a formatted workbook, to send to players."""
 
 import datetime as dt
 import re
@@ -82,7 +82,7 @@ def write_list(
     world, _ = ranking(reader, ListChoice(facts.season, as_of=facts.as_of))
     last = max((row["last_played"] for row in world.dicts()), default=None)
     if not rows or not last:
-        raise InputError("Nobody is in that list, so nothing was written.")
+        raise InputError("Nobody is in those rankings, so nothing was written.")
     earlier, _ = ranking(reader, ListChoice(facts.season, as_of=last - _MONTH))
     month_ago = {row["player_id"]: row for row in earlier.dicts()}
     lists = [(facts.title, facts.scope, rows)]
@@ -92,11 +92,11 @@ def write_list(
     [season] = reader.column("SELECT name FROM seasons WHERE season = ?", [facts.season])
     label = " (simulated data)" if reader.simulated() else ""
     note = (
-        f"Unofficial Elo ratings, up to {last.day} {last:%B %Y}. Move is places gained in 30 days. "
-        f"Provisional is under {facts.provisional_games} games."
+        f"Unofficial Elo ratings, up to {last.day} {last:%B %Y}. Move is the number of places gained in 30 days. "
+        f"A rating from fewer than {facts.provisional_games} games is provisional."
     )
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with guard.writing(out, "ranking") as path, workbook(path, new=False, **options) as book:
+    with guard.writing(out, "ranking") as path, workbook(path, **options) as book:
         for name, scope, members in lists:
             lines = [_line(row, month_ago.get(row["player_id"]), scope) for row in members[: limit or None]]
             _add_sheet(book, name, f"{name} rankings, {season}{label}", note, lines)

@@ -2,18 +2,19 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from its_analytics.errors import WarehouseError
 from its_analytics.folders import Folders
+from its_analytics.workspace import Tell
 from its_analytics.writing import mend_folders
 
 WAIT_SECONDS = 600
 
 
 @contextmanager
-def locked(folders: Folders, waiting: Callable[[str], None]) -> Iterator[None]:
+def locked(folders: Folders, waiting: Tell) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     folders.warehouse.parent.mkdir(parents=True, exist_ok=True)

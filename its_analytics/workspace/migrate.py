@@ -1,4 +1,4 @@
-"""Bringing the warehouse of an earlier release up to this one's format, which is done by building it again."""
+"""Brings the warehouse of an earlier release up to the current format, by building it again."""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Which round of which event is to be paired, going by the raw files as they are now."""
+"""Finds the event and the round to pair, from the raw files as they are now."""
 
 import datetime as dt
 from typing import NamedTuple
@@ -53,7 +53,7 @@ def _following_round(data: Ingested, event: Row, date: dt.date | None) -> Round:
     elif not has_begun:  # a league's game may be postponed, but not its whole round
         _refuse_unfinished(data, name, games.filter(round=last))
     if games["cut"].count():
-        raise InputError(f'"{name}" is in its cut, which the books do not know. Write its games by hand.')
+        raise InputError(f'"{name}" is in its cut, which the ITS rules do not cover. Write its games by hand.')
     extras = data.context.rules.seasons[event["season"]].extras_of(event["extras"])
     rounds = event["stated_rounds"] or next((extra.rounds for extra in extras if extra.rounds), None)
     if rounds and last >= rounds:
@@ -64,7 +64,7 @@ def _following_round(data: Ingested, event: Row, date: dt.date | None) -> Round:
     if event["kind"] != "league" and date and not last_date <= date <= last_date + LONGEST_GAP:
         raise InputError(
             f'"{name}" last played on {last_date}, so its next round cannot be on {date}. '
-            "To start another, give --players."
+            "To start another event, give --players."
         )
     scenarios = [event["scenarios"], *("|".join(extra.scenarios) for extra in extras)]
     due = [*(_planned_scenario(each, last + 1) for each in scenarios), *(extra.every_round for extra in extras)]

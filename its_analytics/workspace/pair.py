@@ -35,7 +35,7 @@ from its_analytics.writing import free_name, written_together
 _SEEDS = 10_000
 
 
-class Wishes(NamedTuple):
+class PairOptions(NamedTuple):
     """The options of `its pair`."""
 
     players: Path | None = None
@@ -48,14 +48,14 @@ class Wishes(NamedTuple):
     avoid_rematches: bool = False
     out: Sequence[Path] = ()
     redraw: bool = False
-    field: Sequence[Entrant] = ()  # of the round that is drawn again
+    field: Sequence[Entrant] = ()  # the players of the round that is drawn again
 
 
 def _refuse_errors(data: Ingested, name: str) -> None:
     """Errors in other events do not matter; but an unreadable file could hold this one's last round."""
     errors = [finding for finding in data.findings if finding.severity == "error"]
     if errors and (data.unreadable or not data.can_skip or event_key(name) in map(event_key, data.skipped)):
-        raise InputError("Nothing was paired: mend these first.", data.in_words(errors))
+        raise InputError("Nothing was paired. Correct these errors first.", data.in_words(errors))
     held = data.held.filter(apply(data.held, "event_name", event_key) == event_key(name))
     if not held.is_empty():
         doubts = {id(data.reasons[n]): data.reasons[n] for n in held["reason"]}
@@ -76,25 +76,25 @@ def _known(data: Ingested, games: pl.DataFrame) -> dict[str, Entrant]:
     }
 
 
-def _field(data: Ingested, this: Round, games: pl.DataFrame, wishes: Wishes) -> tuple[list[Entrant], list[str]]:
-    """Who plays, and notes on who does not. Whoever missed the last round has left; in a league, people come back."""
+def _field(data: Ingested, this: Round, games: pl.DataFrame, options: PairOptions) -> tuple[list[Entrant], list[str]]:
+    """Returns who plays, and notes on the changes. A player who missed the last round has left, except in a league."""
     known = _known(data, games)
     recent = games if this.kind == "league" else games.filter(round=this.number - 1)
     ids = {*recent["id_1"], *recent["id_2"].drop_nulls()}
     field = [known[player] for player in ids]
-    if wishes.field:
-        field = list(wishes.field)
-    elif wishes.players:
-        listed = read_entrants(wishes.players, data, known, wishes.separate)
+    if options.field:
+        field = list(options.field)
+    elif options.players:
+        listed = read_entrants(options.players, data, known, options.separate)
         first = games.filter(round=1)
         late = ids - {*first["id_1"], *first["id_2"], *(each.id for each in listed)}
         field = [known.get(each.id, each) for each in listed if each.id in ids or each.id not in known]
         field += [known[player] for player in late]
     gone = [each for each in known.values() if each not in field]
-    field = without(with_arrivals(field, wishes.add, gone, data.directory), wishes.drop, gone, data.directory)
+    field = without(with_arrivals(field, options.add, gone, data.directory), options.drop, gone, data.directory)
     notes = []
     if names := sorted(each.shown for each in gone if each not in field):
-        notes.append(f"Left out, as they have left: {', '.join(names)}. --add NAME brings someone back.")
+        notes.append(f"These players have left: {', '.join(names)}. --add NAME brings someone back.")
     if names := sorted(each.shown for each in field if known and each.id not in known):
         notes.append(f"New in this round: {', '.join(names)}.")
     return sorted(field, key=lambda each: each.id), notes + possible_slips(field, known, data)
@@ -108,9 +108,9 @@ def _in_order(field: list[Entrant], standings: dict[str, Row], ringers: set[str 
 
 
 def _draw(
-    data: Ingested, this: Round, games: pl.DataFrame, field: list[Entrant], wishes: Wishes
+    data: Ingested, this: Round, games: pl.DataFrame, field: list[Entrant], options: PairOptions
 ) -> tuple[list[Seated], list[str]]:
-    """`field` is in the order of the draw, which decides round 1 and between players who are level."""
+    """Pairs the players. `field` is shuffled, and its order decides round 1 and any ties in the standings."""
     standings, ringers, notes = {}, set[str | None](), []
     if this.event:
         table = standings_of(data, [this.event["event_n"]], scaled=False)
@@ -118,13 +118,13 @@ def _draw(
         matches = (data.matched.get(ruling.at) for ruling in data.context.rulings if ruling.ruling == "ringer")
         ringers = {match.player_id for match in matches if match and match.event_id == this.event["event_id"]}
     field = _in_order(field, standings, ringers)
-    if wishes.separate and this.number == 1:
-        field = with_listed_groups(field, wishes.separate, data)
+    if options.separate and this.number == 1:
+        field = with_listed_groups(field, options.separate, data)
         field = [field[n] for n in apart([each.group for each in field])]
     seat = {each.id: n for n, each in enumerate(field)}
     met = {(seat[one], seat[two]) for one, two in games.select("id_1", "id_2").iter_rows() if {one, two} <= seat.keys()}
     byes = [-1 if each.id in ringers else standings.get(each.id, {}).get("byes", 0) for each in field]
-    pairs, bye = pair_round(byes, met if wishes.avoid_rematches else None)
+    pairs, bye = pair_round(byes, met if options.avoid_rematches else None)
 
     sat_at = defaultdict[str, list[int]](list)
     for table, player in both_sides(games.drop_nulls("table"), "id", shared=("table",)).iter_rows():
@@ -132,11 +132,13 @@ def _draw(
     numbers = give_tables(pairs, [sat_at[each.id] for each in field])
     seated: list[Seated] = [(number, field[one], field[two]) for number, (one, two) in zip(numbers, pairs, strict=True)]
     if again := sum((one, two) in met or (two, one) in met for one, two in pairs):
-        notes.append(f"Rematches: {again}. The rules allow them; --avoid-rematches avoids them.")
-    if wishes.separate and this.number > 1:
-        notes.append("--separate holds only in round 1: later rounds follow the standings.")
+        notes.append(f"Rematches: {again}. The rules allow them, but you can use --avoid-rematches.")
+    if options.separate and this.number > 1:
+        notes.append("--separate works only in round 1. Later rounds follow the standings.")
     elif together := sum(bool(one.group) and one.group == two.group for _, one, two in seated):
-        notes.append(f"At {count(together, 'table')} both have the same {wishes.separate}: too many share it.")
+        notes.append(
+            f"At {count(together, 'table')} both players have the same {options.separate}, as too many share it."
+        )
     return seated + ([] if bye is None else [(None, field[bye], BYE)]), notes
 
 
@@ -163,31 +165,29 @@ def _as_paired(data: Ingested, this: Round, event_n: int) -> Rows:
 
 
 def pair(
-    folders: Folders, name: str, wishes: Wishes, ask_rounds: Callable[[int, int], int | None] | None = None
+    folders: Folders, name: str, options: PairOptions, ask_rounds: Callable[[int, int], int | None] | None = None
 ) -> tuple[Rows, list[str]]:
     """The pairings, and notes for the organiser. `ask_rounds` is given the number of players and the guideline."""
-    refuse_outputs(folders, wishes.out)
+    refuse_outputs(folders, options.out)
     data = ingest(
-        [file for file in find_files(folders.raw) if not (wishes.players and file.in_demo)],
+        [file for file in find_files(folders.raw) if not (options.players and file.in_demo)],
         anonymise=False,
         lookalikes=0,
     )
     _refuse_errors(data, name)
-    only_pages = bool(wishes.out) and all(map(is_page, wishes.out))
+    only_pages = bool(options.out) and all(map(is_page, options.out))
     if only_pages and (this := round_under_way(data, name)) and this.event:
-        sheet, notes = (
-            _as_paired(data, this, this.event["event_n"]),
-            [f"This is round {this.number}, as it is already paired."],
-        )
+        sheet = _as_paired(data, this, this.event["event_n"])
+        notes = [f"This is round {this.number}, as it is already paired."]
     else:
-        this = next_round(data, name, wishes.date, bool(wishes.players or wishes.field))
+        this = next_round(data, name, options.date, bool(options.players or options.field))
         games = data.games.filter(event_n=this.event["event_n"]) if this.event else data.games.clear()
-        field, absences = _field(data, this, games, wishes)
+        field, absences = _field(data, this, games, options)
         if len(field) < 2:
             raise InputError(f"A round needs two players or more, and there {'is only one' if field else 'are none'}.")
-        seed = random.randrange(_SEEDS) if wishes.seed is None else wishes.seed
+        seed = random.randrange(_SEEDS) if options.seed is None else options.seed
         random.Random(f"{seed}/{this.number}").shuffle(field)
-        seated, remarks = _draw(data, this, games, field, wishes)
+        seated, remarks = _draw(data, this, games, field, options)
         players = count(len(field), "player")
         notes = [
             f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. --seed {seed} repeats this draw.'
@@ -196,30 +196,30 @@ def pair(
         if postponed := games.filter(~pl.col("has_result")).height:
             notes.append(f"Still to be played from earlier rounds: {count(postponed, 'game')}.")
 
-        asked, usual = wishes.rounds, data.context.rules.on(this.date).usual_rounds(this.kind, len(field))
+        asked, usual = options.rounds, data.context.rules.on(this.date).usual_rounds(this.kind, len(field))
         if not this.rounds and not asked and usual and this.number <= usual and ask_rounds:
             asked = ask_rounds(len(field), usual)
         sheet = as_sheet(this, seated, stated := _rounds_to_state(this, asked))
         if not (this := this._replace(rounds=this.rounds or stated)).rounds:
-            offer = f"The books' guideline for {players} is {usual}. " if usual else ""
+            offer = f"For {players}, the ITS rules suggest {usual}. " if usual else ""
             notes.append(
-                f"The number of rounds is not stated. {offer}Give --rounds, so that the standings know their end."
+                f"The number of rounds is not stated. {offer}Give --rounds, so that we know when the event is over."
             )
         if only_pages:
             notes.append(
-                "A page holds no results. For a sheet to fill in, pair again with that seed and another --out."
+                "You cannot enter results on a page. For a sheet, pair again with that seed and another --out."
             )
         elif this.event and (folder := data.sources.of(this.event["at"]).file.folder):
-            notes.append(f"Save it beside the earlier rounds, in {folders.raw / folder}.")
-    for out in sorted(wishes.out, key=is_page):
+            notes.append(f"Save the sheet beside the earlier rounds, in {folders.raw / folder}.")
+    for out in sorted(options.out, key=is_page):
         save(sheet, out, this, data)
         notes.append(f"Saved as {out}.")
     return sheet, notes
 
 
-def redraw(folders: Folders, name: str, wishes: Wishes) -> tuple[Rows, list[str]]:
+def redraw(folders: Folders, name: str, options: PairOptions) -> tuple[Rows, list[str]]:
     """Pairs the unplayed round again, among its own players. Its old sheet goes to data/kept."""
-    if wishes.players or all(map(is_page, wishes.out)):
+    if options.players or all(map(is_page, options.out)):
         raise WrongCall("--redraw needs --out for the new sheet, and takes the players from the old one.")
     data = ingest(find_files(folders.raw), anonymise=False, lookalikes=0)
     _refuse_errors(data, name)
@@ -235,7 +235,7 @@ def redraw(folders: Folders, name: str, wishes: Wishes) -> tuple[Rows, list[str]
         )
     kept = {free_name(folders.kept / file.name): file.data for file in sheets.values()}
     field = list(_known(data, games).values())
-    wishes = wishes._replace(field=field, date=wishes.date or this.date, rounds=wishes.rounds or this.rounds)
+    options = options._replace(field=field, date=options.date or this.date, rounds=options.rounds or this.rounds)
     with written_together({**kept, **{Path(file.path or ""): None for file in sheets.values()}}):
-        sheet, notes = pair(folders, this.event_name, wishes)
+        sheet, notes = pair(folders, this.event_name, options)
     return sheet, [*notes, *(f"The old sheet is kept as {path}." for path in kept)]

@@ -51,7 +51,7 @@ def _add_ids(rows: pl.DataFrame, lookup: Lookup, findings: Findings) -> pl.DataF
 
 
 def _add_dates(rows: pl.DataFrame, known: Known, context: Context) -> pl.DataFrame:
-    """A pairing without a date comes after all games. One outside every season belongs to that of the last game."""
+    """A pairing without a date comes after all games. A date outside every season gets the last game's season."""
     date, season = known.last_day or dt.date.today(), known.last_season or context.rules.latest.id
     rows = rows.with_columns(pl.col("date").fill_null(date + dt.timedelta(1)))
     holding = apply(rows, "date", lambda day: next((each.id for each in context.rules.holding(day)), None))

@@ -1,4 +1,4 @@
-"""Downloads each followed file again. A failure leaves the last good copy."""
+"""Downloads each shared sheet again. A failure leaves the last good copy."""
 
 from collections import Counter
 from pathlib import Path
@@ -12,7 +12,7 @@ from its_analytics.ingest.read.files import RawFile, find_files, in_memory
 from its_analytics.ingest.read.formats import read_sheets
 from its_analytics.ingest.read.limits import Unreadable
 from its_analytics.ingest.read.sheet import CELL, filled_lines
-from its_analytics.workspace import Tell, quiet
+from its_analytics.workspace import Tell
 from its_analytics.workspace.download import download
 from its_analytics.workspace.incoming import beside, keys_of
 from its_analytics.workspace.lock import locked
@@ -29,7 +29,7 @@ class Pulled(NamedTuple):
 
 
 def _read_alone(file: RawFile, present: list[RawFile]) -> Ingested:
-    """With the workspace's words and rules, but without its other results."""
+    """Reads a file with the workspace's aliases and rules, but without its other results."""
     own = (f"{file.name}.toml", f"{file.name}.sql")
     context = [each for each in present if each.role in ("season", "settings", "aliases") or each.name in own]
     return read(beside([each for each in context if not each.in_demo], [file]))
@@ -49,7 +49,7 @@ def _lines_of(file: RawFile, data: Ingested) -> Counter[str]:
 
 
 def _pull(folders: Folders, name: str, url: str, waiting: Tell) -> Pulled:
-    """An error in one row is no failure: the copy is as the sheet is, and the build says what is wrong with it."""
+    """Downloads one sheet. We save it even if a row has an error, and the next build reports that error."""
     new = in_memory(name, download(url).data)
     with locked(folders, waiting):
         present = find_files(folders.raw)
@@ -71,13 +71,13 @@ def _pull(folders: Folders, name: str, url: str, waiting: Tell) -> Pulled:
             return Pulled(name, UPDATED, detail)
 
 
-def pull(folders: Folders, waiting: Tell = quiet) -> list[Pulled]:
+def pull(folders: Folders, waiting: Tell) -> list[Pulled]:
     pulled = []
     for toml in (file for file in find_files(folders.raw, results=False) if file.role == "facts"):
         name, keys = toml.name.rpartition(".")[0], keys_of(toml)
         try:
             if keys is None:
-                raise InputError(f"{toml.name} is no valid TOML.")
+                raise InputError(f"{toml.name} is not valid TOML.")
             if "url" in keys:
                 pulled.append(_pull(folders, name, str(keys["url"]), waiting))
         except InputError as error:

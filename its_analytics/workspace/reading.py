@@ -1,4 +1,4 @@
-"""Reading the raw files for a job, and refusing to go on with what they hold."""
+"""Reads the raw files for a job, and stops the job if they have errors or no results."""
 
 from typing import Any
 
@@ -16,14 +16,12 @@ def read(files: list[RawFile], **options: Any) -> Ingested:
 
 
 def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
-    """Raises, unless there are no errors or what has them may be held back."""
+    """Raises if there are errors, unless `skip_invalid` is set and a build can leave out what has them."""
     errors = sum(finding.severity == "error" for finding in data.findings)
     has_sound_results = not data.events.is_empty() or any(reason.severity != "error" for reason in data.reasons)
     can_go_on = data.can_skip and has_sound_results
     if errors and not (skip_invalid and can_go_on):
-        hint = (
-            " With --skip-invalid, a build holds back what has an error, and publishes the rest." if can_go_on else ""
-        )
+        hint = " With --skip-invalid, a build leaves out what has an error and publishes the rest." if can_go_on else ""
         problems = data.in_words(finding for finding in data.findings if finding.code not in ("skipped", "waits"))
         raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", problems)
 
@@ -31,8 +29,8 @@ def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
 def no_results(folders: Folders, problems: list[Problem]) -> InputError:
     return InputError(
         f"There are no results in {folders.raw}. "
-        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row a game "
+        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row for each game "
         "and columns such as date, round, player_1, op_1, player_2, op_2. "
-        f"`its init {folders.root}` writes a blank sheet, and --demo a simulated season.",
+        f"`its init {folders.root}` writes a blank sheet. With --demo, it writes simulated seasons.",
         problems,
     )

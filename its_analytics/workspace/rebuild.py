@@ -1,4 +1,4 @@
-"""A new warehouse from the raw files: built aside, checked, and renamed into place."""
+"""Builds a new warehouse in a scratch folder, checks it, and renames it into place."""
 
 import shutil
 from contextlib import suppress
@@ -30,7 +30,7 @@ _COUNTS = (
     "(SELECT count(DISTINCT coalesce(event_id, event_name)) FROM held)"
 )
 _FILES_READ = "SELECT (file || '/', role) FROM source_files WHERE sha256 IS NOT NULL OR role <> 'passed over'"
-# Warnings that a build with nothing to do gives again, as it does errors and what makes games wait.
+# A build with nothing to do repeats these warnings. It also repeats errors, and the reasons why games wait.
 _REPEATED = ("closed_season", "closed_names_anonymous", "sql_failed", "link_away")
 _MAX_NAMES = 10  # in a message
 _DISK_ERRORS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.OutOfMemoryException)
@@ -46,7 +46,7 @@ def _last_build(folders: Folders, query: str) -> list[Any]:
 def _refuse_absent_folders(folders: Folders, files: list[RawFile]) -> list[RawFile]:
     """A link that leads nowhere is an error if the last build read files through it: they would vanish.
 
-    Only results can be skipped. Anything else may bear on every event, as a wish to be anonymous does.
+    Only results can be skipped. Anything else may affect every event, as a request to be anonymous does.
     """
     if not any(file.note == AWAY for file in files):
         return files
@@ -71,7 +71,8 @@ def _compare_with_older(
         if migrating:
             raise WarehouseError(
                 f"It holds results or files that the raw files no longer give: {', '.join(names)}. "
-                f"Restore them, or run {folders.command('build')}, which goes on without them and keeps it aside."
+                f"Restore them, or run {folders.command('build')}, which builds without them "
+                "and keeps a copy of the old warehouse."
             )
         old.keep_because("lost_inputs", names=names)
     problems = [problem("migrated")]

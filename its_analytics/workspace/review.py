@@ -50,7 +50,7 @@ def _row(finding: Finding, doubt: Doubt, data: Ingested) -> Row:
 
 
 def _open_in(data: Ingested) -> dict[str, OpenDoubt]:
-    """Gives the open doubts by id. Those that bear on the most games come first.
+    """Returns the open doubts by id. Those that affect the most games come first.
 
     A question about two PINs goes before all others, as its answer may settle them.
     """
@@ -66,7 +66,7 @@ def _read(folders: Folders, files: list[RawFile]) -> Ingested:
     return data
 
 
-def open_doubts(folders: Folders) -> tuple[dict[str, OpenDoubt], list[Problem]]:
+def _open_doubts(folders: Folders) -> tuple[dict[str, OpenDoubt], list[Problem]]:
     data = _read(folders, find_files(folders.raw))
     errors = data.in_words(finding for finding in data.findings if finding.severity == "error")
     as_warnings = [error._replace(severity="warning") for error in errors]
@@ -162,14 +162,14 @@ def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
 
 
 def review(folders: Folders, out: Path | None, apply: Path | None) -> tuple[Rows, list[Problem]]:
-    """Records the answers in the sheet `apply`, and gives the doubts that are left. It also writes them to `out`."""
+    """Records the answers in the sheet `apply`, and returns the doubts that are left. It also writes them to `out`."""
     if out and out.suffix.lower() not in (".csv", ".xlsx"):
         raise InputError(f"{out} must end in .csv or .xlsx.")
     guard = Guard(folders)
     if out:
         guard.refuse_inputs(out)
     recorded = record(folders, read_replies(apply)) if apply else []
-    doubts, problems = open_doubts(folders)
+    doubts, problems = _open_doubts(folders)
     rows = Rows.of(COLUMNS, (each.row for each in doubts.values()))._replace(types=list(COLUMNS.values()))
     if out:
         with guard.writing(out, "review") as path:

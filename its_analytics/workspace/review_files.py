@@ -53,7 +53,7 @@ def write_sheet(rows: Rows, path: Path) -> None:
 
 
 def read_replies(path: Path) -> dict[str, Reply]:
-    """By the doubt's id. A blank answer is none."""
+    """Returns the reply to each doubt by its id. Rows with a blank answer are skipped."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     sources = Sources()
@@ -79,7 +79,7 @@ def _as_csv(grid: list[list[object]]) -> bytes:
 
 
 def with_rulings(old: RawFile | None, rulings: list[Ruling]) -> bytes:
-    """rulings.csv with more rows. If a spreadsheet has saved it otherwise, its cells are kept and written our way."""
+    """Returns rulings.csv with more rows. If a spreadsheet changed its format, we rewrite its cells in our format."""
     rows: list[list[object]] = [list(ruling[: len(RULING_COLUMNS)]) for ruling in rulings]
     start, mark = _as_csv([list(RULING_COLUMNS)]), "\ufeff".encode()
     if not old or not old.data.strip():

@@ -17,7 +17,7 @@ from its_analytics.workspace.results_sheet import write_results_sheet
 from its_analytics.writing import write_whole
 
 BYE = Entrant("", "BYE", None)
-Seated = tuple[int | None, Entrant, Entrant]  # a table; none for a bye
+Seated = tuple[int | None, Entrant, Entrant]  # a table's number (None for a bye), and its two players
 
 
 def is_page(path: Path) -> bool:

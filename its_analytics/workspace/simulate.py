@@ -64,7 +64,7 @@ def _is_simulated(path: Path) -> bool:
 
 
 def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bool = False) -> int:
-    """Replaces the simulated files in `out`, touching no others, and gives the number of files of results."""
+    """Replaces the simulated files in `out`, touching no others, and returns the number of files of results."""
     parts = made.results.partition_by(["season", "event"] if file_per_event else ["season"], as_dict=True)
     tables = {out / f"{SIMULATED}{file_name(' '.join(map(str, key)))}.csv": rows for key, rows in parts.items()}
     tables[out / "players.csv"] = made.players
@@ -73,7 +73,9 @@ def write_circuit(folders: Folders, made: Circuit, out: Path, file_per_event: bo
     Guard(folders, raw=True).refuse_inputs(out)
     for path in (*tables, out / "README.md"):
         if path.exists() and not _is_simulated(path):
-            raise InputError(f"{path} is not ours to replace, and is kept. Name an empty folder with --out.")
+            raise InputError(
+                f"{path} is not a simulated file, so we do not replace it. Name an empty folder with --out."
+            )
     write_whole(out / "README.md", _NOTE)
     for path, rows in tables.items():
         with atomic_write(path) as file:

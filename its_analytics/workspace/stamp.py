@@ -11,7 +11,7 @@ from its_analytics.errors import Problem
 from its_analytics.folders import CLOSED_RECORD, Folders
 from its_analytics.ingest.read.files import RawFile, find_files, read_sql_files
 from its_analytics.version import program_checksum
-from its_analytics.writing import write_whole
+from its_analytics.writing import file_checksum, write_whole
 
 
 def _closed_records(folders: Folders) -> list[Path]:
@@ -64,11 +64,6 @@ class Stamp:
     held_events: int
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def forget_stamp(folders: Folders) -> None:
     """Makes the next build do all its work."""
     folders.warehouse.with_name(".stamp").unlink(missing_ok=True)
@@ -79,7 +74,7 @@ def read_stamp(folders: Folders) -> Stamp | None:
     try:
         record = json.loads(folders.warehouse.with_name(".stamp").read_bytes())
         unsaved = folders.warehouse.with_suffix(".duckdb.wal").exists()
-        if unsaved or record.pop("warehouse") != _checksum(folders.warehouse):
+        if unsaved or record.pop("warehouse") != file_checksum(folders.warehouse):
             return None
         return replace(Stamp(**record), problems=[Problem(*problem) for problem in record["problems"]])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -88,4 +83,4 @@ def read_stamp(folders: Folders) -> Stamp | None:
 
 def write_stamp(folders: Folders, built: Path, stamp: Stamp) -> None:
     """Written before `built` is published: a stamp that is ahead of its warehouse only costs one more build."""
-    write_whole(folders.warehouse.with_name(".stamp"), json.dumps(asdict(stamp) | {"warehouse": _checksum(built)}))
+    write_whole(folders.warehouse.with_name(".stamp"), json.dumps(asdict(stamp) | {"warehouse": file_checksum(built)}))

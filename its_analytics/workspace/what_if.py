@@ -1,4 +1,4 @@
-"""The list under other rules, beside today's. Both are built in memory from the raw files as they are."""
+"""Compares today's rankings with those under other rules. Both are built in memory from the raw files as they are."""
 
 from pathlib import Path
 
@@ -45,7 +45,7 @@ def _beside_today(tried: Rows, today: Rows, rank: str) -> Rows:
 
 
 def compare_rules(folders: Folders, path: Path, choice: ListChoice) -> tuple[Rows, ListFacts]:
-    """A file that is named after a season stands in for that season's. Any other is laid over the chosen season's."""
+    """A file named after a season replaces that season's file. Any other file amends the chosen season's rules."""
     if not path.is_file():
         raise InputError(f"There is no file {path}.")
     files = find_files(folders.raw)

@@ -63,7 +63,7 @@ def test_a_players_story_has_every_part_under_one_title(demo):
 
 
 def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "commands.md").read_text(encoding="utf-8")
     for name, command in group.commands.items():
         assert f"  its {name}" in its(tmp_path, name, "--help").out
         line = next(line for line in manual.splitlines() if line.startswith(f"| `its {name}"))
@@ -71,7 +71,9 @@ def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
         flags = [
             each.opts[0] for each in command.params if isinstance(each, click.Option) and each.opts[0] not in shared
         ]
-        assert [flag for flag in flags if flag not in (manual if "the f" in line else line)] == [], name
+        assert [
+            flag for flag in flags if flag not in (manual if ", the " in line or "| the " in line else line)
+        ] == [], name
 
 
 @pytest.mark.parametrize(
@@ -154,7 +156,7 @@ def test_skipping_leaves_out_whole_events_and_without_it_errors_change_nothing(t
     before = snapshot(tmp_path)
     ran = its(tmp_path, "build")
     assert ran.status == 1
-    assert all(part in ran.err for part in ('b.csv, row 3: op_1 "x"', "1,005 more", "c.xlsx"))
+    assert all(part in ran.err for part in ('b.csv, row 3: The value "x" under op_1', "1,005 more", "c.xlsx"))
     assert len(ran.err.splitlines()) < 12
     assert snapshot(tmp_path) == before
     assert its(put(tmp_path, {"players.csv": "name,anonymous\nAsh,perhaps"}), "build", "--skip-invalid").status == 1
@@ -182,7 +184,7 @@ def test_adding_a_file_which_takes_the_place_of_the_demo(tmp_path):
     assert "--date" in its(club, "add", file).err
     assert snapshot(club) == before
     added = its(club, "add", file, *options)
-    assert (added.status, "demo is left out" in added.err) == (0, True)
+    assert (added.status, "left out the simulated results of the demo" in added.err) == (0, True)
     assert (club / "data/raw/sheet.csv").read_bytes() == file.read_bytes()
     assert Workspace(club).table("events")["event_name", "k", "simulated"].rows() == [('../"Spring" Cup', 36.8, False)]
     unexplained = "SELECT file FROM source_files WHERE role = 'passed over' AND note IS NULL"
@@ -209,7 +211,7 @@ def test_predict_keeps_the_file_and_uses_only_earlier_days(demo, tmp_path):
     strong, weak, early, new, bye = (row["expected_1"] for row in csv.DictReader(ran.out.splitlines()))
     assert float(strong) > 0.7
     assert (float(weak), float(early), float(new), bye) == (pytest.approx(1 - float(strong)), 0.5, 0.5, "")
-    assert '"New" is not known' in ran.err
+    assert 'We do not know the player "New"' in ran.err
     assert its(demo, "predict", best, worst, "--format", "json").json()[0]["expected_1"] == pytest.approx(float(strong))
 
 

@@ -120,7 +120,7 @@ def test_swapping_the_selections_negates_the_difference(circuit):
 
 def test_what_is_left_out_of_a_comparison_is_said(demo):
     ran = its(demo, "compare", "factions", "--by", "region")
-    assert "In neither selection" in ran.err and "International" in ran.out
+    assert "with another value or with none" in ran.err and "International" in ran.out
     seasons = its(demo, "compare", "factions", "--by", "edition", "--format", "json").json()[0]
     assert (seasons["season"], seasons["first_selection"], seasons["second_selection"]) == ("16+17", "N4", "N5")
     assert "No game" in its(demo, "compare", "factions", "--at", "2031-01-01").err
@@ -217,4 +217,4 @@ def test_a_forecast_goes_by_the_scenario(demo, circuit):
         circuit.predict("SIM0002", "SIM0003", first_turn=1, scenario=name)["expected_1"][0] for name in (best, worst)
     )
     assert high > low + 0.01
-    assert 'The scenario "Zzz" is not known' in its(demo, "predict", "SIM0002", "SIM0003", "--scenario", "Zzz").err
+    assert 'We do not know the scenario "Zzz"' in its(demo, "predict", "SIM0002", "SIM0003", "--scenario", "Zzz").err

@@ -77,7 +77,7 @@ def test_a_table_made_while_the_files_are_being_read_is_kept(club, monkeypatch):
         return real(files, **options)
 
     monkeypatch.setattr(rebuild, "read", beside_a_writer)
-    assert "holds mine, made by hand" in its(club, "build", "--force", "--no-report").err
+    assert "holds mine, which a build" in its(club, "build", "--force", "--no-report").err
 
 
 def test_a_column_added_by_hand_is_kept(club):
@@ -86,7 +86,7 @@ def test_a_column_added_by_hand_is_kept(club):
     with duckdb.connect("data/warehouse/its.duckdb") as db:
         for table in ("players", "leaders"):
             db.execute(f"ALTER TABLE {table} ADD COLUMN note VARCHAR DEFAULT 'mine'")
-    assert "holds leaders.note, players.note, made by hand" in its(club, "build", "--no-report").err
+    assert "holds leaders.note, players.note, which a build" in its(club, "build", "--no-report").err
     with duckdb.connect("data/warehouse/its-kept-1.duckdb") as kept:
         assert kept.sql("SELECT note FROM players UNION SELECT note FROM leaders").fetchall() == [("mine",)]
     write("data/sql/a.sql", "CREATE TABLE leaders AS SELECT 1 AS b")
@@ -154,7 +154,7 @@ def test_an_export_replaces_its_own_files_and_no_others(club):
         built(club, files)
         for format in formats:
             ran = its(club, "export", "--out", ".", "--format", format, "--table", "players", "--table", "games")
-            assert (ran.status, ran.err.count("is kept"), f"players.new.{format}" in ran.err) == (0, 1, True)
+            assert (ran.status, ran.err.count("did not overwrite"), f"players.new.{format}" in ran.err) == (0, 1, True)
     for format in formats:
         assert Path(f"players.{format}").read_text() == MINE
         assert len(list(club.glob(f"*.{format}"))) == 3
@@ -164,7 +164,7 @@ def test_an_export_replaces_its_own_files_and_no_others(club):
 def test_an_export_that_somebody_has_added_to_is_kept(club):
     [path] = Workspace().export("out", table="players")
     path.write_bytes(theirs := path.read_bytes().replace(b"\n", b",note\n"))
-    with pytest.warns(UserWarning, match="is kept"):
+    with pytest.warns(UserWarning, match="did not overwrite"):
         assert Workspace().export("out", table="players") == [Path("out/players.new.csv")]
     assert path.read_bytes() == theirs
 
@@ -173,7 +173,7 @@ def test_simulating_again_keeps_a_users_files(tmp_path):
     again = ("simulate", "--games", 30, "--out", tmp_path / "data/raw")
     assert its(tmp_path, *again).status == its(put(tmp_path, {"simulated-mine.csv": CUP}), *again).status == 0
     before = snapshot(put(tmp_path, {"players.csv": "pin,name,country\nA0001,Ash,ES\n"}))
-    assert "players.csv is not ours" in its(tmp_path, *again).err
+    assert "players.csv is not a simulated file" in its(tmp_path, *again).err
     assert snapshot(tmp_path) == before
     assert (tmp_path / "data/raw/simulated-mine.csv").exists()
 
@@ -224,7 +224,7 @@ def test_a_killed_closing_leaves_the_old_lists_or_the_new(club):
 
 def test_a_closed_list_that_has_changed_is_noticed_and_kept(club):
     write("data/closed/16/world.csv", MINE)
-    assert "no longer have their checksums: world.csv" in its(club, "build", "--no-report").err
+    assert "have changed since you closed it: world.csv" in its(club, "build", "--no-report").err
     close.close_season(Folders(club), "16", again=True, tell=print)
     assert Path("data/closed/16/world.kept-1.csv").read_text() == MINE
     assert "checksums" not in its(club, "build", "--no-report").err
@@ -257,7 +257,7 @@ def test_a_linked_folder_that_is_away_stops_the_build_that_would_lose_its_events
     built(club)
     Path("drive").rename("unplugged")
     ran = its(club, "build", "--no-report")
-    assert (ran.status, "shared: It is a link to a folder" in ran.err, Workspace().events().height) == (1, True, 2)
+    assert (ran.status, "shared: This is a link to a folder" in ran.err, Workspace().events().height) == (1, True, 2)
     assert "These have errors: shared" in its(club, "build", "--no-report", "--skip-invalid").err
     assert its(club, "build", "--no-report").status == 1
 
@@ -266,7 +266,7 @@ def test_a_link_that_never_led_anywhere_is_a_warning(club):
     Path("data/raw/shared").symlink_to("nowhere")
     for _ in range(2):
         ran = its(club, "build", "--no-report")
-        assert (ran.status, "shared: It is a link that leads nowhere" in ran.err) == (0, True)
+        assert (ran.status, "shared: This link points to something that is missing" in ran.err) == (0, True)
 
 
 def test_a_files_facts_follow_a_change_of_case_and_are_missed_after_any_other(tmp_path):
@@ -275,7 +275,9 @@ def test_a_files_facts_follow_a_change_of_case_and_are_missed_after_any_other(tm
     (tmp_path / "data/raw/Cup.csv").rename(tmp_path / "data/raw/Cups.csv")
     ran = its(put(tmp_path, {"Cups.toml": "k = 64"}), "build", "--no-report")
     assert ran.status == 1
-    assert all(f"{name}: No file of results" in ran.err for name in ("cup.csv.toml", "Cups.toml"))
+    assert all(
+        f"{name}: This file should describe a file of results" in ran.err for name in ("cup.csv.toml", "Cups.toml")
+    )
 
 
 @pytest.mark.parametrize("name", [".2026/open.csv", "a/__MACOSX/open.csv", "demo/open.csv", "..\\open.csv", "open.doc"])

@@ -196,7 +196,7 @@ def test_a_workbook_with_drop_downs_and_a_reason(tmp_path):
 )
 def test_earlier_rulings_stay(old, tmp_path):
     ran = its(put(tmp_path, TWO_NAMES | {"rulings.csv": old}), "review", "--ask", stdin="n\n")
-    assert "Recorded 1 answer" in ran.err
+    assert "We recorded 1 answer" in ran.err
     assert [each.ruling for each in ingest_of(tmp_path).context.rulings] == ["keep", "different"]
     assert ("Zoé" in Path("data/raw/rulings.csv").read_text(encoding="utf-8")) == (b"By" in old)
 
@@ -204,7 +204,7 @@ def test_earlier_rulings_stay(old, tmp_path):
 def test_answers_that_contradict_the_games_are_not_recorded(tmp_path):
     text = "event,date,player_1,op_1,player_2,op_2\nA,2025-03-15,Marten,7,Martel,3\nB,2025-04-15,Marter,7,Elm,3\n"
     put(tmp_path, {"a.csv": text})
-    assert "is not recorded" in answer_all("yes").err
+    assert "We did not record" in answer_all("yes").err
     data = ingest_of(tmp_path)
     assert (len(data.context.rulings), problems(data)) == (1, [])
 
@@ -216,7 +216,7 @@ def test_an_anonymous_player_stays_so_after_a_yes_or_a_no(tmp_path):
     its(".", "review", "--out", "r.csv")
     answers = [row | {"answer": answer} for row, answer in zip(rows(Path("r.csv")), ["yes", "no"], strict=True)]
     Path("r.csv").write_text(as_csv(answers), encoding="utf-8")
-    assert "Recorded 2 answers" in its(".", "review", "--apply", "r.csv").err
+    assert "We recorded 2 answers" in its(".", "review", "--apply", "r.csv").err
     rulings = built(tmp_path).table("rulings")
     assert not re.search("cedar|marmot", str(all_tables(tmp_path)).lower())
     assert not re.search("ced|marm", str(rulings.rows()).lower())

@@ -163,7 +163,7 @@ def test_what_an_analyst_made_by_hand_is_kept(club):
         db.execute("CREATE SCHEMA s; CREATE TABLE s.mine (a INT)")
     theirs = warehouse(club).read_bytes()
     message = its(club, "build", "--no-report").err
-    assert "its-kept-1.duckdb. It holds my_macro, my_table, my_view, s.mine, made by hand" in message
+    assert "its-kept-1.duckdb. It holds my_macro, my_table, my_view, s.mine, which a build" in message
     assert warehouse(club).with_name("its-kept-1.duckdb").read_bytes() == theirs
 
 

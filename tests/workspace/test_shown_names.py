@@ -159,4 +159,5 @@ def test_replace_refuses_a_file_that_lacks_one_of_the_events(tmp_path):
     with pytest.raises(InputError, match="holds an event that"):
         club.add(new, replace=True, report=False)
     new.write_text("".join(CUP.splitlines(keepends=True)[:-1]) + "Open,2025-06-15,1,Ash,2,Dunn,9")
-    assert "has 3 results, and the old one had 4" in its(tmp_path, "add", new, "--replace", "--no-report").err
+    ran = its(tmp_path, "add", new, "--replace", "--no-report")
+    assert "has only 3 results, but the file that it replaces had 4" in ran.err
