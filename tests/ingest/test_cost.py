@@ -11,7 +11,7 @@ def test_a_small_file_that_decodes_large_is_read_or_refused(name):
     make, expected = BLOWUPS[name]
     data = ingested(make())
     if expected is None:
-        assert ["over the limit" in problem.message for problem in problems(data)] == [True]
+        assert ["our limit is" in problem.message for problem in problems(data)] == [True]
     else:
         assert (problems(data), data.games.height) == ([], expected)
 
@@ -19,7 +19,7 @@ def test_a_small_file_that_decodes_large_is_read_or_refused(name):
 def test_a_stray_cell_is_named():
     [stray] = problems(ingested({"a.xlsx": far_cells("Elm", "B50000")}), "warning")
     assert (stray.code, stray.row) == ("stray_cell", 50_000)
-    assert 'the sheet "Games" reaches to S1048576' in error({"a.xlsx": far_cells("Elm", "S1048576")})
+    assert 'the sheet "Games" reaches to cell S1048576' in error({"a.xlsx": far_cells("Elm", "S1048576")})
 
 
 def test_merged_cells_fill_down_in_a_table_with_margins():

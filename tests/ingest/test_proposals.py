@@ -123,7 +123,7 @@ def test_a_reading_is_shown_confirmed_kept_and_offered_again(tmp_path, monkeypat
     assert 'op_1 = "Tore H"' in (tmp_path / "data/raw/a.csv.toml").read_text()
     (tmp_path / "b.csv.toml").write_text("date = 2025-05-20")
     again = its(".", "add", "b.csv", "c.csv", "--accept", "--no-report")
-    assert "has the header of a.csv" in again.err
+    assert "has the same header as a.csv" in again.err
     assert Workspace().table("games").height == 3 + 4 + 4 + 3
 
 
@@ -212,7 +212,7 @@ def test_a_mostly_blank_winner_is_checked():
     assert proposed(sheet("Heim,Tore H,Gast,Tore G,winner", ["Ash", *[""] * 5])).only.columns["winner"] == "winner"
     proposal = proposed(sheet("Heim,Tore H,Gast,Tore G,winner", ["Ash", "Cedar", *[""] * 4]))
     assert not proposal.readings
-    assert "names another winner in 1 game" in proposal.open[0]
+    assert "names a different winner in 1 game" in proposal.open[0]
 
 
 def test_known_headers_with_their_date_under_another():
@@ -230,7 +230,7 @@ def test_a_winner_of_ones_and_noughts_is_asked_about(tmp_path):
     (path := tmp_path / "x.csv").write_text("date,player_1,player_2,winner\n2025-03-15,Ash,Elm,1\n2025-03-15,Fir,Oak,0")
     club = put(tmp_path / "club", {"events.csv": "event,date"})
     refused = its(club, "add", path, "--accept")
-    assert (refused.status, "Reading 2:" in refused.err) == (1, True)
+    assert (refused.status, "Option 2:" in refused.err) == (1, True)
     with mock.patch("click.prompt", return_value=1), mock.patch("io.TextIOWrapper", Terminal):
         assert its(club, "add", path, "--no-report").status == 0
     assert Workspace(club).table("games")["winner"].to_list() == [1, 2]

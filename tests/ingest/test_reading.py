@@ -66,8 +66,8 @@ REFUSALS = [
     ("Player 1,Player 2,Faction,OP 1,OP 2\nAsh,Birch,Nomads,7,3", ["either player's faction"]),
     ("Round,Player,Opponent,OP,Points\n1,Ash,Birch,7,5\n1,Birch,Ash,3,0", ["too small to be army points"]),
     ("Player 1,Player 2,VP 1,VP 2\nAsh,Birch,7,3", ["OP"]),
-    ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["No header"]),
-    ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["table does not tell"]),
+    ("Ash,7,Birch,3\nCedar,1,Dunn,2", ["found no header"]),
+    ("Round,Table,Player,OP\n1,1,Ash,7\n1,,Birch,3", ["cannot tell from the table number"]),
     ("Round,Player,Opponent,Score\n1,Ash,Birch,7-3\n1,Birch,Ash,4-7", ["row 2", "row 3"]),
     ("Round,Player,Opponent,OP\n1,Ash,Birch,7\n1,Birch,Cedar,3", ["only one OP"]),
     ("player_1,op_1,player_2,op_2\nAsh,7,Birch,3,5", ["more cells"]),
@@ -75,7 +75,10 @@ REFUSALS = [
     ("player_1,op_1,player_2,op_2\nAsh,7.5,Birch,-3", ['"7.5"', '"-3"']),
     ("player_1,op_1,player_2,op_2,vp_1,vp_2\nAsh,7,Birch,3,1.000,0", ["1 or 1000"]),
     ("player_1,op_1,player_2,op_2\nAsh,7,-,", ["BYE"]),
-    ("player_1,op_1,player_2,op_2,forfeit\nAsh,7,Birch,3,yes", ['"yes" is neither player']),
+    (
+        "player_1,op_1,player_2,op_2,forfeit\nAsh,7,Birch,3,yes",
+        ['"yes" under forfeit names neither of the two players'],
+    ),
     ("round,player_1,op_1,player_2,op_2\nPools,Ash,7,Birch,3", ['"Pools"', "aliases.csv"]),
     ("Round,Player,OP\n1,Ash,7\n1,Birch,3", ["opponent"]),
 ]
@@ -258,7 +261,7 @@ def test_a_standings_sheet_is_only_checked():
     data = ingested({"book.xlsx": sheets.xlsx({"Standings": table, "Games": played, "Notes": [["Bring terrain"]]})})
     (warning,) = problems(data, "warning")
     assert (warning.sheet, warning.row) == ("Standings", 3)
-    assert "TP 6, but the games give 5" in warning.message
+    assert "TP 6, but from the games we calculate 5" in warning.message
     assert (data.games.height, data.placings.height) == (3, 0)
 
 
@@ -289,9 +292,9 @@ def with_password(xls):
 
 BOOK = sheets.xlsx({"S": [line.split(",") for line in CUP.splitlines()]})
 HOSTILE = {
-    "cut.xlsx": (BOOK[:-200], "damaged or cut off"),
+    "cut.xlsx": (BOOK[:-200], "damaged or incomplete"),
     "book.csv": (BOOK, "xlsx or ods workbook"),
-    "text.xlsx": (CUP, "it is text"),
+    "text.xlsx": (CUP, "is really plain text"),
     "locked.xlsx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
     "locked.xls": (with_password(sheets.xls({"S": [["x"]]})), "The workbook is encrypted"),
     "noise.csv": (bytes(range(256)) * 4, "binary"),
@@ -321,7 +324,7 @@ def test_unreadable_files_get_a_message():
 )
 def test_limits(limit, name, content, monkeypatch):
     monkeypatch.setattr(limits, limit, 10)
-    assert "over the limit of 10." in error({name: content})
+    assert "our limit is 10." in error({name: content})
 
 
 @pytest.mark.parametrize(

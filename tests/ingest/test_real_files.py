@@ -165,7 +165,7 @@ def test_a_query_keeps_rows_and_lost_cells():
         ("COPY source TO 'out.csv'", "exactly one SELECT"),
         ("SELECT count(*) FROM range(1e13::BIGINT) t(n) WHERE n % 7 = 8 OR hash(n) = 1", "takes over"),
         ("SELECT list(n) FROM range(1e9::BIGINT) t(n)", "of memory"),
-        ("FROM range(1e9::BIGINT)", "over the limit"),
+        ("FROM range(1e9::BIGINT)", "our limit is"),
     ],
 )
 def test_a_query_is_sealed_and_limited(query, message, monkeypatch):

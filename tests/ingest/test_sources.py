@@ -31,7 +31,7 @@ def test_the_managers_file_gives_its_games(seed):
     ("old", "new", "said"),
     [
         ("1742029200000", "1742029200", "milliseconds"),
-        ('"code": "VP"', '"code": "OP"', "each code once"),
+        ('"code": "VP"', '"code": "OP"', "each code only once"),
         ('{"player1": {"identityId": "id ', '{"player1": {"identityId": "other ', "rounds[0].matches[0].player1"),
         ('"matches"', '"games"', "rounds[0].matches"),
     ],

@@ -9,6 +9,7 @@ from problem_cases import (
     PLAIN,
     TABLE,
     Case,
+    alias,
     assert_raised,
     entries,
     file,
@@ -19,6 +20,7 @@ from problem_cases import (
     log,
     ruling,
     seasons,
+    with_,
 )
 
 CASES = {
@@ -94,7 +96,9 @@ CASES = {
     ),
     "round_past_last": Case(game(round=4, rounds=3), "a.csv", 2),
     "skipped": Case(game(op_1=11), "a.csv", 2),
-    "similar_name": Case(file(CUP + "Cup,2025-03-15,3,Cedra,1,Birch,2"), "a.csv", 5, in_aliases),
+    "similar_name": Case(
+        file(CUP + "Cup,2025-03-15,3,Cedra,1,Birch,2"), "a.csv", 5, with_(alias("player,Cedra,Cedar"))
+    ),
     "similar_pin": Case(seasons("Ash,007", "Elm,7"), "a.csv", 3),
     "more_lookalikes": Case(
         seasons(*(f"{text}," for n in range(400) for text in (f"Ana {n}", f"{n} Ana"))), None, None
@@ -139,5 +143,7 @@ def test_a_problem_of_raw_files(name):
 
 def test_written_tp_that_differ_are_named_and_do_not_count():
     data = ingested(game(tp_1=4))
-    assert [problem.message for problem in data.problems] == ["Ash has 4 TP written, but the OP give 5, which count."]
+    assert [problem.message for problem in data.problems] == [
+        "The row gives Ash 4 TP, but the OP of the game give 5 TP. We use the TP that follow from the OP."
+    ]
     assert data.games["tp_1"].to_list() == [5]

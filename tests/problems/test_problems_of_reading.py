@@ -171,15 +171,15 @@ def assert_unreadable(name, file_name):
 def test_a_format_that_we_do_not_read(name):
     ran = its(put(Path(), {"a.csv": CUP, name: "x"}), "check")
     assert ran.status == 1
-    assert f"{name}: It is " in ran.err
+    assert f"{name}: This file is " in ran.err
     assert pattern_of(f"unread_format.{'archive' if name.endswith('zip') else 'spreadsheet'}").search(ran.err)
 
 
 def test_any_other_file_is_named():
     ran = its(put(Path(), {"a.csv": CUP, "scan.pdf": "x", "README.md": "x"}), "check")
     assert ran.status == 0
-    assert ran.err.count("It is not a table") == 1
-    assert "scan.pdf: It is not a table" in ran.err
+    assert ran.err.count("This file is not a table") == 1
+    assert "scan.pdf: This file is not a table" in ran.err
 
 
 def test_a_broken_link():

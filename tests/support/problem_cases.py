@@ -61,7 +61,7 @@ def alias(row):
 
 
 DATED = {"events.csv": "event,date\na,2025-03-15"}
-QUOTES = re.compile(r"`[^`]*[,=][^`]*`|[\w}] = |--\w|\{rows|list it under")
+QUOTES = re.compile(r"[\w}] = |--\w|\{rows|list it under")
 
 
 def quoted(fix):
@@ -69,7 +69,9 @@ def quoted(fix):
 
 
 def in_aliases(files, fix):
-    return files | {"aliases.csv": "\n".join(["kind,alias,name", *quoted(fix)])}
+    """The advice quotes its rows, and then the header that they go under."""
+    *rows, header = quoted(fix)
+    return files | {"aliases.csv": "\n".join([header, *rows])}
 
 
 def in_file(name, pattern=None, instead=None):
@@ -160,7 +162,8 @@ def assert_raised(name, case):
     elif case.option is not None:
         _assert_option_helps(name, case)
     else:
-        assert not QUOTES.search(fix_of(name)), "Its fix quotes something, so give the case a `mend` or an `option`."
+        quotes_something = quoted(fix_of(name)) or QUOTES.search(fix_of(name))
+        assert not quotes_something, "Its fix quotes something, so give the case a `mend` or an `option`."
 
 
 def _assert_option_helps(name, case):
