@@ -1,6 +1,6 @@
 """How the balance model does on simulated Swiss seasons, where the truth is planted.
 
-Run `python benchmarks/balance_study.py [SEEDS]`. docs/balance.md holds the results.
+Run `python benchmarks/balance_study.py [SEEDS]`. docs/methods.md holds the results.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """How shifts, comparisons, strengths and skill weights do on simulated Swiss seasons, where the truth is planted.
 
-Run `python benchmarks/questions_study.py [SEEDS]`. docs/balance.md holds the results.
+Run `python benchmarks/questions_study.py [SEEDS]`. docs/methods.md holds the results.
 """
 
 import datetime as dt

@@ -1,6 +1,6 @@
 """How well a planted edge of a unit is found: `python benchmarks/units_study.py [SEEDS]`.
 
-docs/lists.md holds the results.
+docs/methods.md holds the results.
 """
 
 import sys

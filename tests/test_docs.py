@@ -1,9 +1,12 @@
 """The examples in the README and the docs run, page by page, in a copy of the built demo."""
 
+import io
+import os
 import random
 import re
 import shlex
 import subprocess
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -13,7 +16,7 @@ from helpers import ROOT, copy_of, fill_in, games, its, script
 from its_analytics import Workspace
 from its_analytics.rules.season import AuditRule, Season
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 EXAMPLE = re.compile(r"^```(\w+) ?([^\n]*)\n(.*?)^```$|^<!-- test: fill in (\S+) -->$", re.MULTILINE | re.DOTALL)
 # Installing and testing are what `make test` has just done, and benchmarks take minutes.
 NOT_RUN = ("python3 -m venv", ". .venv/", "pip install", "pytest", "python benchmarks/")
@@ -25,10 +28,10 @@ THE_SAME_GAMES = {
 }
 
 
-def run_line(line, monkeypatch):
+def run_line(line, monkeypatch, screen=None):
     program, *arguments = shlex.split(line, comments=True)
     if program == "its":
-        ran = its(".", *arguments)
+        ran = its(".", *arguments, screen=screen)
         assert ran.status == 0, (line, ran.err)
     elif program == "cd":
         monkeypatch.chdir(*arguments)
@@ -40,8 +43,20 @@ def run_line(line, monkeypatch):
         assert ran.status == 0, (line, ran.err)
 
 
+def transcript(block, monkeypatch):
+    """The block's commands, each with all that it prints. Long sentences are wrapped, as a terminal would."""
+    screen = io.StringIO()
+    for command in re.findall(r"^\$ (.*)", block, re.MULTILINE):
+        print("$", command, file=screen)
+        run_line(command, monkeypatch, screen)
+    lines = screen.getvalue().splitlines()
+    return "".join(
+        (line if re.search("  |─", line) else textwrap.fill(line, 100, break_on_hyphens=False)) + "\n" for line in lines
+    )
+
+
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.name
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda page: page.stem
 )
 def test_examples(page, demo_site, tmp_path, monkeypatch):
     monkeypatch.chdir(copy_of(demo_site.root, tmp_path))
@@ -60,6 +75,12 @@ def test_examples(page, demo_site, tmp_path, monkeypatch):
             assert Workspace().query(code).height, code
         elif language == "python":
             exec(code, names)
+        elif language == "console":
+            printed = transcript(code, monkeypatch).replace(str(tmp_path), "…")
+            if os.environ.get("ITS_REWRITE_DOCS"):
+                page.write_text(page.read_text("utf-8").replace(f"\n{code}```", f"\n{printed}```"), "utf-8")
+            else:
+                assert printed.split() == code.split(), "ITS_REWRITE_DOCS=1 makes this test rewrite the block"
         elif language == "sh":
             for line in code.replace(" && ", "\n").splitlines():
                 run_line(line, monkeypatch)
@@ -73,7 +94,9 @@ def test_links(page):
         path = page.parent / target if target else page
         assert path.exists(), target
         headings = re.findall(r"^#+ (.*)$", path.read_text("utf-8"), re.MULTILINE) if anchor else []
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+        assert not anchor or anchor in [
+            re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+        ], anchor
 
 
 def test_the_table_reference_is_current(demo):
@@ -84,5 +107,5 @@ def test_the_table_reference_is_current(demo):
     ("page", "names"), [("rules.md", AuditRule.__args__), ("seasons.md", Season.__struct_fields__[1:])]
 )
 def test_every_rule_and_key_is_described(page, names):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = (ROOT / "docs" / "reference" / page).read_text("utf-8")
     assert [name for name in names if f"`{name}" not in text] == []

@@ -77,6 +77,8 @@ def scenarios(
     reader = call.reader
     chosen = Selection(reader, season, filters)
     if by_objective:
+        if scenario:
+            raise WrongCall("--by-objective groups all scenarios, so it does not take the name of one.")
         if len(chosen.seasons) > 1:
             raise WrongCall("--by-objective takes one season, as a scenario's objectives change between seasons.")
         return Answer(queries.kind_rows(chosen), ScenarioFacts(chosen.description))

@@ -46,7 +46,7 @@ def _entrants(file: RawFile, context: Context, column: str | None, sources: Sour
 
 
 def _is_bare_names(sheet: Sheet) -> bool:
-    return not any(line.partition(CELL)[2].strip() for _, line, _ in filled_lines(sheet.text))
+    return not any(line.partition(CELL)[2].strip() for _, line in filled_lines(sheet.text))
 
 
 def _pairings_reading(header: Header) -> Reading:

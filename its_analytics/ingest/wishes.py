@@ -45,7 +45,7 @@ def _in_other_lists(headers: Headers, sources: Sources, findings: Findings) -> I
         sheet = source.passed_over
         if not sheet or source.file.role not in ("results", "players") or at in findings.failed:
             continue
-        lines = [line for _, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN)]
+        lines = [line for _, line in islice(filled_lines(sheet.text), HEADER_WITHIN)]
         speaks = any(speaks_of_anonymity(cell[:LONGEST_QUESTION]) for line in lines for cell in line.split(CELL))
         if speaks and (wishes := _as_list_of_wishes(at, sheet, headers)):
             faults = Findings(sources)  # We report only that a wish is unread, and not the list's own errors.

@@ -44,7 +44,6 @@ class Selection:
         self.season = "+".join(self.seasons)
         self.is_stored = len(self.seasons) == 1 and not self.filters and not parents
         self.description = in_words(reader, self.seasons, self.filters)
-        self.about = {"selection": self.description}
         self._made: set[str] = set()
 
     @classmethod

@@ -235,6 +235,6 @@ class ShownSeason:
     @property
     def credit(self) -> str:
         """The line under a chart's title that says where its data is from. It stays with a saved chart."""
-        name = self.facts["name"] if self.chosen.is_stored else self.chosen.about["selection"]
+        name = self.facts["name"] if self.chosen.is_stored else self.chosen.description
         parts = [_("Simulated data")] if self.facts["simulated"] else []
         return " · ".join([*parts, name, _("Unofficial")])

@@ -45,7 +45,7 @@ def _lines_of(file: RawFile, data: Ingested) -> Counter[str]:
         sheets = read_sheets(with_settings([file], data.context.settings)[0]._replace(query=None))
     except Unreadable:
         return Counter([file.sha256 or ""])
-    return Counter(line.rstrip(CELL) for sheet in sheets for _, line, _ in filled_lines(sheet.text))
+    return Counter(line.rstrip(CELL) for sheet in sheets for _, line in filled_lines(sheet.text))
 
 
 def _pull(folders: Folders, name: str, url: str, waiting: Tell) -> Pulled:

@@ -89,7 +89,7 @@ def with_rulings(old: RawFile | None, rulings: list[Ruling]) -> bytes:
         return old.data + (b"" if old.data.endswith(b"\n") else b"\n") + _as_csv(rows)
     sources = Sources()
     sheets = sheets_of(old, sources, Findings(sources))
-    grid: list[list[object]] = [[*line.split(CELL)] for _, sheet in sheets for _, line, _ in filled_lines(sheet.text)]
+    grid: list[list[object]] = [[*line.split(CELL)] for _, sheet in sheets for _, line in filled_lines(sheet.text)]
     for header in grid:
         names = [str(cell).strip().lower() for cell in header]
         if "ruling" in names:

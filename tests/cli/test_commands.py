@@ -72,7 +72,9 @@ def test_every_command_has_an_example_and_is_in_the_manual(tmp_path):
             each.opts[0] for each in command.params if isinstance(each, click.Option) and each.opts[0] not in shared
         ]
         assert [
-            flag for flag in flags if flag not in (manual if ", the " in line or "| the " in line else line)
+            flag
+            for flag in flags
+            if flag not in (manual if "the filters" in line or "the event's details" in line else line)
         ] == [], name
 
 

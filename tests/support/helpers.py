@@ -41,8 +41,9 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
-def _run(program, argv, stdin=""):
-    out, err, handler = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGINT)
+def _run(program, argv, stdin="", screen=None):
+    """A `screen` gets the output and the messages together."""
+    out, err, handler = screen or io.StringIO(), screen or io.StringIO(), signal.getsignal(signal.SIGINT)
     with (
         mock.patch.object(sys, "argv", list(map(str, argv))),
         mock.patch.object(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()))),
@@ -55,8 +56,8 @@ def _run(program, argv, stdin=""):
     return Ran(ended.value.code, out.getvalue(), err.getvalue())
 
 
-def its(folder, *arguments, stdin=""):
-    return _run(main, ["its", "-C", folder, *arguments], stdin)
+def its(folder, *arguments, stdin="", screen=None):
+    return _run(main, ["its", "-C", folder, *arguments], stdin, screen)
 
 
 def script(path, *arguments):

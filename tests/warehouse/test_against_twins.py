@@ -137,7 +137,7 @@ def test_order_of_files_and_rows_changes_nothing(tmp_path):
 
 
 def clustered_wilson(by_player):
-    """The interval of docs/balance.md, for each player's list of scores."""
+    """The interval of docs/methods.md, for each player's list of scores."""
     games, z = sum(map(len, by_player)), 1.959963984540054
     rate, repeats = sum(map(sum, by_player)) / games, sum(len(scores) ** 2 for scores in by_player) / games
     spread = sum((sum(scores) - rate * len(scores)) ** 2 for scores in by_player)

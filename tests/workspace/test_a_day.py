@@ -1,4 +1,4 @@
-"""An organiser's day, with the commands and files of docs/organising.md."""
+"""An organiser's day, with the commands and files of docs/guides/organiser.md."""
 
 import csv
 import random
@@ -14,7 +14,7 @@ from helpers import CUP, HEADER, ROOT, built, fill_in, its, put
 
 from its_analytics import Workspace
 
-PAGE = (ROOT / "docs/organising.md").read_text("utf-8")
+PAGE = (ROOT / "docs/guides/organiser.md").read_text("utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -97,7 +97,7 @@ def test_a_new_name_that_may_be_a_slip_is_pointed_out(tmp_path):
     (entrants := tmp_path / "entrants.txt").write_text("Ash\nCedra\nElm\nFir\n")
     notes = its(tmp_path, "pair", "New", "--players", entrants, "--date", "2025-04-01").err
     assert [line for line in notes.splitlines() if "slip" in line] == [
-        '"Cedra" is new to the ranking, which has a "Cedar". If that is a slip, pair again.'
+        '"Cedra" is new, but the rankings have a "Cedar". If that is a typing mistake, pair again.'
     ]
     assert (
         '"Dun" is much like "Dunn"'

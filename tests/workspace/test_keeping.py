@@ -71,7 +71,7 @@ def test_correcting_a_closed_season_changes_its_list_but_not_its_winners(folder)
 
     put(folder, {"a.csv": CUP.replace("2,Cedar,9", "9,Cedar,2"), "b.csv": OPEN.replace("Open", "Masters")})
     ran = pipeline("recompute_season", folder)
-    assert "Season 16 is closed, but this build changes its list" in ran.stderr
+    assert "Season 16 is closed, but this build changes its rankings" in ran.stderr
     assert all(part in ran.stdout for part in ("Ash against Cedar: 9-2, was 2-9", "-32.00", "+32.00"))
     assert club.diff()["change", "name"].rows() == [
         ("corrected", "Cup"),
@@ -83,7 +83,7 @@ def test_correcting_a_closed_season_changes_its_list_but_not_its_winners(folder)
     assert snapshot(folder / "data/closed") == closed
     assert rows(folder / "reports/lists/16/world.csv")[0]["player_name"] == club.rankings()["player_name"][0] == "Ash"
     assert club.honours()["player_name"][0] == "Cedar"
-    assert all("now differs" in its(folder, command).err for command in ("honours", "rankings"))
+    assert all("has changed since" in its(folder, command).err for command in ("honours", "rankings"))
     assert re.search(r"was won by <a[^>]*>Cedar", club.report().read_text("utf-8"))
 
     club.close(season="16", again=True)
@@ -116,7 +116,7 @@ def test_a_lookup_says_when_the_raw_files_are_newer(folder):
 
 def test_the_steps_of_the_nightly_job(built_once, tmp_path):
     """A night in a fresh checkout, with what the cache has kept from the night before."""
-    workflow = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/keeping.md").read_text("utf-8"), re.DOTALL)[1]
+    workflow = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/guides/schedule.md").read_text("utf-8"), re.DOTALL)[1]
     cached, published = re.findall(r"path: ([\w/]+)", workflow)
     put(tmp_path, {"a.csv": CUP, "b.csv": OPEN + "Masters,2025-06-15,1,Ash,1,Elm,2"})
     shutil.copytree(built_once / cached, tmp_path / cached)

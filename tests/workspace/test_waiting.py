@@ -1,7 +1,7 @@
 """What commands and the review do while games wait."""
 
 import pytest
-from helpers import CUP, OPEN, built, ingested, its, put
+from helpers import CUP, OPEN, built, games, ingested, its, put
 from problem_cases import PINS, file, ruling, seasons
 
 from its_analytics import InputError, Workspace
@@ -39,6 +39,12 @@ def test_every_command_says_how_much_waits(tmp_path):
     assert its(tmp_path, "review", "--ask", stdin="yes\n").status == 0
     assert club.build(report=False).held == 0
     assert club.query("SELECT player_name FROM results WHERE is_bye").rows() == [("Birch",)]
+
+
+def test_a_rulings_keywords_may_have_capitals():
+    rulings = "ruling,event,player,value\nSame,,Ghost,Bye\nSAME,Open,,Copy of Cup\n"
+    files = GHOST | {"open.csv": GHOST["cup.csv"].replace("Cup", "Open"), "rulings.csv": rulings}
+    assert games(files, "is_bye") == games(GHOST | {"aliases.csv": "kind,alias,name\nbye,Ghost,"}, "is_bye")
 
 
 def test_a_workspace_in_which_everything_waits_has_a_site_that_says_so(tmp_path):

@@ -59,7 +59,7 @@ def apply_date_rulings(
     for ruling in rulings:
         chosen = pl.col("key") == event_key(ruling.event or "")
         days = set(readings(ruling.value or "")) - {None}
-        if fold(ruling.value or "") == LEAGUE:
+        if ruling.value == LEAGUE:
             column, new = "kind", pl.col("kind").fill_null(LEAGUE)
         elif ruling.date and len(days) == 1:
             column, new = "date", pl.lit(days.pop())

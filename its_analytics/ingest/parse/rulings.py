@@ -6,7 +6,7 @@ from its_analytics.ingest.parse import values
 from its_analytics.ingest.parse.dates import DateOrder
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.read.files import RawFile
-from its_analytics.ingest.rulings import Ruling
+from its_analytics.ingest.rulings import BYE, COPY_OF, GAME, LEAGUE, Ruling
 from its_analytics.ingest.sources import Sources
 from its_analytics.rules.load import Rules
 from its_analytics.text import fold
@@ -44,6 +44,16 @@ def _is_complete(ruling: Ruling, findings: Findings) -> bool:
     return at not in findings.failed
 
 
+def _in_lower_case(ruling: Ruling) -> Ruling:
+    """People type our keywords with capitals too, as in `Same` and `Copy of Cup`. A name keeps its spelling."""
+    kind, value = fold(ruling.ruling or ""), " ".join((ruling.value or "").split())
+    if kind == "same" and fold(value) in (LEAGUE, GAME, BYE):
+        return ruling._replace(ruling=kind, value=fold(value))
+    if kind == "same" and value.lower().startswith(COPY_OF):
+        return ruling._replace(ruling=kind, value=COPY_OF + value[len(COPY_OF) :])
+    return ruling.as_(kind)
+
+
 def read_rulings(
     files: list[RawFile], rules: Rules, order: DateOrder | None, sources: Sources, findings: Findings
 ) -> list[Ruling]:
@@ -51,7 +61,7 @@ def read_rulings(
         return []
     rows = read_list(files, RULING_LIST, headers_with("ruling", "other", "value", "reason"), sources, findings)
     rulings = [
-        Ruling(**row).as_(fold(row["ruling"] or ""))
+        _in_lower_case(Ruling(**row))
         for row in type_columns(rows, rules, {}, order, findings).to_dicts()
         if sum(cell is not None for cell in row.values()) > 1
     ]

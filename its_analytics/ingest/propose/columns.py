@@ -115,7 +115,7 @@ def _header_index(rows: list[list[str]]) -> int | None:
 
 def sample(sheet: Sheet, headers: Headers) -> Sample:
     lines = list(filled_lines(sheet.text))
-    rows = [[cell.strip() for cell in line.split(CELL)[:_COLUMNS]] for _, line, _ in lines]
+    rows = [[cell.strip() for cell in line.split(CELL)[:_COLUMNS]] for _, line in lines]
     width = max(map(len, rows))
     rows = [["" if cell in MISSING else cell for cell in row] + [""] * (width - len(row)) for row in rows]
     index = 0 if sheet.first_row == 0 else _header_index(rows)

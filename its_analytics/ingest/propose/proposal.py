@@ -107,7 +107,7 @@ def _by_contents(file: RawFile, sheets: list[Sheet], files: list[RawFile], setup
 def _shows_misreading(finding: Finding) -> bool:
     """Whether a cell suggests that its column holds no scores. A score that Excel turned into a date does not."""
     is_score = finding.code == "not_a_score" or (finding.code == "bad_value" and finding.fields["quantity"] == "op")
-    return is_score and finding.fields["why"] != "date"
+    return is_score and finding.fields["why"] not in ("date", "became_date")
 
 
 def propose(file: RawFile, files: list[RawFile], setup: Setup) -> Proposal | None:

@@ -68,7 +68,7 @@ def first_query(file: RawFile, sheets: list[Sheet]) -> list[str]:
         except duckdb.Error:
             return []
     sheet = max(sheets, key=lambda sheet: len(sheet.text))
-    lines = [(index, line.split(CELL)) for index, line, _ in islice(filled_lines(sheet.text), 20)]
+    lines = [(index, line.split(CELL)) for index, line in islice(filled_lines(sheet.text), 20)]
     index, cells = max(lines, key=lambda each: sum(map(bool, each[1])))
     columns = [f"    c{n},  -- {printable(cell)[:40]}" for n, cell in enumerate(cells[:_MOST_COLUMNS], 1)]
     name = printable(sheet.name or "").replace("'", "''")

@@ -95,14 +95,14 @@ def join_rows(rows: Iterable[list[str]]) -> str:
     return "\n".join(lines)
 
 
-def filled_lines(text: str) -> Iterator[tuple[int, str, int]]:
-    """Each line that has a filled cell, with its index and the offset of the next line."""
+def filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that has a filled cell, with its index."""
     start = index = 0
     while filled := _FILLED.search(text, start):  # CELL counts as white space
         begin = max(start, text.rfind("\n", start, filled.start()) + 1)
         index += text.count("\n", start, begin)
         start = text.find("\n", begin) + 1 or len(text) + 1
-        yield index, text[begin : start - 1], start
+        yield index, text[begin : start - 1]
         index += 1
 
 

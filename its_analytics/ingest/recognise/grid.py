@@ -35,8 +35,8 @@ def _opponents(top: list[str], below: list[list[str]], side: int) -> dict[int, s
 
 def find_grid(sheet: Sheet) -> tuple[Header, Reading] | None:
     lines = list(islice(filled_lines(sheet.text), HEADER_WITHIN + MAX_COLUMNS))
-    rows = [cells_of(line) for _, line, _ in lines]
-    for n, (index, line, _) in enumerate(lines[:HEADER_WITHIN]):
+    rows = [cells_of(line) for _, line in lines]
+    for n, (index, line) in enumerate(lines[:HEADER_WITHIN]):
         if sum(map(bool, rows[n])) < _FEWEST_PLAYERS:
             continue
         for side in (0, 1, 2):
@@ -45,7 +45,7 @@ def find_grid(sheet: Sheet) -> tuple[Header, Reading] | None:
                 for i, name in _opponents(rows[n], rows[n + 1 :], side).items()
             ]
             if records:
-                titles = [title for _, title, _ in lines[:n]]
+                titles = [title for _, title in lines[:n]]
                 header = Header(sheet.first_row + index, rows[n], [None] * len(rows[n]), line, titles)
                 return header, Reading(GRID, records, skip_without=("op_1",), own_side=True)
     return None

@@ -74,13 +74,13 @@ class HeaderFinder:
     def find(self, sheet: Sheet) -> Header | None:
         titles: list[str] = []
         lines = islice(filled_lines(sheet.text), HEADER_WITHIN + 1)
-        for index, line, _ in lines:
+        for index, line in lines:
             found = self._read(titles[-1] if titles else "", line)
             if not found.fits:
                 titles.append(line)
                 continue
             if not found.has_op and (below := next(lines, None)):  # it may be the upper of two header rows
-                lower_index, lower_line, _ = below
+                lower_index, lower_line = below
                 both = self._read(line, lower_line)
                 if both.fits and both.has_op:
                     return Header(sheet.first_row + lower_index, both.cells, both.meanings, lower_line, titles)

@@ -113,5 +113,5 @@ class Recognised(NamedTuple):
     @property
     def has_rows(self) -> bool:
         """Whether anything is written below its header."""
-        rows = (self.sheet.first_row + index for index, _, _ in filled_lines(self.sheet.text))
+        rows = (self.sheet.first_row + index for index, _ in filled_lines(self.sheet.text))
         return any(row >= self.reading.first_row for row in rows)

@@ -132,7 +132,7 @@ class Recogniser:
             elif sheet.hidden:
                 self.sources.pass_over(at, sheet, "hidden")
                 only_sums_up = lists_games and isinstance(reading, Reading) and reading.layout == FINAL_TABLE
-                has_rows = any(sheet.first_row + index > header.row for index, _, _ in filled_lines(sheet.text))
+                has_rows = any(sheet.first_row + index > header.row for index, _ in filled_lines(sheet.text))
                 if has_rows and not only_sums_up:
                     self.findings.add("sheet_passed_over", at, why="hidden")
             elif isinstance(reading, Unreadable):
@@ -220,7 +220,7 @@ class Recogniser:
     def _pass_over_or_refuse(self, at: int, sheet: Sheet, beside_results: bool) -> None:
         """Notes and lists of players are passed over. A sheet that may hold results is refused."""
         lines = islice(filled_lines(sheet.text), _ROWS_LOOKED_AT)
-        rows = [[cell for cell in line.split(CELL) if cell.strip()] for _, line, _ in lines]
+        rows = [[cell for cell in line.split(CELL) if cell.strip()] for _, line in lines]
         has_scores = any(map(_holds_scores, rows))
         quantities = {meaning.quantity for row in rows[:5] for cell in row if (meaning := self.headers.read(cell))}
         may_be_notes = beside_results or self.sources.of(at).file.extension == "txt"

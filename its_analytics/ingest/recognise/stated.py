@@ -62,7 +62,7 @@ def _widened(cells: list[str], stated: Stated) -> list[str]:
 def numbered_header(sheet: Sheet, stated: Stated) -> Header:
     """Stands in for the header of a sheet that has none. It calls the columns by their numbers."""
     *above, body = sheet.text.split("\n", max(0, stated.first_row - sheet.first_row))
-    width = max((line.count(CELL) + 1 for _, line, _ in islice(filled_lines(body), 1000)), default=0)
+    width = max((line.count(CELL) + 1 for _, line in islice(filled_lines(body), 1000)), default=0)
     cells = _widened([f"column {n + 1}" for n in range(width)], stated)
     titles = [line for line in above if line.strip()]
     return Header(sheet.first_row + len(above) - 1, cells, _meanings(cells, stated), CELL.join(cells), titles)
@@ -85,7 +85,7 @@ def stated_header(sheet: Sheet, stated: Stated) -> Header | None:
     if not stated.headers:
         return numbered_header(sheet, stated)
     named, titles = set(map(fold, stated.headers)), list[str]()
-    for index, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN + 1):
+    for index, line in islice(filled_lines(sheet.text), HEADER_WITHIN + 1):
         cells = _widened(cells_of(line), stated)
         if named <= set(map(fold, cells)):
             return Header(sheet.first_row + index, cells, _meanings(cells, stated), line, titles)
@@ -95,7 +95,7 @@ def stated_header(sheet: Sheet, stated: Stated) -> Header | None:
 
 def columns_absent(sheets: list[Sheet], stated: Stated) -> Unreadable:
     """The error names the headers that occur nowhere. If all occur, but not in one row, it names them all."""
-    lines = (line for sheet in sheets for _, line, _ in islice(filled_lines(sheet.text), HEADER_WITHIN + 1))
+    lines = (line for sheet in sheets for _, line in islice(filled_lines(sheet.text), HEADER_WITHIN + 1))
     present = {fold(cell) for line in lines for cell in cells_of(line)}
     absent = [name for name in stated.headers if fold(name) not in present] or stated.headers
     return Unreadable("columns_absent", headers=[f'"{name}"' for name in absent])
