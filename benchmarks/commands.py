@@ -2,6 +2,7 @@
 
 import compileall
 import csv
+import datetime as dt
 import random
 import shutil
 import subprocess
@@ -108,6 +109,37 @@ def beside_import(work: str, command: list[object], runs: int = 7) -> Line:
     return Line(work, "`import duckdb`", *map(min, zip(*pairs, strict=True)))
 
 
+def in_a_club(scratch: Path) -> Iterator[Line]:
+    """Twelve events of eight players and three rounds, and then one more."""
+    rng, folder = random.Random(0), scratch / "club"
+    (folder / "data/raw").mkdir(parents=True)
+    names = [f"{first} {last}" for first in ("Ash", "Birch", "Cedar", "Dunn") for last in ("Vale", "Moor", "Lake")]
+    factions = dict(zip(names, ["Nomads", "Ariadna", "Tohaa", "ALEPH"] * 3, strict=True))
+
+    def write_event(day: dt.date, path: Path) -> Path:
+        field, lines = rng.sample(names, 8), [f"{HEADER.strip()},faction_1,faction_2,scenario,first_turn"]
+        for number, scenario in enumerate(("Supplies", "Acquisition", "Frontline"), 1):
+            rng.shuffle(field)
+            for one, two in zip(field[::2], field[1::2], strict=True):
+                game = f"{one},{rng.randint(0, 10)},{two},{rng.randint(0, 10)},{factions[one]},{factions[two]}"
+                lines.append(f"Club day {day},{day},,{number},{game},{scenario},{rng.randint(1, 2)}")
+        path.write_text("\n".join(lines))
+        return path
+
+    days = [dt.date(2024, 9, 7) + dt.timedelta(weeks=3 * n) for n in range(13)]
+    for day in days[:-1]:
+        write_event(day, folder / f"data/raw/simulated-{day}.csv")
+    pairs = [(from_nothing(folder)[0], once(IMPORT_DUCKDB)[0]) for _ in range(7)]
+    yield Line("A club's build: 12 events, without the site", "`import duckdb`", *map(min, zip(*pairs, strict=True)))
+
+    file, pairs = write_event(days[-1], scratch / "simulated-new.csv"), []
+    for _ in range(7):
+        (folder / "data/raw" / file.name).unlink(missing_ok=True)
+        once(its(folder, "build"))
+        pairs.append((once(its(folder, "add", str(file)))[0], once(IMPORT_DUCKDB)[0]))
+    yield Line("A club's `its add`, with the site", "`import duckdb`", *map(min, zip(*pairs, strict=True)))
+
+
 def on_four_seasons(scratch: Path) -> Iterator[Line]:
     """What a keeper does most. The simulated files leave the demo's folder, or adding another would hide them."""
     folder = circuit(scratch / "four", 4 * SEASON, seasons=4)
@@ -151,6 +183,7 @@ def measure(scratch: Path, largest: bool) -> Iterator[Line]:
     seconds = once(its(real, "report"))[0]
     megabytes = sum(path.stat().st_size for path in (real / "reports").rglob("*") if path.is_file()) / 1e6
     yield Line("The site, from nothing", "the usual build", seconds, usual, f"{megabytes:.1f} MB")
+    yield from in_a_club(scratch)
     yield from on_four_seasons(scratch)
 
     for n, (work, text) in enumerate(awkward_shapes().items()):

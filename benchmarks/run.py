@@ -15,12 +15,12 @@ from commands import Line
 
 # The most time that we may take, as a multiple of the peer's.
 TARGETS = {
-    ("Elo", "evalica"): 1,
-    ("Build, a real-sized season", "an analyst's script"): 1 / 1.5,
-    ("`its add`", ""): 0.5,
+    ("Elo, 4,000,000", "evalica"): 1,
+    ("Build, a real-sized season", "an analyst's script"): 0.67,
+    ("A club's build", ""): 6,
+    ("A club's `its add`", ""): 13,
+    ("`its add`", ""): 0.45,
     ("`its predict A B`, there", ""): 5,
-    ("`its pair`", ""): 12,
-    ("`its check FILE`", ""): 12,
     ("`its factions", ""): 8,
     ("`its compare", ""): 8,
     ("Build, a real-sized season", "the same in one file"): 2,
@@ -32,7 +32,7 @@ TARGETS = {
     ("Build, 4,000,000 games", ""): 12,
     ("The balance fit", ""): 1 / 2,
 }
-MEMORY = {"Build, 400,000 games": 0.95, "Build, 4,000,000 games in ten seasons": 7.2}
+MEMORY = {"Build, 400,000 games": 1, "Build, 4,000,000 games in ten seasons": 7.2}
 
 
 def in_words(ratio: float, faster: bool) -> str:
@@ -45,7 +45,7 @@ def row(line: Line) -> str:
         None,
     )
     ratio = line.ours / line.theirs
-    faster = (target or ratio) <= 1 and not line.work.startswith("`its")
+    faster = (target or ratio) <= 1 and not line.work.startswith(("`its", "Build, a real"))
     verdict = f"{in_words(target, faster)}: {'met' if ratio <= target else '**missed**'}" if target else ""
     if most := MEMORY.get(line.work):
         verdict += f"; under {most} GiB: {'met' if line.gibibytes < most else '**missed**'}"

@@ -112,7 +112,7 @@ def test_sql_reads_an_older_warehouse_as_it_is(upgrade):
 def test_a_lookup_migrates_once_and_says_so(upgrade):
     ratings = stored(upgrade.before, "SELECT player_id, rating FROM rankings WHERE season = '16'")
     assert {row["player_id"]: row["rating"] for row in upgrade.ran.json()} == pytest.approx(dict(ratings))
-    assert "has been rebuilt" in upgrade.ran.err
+    assert "we rebuilt it" in upgrade.ran.err
     assert "warning" not in upgrade.ran.err.lower()
     assert (version(upgrade.before), version(upgrade.after)) == (1, 2)
     assert migrate(Folders(upgrade.after)) == []
@@ -160,7 +160,7 @@ def test_what_users_made_in_an_older_warehouse_is_kept(tmp_path):
     theirs = (folder / WAREHOUSE).read_bytes()
     ran = its(folder, "events")
     assert ran.status == 0
-    assert "holds best, pairings, twice, made by hand" in ran.err
+    assert "holds best, pairings, twice, which a build does not make" in ran.err
     assert "holds regulars, which the files in data/sql/ no longer make" in ran.err
     assert (folder / KEPT).read_bytes() == theirs
 

@@ -24,8 +24,8 @@ def init(folder: Path, demo: bool) -> None:
     """
     folders = click.get_current_context().obj = Folders(workspace().root / folder)
     path = perform(commands.building.init, demo)
-    first = f"The simulated demo is in {path}." if demo else f"Fill in {path}, or put your own files beside it."
-    say(f"{first} Then run {folders.command('build')}.")
+    first = f"We wrote the simulated demo to {path}." if demo else f"Fill in {path}, or put your own files beside it."
+    say(f"{first} Next, run {folders.command('build')}.")
 
 
 @click.command()

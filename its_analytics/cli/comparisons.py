@@ -46,7 +46,7 @@ def shifts(season: SeasonIds, parents: bool, limit: int | None, format: str, **f
         "Verdict": verdict_cell("shift"),
     }
     footer = (
-        "These win rates are corrected for skill but not for luck, so a change looks larger than it is. "
+        "These win rates are corrected for skill. They still include luck, so the real change is probably smaller. "
         "We give a day only if chance is unlikely to explain the change."
     )
     show(rows, format, title_of("Shifts in strength", selection, parents), view, limit, footer)
@@ -56,7 +56,10 @@ def shifts(season: SeasonIds, parents: bool, limit: int | None, format: str, **f
 @click.argument("what", type=click.Choice(["factions", "scenarios"]))
 @click.option("--at", type=DAY, help="Compare before and after a day that you knew beforehand, such as a rules update.")
 @click.option(
-    "--by", metavar="WHAT", help="Compare by region, country, tier, points, kind, edition, season or a kept column."
+    "--by",
+    metavar="WHAT",
+    help="Compare by region, country, tier, points, kind, edition or season. "
+    "You can also name a column that `keep` lists in settings.toml.",
 )
 @click.option("--first", help="Give the first value for --by. Without --second, it is compared with all the others.")
 @click.option("--second", help="Give the second value for --by.")
@@ -65,8 +68,10 @@ def shifts(season: SeasonIds, parents: bool, limit: int | None, format: str, **f
 def compare(what: str, season: SeasonIds, parents: bool, limit: int | None, format: str, **filters: Any) -> None:
     """Compare the factions or the scenarios in two groups of games.
 
-    For factions, we compare the adjusted win rates. For scenarios, we compare the win rates with the first turn. With
-    --by alone, we take the latest two seasons or editions, or else the two values with the most games.
+    For factions, we compare the adjusted win rates. For scenarios, we compare the win rates with the first turn.
+
+    `--by season` and `--by edition` compare the latest two. Other uses of --by compare the two largest groups, such as
+    the two regions with the most games. To choose the groups yourself, give --first and --second.
 
     \b
     Example:

@@ -75,7 +75,7 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
 @click.option("--country", help="Rank the players of this country, such as FR or France.")
 @click.option("--area", help="Rank the players of this area, such as ES-MD or Texas.")
 @click.option("--club", help="Rank the players of this club, as players.csv names it.")
-@click.option("--as-of", type=DAY, help="Count only the games up to this day, as today's files give them.")
+@click.option("--as-of", type=DAY, help="Show the rankings on an earlier day. They include later corrections.")
 @click.option(
     "--what-if", type=PATH, metavar="FILE", help="Show how the rules in this season file would change the ranks."
 )
@@ -188,7 +188,7 @@ def qualifiers(season: str | None, format: str) -> None:
         "Can change": lambda row: not row["is_final"],
         "Next in line": "next_in_line",
     }
-    footer = "A seat goes to the next player if its winner already has one, is banned, declines or has too few events."
+    footer = "We skip players who already have a seat, are banned, have declined, or have played in too few events."
     show(rows, format, f"Qualifiers, season {season}", view, footer=footer)
 
 

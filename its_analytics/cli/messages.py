@@ -39,7 +39,8 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
         for each in built.problems
         if each.code not in (*_FOR_CHECK, "waiting") or (each.file in added and each.code in _HOW_READ)
     ]
-    old = [each for each in told if added and each.file and each.file not in added and each.severity != "error"]
+    of_raw_files = [each for each in told if each.file and not each.code.startswith("closed_")]
+    old = [each for each in of_raw_files if added and each.file not in added and each.severity != "error"]
     old_ones = set(old)
     told = [each for each in told if each not in old_ones]
     tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_harmless_doubt(problem))

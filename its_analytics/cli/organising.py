@@ -29,7 +29,7 @@ def _ask_rounds(players: int, usual: int) -> int | None:
     "--players",
     type=PATH,
     metavar="FILE",
-    help="Read the players from this file, which round 1 needs. "
+    help="Read the players from this file. You need it for round 1. "
     "It has one name on each line, or the columns name, pin and faction.",
 )
 @click.option("--drop", multiple=True, metavar="PLAYER", help="Leave this player out from now on. You can repeat it.")
@@ -44,7 +44,9 @@ def _ask_rounds(players: int, usual: int) -> int | None:
 @click.option("--rounds", type=click.IntRange(1, 1000), help="Give the event's number of rounds, if no file gives it.")
 @click.option("--redraw", is_flag=True, help="Pair the last round again, if it has no results yet. This needs --out.")
 @click.option("--seed", type=int, help="Repeat an earlier draw. Each draw prints its seed.")
-@click.option("--avoid-rematches", is_flag=True, help="Let nobody meet twice, but stay close to the standings.")
+@click.option(
+    "--avoid-rematches", is_flag=True, help="Avoid rematches, by changing the usual pairings as little as possible."
+)
 @click.option("--date", type=DAY, help="Give the round's date. The default is the event's date, or today.")
 @click.option(
     "--out",
@@ -84,12 +86,12 @@ def pair(event: str, date: dt.datetime | None, format: str, **settings: Any) -> 
 
 def _progress_of(event: Row) -> str:
     if event["is_final"]:
-        return "final"
+        return "finished"
     if event["kind"] == "league" and event["rounds_played"] >= event["rounds"]:
-        return "not final, byes not scaled"
+        return "not finished"
     if event["rounds_played"] >= event["rounds"]:
-        return f"not final after round {event['rounds_played']}, byes not scaled"
-    return f"not final: round {event['rounds_played']} of {event['rounds']}, byes not scaled"
+        return f"not finished after round {event['rounds_played']}"
+    return f"not finished: round {event['rounds_played']} of {event['rounds']}"
 
 
 @click.command()
@@ -126,7 +128,7 @@ def standings(event: str | None, season: str | None, out: Path | None, format: s
     if facts.own_order:
         footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in facts.own_order)}."
     if facts.has_cut:
-        footer = f"The cut decides the places of those who reached it. {footer}"
+        footer = f"The final, or the knockout rounds, decide the top places. {footer}"
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {_progress_of(found)}", view, footer=footer)
     tell_rulings(facts.rulings, format)
     if earlier := ", ".join(facts.earlier_ids):

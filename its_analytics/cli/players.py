@@ -128,6 +128,6 @@ def player(name: str, season: str | None, part: str | None, format: str) -> None
     if format == "table" and part in (None, "ledger"):
         formula = (
             "Change = K × (score − expected). "
-            "A place in a final table counts once for each round. Byes and forfeits are not rated."
+            "Rated is the opponent's rating before the game. Byes and forfeits are not rated."
         )
         click.secho(formula, dim=True)

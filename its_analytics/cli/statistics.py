@@ -21,7 +21,7 @@ selection_options = options(
         "--season",
         multiple=True,
         help="Use this season. Repeat the option to combine seasons, or write `all`. "
-        "By default, we use the seasons of --since and --until, or else the latest.",
+        "The default is the latest season. With --since or --until, those dates decide the season.",
     ),
     click.option(
         "--kind", type=click.Choice(["tournament", "league", "mini", "one_shot"]), help="Use only events of this kind."
@@ -157,11 +157,13 @@ _UNITS: dict[str | None, View] = {
 
 def say_why_empty(rows: Rows, what: str) -> None:
     if not rows.rows:
-        say(f"No game of this selection names {what}.", "note")
+        say(f"There is nothing to show, because we found no games with {what}.", "note")
 
 
 def _over_all_games(row: Row) -> str:
-    text = f"Over all {'simulated ' if is_simulated() else ''}games: {verdict_cell('scenario')(row)}."
+    text = (
+        f"The verdict on all {'simulated ' if is_simulated() else ''}games together: {verdict_cell('scenario')(row)}."
+    )
     if row["adjusted_win_rate"] is not None:
         text += f" Going first scores {_ADJUSTED(row)} in {count(row['games'], 'game')}."
     return click.wrap_text(text, shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000)
@@ -245,11 +247,10 @@ def matchups(
       its matchups Nomads
     """
     rows, selection = ask(commands.statistics.matchups, faction, season, filters, parents)
-    say_why_empty(rows, "such a pair of factions")
-    footer = (
-        f"{INTERVALS} The adjusted win rate is for players of equal skill, and needs 10 games. "
-        "A matchup is unusual if the strengths of the two factions do not explain its results."
-    )
+    say_why_empty(rows, "two factions to compare")
+    footer = f"{INTERVALS} The adjusted win rate is for players of equal skill, and needs 10 games."
+    if any(row["flagged"] for row in rows.dicts()):
+        footer += " A matchup is unusual if the strengths of the two factions do not explain its results."
     show(rows, format, title_of("Matchups", selection, parents), _MATCHUPS, limit, footer)
 
 
@@ -277,13 +278,13 @@ def scenarios(
         view: View = {"Objective": "main_kind", **_OUTCOMES, "First turn, raw": _RAW_FIRST_TURN}
         show(rows, format, title, view, limit, f"{INTERVALS} The kinds of objective are model-labelled.")
         return
-    say_why_empty(rows, "such a scenario")
+    say_why_empty(rows, "a scenario to judge")
     name = facts.scenario
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
     title = f"{name} across seasons" if facts.is_across_seasons else title_of(name or "Scenarios", facts.selection)
     footer = (
         "The adjusted win rate is for equal players and factions. "
-        "Players choose their turn after a roll, so the turn may not be the cause of an edge."
+        "Players often choose the turn that suits their list, so an edge may come from the lists instead."
     )
     if format == "table" and facts.first_turn and not name:
         click.echo(f"{_over_all_games(facts.first_turn)}\n")
@@ -322,7 +323,7 @@ def units(
     if not rows.rows:
         say("No entry of this selection has a known army list.", "note")
     view: View = {**({} if faction else {"Faction": "faction"}), "Unit": "unit", **_UNITS[by]}
-    footer = "A share counts only the faction's entries whose army list we know."
+    footer = "An entry is one player in one event. We count only the entries whose army list we know."
     if not by:
         footer += " The edge is in points of win rate, and is corrected for skill. Brackets hold 95% intervals."
         footer += " The unit may not be the cause of its edge."

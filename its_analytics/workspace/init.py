@@ -14,7 +14,7 @@ _COLUMNS = ["event", "date", "points", "round", "scenario", *_SIDES, "first_turn
 
 def make_workspace(folders: Folders, with_demo: bool) -> Path:
     """Returns the path of the sheet or the demo. Results that are already there stay as they are."""
-    for folder in (folders.raw, folders.sql, folders.warehouse.parent, folders.reports):
+    for folder in (folders.raw / "seasons", folders.sql, folders.warehouse.parent, folders.reports):
         folder.mkdir(parents=True, exist_ok=True)
     if with_demo:
         from its_analytics.workspace.simulate import demo, write_circuit

@@ -56,7 +56,7 @@ def test_a_ringers_games_are_in_no_statistic(tmp_path):
     club = built(tmp_path, {"a.csv": text, "rulings.csv": RULINGS + "ringer,Cup,,,Elm"})
     assert club.factions().select("faction", "games").rows() == [("Tohaa", 0)]
     assert [club.table(name).height for name in ("scenario_stats", "matchups", "rankings")] == [0, 0, 0]
-    assert "only fills the field" in its(tmp_path, "player", "Elm").out
+    assert "is a ringer in" in its(tmp_path, "player", "Elm").out
 
 
 @pytest.mark.parametrize("anonymous", [False, True])

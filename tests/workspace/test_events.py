@@ -56,7 +56,7 @@ def test_a_whole_event_through_the_commands(tmp_path):
                 for row in found
             }
             assert lines == naive_rules.standings(played, "16", final=False)
-            assert "not final: round 2 of 3" in its(tmp_path, "standings", "Open").out
+            assert "not finished: round 2 of 3" in its(tmp_path, "standings", "Open").out
     assert [game["scenario"] for game in played if game["table"] == "1"][:2] == ["Supplies", "Frontline"]
     assert "is over" in its(tmp_path, "pair", "Open").err
 

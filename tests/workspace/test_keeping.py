@@ -8,7 +8,7 @@ import shutil
 
 import openpyxl
 import pytest
-from helpers import CUP, OPEN, ROOT, built, copy_of, its, pipeline, put, rows, snapshot
+from helpers import CUP, HEADER, OPEN, ROOT, built, copy_of, its, pipeline, put, rows, snapshot
 
 from its_analytics import Workspace
 
@@ -89,6 +89,12 @@ def test_correcting_a_closed_season_changes_its_list_but_not_its_winners(folder)
     club.close(season="16", again=True)
     assert club.honours()["player_name"][0] == "Ash"
     assert "is closed" not in pipeline("ingest_results", folder).stderr
+
+
+def test_adding_an_event_to_a_closed_season_says_so(folder, tmp_path):
+    assert its(folder, "close", "--season", "16").status == 0
+    (late := tmp_path / "late.csv").write_text(HEADER + "Late,2025-07-01,1,Ash,9,Zed,1\n")
+    assert "Season 16 is closed" in its(folder, "add", late, "--no-report").err
 
 
 def test_a_closed_honour_never_passes_to_another_anonymous_player(tmp_path):

@@ -51,7 +51,7 @@ def test_a_full_disk_is_one_line(demo, tmp_path, command):
 
 def test_a_macro_cannot_take_the_place_of_a_function_that_we_use(odd):
     folder, ran = odd
-    assert (ran.status, ran.err.count("left out"), "DuckDB's own `round`" in ran.err) == (0, 1, True)
+    assert (ran.status, ran.err.count("left it out"), "DuckDB's own function `round`" in ran.err) == (0, 1, True)
     assert Workspace(folder).table("v").rows() == [(0,)]
 
 
@@ -59,7 +59,7 @@ def test_a_macro_cannot_take_the_place_of_a_function_that_we_use(odd):
 def test_an_export_survives_endless_dates_and_a_failing_view(odd, tmp_path, format, capfd):
     folder, _ = odd
     ran = its(folder, "export", "--out", tmp_path, "--format", format)
-    assert (ran.status, '"broken" is left out' in ran.err, capfd.readouterr().err) == (0, True, "")
+    assert (ran.status, 'We left "broken" out' in ran.err, capfd.readouterr().err) == (0, True, "")
     assert {path.stem for path in tmp_path.iterdir()} == set(Workspace(folder).tables()) - {"broken"}
     if format == "csv":
         assert rows(tmp_path / "dates.csv") == [
