@@ -19,7 +19,9 @@ from its_analytics.report.site import write_site
 from its_analytics.report.store import Store
 from its_analytics.warehouse import create
 
-DESCRIBE_COLUMNS = create.describe_columns
+COLUMN_COMMENTS = create.column_comments
+# The folders and files whose tests each build several warehouses or sites. CI runs them with `make test-slow`.
+SLOW = ("workspace", "report", "test_docs", "test_releases", "test_privacy", "test_analysts")
 
 
 def is_worker(config):
@@ -36,6 +38,8 @@ def pytest_sessionstart(session):
 def pytest_collection_modifyitems(items):
     """The tests of a file share fixtures, so they go to one worker. Any worker can get a browser test's site."""
     for item in items:
+        if item.path.parent.name in SLOW or item.path.stem in SLOW:
+            item.add_marker(pytest.mark.slow)
         if "browser" not in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
@@ -84,7 +88,7 @@ def small_and_many(vega):
         patch.setattr("os.fsync", lambda file: None)
         patch.setattr(duckdb, "connect", on_one_thread)
         # Comments take a quarter of a tiny build's time. The demo has them.
-        patch.setattr(create, "describe_columns", lambda *_: None)
+        patch.setattr(create, "column_comments", lambda *_: [])
         patch.setattr(bundle, "bundling", lambda store: nullcontext(lambda: vega))
         yield
 
@@ -96,7 +100,7 @@ def demo(made_once, small_and_many):
     def fill(folder):
         copy_of(ROOT / "data" / "raw" / "demo", folder / "data" / "raw" / "demo")
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(create, "describe_columns", DESCRIBE_COLUMNS)
+            patch.setattr(create, "column_comments", COLUMN_COMMENTS)
             built(folder)
 
     return made_once("demo", fill)

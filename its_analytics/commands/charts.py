@@ -43,5 +43,5 @@ def chart(
         chosen = Selection(call.reader, season, filters, parents)
         player_id = Lookup(call.reader).player(player) if player else None
         made = charts.chart(chosen, name, player_id, factions)
-    path, problems = write_chart(made, out, call.folders) if out else (None, [])
+    path, problems = write_chart(made.to_dict(validate=False), out, call.folders) if out else (None, [])
     return Answer(Rows([], []), ChartFacts(made, path), problems)

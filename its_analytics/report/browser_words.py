@@ -6,7 +6,7 @@ import unicodedata
 from its_analytics.report.charts.players import RATING_COLUMNS, rating_plot
 from its_analytics.report.charts.theme import theme
 from its_analytics.report.names import scenario_names
-from its_analytics.report.pages import column_details, spec_of
+from its_analytics.report.pages import column_details
 from its_analytics.rules.reference import reference
 from its_analytics.text import fold
 from its_analytics.words.language import language
@@ -37,6 +37,6 @@ def words_script() -> str:
         "scenarios": scenario_names(current.code),
         "letters": search_letters(),
         "factions": {army["name"]: army["aliases"] for army in reference("factions")},
-        "rating": {"spec": spec_of(rating_plot()).vega_lite, "columns": column_details(RATING_COLUMNS)},
+        "rating": {"spec": rating_plot(), "columns": column_details(RATING_COLUMNS)},
     }
     return json.dumps(words)

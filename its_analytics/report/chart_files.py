@@ -4,7 +4,6 @@ import json
 from html import escape
 from pathlib import Path
 
-import altair as alt
 import vl_convert
 
 from its_analytics.errors import Problem, WrongCall
@@ -41,8 +40,8 @@ def check_format(out: Path) -> None:
         raise WrongCall(f"The chart's file name must end in .png, .svg or .html, but it is {out.name}.")
 
 
-def write_chart(chart: alt.LayerChart, out: Path, folders: Folders) -> tuple[Path, list[Problem]]:
-    spec, guard = chart.to_dict(validate=False), Guard(folders)
+def write_chart(spec: Row, out: Path, folders: Folders) -> tuple[Path, list[Problem]]:
+    guard = Guard(folders)
     with guard.writing(out, "chart") as path:
         match out.suffix.lower():
             case ".html":

@@ -74,7 +74,7 @@ def signposts(reader: Reader, store: Store) -> Files:
 def _chart_specs(season: ShownSeason) -> dict[str, Row]:
     """The Vega-Lite of each of the season's charts that has something to show."""
     figures = {name: make(season) for name, make in CHARTS.items() if name not in (PLAYER_CHART, *OF_ONE_FACTION)}
-    return {name: figure.chart(season).to_dict(validate=False) for name, figure in figures.items() if figure.rows}
+    return {name: figure.spec(season) for name, figure in figures.items() if figure.rows}
 
 
 def image_files(reader: Reader, seasons: list[ShownSeason]) -> Files:

@@ -4,8 +4,6 @@ import datetime as dt
 import re
 from pathlib import Path
 
-import altair as alt
-
 from its_analytics.errors import Problem, WrongCall
 from its_analytics.outputs import Guard
 from its_analytics.queries.news import Period, period
@@ -95,7 +93,7 @@ def _picture(news: Period, title: str) -> Figure:
         for n, row in enumerate(_top(news))
     ]
 
-    def column(field: str, x: int, **style: object) -> alt.Chart:
+    def column(field: str, x: int, **style: object) -> plots.Layer:
         encoding = {"y": plots.ROW, "x": {"value": x}, "text": {"field": field}}
         return plots.layer("text", encoding, "", fontSize=24, **style)
 
@@ -129,7 +127,7 @@ def write_news(
         text = _markdown(news, title, season.credit)
         if not out:
             return text, [], []
-        picture = as_png(as_svg(_picture(news, title).chart(season).to_dict(validate=False)))
+        picture = as_png(as_svg(_picture(news, title).spec(season)))
     guard = Guard(reader.folders)
     with guard.writing(out, "news") as post, guard.writing(post.with_suffix(".png"), "news") as image:
         write_whole(post, text)

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
@@ -11,7 +12,6 @@ from markupsafe import Markup
 from its_analytics.report import names
 from its_analytics.report.charts import factions, over_time, players, scenarios, units
 from its_analytics.report.charts.figure import Figure, TableColumn
-from its_analytics.report.charts.plots import Plot
 from its_analytics.report.shown import ShownSeason, shortened
 from its_analytics.report.templating import templates
 from its_analytics.warehouse.rows import Row
@@ -36,24 +36,14 @@ _TEMPLATE_NAMES: dict[str, Any] = {
 }
 
 
-class Spec(NamedTuple):
-    vega_lite: Row
-    words: set[str]  # every word in it, and so every field that the plot reads
-
-
-# The key is the plot's `id`. Plots are cached and hold no data, so Altair's slow conversion runs only once for each.
-_specs: dict[int, Spec] = {}
-
-
 def _href(*parts: str) -> str:
     return "#/" + "/".join(quote(part, safe="") for part in parts)
 
 
-def spec_of(plot: Plot) -> Spec:
-    if id(plot) not in _specs:
-        vega_lite = plot.to_dict(validate=False)
-        _specs[id(plot)] = Spec(vega_lite, set(re.findall(r"\w+", json.dumps(vega_lite))))
-    return _specs[id(plot)]
+@cache
+def _words_in(plot_as_json: str) -> frozenset[str]:
+    """Every word in a plot, and so every field that it reads."""
+    return frozenset(re.findall(r"\w+", plot_as_json))
 
 
 def column_details(columns: Iterable[TableColumn]) -> list[Row]:
@@ -80,7 +70,7 @@ def page(template: str, season: ShownSeason, specs: list[Row], **context: Any) -
         return len(widgets) - 1
 
     def chart(figure: Figure) -> int:
-        spec, words = spec_of(figure.plot)
+        spec, words = figure.plot, _words_in(json.dumps(figure.plot))
         if spec not in specs:
             specs.append(spec)
         shown = {"spec": specs.index(spec), "title": figure.title, "note": figure.note, "across": figure.grid_columns}

@@ -1,7 +1,7 @@
 """A season's folder of the site. It depends on that season's rows alone, so it lasts until they change."""
 
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from io import BytesIO
 
 from its_analytics.folders import file_name
 from its_analytics.queries import pages as page_queries
@@ -10,7 +10,7 @@ from its_analytics.report.records import shards
 from its_analytics.report.scripts import Files, as_json, compressed, in_folder, scripts
 from its_analytics.report.shown import ShownSeason
 from its_analytics.warehouse.rows import Row
-from its_analytics.warehouse.table_files import write_csv
+from its_analytics.warehouse.table_files import print_csv
 from its_analytics.words.language import LANGUAGES, speaking
 
 # The queries behind each kind of page that the browser puts together.
@@ -47,13 +47,13 @@ def _download_prefix(season: ShownSeason) -> str:
     return f"simulated-{prefix}" if season.facts["simulated"] else prefix
 
 
-def _downloads(season: ShownSeason, scratch: Path) -> dict[str, bytes]:
+def _downloads(season: ShownSeason) -> dict[str, bytes]:
     files = {}
     for name in _DOWNLOADS:
         table = page_queries.download(season.reader, name, season.id)
         if table.height:
-            write_csv(table, scratch / "table.csv")
-            files[name] = (scratch / "table.csv").read_bytes()
+            print_csv(table, csv := BytesIO())
+            files[name] = csv.getvalue()
     return files
 
 
@@ -69,14 +69,14 @@ def _season_words(season: ShownSeason) -> Row:
     }
 
 
-def season_files(season: ShownSeason, scratch: Path) -> tuple[Files, Row]:
+def season_files(season: ShownSeason) -> tuple[Files, Row]:
     """A season's files, and what the browser must know to find them."""
     parts: dict[str, list[str]] = {}
     prefix = _download_prefix(season)
     overviews = {}
     with season.reader.for_thread() as reader, ThreadPoolExecutor(1) as other_core:
         records = {kind: other_core.submit(shards, reader, season.id, queries) for kind, queries in _RECORDS.items()}
-        downloads = _downloads(season, scratch)
+        downloads = _downloads(season)
         zipped = {name: other_core.submit(compressed, csv) for name, csv in downloads.items()}
         file_names = {name: f"{prefix}{name}.csv" for name in downloads}
         names_and_sizes = {name: (file_names[name], len(csv)) for name, csv in downloads.items()}

@@ -37,7 +37,7 @@ def write_site(folders: Folders, images: bool = False) -> Path:
         for season in seasons:
             facts = store.keep_season(digests[season.id])
             if not facts:
-                new_files, facts = season_files.season_files(season, scratch)
+                new_files, facts = season_files.season_files(season)
                 files |= new_files
             described[digests[season.id]] = facts
         files |= content.shared_files(reader, list(described.values())) | content.signposts(reader, store)

@@ -3,7 +3,7 @@
 import codecs
 import datetime as dt
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 from its_analytics.text import FORMULA, defused
 from its_analytics.writing import atomic_write, workbook
@@ -31,13 +31,17 @@ def as_plain_frame(table: "pa.Table") -> "pl.DataFrame":
 
 
 def write_csv(frame: "pl.DataFrame", path: Path, verbatim: bool = False) -> None:
+    with atomic_write(path) as file:
+        print_csv(frame, file, verbatim)
+
+
+def print_csv(frame: "pl.DataFrame", file: IO[bytes], verbatim: bool = False) -> None:
     import polars as pl
 
     if not verbatim:
         frame = frame.with_columns(pl.col(pl.String).str.replace(f"^{FORMULA}", "'$0")).rename(defused)
-    with atomic_write(path) as file:
-        file.write(codecs.BOM_UTF8)  # without it Excel garbles accents
-        frame.write_csv(file)
+    file.write(codecs.BOM_UTF8)  # without it Excel garbles accents
+    frame.write_csv(file)
 
 
 def write_parquet(table: "pa.Table", path: Path) -> None:

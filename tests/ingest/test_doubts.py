@@ -270,5 +270,5 @@ def test_one_slip_changes_nothing_or_is_named():
 def test_a_doubt_quotes_the_commonest_spelling_and_a_row_that_has_it():
     files = seasons("PABLO RUIZ,", "Pablo Ruiz,", "Pablo Ruiz,", "Pablo Riuz,")
     (doubt,) = ingested(files).problems
-    assert doubt.message.startswith('"Pablo Riuz" here and "Pablo Ruiz" in ')
-    assert "row 3 may be" in doubt.message
+    assert doubt.message.startswith('"Pablo Riuz" may be the same person as "Pablo Ruiz", who is in ')
+    assert "row 3. For now" in doubt.message

@@ -78,6 +78,7 @@ def read_as(stated, file):
     return sorted(row for side in sides for row in side.fill_null(0).rows())
 
 
+@pytest.mark.slow
 def test_shuffled_columns_among_decoys_give_the_same_games_or_are_open():
     settled, seeds = 0, range(24)
     for seed in seeds:
@@ -182,6 +183,7 @@ def among_decoys(games, rng):
     return in_memory("x.json", json.dumps({"data": records}).encode())
 
 
+@pytest.mark.slow
 def test_a_proposal_among_part_scores_verdicts_and_inner_lists_is_right_or_refuses():
     settled, seeds = 0, range(40)
     for seed in seeds:

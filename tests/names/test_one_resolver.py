@@ -44,7 +44,7 @@ def test_a_player_is_forecast_by_any_of_their_names_and_pins(club, tmp_path):
     pairings = [(player_id, f"{written},") for player_id, each in SPELLINGS.items() for written in (player_id, *each)]
     pairings += [("A0001", "Ash,a.0001"), ("A0001", "Ash,A1"), ("newcomer", "Zed,A1")]
     (tmp_path / "next.csv").write_text("player_1,pin_1,player_2\n" + "".join(f"{row},Birch\n" for _, row in pairings))
-    with pytest.warns(UserWarning, match="newcomer") as caught:
+    with pytest.warns(UserWarning, match="a new player") as caught:
         scores = Workspace(club).predict(file=tmp_path / "next.csv")["expected_1"]
     assert ['"Zed"' in str(each.message) for each in caught] == [True]
     assert len(set(zip((player_id for player_id, _ in pairings), scores, strict=True))) == scores.n_unique() == 4

@@ -13,7 +13,7 @@ from helpers import ROOT
 from selenium import webdriver
 from sites import entry, needed, query
 
-pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]  # Selenium's own
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own
 
 
 class Quiet(SimpleHTTPRequestHandler):

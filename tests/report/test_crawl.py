@@ -9,8 +9,6 @@ from sites import open_address
 
 from its_analytics.folders import Folders
 
-pytestmark = pytest.mark.slow
-
 NAMES = ("Ash", "Birch", "Cedar", "Dunn", "Hidden Person", "Ringer")
 ROUNDS = [[(0, 1), (2, 3), (4, 5)], [(0, 2), (1, 4), (3, 5)], [(0, 4), (1, 3), (2, 5)]]
 FACTIONS = ("Nomads", "ALEPH")

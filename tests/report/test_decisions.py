@@ -10,8 +10,6 @@ from sites import after, open_address, query, visit, visit_event
 
 from its_analytics.folders import Folders
 
-pytestmark = pytest.mark.slow
-
 NAMES = ("Ash", "Birch", "Cedar", "Dunn")
 ROUNDS = [[(0, 1), (2, 3)], [(0, 2), (1, 3)], [(0, 3), (1, 2)]]
 RULINGS = "ruling,event,round,player,value,reason\n"

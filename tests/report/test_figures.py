@@ -8,8 +8,6 @@ from helpers import CUP, HEADER, as_csv
 from playwright.sync_api import expect
 from sites import after, query, visit, visit_event
 
-pytestmark = pytest.mark.slow
-
 CENTRE = (
     "(each) => { const box = each.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2] }"
 )

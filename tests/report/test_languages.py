@@ -51,7 +51,6 @@ def test_the_extraction_misses_no_text_of_a_script():
 
 
 @pytest.mark.parametrize("code", translations.TRANSLATED)
-@pytest.mark.slow
 def test_no_page_shows_an_english_word(page, demo_site, code):
     """Apart from the data's own names, every word is one of that language's catalogue, months or countries."""
     named = (
@@ -99,7 +98,6 @@ def test_numbers_dates_and_plurals(code, expected):
     assert count(1000, "game") == "1,000 games"
 
 
-@pytest.mark.slow
 def test_a_search_folds_as_python_does(page, cup):
     visit(page, cup)
     letters = [
@@ -114,7 +112,6 @@ def test_a_search_folds_as_python_does(page, cup):
     assert [(each, got) for each, got in zip(letters, folded, strict=True) if got != fold(each).replace("ı", "i")] == []
 
 
-@pytest.mark.slow
 def test_the_settings_give_the_title_and_the_language_and_a_reader_may_switch(page, site_of):
     games = CUP.replace("\n", ",Supplies\n").replace("op_2,Supplies", "op_2,scenario")
     files = {"a.csv": games, "rulings.csv": "ruling,event,player,value\npenalty,Cup,Ash,2"}

@@ -7,8 +7,6 @@ from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, tou
 
 from its_analytics.report.site import write_site
 
-pytestmark = pytest.mark.slow
-
 
 def test_every_page_of_the_demo_draws_and_says_that_it_is_simulated(page, demo_site):
     texts = tour(page, demo_site, "16")

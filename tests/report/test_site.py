@@ -134,7 +134,6 @@ def test_a_manifest_cannot_name_files_outside(small):
     assert outside.exists()
 
 
-@pytest.mark.slow
 def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(outdated, cup):
     old = files(outdated.reports)
     write_site(outdated)
@@ -174,7 +173,7 @@ def test_killed_at_any_step_the_site_is_whole_and_the_next_build_tidies_up(outda
 
 @pytest.mark.parametrize(
     "step",
-    ["season_files.write_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],
+    ["season_files.print_csv", "season_files.shards", "pages.season_pages", "pages.index", "content.image_files"],
 )
 def test_a_failure_while_making_the_files_changes_nothing(outdated, step):
     before = files(outdated.reports)

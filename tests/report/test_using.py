@@ -12,8 +12,6 @@ from helpers import CUP, as_csv, rows
 from playwright.sync_api import expect
 from sites import after, entry, open_address, query, visit, visit_event
 
-pytestmark = pytest.mark.slow
-
 PEOPLE = {"Łukasz": "PL", "Søren": "DE", "Işık": "DE", "O’Brien": "DE", "Norman": "ES", "Manuel": "ES"}
 
 

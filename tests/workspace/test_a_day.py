@@ -70,7 +70,7 @@ def test_without_stated_rounds_our_sheets_are_under_way(tmp_path):
         "--out",
         "data/raw/1.xlsx",
     )
-    assert "guideline for 5 players is 3" in ran.err
+    assert "For 5 players, the ITS rules suggest 3" in ran.err
     fill_in("data/raw/1.xlsx", random.Random(1))
     assert not built(tmp_path).standings()["is_final"].any()
     Workspace().pair("Cup", rounds=2, out="data/raw/2.xlsx")
@@ -96,7 +96,7 @@ def test_a_new_name_that_may_be_a_slip_is_pointed_out(tmp_path):
     put(tmp_path, {"a.csv": CUP})
     (entrants := tmp_path / "entrants.txt").write_text("Ash\nCedra\nElm\nFir\n")
     notes = its(tmp_path, "pair", "New", "--players", entrants, "--date", "2025-04-01").err
-    assert [line for line in notes.splitlines() if "slip" in line] == [
+    assert [line for line in notes.splitlines() if "typing mistake" in line] == [
         '"Cedra" is new, but the rankings have a "Cedar". If that is a typing mistake, pair again.'
     ]
     assert (

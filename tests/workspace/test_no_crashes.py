@@ -39,7 +39,6 @@ def test_a_control_character_in_a_name_is_spelled_out_in_an_image(odd):
     assert "No\\x1bmad" in (folder / "reports/images/16/faction_strength.svg").read_text()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["init new", *(f"export --out new --format {f}" for f in ("csv", "parquet", "xlsx"))]
 )
@@ -91,7 +90,6 @@ def test_patterns_are_expanded_where_the_shell_does_not(tmp_path, monkeypatch):
     assert "no file *.xlsx" in its(".", "check", "*.xlsx").err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("module", ["click", "typing", "its_analytics.errors", "duckdb"])
 def test_ctrl_c_during_the_imports_is_quiet(module):
     interrupt = (

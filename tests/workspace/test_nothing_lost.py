@@ -204,7 +204,6 @@ def test_many_files_cost_one_look_at_their_folder(tmp_path):
     assert (looking.call_count, len(snapshot(tmp_path))) == (1, 5)
 
 
-@pytest.mark.slow
 def test_a_killed_closing_leaves_the_old_lists_or_the_new(club):
     write("data/closed/16/minutes.txt", MINE)
     old = snapshot(Path("data/closed"))
@@ -230,7 +229,6 @@ def test_a_closed_list_that_has_changed_is_noticed_and_kept(club):
     assert "checksums" not in its(club, "build", "--no-report").err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("room", range(4))
 def test_an_add_that_fills_the_disk_changes_nothing(club, monkeypatch, room):
     write("new.csv", BARE)

@@ -97,7 +97,6 @@ def test_only_http_is_followed(club):
     assert "must start with https" in its(club, "add", (club / "data/raw/a.csv").as_uri()).err
 
 
-@pytest.mark.slow
 def test_a_kill_in_mid_download_changes_nothing(club, server):
     server.replies["/a"] = 200, {"Content-Length": 900, "Stall": 1}, MORE
     before = snapshot(club)

@@ -68,7 +68,6 @@ STEPS = {"fill": steps, "stage_ledger": steps, "create_internal": rebuild, "chec
 STEPS |= {"write_stamp": rebuild, "sync": publish, "_replace": publish}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_disk_that_is_full_at_any_step_leaves_a_whole_warehouse(club, monkeypatch, step, when):
@@ -89,14 +88,12 @@ def test_a_disk_that_is_full_at_any_step_leaves_a_whole_warehouse(club, monkeypa
     assert (game_count(club), leftovers(club)) == (4, [])
 
 
-@pytest.mark.slow
 @posix
 def test_a_disk_that_fills_up(club):
     ran = process("-C", club, "build", first=full_disk(20_000))
     assert (ran.returncode, "Traceback" in ran.stderr, game_count(club), leftovers(club)) == (1, False, 3, [])
 
 
-@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("number", [signal.SIGINT, 9])
 def test_ctrl_c_is_quiet_and_a_kill_is_cleared_up(club, number):
@@ -120,7 +117,6 @@ def test_a_failed_export_leaves_the_old_file(club, monkeypatch):
     assert snapshot(club / "out") == before
 
 
-@pytest.mark.slow
 def test_a_second_build_names_the_holder_and_a_dead_one_holds_nothing(club, monkeypatch):
     monkeypatch.setattr(lock, "WAIT_SECONDS", 0.1)
     hold = f"from its_analytics.workspace.lock import *; held = locked(Folders({str(club)!r}), print); held.__enter__()"
@@ -138,7 +134,6 @@ def test_readers_do_not_block_a_build(club):
         assert (game_count(club), here.sql("FROM games").shape[0]) == (4, 3)
 
 
-@pytest.mark.slow
 def test_a_writer_stops_the_build_and_its_unsaved_work_is_kept(club):
     with client(club, "CREATE TABLE mine AS SELECT 42"):
         for command in ("build", "rankings"):
@@ -167,7 +162,6 @@ def test_what_an_analyst_made_by_hand_is_kept(club):
     assert warehouse(club).with_name("its-kept-1.duckdb").read_bytes() == theirs
 
 
-@pytest.mark.slow
 def test_a_refusal_to_replace_loses_nothing(club, monkeypatch):
     with client(club, "CREATE TABLE mine AS SELECT 42"):
         pass

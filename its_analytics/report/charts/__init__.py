@@ -1,8 +1,7 @@
 """The charts, by name, as Altair objects."""
 
 from collections.abc import Callable, Mapping, Sequence
-
-import altair as alt
+from typing import TYPE_CHECKING
 
 from its_analytics.errors import InputError
 from its_analytics.queries.selection import Selection
@@ -12,6 +11,9 @@ from its_analytics.report.charts.figure import Figure
 from its_analytics.report.charts.theme import SERIES
 from its_analytics.report.shown import ShownSeason
 from its_analytics.words import did_you_mean
+
+if TYPE_CHECKING:
+    import altair as alt
 
 PLAYER_CHART = "rating_history"
 _TIME_CHART = "strength_over_time"
@@ -38,7 +40,7 @@ CHARTS: Mapping[str, Callable[..., Figure]] = {
 }
 
 
-def chart(chosen: Selection, name: str, player_id: str | None = None, faction: Sequence[str] = ()) -> alt.LayerChart:
+def chart(chosen: Selection, name: str, player_id: str | None = None, faction: Sequence[str] = ()) -> "alt.LayerChart":
     """A chart with its data, title and theme. If there is nothing to show, the chart says why."""
     if name not in CHARTS:
         raise InputError(

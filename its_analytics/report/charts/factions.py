@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 
 from its_analytics.report.charts import labels, plots
-from its_analytics.report.charts.figure import Figure, TableColumn
+from its_analytics.report.charts.figure import Figure, Plot, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import (
     FACTION,
@@ -55,7 +55,7 @@ def strength(season: ShownSeason, *factions: str) -> Figure:
 
 
 @plots.cached
-def _scatter(columns: plots.Columns) -> plots.Plot:
+def _scatter(columns: plots.Columns) -> Plot:
     axis = {"format": ".1~%", "tickCount": 5, "labelFlush": 20}
     scale = {"padding": labels.PADDING, "zero": False, "nice": False}
     place = {

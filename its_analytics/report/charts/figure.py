@@ -1,17 +1,22 @@
 """A figure: a plot without data, its rows, and the words that go with them."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from textwrap import wrap
-from typing import Any, NamedTuple
-
-import altair as alt
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from its_analytics.report.charts.theme import theme
 from its_analytics.report.shown import ShownSeason
 from its_analytics.text import printable
 from its_analytics.warehouse.rows import Row
 from its_analytics.words.language import language
+
+if TYPE_CHECKING:
+    import altair as alt
+
+# A chart without data, in Vega-Lite. It is a plain dictionary, as Altair would slow down the writing of the site.
+Plot = dict[str, Any]
 
 # In pixels. static/save.js has the same sizes.
 _WIDTH = 600
@@ -44,7 +49,7 @@ class Figure:
     title: str
     note: str  # the sample size, and how to read it
     empty: str  # what to say without rows
-    plot: alt.LayerChart
+    plot: Plot
     rows: Sequence[Row]
     columns: Sequence[TableColumn]
 
@@ -69,16 +74,39 @@ class Figure:
         narrowest = _CELL * self.grid_columns
         return max(narrowest, min(_WIDTH - _ROW_NAMES, 2 * narrowest))
 
-    def chart(self, season: ShownSeason) -> alt.LayerChart:
-        """The figure as a complete chart, for a notebook or an image."""
-        width = self._width
-        note = wrap(self.note if self.rows else self.empty, int(max(width, _WIDTH) / _CHARACTER))
-        blank = alt.LayerChart(layer=[alt.Chart().mark_text()], height=1)
-        chart = (self.plot if self.rows else blank).copy(deep=True)
-        # Set directly, since `properties` would validate every row.
-        chart.data = {"name": "rows", "values": [self._values(row) for row in self.rows]}
-        chart.title = {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]}
-        chart.width = width
-        chart.padding = 16
-        chart.config = alt.Config.from_dict(theme(), validate=False)
+    def spec(self, season: ShownSeason) -> Row:
+        """The figure with its data, title and theme, in Vega-Lite. It can stand on its own, as an image does."""
+        note = wrap(self.note if self.rows else self.empty, int(max(self._width, _WIDTH) / _CHARACTER))
+        blank = {"layer": [{"mark": {"type": "text"}}], "height": 1}
+        return deepcopy(self.plot if self.rows else blank) | {
+            "data": {"name": "rows", "values": [self._values(row) for row in self.rows]},
+            "title": {"text": _drawable(self.title), "subtitle": [_drawable(line) for line in (*note, season.credit)]},
+            "width": self._width,
+            "padding": 16,
+            "config": deepcopy(theme()),
+        }
+
+    def chart(self, season: ShownSeason) -> "alt.LayerChart":
+        """The same as an Altair object. We set its properties directly, since Altair would validate every row."""
+        import altair as alt
+
+        spec, chart = self.spec(season), alt.LayerChart()
+        chart.config = alt.Config.from_dict(spec.pop("config"), validate=False)
+        chart.layer = [_as_altair(layer) for layer in spec.pop("layer")]
+        if "params" in spec:
+            chart.params = [alt.VariableParameter(**each) for each in spec.pop("params")]
+        for name, value in spec.items():
+            chart[name] = value
         return chart
+
+
+def _as_altair(layer: Row) -> "alt.Chart":
+    import altair as alt
+
+    chart = alt.Chart()
+    chart.encoding = alt.FacetedEncoding()
+    for channel, definition in layer.pop("encoding", {}).items():
+        chart.encoding[channel] = definition
+    for name, value in layer.items():
+        chart[name] = value
+    return chart

@@ -3,7 +3,7 @@
 from datetime import date
 
 from its_analytics.report.charts import plots
-from its_analytics.report.charts.figure import Figure, TableColumn
+from its_analytics.report.charts.figure import Figure, Plot, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import FACTION, GAMES, INTERVAL, sentences
 from its_analytics.report.charts.theme import SERIES
@@ -20,7 +20,7 @@ _COLUMNS = (FACTION, TableColumn("column", N_("Month")), TableColumn("value", N_
 
 
 @plots.cached
-def _lines(columns: plots.Columns) -> plots.Plot:
+def _lines(columns: plots.Columns) -> Plot:
     axis = {"title": None, "labelAngle": 0, "labelOverlap": True, "labelSeparation": 8, "labelFlush": True}
     month = {"field": "column", "type": "ordinal", "sort": {"field": "order", "op": "min"}, "axis": axis}
     legend = {"title": None, "direction": "vertical", "symbolOpacity": 1, "labelLimit": 300}

@@ -4,7 +4,7 @@ from its_analytics.errors import InputError
 from its_analytics.queries.lookups import Lookup
 from its_analytics.queries.players import story_part
 from its_analytics.report.charts import plots
-from its_analytics.report.charts.figure import Figure, TableColumn
+from its_analytics.report.charts.figure import Figure, Plot, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import GAMES, INTERVAL, VERDICT, interval_note, sentences, with_verdicts
 from its_analytics.report.charts.theme import ABOVE, MUTED
@@ -22,7 +22,7 @@ RATING_COLUMNS = (
 
 
 @plots.cached
-def rating_plot() -> plots.Plot:
+def rating_plot() -> Plot:
     """The plot of a rating. Results are evenly spaced, because all games of a tournament can share one date."""
     row = "data('rows')[datum.value]"
     axis = {

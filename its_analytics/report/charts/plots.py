@@ -9,9 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial, wraps
 from typing import Any, ParamSpec
 
-import altair as alt
-
-from its_analytics.report.charts.figure import TableColumn
+from its_analytics.report.charts.figure import Plot, TableColumn
 from its_analytics.report.charts.theme import (
     ABOVE,
     BELOW,
@@ -29,7 +27,7 @@ from its_analytics.words import gettext as _
 from its_analytics.words.language import language
 from its_analytics.words.verdicts import SCALES, Subject
 
-Plot = alt.LayerChart
+Layer = dict[str, Any]  # one mark of a plot, in Vega-Lite
 Columns = tuple[TableColumn, ...]
 Arguments = ParamSpec("Arguments")
 RAW = N_("Raw win rate")
@@ -48,23 +46,16 @@ def number(field: str, **options: Any) -> dict[str, Any]:
     return {"field": field, "type": "quantitative", **options}
 
 
-def layer(mark: str, encoding: dict[str, Any], where: str = "", **style: Any) -> alt.Chart:
-    """One mark, for the rows `where` holds. We use dictionaries, as Altair's channel classes are slow to validate."""
-    chart = alt.Chart()
-    chart.mark = {"type": mark, **style}
-    chart.encoding = alt.FacetedEncoding()
-    for channel, definition in encoding.items():
-        chart.encoding[channel] = definition
+def layer(mark: str, encoding: dict[str, Any], where: str = "", **style: Any) -> Layer:
+    """One mark, for the rows for which `where` holds."""
+    made: Layer = {"mark": {"type": mark, **style}, "encoding": encoding}
     if where:
-        chart.transform = [{"filter": where}]
-    return chart
+        made["transform"] = [{"filter": where}]
+    return made
 
 
-def stack(layers: Sequence[alt.Chart], height: int | dict[str, int]) -> Plot:
-    plot = alt.LayerChart(data=alt.NamedData("rows"))
-    plot.layer = list(layers)
-    plot.height = height
-    return plot
+def stack(layers: Sequence[Layer], height: int | dict[str, int]) -> Plot:
+    return {"data": {"name": "rows"}, "layer": list(layers), "height": height}
 
 
 def tooltip(columns: Columns) -> dict[str, Any]:
@@ -73,7 +64,7 @@ def tooltip(columns: Columns) -> dict[str, Any]:
     }
 
 
-def tooltip_targets(place: dict[str, Any], columns: Columns) -> alt.Chart:
+def tooltip_targets(place: dict[str, Any], columns: Columns) -> Layer:
     """Invisible points that show the tooltips. They are small, so that they do not cover their neighbours."""
     return layer("circle", place | tooltip(columns), size=160, opacity=0)
 
@@ -84,11 +75,10 @@ def short_name(name: str, cramped: str) -> str:
     return f"{cramped} && length({name}) > {SHORT_NAME} ? {cut} : {name}"
 
 
-def dashed_line(channel: str, value: float, opacity: float = 0.8) -> alt.Chart:
+def dashed_line(channel: str, value: float, opacity: float = 0.8) -> Layer:
     """A dashed line at a value. It has its own single row of data, as each further row would draw it darker."""
     line = layer("rule", {channel: {"datum": value}}, color=MUTED, strokeDash=[3, 3], opacity=opacity)
-    line.data = {"name": "once", "values": [{}]}
-    return line
+    return line | {"data": {"name": "once", "values": [{}]}}
 
 
 def capitalised(text: str) -> str:
@@ -117,7 +107,7 @@ def verdict_marks(subject: Subject, *, raw: bool = False) -> dict[str, Any]:
     return {key: shared | {"scale": {"domain": domain, "range": look}} for key, look in looks.items()}
 
 
-def captions(where: str = "") -> list[alt.Chart]:
+def captions(where: str = "") -> list[Layer]:
     """Each row's name on the left, and its `note` on the right."""
     name = {"y": ROW, "x": {"value": 0}}
     note = {"y": ROW, "x": {"value": "width"}, "text": {"field": "note"}}
@@ -222,7 +212,7 @@ def grid(columns: Columns, title: str, around: float | None = None, turned: bool
         layer("rect", cell | tooltip(columns), opacity=0),
     ]
     plot = stack(layers, {"step": 26})
-    plot.params = [alt.VariableParameter(name="cramped", value=False)]  # a page sets it
+    plot["params"] = [{"name": "cramped", "value": False}]  # a page sets it
     # Vega's axes break on the name "__proto__", so each name gets a space.
-    plot.transform = [{"calculate": f"datum.{field} + ' '", "as": f"{field}_key"} for field in ("label", "column")]
+    plot["transform"] = [{"calculate": f"datum.{field} + ' '", "as": f"{field}_key"} for field in ("label", "column")]
     return plot

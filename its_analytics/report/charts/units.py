@@ -1,7 +1,7 @@
 """The figures about the units in a faction's army lists."""
 
 from its_analytics.report.charts import plots
-from its_analytics.report.charts.figure import Figure, TableColumn
+from its_analytics.report.charts.figure import Figure, Plot, TableColumn
 from its_analytics.report.charts.plots import layer, number
 from its_analytics.report.charts.rows import EDGES, interval_note, sentences, with_verdicts
 from its_analytics.report.charts.theme import ABOVE, BELOW, PAPER
@@ -27,7 +27,7 @@ def _no_lists() -> str:
 
 
 @plots.cached
-def _bars_and_marks(columns: plots.Columns) -> plots.Plot:
+def _bars_and_marks(columns: plots.Columns) -> Plot:
     axis = {"format": ".0%", "orient": "top", "title": None, "tickCount": 5, "grid": False, "labelFlush": True}
     names = [_(column.title) for column in columns[1:3]]
     scale = {"domain": names, "range": [ABOVE, BELOW]}
