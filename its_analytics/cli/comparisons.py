@@ -22,7 +22,7 @@ from its_analytics.words.verdicts import POINTS
 
 
 def _rate_of(rate: str, games: str) -> Cell:
-    return lambda row: None if row[rate] is None else f"{row[rate]:.0%} of {row[games]:,}"
+    return lambda row: None if row[rate] is None else f"{row[rate]:.0%} in {count(row[games], 'game')}"
 
 
 @click.command()
@@ -46,8 +46,8 @@ def shifts(season: SeasonIds, parents: bool, limit: int | None, format: str, **f
         "Verdict": verdict_cell("shift"),
     }
     footer = (
-        "These win rates are corrected for skill. They still include luck, so the real change is probably smaller. "
-        "We give a day only if chance is unlikely to explain the change."
+        "We give a day only if we are confident that there was a real change.\n"
+        "These win rates are corrected for skill. The real change is probably a little smaller than it looks here."
     )
     show(rows, format, title_of("Shifts in strength", selection, parents), view, limit, footer)
 
@@ -92,18 +92,18 @@ def compare(what: str, season: SeasonIds, parents: bool, limit: int | None, form
 
     view: View = {
         subject.title(): subject,
-        f"First: {one}": _rate_of("first", "first_games"),
-        f"Second: {two}": _rate_of("second", "second_games"),
+        f"Group 1: {one}": _rate_of("first", "first_games"),
+        f"Group 2: {two}": _rate_of("second", "second_games"),
         "Likely difference": quoted(POINTS, "difference"),
         "Verdict": verdict_cell("difference", "first_games"),
     }
     title = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
     footer = (
-        f"{INTERVALS} We compare {facts.games[0]:,} games against {facts.games[1]:,}. "
-        "The likely difference is corrected for luck, so it is not simply one win rate minus the other."
+        f"{INTERVALS} We compare {facts.games[0]:,} games against {facts.games[1]:,}.\n"
+        "We estimate the difference separately, so it can be larger or smaller than the gap between the two win rates."
     )
     if sides["at"]:
         footer += (
-            " The verdicts hold only if you chose the day without looking at the results. `its shifts` finds a day."
+            "\nTrust the verdicts only if you chose the day before you saw the results. Otherwise, use `its shifts`."
         )
     show(rows, format, title_of(title, facts.selection, parents), view, limit, footer)

@@ -62,10 +62,10 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
         "Club ?": "club",
     }
     footer = (
-        f"~ marks a provisional rating, from fewer than {facts.provisional_games} games. These ratings are unofficial."
+        f"~ marks a provisional rating, from fewer than {facts.provisional_games} games.\nThese ratings are unofficial."
     )
     if format == "table" and facts.scope == "world" and (caution := caution_about_regions(facts.regions)):
-        footer += f" {caution} See `its strength`."
+        footer += f"\n{caution} `its strength` compares the regions better."
     show(rows, format, _title(facts), view, limit, footer)
 
 
@@ -121,7 +121,7 @@ def strength(
       its strength --regions
     """
     rows, facts = ask(commands.lists.strength, season, region, regions, min_games)
-    footer = "Brackets hold 95% intervals. Strength is estimated from the OP and the opponents, on the rating's scale."
+    footer = "Brackets hold 95% intervals.\nStrength is our estimate of skill. You can compare it with a rating."
     if regions:
         view: View = {"Region": "region", "Players": "players", "Strength": strength_in_words, "Verdict": "verdict"}
         show(rows, format, f"Regions, season {facts.season}", view, limit, footer)

@@ -45,7 +45,10 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
     told = [each for each in told if each not in old_ones]
     tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_harmless_doubt(problem))
     if warnings := sum(each.severity == "warning" for each in old):
-        say(f"The other files have {count(warnings, 'warning')}. `its check` lists them.", "note")
+        say(
+            f"The files that were already in data/raw have {count(warnings, 'warning')}. `its check` lists them.",
+            "note",
+        )
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:

@@ -174,9 +174,9 @@ def show(
     if format == "table":
         _table(shown, view, f"{title} (simulated data)" if simulated and title else title)
         if len(rows.rows) > most:
-            footer = f"These are the first {most:,} of {len(rows.rows):,} rows. --limit 0 shows all. {footer}"
-        if footer and rows.rows:
-            text = printable(footer.strip())
+            footer = f"These are the first {most:,} of {len(rows.rows):,} rows. --limit 0 shows all.\n{footer}"
+        for note in footer.strip().splitlines() if rows.rows else ():
+            text = printable(note)
             if sys.stdout.isatty():
                 text = click.wrap_text(text, shutil.get_terminal_size().columns)
             click.secho(text, dim=True)

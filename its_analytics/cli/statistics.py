@@ -1,8 +1,6 @@
 """Commands about factions, scenarios and units."""
 
 import math
-import shutil
-import sys
 from typing import Any
 
 import click
@@ -72,8 +70,8 @@ def _why_adjusted(row: Row) -> str:
         return ""
     direction = 1 if raw > adjusted else -1
     if direction * (raw - for_skill) <= direction * (for_skill - adjusted):
-        return "may be luck"
-    return "stronger players" if raw > adjusted else "weaker players"
+        return "good luck" if raw > adjusted else "bad luck"
+    return "strong players" if raw > adjusted else "weak players"
 
 
 def _share_of(rate: str, ends: str, games: str) -> Cell:
@@ -93,7 +91,7 @@ _STRENGTH: View = {
     "Its raw win rate": percent("win_rate"),
     "Its adjusted win rate": _ADJUSTED,
     "Verdict": verdict_cell("faction"),
-    "Why they differ": _why_adjusted,
+    "Raw rate probably includes": _why_adjusted,
 }
 _STEPS: View = {"Its share of entries ?": percent("share"), "W-T-L ?": record, "Corrected for skill only": _UNSHRUNK}
 _EDGE = quoted(POINTS, "edge")
@@ -119,7 +117,7 @@ _MATCHUPS: View = {
     "Games": "games",
     "Faction's raw win rate": percent("win_rate"),
     "Faction's adjusted win rate": _ADJUSTED,
-    "Who is favoured?": verdict_cell("matchup", prefix="favoured_"),
+    "Verdict on the faction": verdict_cell("matchup", prefix="favoured_"),
     "Is that unusual?": _finding("matchup_edge"),
 }
 _OUTCOMES: View = {
@@ -135,22 +133,22 @@ _FIRST_TURNS: View = {
     "First turn's raw win rate": percent("first_turn_win_rate"),
     "First turn's adjusted win rate": _ADJUSTED,
     "Verdict": verdict_cell("scenario", "first_turn_games"),
-    "Against the other scenarios": _finding("scenario_difference", "difference_"),
+    "Compared with other scenarios": _finding("scenario_difference", "difference_"),
 }
 _SKILL: View = {
     "Skill weight": quoted(WEIGHT, "skill_weight"),
     "Verdict": verdict_cell("skill", prefix="skill_"),
 }
-_UNIT_SHARE: View = {"Entries with it": number("entries", "g"), "Their share": percent("share")}
+_UNIT_SHARE: View = {"Entries with it": number("entries", "g"), "Share of entries": percent("share")}
 _UNITS: dict[str | None, View] = {
     None: {
         **_UNIT_SHARE,
-        "Copies ?": number("mean_count", ".1f"),
+        "Copies per list ?": number("mean_count", ".1f"),
         "Share of top finishers": percent("top_share"),
         "Its edge": _EDGE,
         "Verdict": verdict_cell("unit"),
     },
-    "option": {"Option": "option", **_UNIT_SHARE, "Copies": number("mean_count", ".1f")},
+    "option": {"Option": "option", **_UNIT_SHARE, "Copies per list": number("mean_count", ".1f")},
     "month": {"Month": "month", **_UNIT_SHARE},
 }
 
@@ -161,12 +159,12 @@ def say_why_empty(rows: Rows, what: str) -> None:
 
 
 def _over_all_games(row: Row) -> str:
-    text = (
-        f"The verdict on all {'simulated ' if is_simulated() else ''}games together: {verdict_cell('scenario')(row)}."
+    games, verdict = count(row["games"], "simulated game" if is_simulated() else "game"), verdict_cell("scenario")(row)
+    if row["adjusted_win_rate"] is None:
+        return f"We cannot tell yet whether going first helps: {verdict}."
+    return (
+        f"In all {games}, the player who goes first has an adjusted win rate of {_ADJUSTED(row)}.\nVerdict: {verdict}."
     )
-    if row["adjusted_win_rate"] is not None:
-        text += f" Going first scores {_ADJUSTED(row)} in {count(row['games'], 'game')}."
-    return click.wrap_text(text, shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000)
 
 
 def title_of(what: str, selection: str, parents: bool = False) -> str:
@@ -228,9 +226,9 @@ def factions(
         view, footer = {**_STRENGTH, **(_STEPS if skill else {})}, _MEANING
         for row in facts.clear_shifts:
             footer += (
-                f" {row['faction']} {verdict_cell('shift')(row)} around {row['date']}. `its shifts` shows this change."
+                f"\n{row['faction']} {verdict_cell('shift')(row)} around {row['date']}. `its shifts` shows this change."
             )
-    show(rows, format, title, view, limit, f"{INTERVALS} {footer}")
+    show(rows, format, title, view, limit, f"{INTERVALS}\n{footer}")
 
 
 @click.command()
@@ -283,7 +281,8 @@ def scenarios(
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
     title = f"{name} across seasons" if facts.is_across_seasons else title_of(name or "Scenarios", facts.selection)
     footer = (
-        "The adjusted win rate is for equal players and factions. "
+        "The adjusted win rate is for equal players and factions.\n"
+        "The verdict compares that rate with 50%. A scenario can also be better or worse than the other scenarios.\n"
         "Players often choose the turn that suits their list, so an edge may come from the lists instead."
     )
     if format == "table" and facts.first_turn and not name:
@@ -296,7 +295,12 @@ def scenarios(
         footer = "A typical scenario has the weight 1. At 0, skill does not matter at all."
         show(rows, format, "How much skill decides", {**first, **_SKILL}, limit, footer)
     click.echo()
-    show(rows, format, "Outcomes", {**first, **_OUTCOMES}, limit, f"{INTERVALS} These are raw figures.")
+    footer = (
+        f"{INTERVALS} These are raw figures.\n"
+        "The margin is the difference in OP. A game is lopsided if its margin is large.\n"
+        "The favourite is the player with the higher rating. A game between equal ratings has none."
+    )
+    show(rows, format, "Outcomes", {**first, **_OUTCOMES}, limit, footer)
 
 
 @click.command()
@@ -324,7 +328,7 @@ def units(
         say("No entry of this selection has a known army list.", "note")
     view: View = {**({} if faction else {"Faction": "faction"}), "Unit": "unit", **_UNITS[by]}
     footer = "An entry is one player in one event. We count only the entries whose army list we know."
-    if not by:
-        footer += " The edge is in points of win rate, and is corrected for skill. Brackets hold 95% intervals."
-        footer += " The unit may not be the cause of its edge."
+    if not by and any(row["edge"] is not None for row in rows.dicts()):
+        footer += f"\nThe edge says how many more games in 100 a player wins with the unit. {INTERVALS}"
+        footer += "\nAn edge does not prove that the unit wins those games."
     show(rows, format, f"Units: {selection}", view, limit, footer)

@@ -160,7 +160,7 @@ class Lookup:
             names = Factions(aliases) if kind == "faction" else Scenarios(aliases)
             season = rules.seasons.get(season_id, rules.latest)
             text = names.find(text, season, season.edition(dt.date.max)) or names.unaliased(text)
-        return one_of(f"played {kind}", text, played)
+        return one_of(f"game with the {kind}", text, played)
 
     def extra(self, text: str) -> str:
         played = self.reader.column("SELECT DISTINCT unnest(string_split(extras, '|')) FROM events ORDER BY 1")

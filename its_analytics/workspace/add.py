@@ -114,7 +114,7 @@ def _refuse_faults(data: Ingested, prepared: Prepared, skip_invalid: bool) -> No
     if errors and (is_unreadable or not skip_invalid):
         codes, hint = {error.code for error in errors}, ""
         if "no_date" in codes:
-            hint = " Give its date with --date."
+            hint = " Run the command again with --date, as in --date 2025-03-15."
         elif codes & {"two_results", "twice_in_round"} and (old := _corrected(incoming, present)):
             hint = f" It looks like a correction of {old.name}. If so, add it with --replace."
         raise InputError(f"{count(len(errors), 'error')}: nothing was added.{hint}", data.in_words(own))

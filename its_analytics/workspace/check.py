@@ -13,6 +13,7 @@ from its_analytics.ingest.findings import Finding
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.propose.proposal import Proposal
 from its_analytics.ingest.read.files import RawFile, find_files
+from its_analytics.ingest.recognise.layouts import ROW_PER_GAME
 from its_analytics.ingest.sources import SHEET_OF, Source
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import problem, waiting
@@ -44,7 +45,11 @@ def findings_about(data: Ingested, files: list[RawFile]) -> list[Finding]:
 
 
 def _reading(source: Source) -> Row:
-    columns = [name if read == [name] else f"{', '.join(read)} → {name}" for name, read in source.columns.items()]
+    has_one_score_column = source.layout == ROW_PER_GAME and "op_2" not in source.columns
+    columns = []
+    for name, headers in source.columns.items():
+        meaning = "op_1 and op_2" if name == "op_1" and has_one_score_column else name
+        columns.append(meaning if headers == [meaning] else f"{', '.join(headers)} → {meaning}")
     return {
         "file": source.file.name,
         "sheet": source.sheet,

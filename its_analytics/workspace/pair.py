@@ -190,7 +190,8 @@ def pair(
         seated, remarks = _draw(data, this, games, field, options)
         players = count(len(field), "player")
         notes = [
-            f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. --seed {seed} repeats this draw.'
+            f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. '
+            f"To get the same pairings again, give --seed {seed}."
         ]
         notes += [*absences, *remarks]
         if postponed := games.filter(~pl.col("has_result")).height:

@@ -35,8 +35,8 @@ def in_events(files, fix):
     return files | {"events.csv": "\n".join(reversed(quoted(fix)))}
 
 
-def spelt_as(written, right):
-    return lambda files, fix: in_aliases(files, fix.replace("THIS SPELLING", written).replace("RIGHT SPELLING", right))
+def spelt_as(right):
+    return lambda files, fix: in_aliases(files, fix.replace("RIGHT SPELLING", right))
 
 
 CASES = {
@@ -68,7 +68,7 @@ CASES = {
     "hint_differs": Case(file(f"Exported on 2025-04-01\n{CUP}"), "a.csv", None),
     "no_k": Case(game(kind="mini"), "a.csv", 2, in_the_file_named),
     "round_as_event": Case(file(f"{PLAIN}\n{GAME}", "Ronda 2.csv"), "Ronda 2.csv", 2),
-    "unknown_extra": Case(game(extras="Fog"), "a.csv", 2, spelt_as("Fog", "Spec-Ops")),
+    "unknown_extra": Case(game(extras="Fog"), "a.csv", 2, spelt_as("Spec-Ops")),
     "event_without_results": Case(file("event,date\nCup,2025-03-15", "events.csv"), "events.csv", 2),
     "unknown_faction": Case(game(faction_1="Nomds"), "a.csv", 2, with_({"seasons/16.toml": 'factions = ["Nomds"]'})),
     "unknown_scenario": Case(game(scenario="Brawl"), "a.csv", 2, with_({"seasons/16.toml": 'scenarios = ["Brawl"]'})),

@@ -191,8 +191,8 @@ def test_season_by_season_has_intervals_a_verdict_and_links(page, demo_site):
 
 def test_the_answers_come_in_words(page, demo_site):
     assert re.search(r"Acontecimento: got weaker around \d+ (Jan|Feb|Mar) 2026", visit(page, demo_site, "17"))
-    assert "Spain: stronger than the mean player" in visit(page, demo_site, "17", "strength")
-    assert "The regions differ in strength" in visit(page, demo_site, "17", "rankings")
+    assert "Spain: stronger than the average player" in visit(page, demo_site, "17", "strength")
+    assert "Some regions have stronger players" in visit(page, demo_site, "17", "rankings")
     assert "In no scenario does skill" in visit(page, demo_site, "17", "scenarios")
     [(player, strength)] = query(
         demo_site, "SELECT player_id, strength FROM player_strength WHERE season = '17' LIMIT 1"

@@ -79,7 +79,7 @@ def regions(season: ShownSeason) -> Figure:
     return Figure(
         _("How the regions' players compare"),
         sentences(
-            _("Games between regions: {games:,}. In rating points against the mean player.", games=games),
+            _("Games between regions: {games:,}. In rating points against the average player.", games=games),
             interval_note(),
         ),
         _("Too few games cross between regions to compare them."),
