@@ -24,8 +24,11 @@ def init(folder: Path, demo: bool) -> None:
     """
     folders = click.get_current_context().obj = Folders(workspace().root / folder)
     path = perform(commands.building.init, demo)
-    first = f"We wrote the simulated demo to {path}." if demo else f"Fill in {path}, or put your own files beside it."
-    say(f"{first} Next, run {folders.command('build')}.")
+    if demo:
+        say(f"We wrote the simulated demo to {path}. Next, run {folders.command('build')}.")
+    else:
+        say("The workspace is ready. In its folder, run `its add FILE` to add your results.")
+        say(f"If you have no sheet yet, fill in {path}, and run `its build`.")
 
 
 @click.command()

@@ -65,7 +65,9 @@ def _show_list(rows: Rows, facts: "ListFacts", format: str, limit: int | None) -
         f"~ marks a provisional rating, from fewer than {facts.provisional_games} games.\nThese ratings are unofficial."
     )
     if format == "table" and facts.scope == "world" and (caution := caution_about_regions(facts.regions)):
-        footer += f"\n{caution} `its strength` compares the regions better."
+        footer += f"\n{caution}"
+        if any(row["flagged"] for row in facts.regions.dicts()):
+            footer += " `its strength` compares the regions better."
     show(rows, format, _title(facts), view, limit, footer)
 
 
@@ -121,7 +123,7 @@ def strength(
       its strength --regions
     """
     rows, facts = ask(commands.lists.strength, season, region, regions, min_games)
-    footer = "Brackets hold 95% intervals.\nStrength is our estimate of skill. You can compare it with a rating."
+    footer = "Brackets hold 95% intervals.\nStrength is our estimate of skill. It uses the same scale as a rating."
     if regions:
         view: View = {"Region": "region", "Players": "players", "Strength": strength_in_words, "Verdict": "verdict"}
         show(rows, format, f"Regions, season {facts.season}", view, limit, footer)
@@ -135,9 +137,9 @@ def strength(
         "Elo": number("rating", ".0f"),
         "Elo #": "world_rank",
     }
-    footer += " ~ marks a player with few games. --min-games hides such players."
+    footer += "\n~ marks a player with few games. --min-games hides such players."
     if len(facts.regions.rows) > 1:
-        footer += "".join(f" {row['region']}: {row['verdict']}." for row in facts.regions.dicts())
+        footer += "".join(f"\n{row['region']}: {row['verdict']}." for row in facts.regions.dicts())
     show(rows, format, f"{facts.region or 'World'} by strength, season {facts.season}", view, limit, footer)
 
 

@@ -45,10 +45,7 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
     told = [each for each in told if each not in old_ones]
     tell(problem for problem in told if built.doubts <= _FEW_DOUBTS or not is_harmless_doubt(problem))
     if warnings := sum(each.severity == "warning" for each in old):
-        say(
-            f"The files that were already in data/raw have {count(warnings, 'warning')}. `its check` lists them.",
-            "note",
-        )
+        say(f"Your other files in data/raw have {count(warnings, 'warning')}. Run `its check` for details.", "note")
     left_out = [f'"{name}"' for name in built.skipped]
     left_out += sorted({problem.file for problem in built.problems if problem.code == "unreadable" and problem.file})
     if left_out:
@@ -66,7 +63,7 @@ def tell_build(built: "Build", added: Collection[str] = ()) -> None:
         say(f"Site: {built.report.absolute()}")
     tell(problem for problem in built.problems if problem.code == "waiting")
     if built.doubts:
-        say(f"{count(built.doubts, 'open doubt')} may change the results: see `its review`.")
+        say(f"{count(built.doubts, 'open doubt')} may change the results. Run `its review` for details.")
 
 
 def tell_rulings(rulings: list[dict[str, str]], format: str) -> None:

@@ -23,6 +23,7 @@ View = Mapping[str, str | Cell]
 
 MINOR = " ?"  # ends the heading of a column that is left out in a narrow terminal
 TABLE_ROWS = 50
+_GAP = 2  # between two columns
 _LONG_WORD = 15
 _ROOM_PER_COLUMN = 13
 _FIGURE = re.compile(r"[-+~]?[\d,.]+([%×*]| points)?(\s\(.*\))?(\sof [\d,]+)?|\d+-\d+(-\d+)?|–|")
@@ -91,15 +92,36 @@ def _half_of(head: str) -> int:
 def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str, list[str]]]:
     """Drops minor columns, the last first, until the rest fit side by side. Then it breaks figures over lines."""
     for column in reversed([column for column in columns if column[0].endswith(MINOR)]):
-        if sum(2 + max(map(len, (*cells, *head.split()))) for head, cells in columns) > width:
+        if sum(_GAP + max(map(len, (*cells, *head.split()))) for head, cells in columns) > width:
             columns.remove(column)
     columns = [(head.removesuffix(MINOR), cells) for head, cells in columns]
     for start in ("of ", "("):
-        if sum(2 + _least_width(*column) for column in columns) + _LONG_WORD > width:
+        if sum(_GAP + _least_width(*column) for column in columns) + _LONG_WORD > width:
             for _, cells in columns:
                 if all(map(_FIGURE.fullmatch, cells)):
                     cells[:] = [cell.replace(f" {start}", f"\n{start}") for cell in cells]
     return columns
+
+
+def _widths(columns: list[tuple[str, list[str]]], room: int) -> list[int | None]:
+    """The width of each column, or None where rich may choose it.
+
+    Rich gives text columns equal shares of the room. So a column with a word longer than its share gets a fixed width.
+    """
+    has_room = room >= _ROOM_PER_COLUMN * len(columns)
+    least = [_least_width(*column) for column in columns]
+    widths: list[int | None] = [
+        max(width, _half_of(head) if has_room else 0) if all(map(_FIGURE.fullmatch, cells)) else None
+        for width, (head, cells) in zip(least, columns, strict=True)
+    ]
+    texts = sorted((n for n, width in enumerate(widths) if width is None), key=lambda n: least[n])
+    room -= sum(filter(None, widths)) + _GAP * (len(columns) - 1)
+    if sum(least[n] for n in texts) <= room:
+        while texts and least[texts[-1]] > room // len(texts):
+            widest = texts.pop()
+            widths[widest] = least[widest]
+            room -= least[widest]
+    return widths
 
 
 def _table(rows: Rows, view: View | None, title: str) -> None:
@@ -120,10 +142,8 @@ def _table(rows: Rows, view: View | None, title: str) -> None:
     console = Console(width=None if sys.stdout.isatty() else 10_000, highlight=False)
     texts = _fitted([(printable(head), [_shown(value) for value in values]) for head, values in columns], console.width)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
-    has_room = console.width >= _ROOM_PER_COLUMN * len(texts)
-    for head, cells in texts:
+    for (head, cells), width in zip(texts, _widths(texts, console.width), strict=True):
         figures = all(_FIGURE.fullmatch(cell) for cell in cells)
-        width = max(_least_width(head, cells), _half_of(head) if has_room else 0) if figures else None
         table.add_column(Text(head), justify="right" if figures else "left", width=width, overflow="fold")
     for line in zip(*(cells for _, cells in texts), strict=True):
         table.add_row(*map(Text, line))
@@ -156,6 +176,14 @@ def _json(rows: Rows) -> None:
     sys.stdout.write(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
+def show_sentence(text: str, dim: bool = False) -> None:
+    """Prints a line of prose. In a terminal, it is wrapped between words."""
+    text = printable(text)
+    if sys.stdout.isatty():
+        text = click.wrap_text(text, shutil.get_terminal_size().columns)
+    click.secho(text, dim=dim or None)
+
+
 def show(
     rows: Rows,
     format: str,
@@ -176,10 +204,7 @@ def show(
         if len(rows.rows) > most:
             footer = f"These are the first {most:,} of {len(rows.rows):,} rows. --limit 0 shows all.\n{footer}"
         for note in footer.strip().splitlines() if rows.rows else ():
-            text = printable(note)
-            if sys.stdout.isatty():
-                text = click.wrap_text(text, shutil.get_terminal_size().columns)
-            click.secho(text, dim=True)
+            show_sentence(note, dim=True)
     elif format == "csv":
         shown.write_csv(sys.stdout, verbatim)
     else:

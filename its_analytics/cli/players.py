@@ -14,6 +14,7 @@ from its_analytics.cli.output import (
     percent,
     record,
     show,
+    show_sentence,
     strength_in_words,
 )
 from its_analytics.cli.running import ask, format_option
@@ -72,7 +73,7 @@ _STORY: dict[str, tuple[str, View]] = {
             "Event ?": "event_name",
             "Rd": "round",
             "Opponent": _opponent,
-            "Rated ?": number("opponent_rated_at", ".1f"),
+            "Opp. rating ?": number("opponent_rated_at", ".1f"),
             "OP": lambda row: None if row["op"] is None else f"{row['op']}-{row['opponent_op']}",
             "Expected": number("expected", ".3f"),
             "Score": "score",
@@ -126,8 +127,5 @@ def player(name: str, season: str | None, part: str | None, format: str) -> None
     if part == "ledger":
         tell_rulings(story.parts["rulings"].dicts(), format)
     if format == "table" and part in (None, "ledger"):
-        formula = (
-            "Change = K × (score − expected). "
-            "Rated is the opponent's rating before the game. Byes and forfeits are not rated."
-        )
-        click.secho(formula, dim=True)
+        show_sentence("Change = K × (score − expected). Byes and forfeits do not change a rating.", dim=True)
+        show_sentence("Opp. rating is the opponent's rating before the game.", dim=True)

@@ -7,7 +7,7 @@ import click
 
 from its_analytics import commands
 from its_analytics.cli.messages import say
-from its_analytics.cli.output import Cell, View, is_simulated, number, percent, quoted, record, show
+from its_analytics.cli.output import Cell, View, is_simulated, number, percent, quoted, record, show, show_sentence
 from its_analytics.cli.running import DAY, ask, format_option, limit_option, options
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.words import count
@@ -48,7 +48,10 @@ _WHOLE = RATE._replace(even=math.nan)  # always in whole percents: the verdict s
 _RAW, _ADJUSTED = quoted(_WHOLE, "win_rate"), quoted(_WHOLE, "adjusted_win_rate", "adjusted")
 _UNSHRUNK = quoted(_WHOLE, "unshrunk_win_rate", "unshrunk")
 INTERVALS = "Brackets hold 95% intervals."
-_MEANING = "The adjusted win rate is what we expect against an equally good player with an average faction."
+_MEANING = (
+    "The adjusted win rate says how often a faction would beat an average faction, if both players were equally good."
+)
+_ONLY_RAW = "These games are too few to correct the win rates for skill and luck, so we show only the raw rates."
 _FAR_APART = 0.05
 
 
@@ -70,8 +73,8 @@ def _why_adjusted(row: Row) -> str:
         return ""
     direction = 1 if raw > adjusted else -1
     if direction * (raw - for_skill) <= direction * (for_skill - adjusted):
-        return "good luck" if raw > adjusted else "bad luck"
-    return "strong players" if raw > adjusted else "weak players"
+        return "probably luck"
+    return "strong players use it" if raw > adjusted else "weak players use it"
 
 
 def _share_of(rate: str, ends: str, games: str) -> Cell:
@@ -91,7 +94,7 @@ _STRENGTH: View = {
     "Its raw win rate": percent("win_rate"),
     "Its adjusted win rate": _ADJUSTED,
     "Verdict": verdict_cell("faction"),
-    "Raw rate probably includes": _why_adjusted,
+    "Why the two rates differ": _why_adjusted,
 }
 _STEPS: View = {"Its share of entries ?": percent("share"), "W-T-L ?": record, "Corrected for skill only": _UNSHRUNK}
 _EDGE = quoted(POINTS, "edge")
@@ -163,7 +166,7 @@ def _over_all_games(row: Row) -> str:
     if row["adjusted_win_rate"] is None:
         return f"We cannot tell yet whether going first helps: {verdict}."
     return (
-        f"In all {games}, the player who goes first has an adjusted win rate of {_ADJUSTED(row)}.\nVerdict: {verdict}."
+        f"In all {games}, the player who goes first has an adjusted win rate of {_ADJUSTED(row)}. Verdict: {verdict}."
     )
 
 
@@ -222,6 +225,9 @@ def factions(
         view, footer = {by.title(): "part", **_TRENDS, **({"Corrected for skill only": _UNSHRUNK} if skill else {})}, ""
     elif top:
         view, footer = _TOP, "These are raw figures. TP, OP and VP are averages per game."
+    elif not any(row["adjusted_win_rate"] is not None for row in rows.dicts()):
+        show(rows, format, title, {**_STRENGTH, **(_STEPS if skill else {})}, limit, _ONLY_RAW)
+        return
     else:
         view, footer = {**_STRENGTH, **(_STEPS if skill else {})}, _MEANING
         for row in facts.clear_shifts:
@@ -246,7 +252,7 @@ def matchups(
     """
     rows, selection = ask(commands.statistics.matchups, faction, season, filters, parents)
     say_why_empty(rows, "two factions to compare")
-    footer = f"{INTERVALS} The adjusted win rate is for players of equal skill, and needs 10 games."
+    footer = f"{INTERVALS} The adjusted win rate assumes players of equal skill. We give it after 10 games or more."
     if any(row["flagged"] for row in rows.dicts()):
         footer += " A matchup is unusual if the strengths of the two factions do not explain its results."
     show(rows, format, title_of("Matchups", selection, parents), _MATCHUPS, limit, footer)
@@ -281,12 +287,13 @@ def scenarios(
     first: View = {"Season": "season"} if name else {"Scenario": "scenario"}
     title = f"{name} across seasons" if facts.is_across_seasons else title_of(name or "Scenarios", facts.selection)
     footer = (
-        "The adjusted win rate is for equal players and factions.\n"
-        "The verdict compares that rate with 50%. A scenario can also be better or worse than the other scenarios.\n"
-        "Players often choose the turn that suits their list, so an edge may come from the lists instead."
+        "The adjusted win rate is what we expect if the two players, and their factions, are equally strong.\n"
+        "The verdict compares that rate with 50%.\n"
+        "Players can often choose their turn. If those with strong armies prefer one turn, that turn looks better."
     )
     if format == "table" and facts.first_turn and not name:
-        click.echo(f"{_over_all_games(facts.first_turn)}\n")
+        show_sentence(_over_all_games(facts.first_turn))
+        click.echo()
     show(rows, format, f"{title}: the first turn", {**first, **_FIRST_TURNS}, limit, footer)
     if format != "table" or not rows.rows:
         return
@@ -297,8 +304,8 @@ def scenarios(
     click.echo()
     footer = (
         f"{INTERVALS} These are raw figures.\n"
-        "The margin is the difference in OP. A game is lopsided if its margin is large.\n"
-        "The favourite is the player with the higher rating. A game between equal ratings has none."
+        "The margin is the difference between the two players' OP. A game is lopsided if its margin is large.\n"
+        "The favourite is the player with the higher rating. If the two ratings are equal, there is no favourite."
     )
     show(rows, format, "Outcomes", {**first, **_OUTCOMES}, limit, footer)
 

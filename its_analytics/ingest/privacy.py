@@ -41,6 +41,8 @@ _GIVE_AWAY = (
     "name_of_other_pin",
     "name_of_listed_pin",
     "name_guessed",
+    "listed_player_unmatched",
+    "starting_rating_unmatched",
 )
 
 

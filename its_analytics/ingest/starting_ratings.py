@@ -9,9 +9,9 @@ from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.lists import ListKind, read_list
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.sources import Sources
+from its_analytics.names.likeness import misspellings
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import word_set
-from its_analytics.text import nearest
 
 _RATING_LIST = ListKind(
     columns=("season", "player", "pin"),
@@ -22,7 +22,6 @@ _RATING_LIST = ListKind(
 )
 # Three digits after the mark, as in 1,250 or 1.250, may be thousands. So those are decimals only from 100 up.
 _RATING = re.compile(r"-?(?:[0-9]{3,6}[.,][0-9]+|[0-9]{1,2}[.,](?![0-9]{3}$)[0-9]+|[0-9]{1,6})")
-_MOST_COMPARED = 500  # We look for a similar player for only this many unmatched names.
 
 Starts = dict[tuple[str, str], float]  # by season and player
 
@@ -55,9 +54,8 @@ def read_starting_ratings(
 
     listed = {player for _, player in starts}
     unlisted = [name for player, name in name_of.items() if player not in listed]
-    for at, name in list(absent.items())[:_MOST_COMPARED]:
-        if near := nearest(name, unlisted, cutoff=85):
-            findings.add("starting_rating_unmatched", at, name=name, other=near)
+    for at, name, near in misspellings(absent, unlisted):
+        findings.add("starting_rating_unmatched", at, name=name, other=near)
     if absent:
         findings.add("starting_ratings_unused", min(absent), number=len(absent))
     return starts

@@ -24,6 +24,7 @@ from its_analytics.workspace.entrants import (
     Entrant,
     possible_slips,
     read_entrants,
+    unknown_factions,
     with_arrivals,
     with_listed_groups,
     without,
@@ -97,7 +98,9 @@ def _field(data: Ingested, this: Round, games: pl.DataFrame, options: PairOption
         notes.append(f"These players have left: {', '.join(names)}. --add NAME brings someone back.")
     if names := sorted(each.shown for each in field if known and each.id not in known):
         notes.append(f"New in this round: {', '.join(names)}.")
-    return sorted(field, key=lambda each: each.id), notes + possible_slips(field, known, data)
+    notes += possible_slips(field, known, data)
+    notes += unknown_factions([each for each in field if each.id not in known], this.date, data)
+    return sorted(field, key=lambda each: each.id), notes
 
 
 def _in_order(field: list[Entrant], standings: dict[str, Row], ringers: set[str | None]) -> list[Entrant]:

@@ -27,10 +27,16 @@ def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
 
 
 def no_results(folders: Folders, problems: list[Problem]) -> InputError:
+    if folders.warehouse.exists():
+        return InputError(
+            f"There are no results in {folders.raw} any more. The warehouse and the site still hold the last build. "
+            f"Add results with `its add FILE`, or delete {folders.warehouse.parent} and {folders.reports}.",
+            problems,
+        )
     return InputError(
         f"There are no results in {folders.raw}. "
-        "Put result files there (CSV, xlsx, ods, JSON or Parquet), with one row for each game "
+        "Add a sheet with `its add FILE`. It can be a CSV, xlsx, ods, JSON or Parquet file, with one row for each game "
         "and columns such as date, round, player_1, op_1, player_2, op_2. "
-        f"`its init {folders.root}` writes a blank sheet. With --demo, it writes simulated seasons.",
+        f"To try the program with simulated results, run `its init {folders.root} --demo`.",
         problems,
     )

@@ -158,6 +158,8 @@ def record(folders: Folders, replies: Mapping[str, Reply]) -> list[Problem]:
             new = recording.rulings_file()
             write_whole(Path(os.path.realpath(folders.raw / new.name)), new.data)
     summary = words.problem("answers_recorded", number=len(recording.taken), path=folders.raw / _RULINGS)
+    if not recording.taken:
+        summary = summary._replace(fix="")
     return [*problems, *recording.refusals, summary]
 
 

@@ -63,6 +63,7 @@ MAY_BE_ONE = [
     ("Claire Petit,", "Claire Petit «Ronin»,", None),
     ("Dark Owl,", "dark_owl,", True),
     ("Hugo Moreau,", "H. Moreau,", None),
+    ("Pablo Gil,", "Pablo,", None),
     ("Mario Rossi,", "Maria Rossi,", None),
     ("Ash,A0042", "Ash,A0043", None),
 ]
@@ -271,4 +272,4 @@ def test_a_doubt_quotes_the_commonest_spelling_and_a_row_that_has_it():
     files = seasons("PABLO RUIZ,", "Pablo Ruiz,", "Pablo Ruiz,", "Pablo Riuz,")
     (doubt,) = ingested(files).problems
     assert doubt.message.startswith('"Pablo Riuz" may be the same person as "Pablo Ruiz", who is in ')
-    assert "row 3. For now" in doubt.message
+    assert "a.csv, row 3. " in doubt.message

@@ -61,6 +61,10 @@ SURE = {
         game() | file("name,area\nAsh,Madird", "players.csv"),
         game() | file("name,area\nAsh,ES-MD", "players.csv"),
     ),
+    "listed_player_unmatched": (
+        game() | file("name,country\nBirrch,ES", "players.csv"),
+        game() | file("name,country\nBirch,ES", "players.csv"),
+    ),
     "anonymous_absent": (game(player_2="Elm") | ANONYMOUS, game(player_2="Elm")),
     "hidden_lookalike": (game(player_2="Bir-ch") | ANONYMOUS, game() | ANONYMOUS),
     "standings_unused": (

@@ -152,3 +152,14 @@ def test_the_diff_follows_players_who_become_anonymous_or_are_renumbered(tmp_pat
     )
     assert set(club.diff()["change"]) == {"corrected", "moved"}
     assert club.diff().filter(name="Anonymous 1")["rating_before"].to_list() == [ash]
+
+
+def test_a_misspelt_starting_rating_does_not_tell_who_is_anonymous():
+    files = {
+        "a.csv": CUP,
+        "players.csv": "name,anonymous\nCedar,yes",
+        "starting_ratings.csv": "season,name,rating\n16,Ceddar,900",
+    }
+    told = [str(problem) for problem in ingested(files).problems]
+    assert any("similar to that of an anonymous player" in line for line in told)
+    assert not any("Ceddar" in line for line in told)

@@ -36,10 +36,11 @@ def in_events(files, fix):
 
 
 def spelt_as(right):
-    return lambda files, fix: in_aliases(files, fix.replace("RIGHT SPELLING", right))
+    return lambda files, fix: in_aliases(files, fix.replace("NAME", right))
 
 
 CASES = {
+    "listed_player_unmatched": Case(game() | listed("name,country\nAsh,ES\nBirrch,FR"), "players.csv", 3),
     "two_countries": Case(listed("name,country\nAsh,ES\nAsh,FR"), "players.csv", 3),
     "name_of_several": Case(listed("name,pin\nAsh,A1\nAsh,A2\nAsh,"), "players.csv", 4),
     "name_of_several_in_event": Case(game() | listed("name,pin\nAsh,A1\nAsh,A2"), "a.csv", 2, in_aliases),

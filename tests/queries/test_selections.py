@@ -196,7 +196,7 @@ def ruled_club(tmp_path_factory):
 def test_regions_that_hardly_meet_are_not_compared(ruled_club):
     regions = Workspace(ruled_club).strength(regions=True).filter(pl.col("region") != "International")
     assert regions["strength"].to_list() == [None, None]
-    assert "Too few games cross" in its(ruled_club, "rankings").out
+    assert "have seldom played each other" in its(ruled_club, "rankings").out
 
 
 def test_our_own_results_rate_as_their_workspace_does(ruled_club):

@@ -48,7 +48,7 @@ def test_thin_seasons_say_what_is_missing(page, site_of):
     }
     folders = site_of("thin", raw)
     game, table = tour(page, folders, "16"), tour(page, folders, "17")
-    assert all(words in game["overview"] for words in ("Nobody is ranked", "no factions", "no scenarios"))
+    assert all(words in game["overview"] for words in ("Nobody is ranked", "no factions", "which scenarios"))
     assert all(words in game["event"] for words in ("not over", "is unrated", "1 Mar 2025", "7–3"))
     assert "not ranked" in game["player"]
     assert "Only the final table" in table["event"]

@@ -89,7 +89,7 @@ def test_a_tie_for_the_last_seat_is_shown_and_a_banned_player_passes_theirs_down
         (2, "D", True, False),
         (3, None, False, False),
     ]
-    assert found["reason"][0] == "Place 2 in the event Cup. The seat has passed down."
+    assert found["reason"][0] == "Place 2 in the event Cup. A better placed player was passed over for this seat."
 
 
 def test_seats_for_each_region_and_from_a_table(tmp_path):

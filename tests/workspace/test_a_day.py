@@ -92,6 +92,15 @@ def test_names_stay_text_on_the_page_and_in_the_workbook(tmp_path):
     assert "f" not in {cell.data_type for cell in openpyxl.load_workbook("r.xlsx").active[2]}
 
 
+def test_an_entrants_unknown_faction_is_pointed_out(tmp_path):
+    put(tmp_path, {"a.csv": CUP})
+    (entrants := tmp_path / "entrants.csv").write_text("name,faction\nAsh,Nomadz\nBirch,tohaa\n")
+    notes = its(tmp_path, "pair", "New", "--players", entrants, "--date", "2025-04-01").err
+    assert [line for line in notes.splitlines() if "faction" in line] == [
+        'We do not know the faction "Nomadz". Did you mean "Nomads"?'
+    ]
+
+
 def test_a_new_name_that_may_be_a_slip_is_pointed_out(tmp_path):
     put(tmp_path, {"a.csv": CUP})
     (entrants := tmp_path / "entrants.txt").write_text("Ash\nCedra\nElm\nFir\n")

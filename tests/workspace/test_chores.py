@@ -59,7 +59,7 @@ def test_add_only_counts_the_warnings_of_other_files(tmp_path):
     (new := tmp_path / "late.csv").write_text(LATE)
     told = its(tmp_path, "add", new, "--no-report").err
     assert "Quux" not in told
-    assert "already in data/raw have 1 warning" in told
+    assert "other files in data/raw have 1 warning" in told
 
 
 def test_standings_as_a_sheet_and_a_page(tmp_path):

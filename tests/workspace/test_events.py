@@ -168,7 +168,10 @@ def test_each_rule_has_an_event_that_breaks_only_it_and_lawful_ones_break_none(t
     assert set(workspace.table("audit")["event_name", "rule"].rows()) == {(rule, rule) for rule in BREACHES}
     unrated = "SELECT event_name FROM events EXCEPT SELECT event_name FROM rating_changes"
     assert workspace.query(unrated).rows() == [("too_few_players",)]
-    assert its(tmp_path, "audit", "missing_pin", "--format", "json").json()[0]["detail"] == "No PIN for Guest."
+    assert (
+        its(tmp_path, "audit", "missing_pin", "--format", "json").json()[0]["detail"]
+        == "These players have no PIN: Guest."
+    )
     for option, games in ((["--extra", "escalation tournament", "--tier", "low"], 11), (["--kind", "one_shot"], 1)):
         found = its(tmp_path, "scenarios", "--season", "16", *option, "--format", "json").json()
         assert [(row["scenario"], row["games"], row["verdict"]) for row in found] == [

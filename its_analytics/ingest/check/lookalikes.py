@@ -8,7 +8,7 @@ import polars as pl
 from its_analytics.text import fold
 
 # The ways in which two names may be alike, the surest first.
-LIKENESSES = ("spacing", "order", "nickname", "real_name", "typo", "remark", "shortened")
+LIKENESSES = ("spacing", "order", "nickname", "real_name", "typo", "remark", "shortened", "first_name")
 _MOST_ALIKE = 6  # If more names than this share a key, they follow a naming scheme and are no slips.
 _SHORTEST, _LONGEST = 4, 40  # Only names with so many letters are searched for typos.
 
@@ -54,6 +54,7 @@ def _keys(names: pl.DataFrame) -> pl.DataFrame:
             form(full_names.filter(_WORDS.len() > 2), "shortened", first + second),
             form(full_names, "shortened", first.str.head(1) + " " + second),
             form(full_names, "shortened", first + " " + second.str.head(1)),
+            form(full_names.filter(_TEXT.n_unique().over(first) == 1), "first_name", first),  # if nobody else has it
             # The sign keeps sorted words from matching a key of any other kind.
             form(of_several_words, "order", pl.lit("=") + _run_together(_WORDS.sort())),
         ]

@@ -31,6 +31,7 @@ _POINTS = {
     "short_typo": 1,
     "remark": 1,
     "shortened": 1,
+    "first_name": 0,
     "ending": 0,
     "known_words": -3,
     # How two PINs are alike.
@@ -272,7 +273,7 @@ def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, 
         full=pair.other,
         known_as=pair.other if _is_pin(pair.other) else None,
         there=other.first_row_as(pair.other_name),
-        evidence=[phrase("evidence", sign) for sign in evidence],
+        evidence=" ".join(phrase("evidence", sign) for sign in evidence),
     )
 
 

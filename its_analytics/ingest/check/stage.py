@@ -26,7 +26,7 @@ from its_analytics.ingest.check.withhold import withhold
 from its_analytics.ingest.context import with_role
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.matcher import RulingMatcher
-from its_analytics.ingest.identify.players import player_table
+from its_analytics.ingest.identify.players import player_table, warn_of_misspelt_rows
 from its_analytics.ingest.identify.ruled_events import annul_games
 from its_analytics.ingest.identify.sanctions import match_sanctions
 from its_analytics.ingest.identify.stage import Identified
@@ -171,6 +171,7 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
 
     data = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))
     data = _with_units(_without_traces_of_held(data, identified), files)
+    warn_of_misspelt_rows(data.listed, data.players, data.findings)
     starts = read_starting_ratings(data.context, data.directory, data.players, sources, data.findings)
     data = replace(data, starts=starts)
     return _in_counting_order(_with_accounts(data, identified, files))

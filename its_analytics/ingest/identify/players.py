@@ -11,6 +11,7 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.schema import PLAYERS, declared
 from its_analytics.names.areas import find_area
+from its_analytics.names.likeness import misspellings
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import best_spelling, fold
 
@@ -150,3 +151,22 @@ def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatche
     )
     players = _with_places(players, listed, findings)
     return declared(players.sort("id"), PLAYERS)
+
+
+def warn_of_misspelt_rows(listed: pl.DataFrame, players: pl.DataFrame, findings: Findings) -> None:
+    """Finds rows of players.csv that match no player, but nearly match one who is not listed.
+
+    Two different PINs are two people. hiding.py looks after the rows of anonymous players.
+    """
+    absent = listed.filter(~pl.col("anonymous")).drop_nulls("listed_name").join(players, on="id", how="anti")
+    if absent.is_empty():
+        return
+    unlisted = players.join(listed, on="id", how="anti").sort("id")
+    lacks_pin = pl.col("id").str.starts_with(NAME_ID)
+    for rows, candidates in (
+        (absent.filter(lacks_pin), unlisted),
+        (absent.filter(~lacks_pin), unlisted.filter(lacks_pin)),
+    ):
+        names = dict(rows.sort("at").select("at", "listed_name").iter_rows())
+        for at, name, near in misspellings(names, candidates["name"].to_list()):
+            findings.add("listed_player_unmatched", at, name=name, other=near)

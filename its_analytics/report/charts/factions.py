@@ -41,9 +41,7 @@ def strength(season: ShownSeason, *factions: str) -> Figure:
     """Shows the named factions, or else all."""
     columns = (FACTION, *RATES)
     rows = [row for row in season.rows("factions") if row["games"] and (not factions or row["label"] in factions)]
-    adjusted = _(
-        "Adjusted for the players' skill: the expected score against an equal opponent with an average faction."
-    )
+    adjusted = _("Each rate is what we expect against an average faction, if both players are equally good.")
     return Figure(
         _("Faction win rates"),
         sentences(_known_games_note(season), adjustment_note(rows, adjusted)),

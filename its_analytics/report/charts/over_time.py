@@ -95,7 +95,7 @@ def strength(season: ShownSeason, *factions: str) -> Figure:
         _("Strength over time"),
         sentences(
             _("Games in the months drawn: {list}.", list=games),
-            _("Win rates by month, with skill allowed for. Bands are 95% intervals."),
+            _("These are win rates by month, corrected for skill. The bands are 95% intervals."),
             _("A month with under {few} games is a gap.", few=FEW_GAMES) if len(points) > len(shown) else "",
             _about_changes(season, names, bool(factions)),
         ),

@@ -82,7 +82,7 @@ def regions(season: ShownSeason) -> Figure:
             _("Games between regions: {games:,}. In rating points against the average player.", games=games),
             interval_note(),
         ),
-        _("Too few games cross between regions to compare them."),
+        _("We cannot compare the regions, because their players have seldom played each other."),
         plots.intervals(columns, "region", raw=False),
         with_verdicts(rows) if any(row["value"] is not None for row in rows) else [],
         columns,

@@ -65,7 +65,7 @@ def any_raw(rows: Iterable[Row]) -> bool:
 def adjustment_note(rows: Sequence[Row], adjusted: str) -> str:
     """Says how to read the rates. Some or all of them may be raw, for lack of games."""
     if all(row["value"] is None for row in rows):
-        return _("These are raw rates: there are too few games to allow for skill.")
+        return _("These are raw rates, because there are too few games to correct them for skill.")
     return sentences(
         adjusted, interval_note(), _("With too few games, only the raw rate is drawn.") if any_raw(rows) else ""
     )
@@ -134,7 +134,7 @@ def grid_note(rows: Sequence[Row], sides: int = 1) -> str:
     return sentences(
         outlined if found else _("No cell stands out."),
         _("A dashed outline means probably.") if is_any_probable else "",
-        _("Small numbers count the games. Dots have too few, as have any rows or columns left out."),
+        _("Small numbers count the games. A dot means too few games. We leave out rows and columns with too few."),
     )
 
 

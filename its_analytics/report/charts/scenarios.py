@@ -56,7 +56,9 @@ def skill(season: ShownSeason) -> Figure:
     columns = (_SCENARIO, TableColumn("value", N_("Skill weight"), ".2f"), INTERVAL, GAMES, VERDICT)
     return Figure(
         _("How much skill decides, by scenario"),
-        sentences(games_note(rows), _("1 is the typical scenario, and 0 a lottery."), interval_note()),
+        sentences(
+            games_note(rows), _("A typical scenario has the value 1. At 0, luck alone decides."), interval_note()
+        ),
         _("Too little is known of the players' skill to compare scenarios.")
         if season.rows("skill")
         else _(_NO_SCENARIOS),

@@ -95,7 +95,7 @@ async function rankingsPage(season, id, query) {
     closedNotice(season),
     heldNotice(season.held_games),
     h("section.card", h("div.controls", searchBox(query, _("Name, PIN or faction"), update), menu), csv, list,
-      h("p.foot", `* ${season.words.few_games} `, moves && _("Move is places gained in the 30 days up to the last rated result."))),
+      h("p.foot", `* ${season.words.few_games} `, moves && _("Move is the number of places gained in the 30 days up to the last rated result."))),
   ];
 }
 
