@@ -66,8 +66,13 @@ def printable(text: str) -> str:
 
 
 def best_spelling(uses: Mapping[str, int]) -> str:
-    """The commonest spelling of a name. In a tie, we prefer one with accents, and then one in mixed case."""
-    return min(uses, key=lambda text: (-uses[text], text.isascii(), text.islower() or text.isupper(), text))
+    """The commonest spelling of a name. In a tie, we prefer the one with most accents, and then one in mixed case."""
+
+    def rank(text: str) -> tuple[int, int, bool, str]:
+        accents = sum(not letter.isascii() for letter in text)
+        return -uses[text], -accents, text.islower() or text.isupper(), text
+
+    return min(uses, key=rank)
 
 
 def defused(text: str) -> str:

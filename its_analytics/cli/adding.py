@@ -164,7 +164,10 @@ def add(
         report=not no_report,
         skip_invalid=skip_invalid,
     )
-    say(f"Added {', '.join(names)} to {workspace().raw}.")
+    if len(files) == len(names) == 1 and isinstance(files[0], Path) and files[0].name != Path(names[0]).name:
+        say(f"Added {files[0].name} to {workspace().raw}, under the name {names[0]}.")
+    else:
+        say(f"Added {', '.join(names)} to {workspace().raw}.")
     tell_build(built, names)
 
 

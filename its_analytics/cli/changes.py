@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _EVENTS: View = {"Change": "change", "Event": "name", "Date": "date", "Season": "season", "Scores": "detail"}
 _PLAYERS: View = {
-    "Player": lambda row: row["name"] or "(a name that is gone)",
+    "Player": lambda row: row["name"] or "(a player who was removed or renamed)",
     "Season": "season",
     "Before": number("rating_before", ".2f"),
     "After": number("rating_after", ".2f"),

@@ -40,13 +40,13 @@ def shifts(season: SeasonIds, parents: bool, limit: int | None, format: str, **f
     view: View = {
         "Faction": "faction",
         "Around": "date",
-        "Its win rate before": _rate_of("win_rate_before", "games_before"),
-        "Its win rate after": _rate_of("win_rate_after", "games_after"),
+        "Faction's win rate before": _rate_of("win_rate_before", "games_before"),
+        "Faction's win rate after": _rate_of("win_rate_after", "games_after"),
         "Difference": quoted(POINTS, "difference"),
         "Verdict": verdict_cell("shift"),
     }
     footer = (
-        "We give a day only if we are confident that there was a real change.\n"
+        "A faction has a date here only if we are confident that its strength really changed.\n"
         "These win rates are corrected for skill. The real change is probably a little smaller than it looks here."
     )
     show(rows, format, title_of("Shifts in strength", selection, parents), view, limit, footer)

@@ -129,6 +129,8 @@ def standings(event: str | None, season: str | None, out: Path | None, format: s
         footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in facts.own_order)}."
     if facts.has_cut:
         footer = f"The final, or the knockout rounds, decide the top places. {footer}"
+    if found["is_final"] and any(row["byes"] for row in rows.dicts()):
+        footer += "\nA player who had a bye played fewer games, so we raise their OP and VP to make up for it."
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {_progress_of(found)}", view, footer=footer)
     tell_rulings(facts.rulings, format)
     if earlier := ", ".join(facts.earlier_ids):

@@ -51,7 +51,7 @@ INTERVALS = "Brackets hold 95% intervals."
 _MEANING = (
     "The adjusted win rate says how often a faction would beat an average faction, if both players were equally good."
 )
-_ONLY_RAW = "These games are too few to correct the win rates for skill and luck, so we show only the raw rates."
+_ONLY_RAW = "There are too few games for adjusted win rates, so we show only the raw rates."
 _FAR_APART = 0.05
 
 
@@ -73,7 +73,7 @@ def _why_adjusted(row: Row) -> str:
         return ""
     direction = 1 if raw > adjusted else -1
     if direction * (raw - for_skill) <= direction * (for_skill - adjusted):
-        return "probably luck"
+        return "partly luck"
     return "strong players use it" if raw > adjusted else "weak players use it"
 
 
@@ -84,25 +84,25 @@ def _share_of(rate: str, ends: str, games: str) -> Cell:
 _TRENDS: View = {
     "Faction": "faction",
     "Entries": "entries",
-    "Its share": percent("share"),
+    "Share of entries": percent("share"),
     "Games": "games",
-    "Its raw win rate": _RAW,
+    "Faction's raw win rate": _RAW,
 }
 _STRENGTH: View = {
     "Faction": "faction",
     "Games": "games",
-    "Its raw win rate": percent("win_rate"),
-    "Its adjusted win rate": _ADJUSTED,
+    "Faction's raw win rate": percent("win_rate"),
+    "Faction's adjusted win rate": _ADJUSTED,
     "Verdict": verdict_cell("faction"),
     "Why the two rates differ": _why_adjusted,
 }
-_STEPS: View = {"Its share of entries ?": percent("share"), "W-T-L ?": record, "Corrected for skill only": _UNSHRUNK}
+_STEPS: View = {"Share of entries ?": percent("share"), "W-T-L ?": record, "Corrected for skill only": _UNSHRUNK}
 _EDGE = quoted(POINTS, "edge")
 _BY_PART: View = {
     "Games": "games",
     "W-T-L ?": record,
-    "Its raw win rate": percent("win_rate"),
-    "Its adjusted win rate": _ADJUSTED,
+    "Faction's raw win rate": percent("win_rate"),
+    "Faction's adjusted win rate": _ADJUSTED,
 }
 _TOP_RATIO = "{top_ratio:.1f}× ({top_ratio_low:.1f} to {top_ratio_high:.1f})"
 _TOP: View = {
@@ -148,7 +148,7 @@ _UNITS: dict[str | None, View] = {
         **_UNIT_SHARE,
         "Copies per list ?": number("mean_count", ".1f"),
         "Share of top finishers": percent("top_share"),
-        "Its edge": _EDGE,
+        "Unit's edge": _EDGE,
         "Verdict": verdict_cell("unit"),
     },
     "option": {"Option": "option", **_UNIT_SHARE, "Copies per list": number("mean_count", ".1f")},
@@ -210,14 +210,14 @@ def factions(
     view: View
     if by == "turn":
         view = {"Faction": "faction", "Turn": lambda row: "first" if row["went_first"] else "second", **_BY_PART}
-        view = {**view, "Its own edge with that turn": _EDGE, "Verdict on the edge": verdict_cell("edge")}
+        view = {**view, "Edge with that turn": _EDGE, "Verdict on the edge": verdict_cell("edge")}
         footer = "The edge is how much more this faction gains from that turn than other factions do."
     elif by == "scenario":
         view = {
             "Faction": "faction",
             "Scenario": "scenario",
             **_BY_PART,
-            "Its edge here": _EDGE,
+            "Edge here": _EDGE,
             "Verdict on the edge": verdict_cell("edge"),
         }
         footer = "The adjusted win rate is the faction's usual one, plus its edge here. Few games give a small edge."

@@ -162,4 +162,4 @@ def is_harmless_doubt(problem: Problem) -> bool:
 
 def waiting(games: int, events: int) -> list[Problem]:
     """The warning that so many games are held, if any are."""
-    return [problem("waiting", games=games, events=events, verb="waits" if games == 1 else "wait")] if games else []
+    return [problem("waiting", games=games, events=events)] if games else []

@@ -63,7 +63,8 @@ def _refuse_overwriting(targets: Mapping[Path, RawFile], folders: Folders) -> No
         if target.exists() and target.read_bytes() != file.data and not file.fault and not _only_adds(file, target):
             raise InputError(
                 f"A different {folders.raw / file.name} is already there. "
-                "Use --replace for a correction, or --name to keep both."
+                "If this file corrects it, use --replace. "
+                "To keep both, give this file another name, as in --name cup-2.csv."
             )
 
 
@@ -76,7 +77,8 @@ def _refuse_unrelated(incoming: list[RawFile], present: list[RawFile]) -> None:
             raise InputError(
                 f"The {file.name} that is already there holds an event that this file lacks, so this is no correction. "
                 ""
-                "Use --name to keep both. If the old file should go, remove it from data/raw."
+                "To keep both, give this file another name, as in --name cup-2.csv. "
+                "If the old file should go, remove it from data/raw."
             )
 
 

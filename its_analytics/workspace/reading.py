@@ -23,7 +23,7 @@ def refuse_errors(data: Ingested, skip_invalid: bool, outcome: str) -> None:
     if errors and not (skip_invalid and can_go_on):
         hint = " With --skip-invalid, a build leaves out what has an error and publishes the rest." if can_go_on else ""
         problems = data.in_words(finding for finding in data.findings if finding.code not in ("skipped", "waits"))
-        raise InputError(f"{count(errors, 'error')}: {outcome}.{hint}", problems)
+        raise InputError(f"We found {count(errors, 'error')}, so {outcome}.{hint}", problems)
 
 
 def no_results(folders: Folders, problems: list[Problem]) -> InputError:

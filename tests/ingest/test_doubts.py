@@ -64,6 +64,7 @@ MAY_BE_ONE = [
     ("Dark Owl,", "dark_owl,", True),
     ("Hugo Moreau,", "H. Moreau,", None),
     ("Pablo Gil,", "Pablo,", None),
+    ("Dunn,", "Dun,", None),
     ("Mario Rossi,", "Maria Rossi,", None),
     ("Ash,A0042", "Ash,A0043", None),
 ]

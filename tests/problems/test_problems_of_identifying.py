@@ -32,7 +32,7 @@ def listed(text):
 
 
 def in_events(files, fix):
-    return files | {"events.csv": "\n".join(reversed(quoted(fix)))}
+    return files | {"events.csv": "\n".join(quoted(fix))}
 
 
 def spelt_as(right):

@@ -273,9 +273,7 @@ def test_a_files_facts_follow_a_change_of_case_and_are_missed_after_any_other(tm
     (tmp_path / "data/raw/Cup.csv").rename(tmp_path / "data/raw/Cups.csv")
     ran = its(put(tmp_path, {"Cups.toml": "k = 64"}), "build", "--no-report")
     assert ran.status == 1
-    assert all(
-        f"{name}: This file should describe a file of results" in ran.err for name in ("cup.csv.toml", "Cups.toml")
-    )
+    assert all(f"{name}: We cannot find the results" in ran.err for name in ("cup.csv.toml", "Cups.toml"))
 
 
 @pytest.mark.parametrize("name", [".2026/open.csv", "a/__MACOSX/open.csv", "demo/open.csv", "..\\open.csv", "open.doc"])

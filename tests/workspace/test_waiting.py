@@ -15,7 +15,7 @@ def test_every_command_says_how_much_waits(tmp_path):
     put(tmp_path, GHOST)
     for command in ("build --no-report", "build --no-report", "rankings", "standings Cup", "check"):
         ran = its(tmp_path, *command.split())
-        assert (ran.status, "1 game in 1 event waits" in ran.err) == (0, True), command
+        assert (ran.status, "cannot count 1 game yet" in ran.err) == (0, True), command
     club = Workspace(tmp_path)
     [held] = club.table("held").to_dicts()
     assert (held["season"], held["player_2"], held["code"], held["file"], held["row"]) == (
@@ -52,7 +52,7 @@ def test_a_workspace_in_which_everything_waits_has_a_site_that_says_so(tmp_path)
     assert Workspace(tmp_path).build().held == 3
     assert "3 games wait to be checked" in (tmp_path / "reports/index.html").read_text(encoding="utf-8")
     for command in (["rankings"], ["standings", "Cup"]):
-        assert "3 games in 1 event wait" in its(tmp_path, *command).err
+        assert "cannot count 3 games yet" in its(tmp_path, *command).err
 
 
 def test_closing_a_season_ends_its_leagues(tmp_path):

@@ -10,7 +10,7 @@ from its_analytics.text import fold
 # The ways in which two names may be alike, the surest first.
 LIKENESSES = ("spacing", "order", "nickname", "real_name", "typo", "remark", "shortened", "first_name")
 _MOST_ALIKE = 6  # If more names than this share a key, they follow a naming scheme and are no slips.
-_SHORTEST, _LONGEST = 4, 40  # Only names with so many letters are searched for typos.
+_SHORTEST, _LONGEST = 3, 40  # Only names with so many letters are searched for typos.
 
 # The ways to set off a part of a name, such as a nickname. Each pattern has one group, which is that part.
 _SET_OFF_PATTERNS = (
@@ -103,7 +103,8 @@ def _one_slip_apart(names: pl.DataFrame, keys: pl.DataFrame) -> pl.DataFrame:
     # "Ana 2" and "Ana B" are told apart on purpose, so the names must differ in more than a number or an initial.
     unmarked = names["text"].str.replace_all(r"\d+|\b\w\b|\s", "")
     differ_in_a_word = unmarked.gather(one["n"]) != unmarked.gather(other["n"])
-    return pairs.filter(pl.Series(slips == 1) & differ_in_a_word & ~are_both_nicknames)
+    are_both_short = (one["key"].str.len_chars() == _SHORTEST) & (other["key"].str.len_chars() == _SHORTEST)  # Tim, Tom
+    return pairs.filter(pl.Series(slips == 1) & differ_in_a_word & ~are_both_nicknames & ~are_both_short)
 
 
 def alike_names(written: pl.Series) -> pl.DataFrame:

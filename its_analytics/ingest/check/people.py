@@ -260,6 +260,12 @@ def _pairs_to_propose(points: dict[_Pair, int], records: Records) -> set[_Pair]:
     return proposed
 
 
+def _in_words(evidence: list[str]) -> str:
+    """Two names in one event always have the same company, so that is not worth saying."""
+    told = [sign for sign in evidence if sign != "company" or "one_event" not in evidence]
+    return " ".join(phrase("evidence", sign) for sign in told)
+
+
 def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, matcher: RulingMatcher) -> None:
     one, other = records[pair.one], records[pair.other]
     same = pair.as_ruling()
@@ -273,7 +279,7 @@ def _ask(pair: _Pair, evidence: list[str], is_proposed: bool, records: Records, 
         full=pair.other,
         known_as=pair.other if _is_pin(pair.other) else None,
         there=other.first_row_as(pair.other_name),
-        evidence=" ".join(phrase("evidence", sign) for sign in evidence),
+        evidence=_in_words(evidence),
     )
 
 

@@ -43,7 +43,7 @@ def _read_excel(data: bytes, extension: str, lost: dict[str, tuple[LostCell, ...
     sheets = []
     for about in workbook.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
             rows = _filled_rows(sheet)
             for cell in lost.get(about.name, ()):
                 if cell.position < len(rows.get(cell.row - 1, ())):
