@@ -1,7 +1,7 @@
 """Tracks where each row came from. Every row keeps its address in the column `at`, so that a problem can cite it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
@@ -34,7 +34,7 @@ def row_of(at: int) -> int | None:
     return at % _SHEET or None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Source:
     """One sheet of one file, and how it was read."""
 
@@ -78,11 +78,9 @@ class Sources:
         self._sheets.append(source)
         return (len(self._sheets) - 1) * _SHEET
 
-    def record_reading(self, at: int, **fields: Any) -> None:
-        self._sheets[sheet_of(at)] = replace(self.of(at), **fields)
-
     def pass_over(self, at: int, sheet: Sheet, note: str) -> None:
-        self._sheets[sheet_of(at)] = replace(self.of(at), note=note, passed_over=sheet)
+        source = self.of(at)
+        source.note, source.passed_over = note, sheet
 
     def of(self, at: int) -> Source:
         return self._sheets[sheet_of(at)]

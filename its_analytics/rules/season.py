@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
 if TYPE_CHECKING:
     from its_analytics.arrays import Ints
+
+    Scores = TypeVar("Scores", int, Ints)
 
 Tier = Literal["low", "mid", "top"]
 Total = Literal["tp", "op", "vp", "opponents_op"]
@@ -55,11 +57,11 @@ class TournamentPoints(_Table, frozen=True):
     bye: Points
     bonuses: tuple[Bonus, ...] = ()
 
-    def earned(self, op: Ints, against: Ints) -> Ints:
+    def earned(self, op: Scores, against: Scores) -> Scores:
         """The TP for scoring `op` against an opponent who scored `against`."""
         outcomes = {"win": op > against, "tie": op == against, "loss": op < against}
         margin = abs(op - against)
-        tp: Ints = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
+        tp: Scores = self.win * outcomes["win"] + self.tie * outcomes["tie"] + self.loss * outcomes["loss"]
         for bonus in self.bonuses:
             due = (op >= bonus.min_op) & (margin >= bonus.min_margin)
             if bonus.max_margin is not None:

@@ -32,7 +32,9 @@ class _Day(NamedTuple):
     last_round: int
     has_written_rounds: bool
     has_times: bool
-    pairings: pl.DataFrame  # `round`, `id_1` and `id_2` of each row
+    rounds: list[int | None]  # of each row
+    first_players: list[str]
+    second_players: list[str | None]
 
     def has_round(self, number: int) -> bool:
         return self.first_round <= number <= self.last_round
@@ -44,12 +46,12 @@ class _Seat(NamedTuple):
 
 
 def _seats_on(days: list[_Day]) -> set[_Seat]:
-    pairings = (pairing for day in days for pairing in day.pairings.iter_rows())
+    pairings = (each for day in days for each in zip(day.rounds, day.first_players, day.second_players, strict=True))
     return {_Seat(number, player) for number, *players in pairings for player in players if player}
 
 
-def _players_in(seats: set[_Seat]) -> set[str]:
-    return {seat.player for seat in seats}
+def _players_on(days: list[_Day]) -> set[str]:
+    return {player for day in days for player in (*day.first_players, *day.second_players) if player}
 
 
 class _Event:
@@ -62,6 +64,10 @@ class _Event:
         self.rows = sum(day.rows for day in days)
         self.games = sum(day.games for day in days)
         self.has_written_rounds = all(day.has_written_rounds for day in days)
+
+    @cached_property
+    def players(self) -> set[str]:
+        return _players_on(self.days)
 
     @cached_property
     def seats(self) -> set[_Seat]:
@@ -152,10 +158,9 @@ def _may_be_part_of(small: _Event, large: _Event) -> bool:
 
 def _fills_gaps_of(small: _Event, large: _Event) -> bool:
     """At least half of the small event's players must be in the large one, and none twice in a written round."""
-    if small.has_written_rounds and not small.seats.isdisjoint(large.seats):
+    if len(small.players & large.players) < len(small.players) / 2:
         return False
-    players = _players_in(small.seats)
-    return len(players & _players_in(large.seats)) >= len(players) / 2
+    return not small.has_written_rounds or small.seats.isdisjoint(large.seats)
 
 
 def _doubt_stray_event(small: _Event, events: list[_Event], matcher: RulingMatcher) -> None:
@@ -177,7 +182,7 @@ def _doubt_second_event(event: _Event, matcher: RulingMatcher) -> bool:
         if not starts_again:
             continue
         earlier, later = event.days[:index], event.days[index:]
-        if _players_in(_seats_on(earlier)).isdisjoint(_players_in(_seats_on(later))):
+        if _players_on(earlier).isdisjoint(_players_on(later)):
             keep = matcher.about("keep", event.n, day.date)
             doubt = Doubt(
                 yes=keep._replace(value="one event"), no=keep.as_("different"), games=sum(each.games for each in later)
@@ -201,22 +206,21 @@ def _doubt_stray_days(event: _Event, matcher: RulingMatcher) -> None:
 
 
 def _days_by_event(games: pl.DataFrame) -> dict[int, list[_Day]]:
-    games = games.select("event_n", "date", "at", "round", "id_1", "id_2", "is_bye", "round_written", "time")
-    games = games.sort("event_n", "date").with_row_index("position")
-    summaries = games.group_by("event_n", "date", maintain_order=True).agg(
-        pl.min("position", "at"),
+    summaries = games.group_by("event_n", "date").agg(
+        pl.min("at"),
         rows=pl.len(),
         games=(~pl.col("is_bye")).sum(),
         first_round=pl.col("round").min().fill_null(1),
         last_round=pl.col("round").max().fill_null(1),
         has_written_rounds=pl.col("round_written").all(),
         has_times=pl.col("time").is_not_null().any(),
+        rounds="round",
+        first_players="id_1",
+        second_players="id_2",
     )
-    pairings = games.select("round", "id_1", "id_2")
     days = defaultdict(list)
-    for summary in summaries.iter_rows(named=True):
-        own_pairings = pairings.slice(summary.pop("position"), summary["rows"])
-        days[summary["event_n"]].append(_Day(**summary, pairings=own_pairings))
+    for day in map(_Day._make, summaries.sort("date").select(_Day._fields).iter_rows()):
+        days[day.event_n].append(day)
     return days
 
 

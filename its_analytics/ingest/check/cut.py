@@ -65,14 +65,12 @@ def _round_numbers(stages: set[int], last_round: int | None) -> dict[int, int]:
 def _with_rounds_named_for_players_left(rows: pl.DataFrame) -> pl.DataFrame:
     """A knockout may call its rounds 8, 4 and 2 for the players left, or 4, 2 and 1 for the games."""
     is_power_of_two = (pl.col("round") & (pl.col("round") - 1)) == 0
-    sizes = (
-        rows.filter(~pl.col("is_bye"))
-        .group_by("event_n", "round")
-        .agg(games=pl.struct(each.alias(name) for name, each in PAIR.items()).n_unique())
-    )
-    sizes = sizes.filter((is_power_of_two.fill_null(False).all() & (pl.max("round") > 2)).over("event_n"))
-    if sizes.is_empty():
+    games = rows.select("event_n", "round", "id_1", "id_2", "is_bye").filter(~pl.col("is_bye"))
+    games = games.filter((is_power_of_two.fill_null(False).all() & (pl.max("round") > 2)).over("event_n"))
+    if games.is_empty():
         return rows
+    games = games.with_columns(**PAIR)
+    sizes = games.unique(["event_n", "round", *PAIR]).group_by("event_n", "round").agg(games=pl.len())
     players_left = pl.col("round") * pl.when(pl.min("round") == 1).then(2).otherwise(1)
     halves = (pl.col("games") <= players_left // 2) & (pl.col("games") > players_left // 4)
     stages = sizes.with_columns(

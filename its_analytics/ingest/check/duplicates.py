@@ -164,7 +164,7 @@ def merge_copies(games: pl.DataFrame, sources: Sources, findings: Findings) -> p
         mirror_at=pl.lit(None, pl.Int64),
     )
     games = _number_meetings(_mark_two_sided(games, sources, findings))
-    games = games.with_columns(has_copies=pl.len().over(_GAME) > 1)
+    games = games.with_columns(has_copies=games.select(_GAME).is_duplicated())
     if games["has_copies"].any():
         kept = _keep_first_copies(games.filter("has_copies"), findings).select(games.columns)
         games = pl.concat([games.filter(~pl.col("has_copies")), kept]).sort("n")

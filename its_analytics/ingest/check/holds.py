@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-import polars as pl
-
 from its_analytics.ingest.check.places import Places
 from its_analytics.ingest.findings import EVENT_WAITS, Finding
 from its_analytics.ingest.identify.stage import Identified
@@ -50,7 +48,7 @@ class Holds:
         in_tables = [at for at in addresses if self._sources.of(at).layout == FINAL_TABLE]
         tables = {n for at in in_tables for n in self.places.events(at)}
         if tables:
-            tables -= set(self._identified.rows.filter(~pl.col("is_placing"))["event_n"])
+            tables -= self.places.events_with_games
         return Waiting(dict.fromkeys(tables, finding), {at: finding for at in addresses if at not in in_tables})
 
     def _ruling_to_keep(self, finding: Finding, extent: Waiting) -> Ruling:
@@ -60,7 +58,7 @@ class Holds:
         doubted = f"{finding.code} {value}" if value else finding.code
         row = None if extent.events else self.places.row(finding.held_addresses[0])
         if "n" in finding.fields and not extent.events:
-            row = self._identified.rows.filter(n=finding.fields["n"]).row(0, named=True)
+            row = self.places.game(finding.fields["n"])
         if row and row["event_n"] is not None and row["id_1"] and row["id_2"]:
             number = row["round"] if (row["round"] or CUT) < CUT else None
             return self._matcher.ruling_to_keep(row)._replace(round=number, value=doubted)

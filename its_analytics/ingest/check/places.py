@@ -27,6 +27,18 @@ class Places:
         return self._identified.read.sort("at", maintain_order=True)
 
     @cached_property
+    def _read_addresses(self) -> list[int]:
+        return self._read["at"].to_list()
+
+    @cached_property
+    def _position_of_game(self) -> dict[int, int]:
+        return {n: position for position, n in enumerate(self._identified.rows["n"].to_list())}
+
+    @cached_property
+    def events_with_games(self) -> set[int]:
+        return set(self._identified.rows.filter(~pl.col("is_placing"))["event_n"].unique())
+
+    @cached_property
     def _events_by_sheet(self) -> dict[int, set[int]]:
         sheets = self._identified.rows.group_by(SHEET_OF).agg(pl.col("event_n").unique())
         return {sheet: set(events) for sheet, events in sheets.iter_rows()}
@@ -37,9 +49,12 @@ class Places:
 
     def row(self, at: int) -> dict[str, Any] | None:
         """What the first game at that address says, whether or not it could be identified."""
-        position = self._read["at"].search_sorted(at)
-        is_there = position < self._read.height and self._read["at"][position] == at
+        position = bisect_left(self._read_addresses, at)
+        is_there = position < self._read.height and self._read_addresses[position] == at
         return self._read.row(position, named=True) if is_there else None
+
+    def game(self, n: int) -> dict[str, Any]:
+        return self._identified.rows.row(self._position_of_game[n], named=True)
 
     def reports_of_game(self, at: int) -> list[int]:
         """The rows with that row's event, players and round. One of them may correct another."""

@@ -20,10 +20,11 @@ from its_analytics.rules.season import Kind
 
 
 def check_one_game_per_round(games: pl.DataFrame, events: pl.DataFrame, findings: Findings) -> None:
+    games = games.select("event_n", "round", "at", "has_result", "^(player|id)_[12]$")
     played = games.filter("has_result", pl.col("id_1").ne_missing(pl.col("id_2"))).drop_nulls("round")
     seats = both_sides(played, "id", "player", shared=("event_n", "round", "at")).drop_nulls("id")
     seat = ["event_n", "round", "id"]
-    twice = seats.filter(pl.len().over(seat) > 1).sort("at")
+    twice = seats.filter(seats.select(seat).is_duplicated()).sort("at")
     if twice.is_empty():
         return
     twice = twice.with_columns(there=pl.col("at").shift().over(seat), who=pl.coalesce("player", "id"))

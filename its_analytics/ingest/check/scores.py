@@ -106,9 +106,9 @@ def check_scores(games: pl.DataFrame, findings: Findings) -> None:
 
 def _tp_of_side(op: pl.Series, opponent_op: pl.Series, score: pl.Expr, points: TournamentPoints) -> pl.Expr:
     """A game without OP earns no bonus."""
-    with_bonuses = points.earned(*(side.fill_null(0).cast(pl.Int64).to_numpy() for side in (op, opponent_op)))
+    with_bonuses = pl.Series(map(points.earned, op.fill_null(0), opponent_op.fill_null(0)), dtype=pl.Int32)
     plain = score.replace_strict({1.0: points.win, 0.5: points.tie, 0.0: points.loss}, default=None)
-    return pl.when(_OP_1.is_null()).then(plain).otherwise(pl.Series(with_bonuses)).cast(pl.Int32)
+    return pl.when(_OP_1.is_null()).then(plain).otherwise(with_bonuses).cast(pl.Int32)
 
 
 def _add_due_tp(games: pl.DataFrame, rules: Rules) -> pl.DataFrame:

@@ -29,8 +29,8 @@ def _in_english(
 ) -> pl.DataFrame:
     """An unknown name is kept in its commonest spelling, and gets one finding of that `code`."""
     keys = ["season", "edition"]
-    written = pl.concat(rows.select(*keys, "at", text=column) for column in columns).drop_nulls("text")
-    written = written.group_by(*keys, "text").agg(pl.min("at"), uses=pl.len()).sort("at", "text")
+    cells = pl.concat(rows.lazy().select(*keys, "at", text=column).drop_nulls("text") for column in columns)
+    written = cells.group_by(*keys, "text").agg(pl.min("at"), uses=pl.len()).sort("at", "text").collect()
     english, unknown = [], dict[str, _UnknownName]()
     for season_id, edition, text, at, uses in written.iter_rows():
         season = rules.seasons[season_id]

@@ -152,11 +152,11 @@ def refuse_turns_of_ones_and_noughts(rows: pl.DataFrame, findings: Findings) -> 
 
 def _says_bye(rows: pl.DataFrame, side: int, aliases: Aliases) -> pl.Expr:
     own = {fold(word) for word in aliases.get("bye", {})}
-    who = pl.coalesce(f"player_{side}", f"pin_{side}")
+    has_pin = pl.col(f"pin_{side}").str.contains("[1-9]").fill_null(False)  # someone whose nick is "Bye"
+    who = pl.when(~has_pin).then(pl.coalesce(f"player_{side}", f"pin_{side}"))
     written = rows.select(who.drop_nulls().unique()).to_series().to_list()
     spellings = [text for text in written if is_word(text.rstrip("0123456789 #"), "bye") or fold(text) in own]
-    has_pin = pl.col(f"pin_{side}").str.contains("[1-9]").fill_null(False)  # someone whose nick is "Bye"
-    return (who.is_in(spellings) & ~has_pin).fill_null(False)
+    return who.is_in(spellings).fill_null(False)
 
 
 def mark_byes(rows: pl.DataFrame, aliases: Aliases, findings: Findings) -> pl.DataFrame:

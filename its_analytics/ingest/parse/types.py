@@ -55,11 +55,13 @@ def _report(rows: pl.DataFrame, column: str, faults: dict[str, values.BadValue],
         findings.add(faults[text].code, at, column=column, quantity=quantity, text=text, **faults[text].fields)
 
 
-def _convert(rows: pl.DataFrame, column: str, parse: Parser, aliases: dict[str, str], findings: Findings) -> pl.Expr:
-    """The column, typed. A cell that cannot be parsed becomes null, and a finding."""
+def _convert(
+    rows: pl.DataFrame, column: str, texts: list[str], parse: Parser, aliases: dict[str, str], findings: Findings
+) -> pl.Expr:
+    """Types the column, whose distinct cells are `texts`. A cell that cannot be parsed becomes null, and a finding."""
     dtype, parsed, faults = _TYPES[quantity_of(column)], {}, {}
     is_a_name = parse in (values.name, values.pin)
-    for text in rows[column].drop_nulls().unique().to_list():
+    for text in texts:
         meant = aliases.get(term(text), text) if aliases else text
         try:
             parsed[text] = parse(meant if is_a_name else values.plain_number(meant))
@@ -95,12 +97,11 @@ def type_columns(
     parsers = PARSERS | {"season": partial(values.season, rules)}
     doubt_states(rows, aliases_by_term(aliases, "country"), findings)
     rows = _without_addresses(rows, aliases.get("player", {}), findings)
+    columns = [column for column in rows.columns if quantity_of(column) in parsers]
     typed = []
-    for column in rows.columns:
-        if (quantity := quantity_of(column)) in parsers:
-            own = (
-                {} if quantity == "player" else aliases_by_term(aliases, quantity)
-            )  # identify/ applies players' aliases
-            typed.append(_convert(rows, column, parsers[quantity], own, findings))
+    for distinct in rows.select(pl.col(columns).unique().drop_nulls().implode()):  # on every core
+        quantity = quantity_of(distinct.name)
+        own = {} if quantity == "player" else aliases_by_term(aliases, quantity)  # identify/ applies players' aliases
+        typed.append(_convert(rows, distinct.name, distinct.item().to_list(), parsers[quantity], own, findings))
     rows = rows.with_columns(typed)
     return read_dates(rows, order, findings, files) if "date" in rows.columns else rows

@@ -2,8 +2,6 @@
 
 from itertools import combinations, pairwise, permutations
 
-import numpy as np
-
 from its_analytics.ingest.propose.columns import MOST, SheetColumn
 from its_analytics.ingest.propose.players import Pair
 from its_analytics.ingest.recognise.header_words import says_total
@@ -12,6 +10,7 @@ from its_analytics.text import words
 
 _MOST_VP = 1000
 _CANDIDATES = 8  # With more columns than this, we do not look for TP among them.
+_GAMES_COMPARED = 100  # So many games cannot match the TP by chance.
 
 
 def _written(column: SheetColumn, games: list[int]) -> list[int]:
@@ -43,15 +42,16 @@ def is_within(column: SheetColumn, games: list[int], most: int) -> bool:
 
 def _without_tp(columns: list[SheetColumn], games: list[int], rules: Rules) -> list[SheetColumn]:
     """Leaves out two columns if they hold the TP that two others would earn as OP, under any season's rules."""
-    full = [n for n in games if all(column.numbers[n] is not None for column in columns)]
+    full = [n for n in games if all(column.numbers[n] is not None for column in columns)][:_GAMES_COMPARED]
     if len(columns) < 4 or len(columns) > _CANDIDATES or len(full) < 3:
         return columns
-    values = {column: np.array(_written(column, full)) for column in columns}
+    values = {column: _written(column, full) for column in columns}
     for one, two in combinations(columns, 2):
         for season in rules.seasons.values():
-            due = [season.tournament_points.earned(values[a], values[b]) for a, b in ((one, two), (two, one))]
+            earned = season.tournament_points.earned
+            due = [list(map(earned, values[a], values[b])) for a, b in ((one, two), (two, one))]
             for tp in permutations(set(columns) - {one, two}, 2):
-                if all((values[column] == earned).all() for column, earned in zip(tp, due, strict=True)):
+                if [values[column] for column in tp] == due:
                     return [column for column in columns if column not in tp]
     return columns
 

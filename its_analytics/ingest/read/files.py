@@ -129,7 +129,7 @@ def _load(path: str | Path, file: RawFile) -> RawFile:
     try:
         if not os.path.isfile(path):  # noqa: PTH113 (pathlib doubles the time to list 1,400 files)
             raise Unreadable("cannot_open", why="not_a_file")
-        with open(path, "rb") as stream:  # noqa: PTH123
+        with open(path, "rb", buffering=0) as stream:  # noqa: PTH123
             check_limit(os.fstat(stream.fileno()).st_size, MAX_BYTES, "bytes")
             data = stream.read()
     except OSError as error:

@@ -12,10 +12,10 @@ from its_analytics.text import is_email_address
 _ROWS = 500  # We look at this many rows at each end of a sheet.
 
 
-def _filled_cells(sheet: Sheet, header: Header, rows: int = _ROWS) -> list[list[str]]:
+def _filled_cells(sheet: Sheet, header: Header) -> list[list[str]]:
     """Returns the filled cells of each of the header's columns."""
     lines = sheet.text.split("\n")[header.row - sheet.first_row + 1 :]
-    split = [cells_of(line) for line in lines[:rows] + lines[rows:][-rows:] if line != header.line]
+    split = [cells_of(line) for line in lines[:_ROWS] + lines[_ROWS:][-_ROWS:] if line != header.line]
     columns = [[cell for cell in cells if cell.strip("-–— ")] for cells in zip_longest(*split, fillvalue="")]
     return (columns + [[]] * len(header.cells))[: len(header.cells)]
 
@@ -46,11 +46,8 @@ def with_outcomes(header: Header, sheet: Sheet) -> Header:
 
 def without_useless_rivals(header: Header, sheet: Sheet, headers: Headers) -> Header:
     """If two columns could mean the same, we never choose a blank one or one of e-mail addresses."""
-    is_beyond_doubt = all(meaning and meaning.spelling and not meaning.weak for meaning in header.meanings)
-    if is_beyond_doubt and "@" not in sheet.text:
+    if not header.has_rivals:
         return header
-    if "@" not in sheet.text and all(_filled_cells(sheet, header, rows=3)):
-        return header  # a few rows nearly always show that no column is blank
     columns = _filled_cells(sheet, header)
     useless = [not cells or _are_mostly(list(map(is_email_address, cells))) for cells in columns]
     if all(useless) or not any(useless):

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from its_analytics.ingest.read.limits import HEADER_WITHIN
 from its_analytics.ingest.read.sheet import CELL, Sheet, filled_lines
 from its_analytics.ingest.recognise.header_words import Headers, Meaning, split_round
-from its_analytics.ingest.recognise.questions import with_questions
+from its_analytics.ingest.recognise.questions import has_rivals, with_questions
 from its_analytics.ingest.recognise.reading import Reading
 from its_analytics.names.cuts import CUT, find_cut
 from its_analytics.names.vocabulary import plain_words
@@ -20,16 +20,21 @@ class Header(NamedTuple):
     meanings: list[Meaning | None]
     line: str
     titles: list[str]  # the filled lines above it
+    has_rivals: bool = False  # two of its cells could mean the same
 
-    def place(self, reading: Reading) -> Reading:
+    def place(self, reading: Reading, **other_fields: Any) -> Reading:
         """Returns the reading with its width and its first row taken from this header."""
-        return replace(reading, width=len(self.cells), first_row=self.row + 1, header_line=self.line)
+        return replace(reading, width=len(self.cells), first_row=self.row + 1, header_line=self.line, **other_fields)
 
 
 class _Candidate(NamedTuple):
     cells: list[str]
     meanings: list[Meaning | None]
     fits: bool
+    has_rivals: bool
+
+    def as_header(self, row: int, line: str, titles: list[str]) -> Header:
+        return Header(row, self.cells, self.meanings, line, titles, self.has_rivals)
 
     @property
     def has_op(self) -> bool:
@@ -65,10 +70,10 @@ class HeaderFinder:
             labels, cells = cells_of(above), cells_of(line)
             if sum(map(self.headers.is_group, labels)) > 1:
                 cells = self._under_labels(labels, cells)
-            meanings = [self.headers.read(cell) if cell else None for cell in cells]
-            if self.questions:
-                meanings = with_questions(cells, meanings)
-            self._seen[above, line] = _Candidate(cells, meanings, self.fit(meanings))
+            known = [self.headers.read(cell) if cell else None for cell in cells]
+            meanings = with_questions(cells, known) if self.questions else known
+            fits = self.fit(meanings)
+            self._seen[above, line] = _Candidate(cells, meanings, fits, fits and has_rivals(cells, known))
         return self._seen[above, line]
 
     def find(self, sheet: Sheet) -> Header | None:
@@ -83,8 +88,8 @@ class HeaderFinder:
                 lower_index, lower_line = below
                 both = self._read(line, lower_line)
                 if both.fits and both.has_op:
-                    return Header(sheet.first_row + lower_index, both.cells, both.meanings, lower_line, titles)
-            return Header(sheet.first_row + index, found.cells, found.meanings, line, titles)
+                    return both.as_header(sheet.first_row + lower_index, lower_line, titles)
+            return found.as_header(sheet.first_row + index, line, titles)
         return None
 
 

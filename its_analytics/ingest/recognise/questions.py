@@ -145,6 +145,13 @@ def topic_of(meaning: Meaning) -> tuple[str, int, bool]:
     return meaning.quantity, meaning.side or 1, goes_by_outcome
 
 
+def has_rivals(cells: list[str], known: list[Meaning | None]) -> bool:
+    """Whether two of a header's cells could mean the same."""
+    questions = (_read_question(cell) for cell, meaning in zip(cells, known, strict=True) if not meaning)
+    possible = [*filter(None, known), *(question.meaning for question in questions if question)]
+    return len(set(map(topic_of, possible))) < len(possible)
+
+
 def _improves_on(question: Question, known: list[Meaning]) -> bool:
     """A plain question beats a bare header such as "Name" or "Score", and the day of the game beats "Timestamp".
 

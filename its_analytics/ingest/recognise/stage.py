@@ -1,7 +1,6 @@
 """The stage `recognise`: each sheet of a result file gets a reading, is passed over, or is refused."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
@@ -36,17 +35,11 @@ def _used_and_unused(cells: tuple[str, ...], reading: Reading) -> tuple[dict[str
 def record_reading(recognised: Recognised, header: Header, sources: Sources) -> None:
     """Notes which header is read as what. `its check` shows that."""
     at, _, reading = recognised
-    used, unused = _used_and_unused(tuple(header.cells), reading)
-    needs_a_look = sources.of(at).file.role == "events" or any(map(speaks_of_anonymity, unused))
-    sources.record_reading(
-        at,
-        layout=reading.layout,
-        columns=used,
-        unused=unused,
-        header=header.cells,
-        titles=header.titles,
-        recognised=recognised if needs_a_look else None,
-    )
+    source = sources.of(at)
+    source.layout, source.header, source.titles = reading.layout, header.cells, header.titles
+    source.columns, source.unused = _used_and_unused(tuple(header.cells), reading)
+    if source.file.role == "events" or any(map(speaks_of_anonymity, source.unused)):
+        source.recognised = recognised
 
 
 def _sheet_round(sheet: Sheet, header: Header) -> int | None:
@@ -184,8 +177,8 @@ class Recogniser:
             return grid or (header, fault)
 
     def _accept(self, at: int, sheet: Sheet, header: Header, reading: Reading, stated: Stated) -> Recognised:
-        reading = replace(
-            header.place(reading),
+        reading = header.place(
+            reading,
             round=_sheet_round(sheet, header),
             kept=_kept_columns(header, reading, self.headers),
             blank_is_bye=stated.blank_is_bye,

@@ -25,8 +25,9 @@ def split_cells(sheets: list[Recognised], findings: Findings) -> pl.DataFrame:
         _report_lost_cells(sheet, findings)
     # Rows of like length are split together. Else one long row would cost as much as if all rows were long.
     length = (pl.col("line").str.count_matches(CELL, literal=True) + 1).clip(upper_bound=reading.width + _PAST_HEADER)
-    lines = _lines(sheets).with_columns(length=length, group=length.clip(lower_bound=_SHORT).log(2).ceil())
-    parts = [_split(group, reading) for group in lines.partition_by("group") or [lines]]
+    group = pl.col("length").clip(lower_bound=_SHORT).log(2).ceil()
+    lines = _lines(sheets).lazy().with_columns(length=length).with_columns(group=group).collect(engine="streaming")
+    parts = [_split(part, reading) for part in lines.partition_by("group") or [lines]]
     cells = parts[0] if len(parts) == 1 else pl.concat(parts).sort("at")
     findings.each("too_many_cells", cells.select("at", cell="past_header").drop_nulls())
     return _drop_repeated_headers(_without_other_separators(cells.drop("past_header"), reading, findings), sheets)
