@@ -11,13 +11,13 @@ from its_analytics.warehouse.connection import attach
 
 
 def begin(db: Connection, path: Path) -> None:
-    """Attaches a new file as `its`, and opens the one transaction that fills it."""
+    """Attaches a new file as `its`, and opens a transaction."""
     db.execute(f"SET temp_directory = {literal(path.with_name('spill').absolute())}")
     # Trying these methods takes a fifth of the time to write, and makes a small file only a fifth smaller.
     db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
     # DuckDB 1.x clients can open this storage version. We need no log, as an unfinished file is thrown away.
     attach(db, path, "its", "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'")
-    db.execute("SET checkpoint_threshold = '1TB'; USE its; BEGIN")  # `finish` writes the file once
+    db.execute("SET checkpoint_threshold = '1TB'; USE its; BEGIN")  # only our own CHECKPOINT writes the file
 
 
 def describe(db: Connection, name: str) -> None:

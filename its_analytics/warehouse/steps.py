@@ -119,6 +119,10 @@ def rate(filling: Filling) -> None:
     filling.db.execute(sql("ratings_of_results"))
 
 
+def write_tables_so_far(filling: Filling) -> None:
+    filling.db.execute("COMMIT; CHECKPOINT its; BEGIN")
+
+
 def await_fits(filling: Filling) -> None:
     for fit in filling.fits:
         filling.stage(fit.result())
@@ -159,7 +163,8 @@ STEPS: tuple[Step, ...] = (
     stage_files_and_problems,
     tables(catalogue.ACCOUNT_TABLES),
     fill_seats,
-    await_fits,  # as late as can be, so that the fits run beside all the other SQL
+    write_tables_so_far,
+    await_fits,  # as late as can be, so that the fits run beside all the other SQL and the writing
     tables(catalogue.BALANCE_TABLES),
 )
 
