@@ -11,13 +11,13 @@ from its_analytics.warehouse.connection import attach
 
 
 def begin(db: Connection, path: Path) -> None:
-    """Attaches a new file as `its`, and opens a transaction."""
+    """Attaches a new file as `its`, the database that the next statements fill."""
     db.execute(f"SET temp_directory = {literal(path.with_name('spill').absolute())}")
     # Trying these methods takes a fifth of the time to write, and makes a small file only a fifth smaller.
     db.execute("SET disabled_compression_methods = 'fsst,alp,alprd,rle'")
     # DuckDB 1.x clients can open this storage version. We need no log, as an unfinished file is thrown away.
     attach(db, path, "its", "STORAGE_VERSION 'v1.0.0', RECOVERY_MODE 'no_wal_writes'")
-    db.execute("SET checkpoint_threshold = '1TB'; USE its; BEGIN")  # only our own CHECKPOINT writes the file
+    db.execute("SET checkpoint_threshold = '1TB'; USE its")  # only our own CHECKPOINT writes the file
 
 
 def describe(db: Connection, name: str) -> None:
@@ -35,7 +35,6 @@ def column_comments(db: Connection, table: str, about: dict[str, str]) -> list[s
 
 def finish(db: Connection) -> None:
     """Describes the tables, writes the new file out, and lets go of it."""
-    db.execute("COMMIT")
     with ThreadPoolExecutor(2) as cores:  # each of the 900 comments takes a statement of its own
         list(cores.map(partial(describe, db), [*TABLES, *(f"internal.{name}" for name in INTERNAL_TABLES)]))
     db.execute("CHECKPOINT its; USE memory; DETACH its")

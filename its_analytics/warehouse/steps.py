@@ -120,7 +120,7 @@ def rate(filling: Filling) -> None:
 
 
 def write_tables_so_far(filling: Filling) -> None:
-    filling.db.execute("COMMIT; CHECKPOINT its; BEGIN")
+    filling.db.execute("COMMIT; CHECKPOINT; BEGIN")
 
 
 def await_fits(filling: Filling) -> None:
@@ -171,9 +171,11 @@ STEPS: tuple[Step, ...] = (
 
 def fill(db: Connection, data: Ingested, closed: Sequence[Path] = ()) -> list[Problem]:
     """Makes every public table and macro, and gives the build's problems."""
+    db.execute("BEGIN")
     with ThreadPoolExecutor(1) as fitting_thread:
         filling = Filling(db, data, closed, fitting_thread, data.problems)
         for step in STEPS:
             step(filling)
+    db.execute("COMMIT")
     filling.staged.clear()  # before the file is written
     return filling.problems
