@@ -303,7 +303,7 @@ def scenarios(
         show(rows, format, "How much skill decides", {**first, **_SKILL}, limit, footer)
     click.echo()
     footer = (
-        f"{INTERVALS} These are raw figures.\n"
+        f"{INTERVALS} These are raw figures. The number at the end of a cell is its number of games.\n"
         "The margin is the difference between the two players' OP. A game is lopsided if its margin is large.\n"
         "The favourite is the player with the higher rating. If the two ratings are equal, there is no favourite."
     )

@@ -27,7 +27,7 @@ class DiffFacts(NamedTuple):
     """The rows of `diff`, sorted into their three kinds."""
 
     is_first_build: bool
-    decisions: list[str]  # rules and rulings that changed
+    decisions: list[str]  # rules, starting ratings and rulings that changed
     events: Rows
     players: Rows
 
@@ -106,7 +106,7 @@ def last_changes(call: Call) -> Answer[DiffFacts]:
     changes = rows.dicts()
     facts = DiffFacts(
         is_first_build=call.reader.column("SELECT is_first FROM internal.build")[0],
-        decisions=[row["detail"] for row in changes if row["change"] in ("rules", "ruling")],
+        decisions=[row["detail"] for row in changes if row["detail"] and not row["date"]],
         events=Rows.of(rows.columns, (row for row in changes if row["date"])),
         players=Rows.of(rows.columns, (row for row in changes if not row["date"] and not row["detail"])),
     )

@@ -1,9 +1,10 @@
-"""The changes that the keeper has made to the season rules and the rulings since the last build."""
+"""The keeper's changes to the season rules, the starting ratings and the rulings since the last build."""
 
 import json
 from typing import Any, NamedTuple
 
 from its_analytics.database import Connection
+from its_analytics.warehouse.catalogue import sql
 from its_analytics.words import phrase
 
 Decision = tuple[str | None, str, str]  # a season, a `change` and its `detail`
@@ -12,6 +13,8 @@ _RULINGS = (
     "SELECT (ruling, season, event_id, {id}(player_id), {id}(other_id), round, value), ruling, season, reason, summary "
     "FROM {db}.rulings WHERE summary NOTNULL"
 )
+# Once a player is anonymous, the warehouse no longer says that a `same` ruling is about them.
+_STILL_SHOWN = "NOT (ruling = 'same' AND id_now(player_id) IN (SELECT player_id FROM its.players WHERE anonymous))"
 _WITHOUT_EFFECT = ("name", "source", "qualification")  # keys that change no rating
 
 
@@ -50,10 +53,20 @@ def changed_rules(db: Connection) -> list[Decision]:
     return found
 
 
+def changed_starts(db: Connection) -> list[Decision]:
+    """The seasons in which starting_ratings.csv gives a player another rating than before."""
+    changed = db.execute(sql("changed_starts")).fetchall()
+    return [
+        (season, "starting_ratings", phrase("change", "starts", season=season, players=players))
+        for season, players in changed
+    ]
+
+
 def changed_rulings(db: Connection) -> list[Decision]:
     """The new and the withdrawn rulings. We do not quote a withdrawn one, as it may name an anonymous player."""
     new = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="its", id="")).fetchall()]
-    old = [_Ruling(*row) for row in db.execute(_RULINGS.format(db="old", id="id_now")).fetchall()]
+    old_rulings = _RULINGS.format(db="old", id="id_now")
+    old = [_Ruling(*row) for row in db.execute(f"{old_rulings} AND {_STILL_SHOWN}").fetchall()]
     known_before = {(each.effect, each.reason) for each in old}
     in_force = {each.effect for each in new}
     made = [

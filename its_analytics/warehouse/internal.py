@@ -10,7 +10,7 @@ from its_analytics.text import is_email_address
 from its_analytics.warehouse.catalogue import FORMAT_VERSION, literal, sql
 from its_analytics.warehouse.connection import register
 from its_analytics.warehouse.create import create_table
-from its_analytics.warehouse.decisions import changed_rules, changed_rulings
+from its_analytics.warehouse.decisions import changed_rules, changed_rulings, changed_starts
 from its_analytics.warehouse.publish import OldWarehouse
 from its_analytics.warehouse.stage_rules import frame
 from its_analytics.words import phrase
@@ -41,7 +41,9 @@ def _create_changes(db: Connection, data: Ingested, last: OldWarehouse) -> None:
     has_old = last.comparable
     old, limit = ("old", "") if has_old else ("its", "LIMIT 0")
     _create_id_now(db, has_old)
-    decisions = [*changed_rules(db), *changed_rulings(db)] if has_old and not last.is_older else []
+    decisions = []
+    if has_old and not last.is_older:
+        decisions = [*changed_rules(db), *changed_starts(db), *changed_rulings(db)]
     register(db, {"decisions": frame(decisions, season=str, change=str, detail=str)})
     db.execute("CREATE TEMP TABLE new_rules AS SELECT season FROM stage_decisions WHERE change = 'rules'")
     before, now = sql("event_digests", db=old, id="id_now"), sql("event_digests", db="its", id="")

@@ -29,7 +29,7 @@ from its_analytics.workspace.entrants import (
     with_listed_groups,
     without,
 )
-from its_analytics.workspace.next_round import Round, next_round, round_under_way
+from its_analytics.workspace.next_round import Round, next_round, round_under_way, unknown_scenario
 from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
 from its_analytics.writing import free_name, written_together
 
@@ -196,7 +196,7 @@ def pair(
             f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. '
             f"To get the same pairings again, give --seed {seed}."
         ]
-        notes += [*absences, *remarks]
+        notes += [*absences, *remarks, *unknown_scenario(this, data)]
         if postponed := games.filter(~pl.col("has_result")).height:
             notes.append(f"Still to be played from earlier rounds: {count(postponed, 'game')}.")
 

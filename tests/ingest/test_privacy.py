@@ -154,6 +154,14 @@ def test_the_diff_follows_players_who_become_anonymous_or_are_renumbered(tmp_pat
     assert club.diff().filter(name="Anonymous 1")["rating_before"].to_list() == [ash]
 
 
+def test_the_diff_does_not_call_a_ruling_withdrawn_when_its_player_becomes_anonymous(tmp_path):
+    files = {"a.csv": CUP.replace("Cedar", "Ceddar", 1), "rulings.csv": "ruling,player,other\nsame,Ceddar,Cedar"}
+    club = built(tmp_path, files)
+    assert club.table("rulings")["summary"].to_list() == ['"Ceddar" is Cedar.']
+    built(tmp_path, {"players.csv": "name,anonymous\nCedar,yes"})
+    assert club.diff().is_empty()
+
+
 def test_a_misspelt_starting_rating_does_not_tell_who_is_anonymous():
     files = {
         "a.csv": CUP,

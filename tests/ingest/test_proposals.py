@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+from itertools import permutations
 from unittest import mock
 
 import naive_rules
@@ -260,3 +261,11 @@ def test_a_form_with_a_part_and_a_total_is_not_read_by_the_part():
     header = "Timestamp,Your name,Your opponent,Your OP from cards,Opponent's OP from cards,Your total,Opponent's total"
     rows = ["3/14/2026 11:04,Ash,Birch,0,2,7,3", "3/14/2026 14:04,Cedar,Dunn,1,0,2,9"]
     assert not proposed(in_memory("x.csv", "\n".join([header, *rows]).encode())).only
+
+
+def test_a_repeated_header_gets_its_own_error_and_no_layout_to_finish(tmp_path):
+    rows = [f"03/02/2026,{one},{n},{two},{9 - n},{n}" for n, (one, two) in enumerate(permutations("ABCD", 2)) if n < 9]
+    (file := tmp_path / "games.csv").write_text("\n".join(["Date,Player 1,OP 1,Player 2,OP 2,OP 1", *rows]))
+    told = its(put(tmp_path, {"players.csv": "name"}), "add", file)
+    assert 'Two columns have the header "OP 1"' in told.err
+    assert "layout" not in told.out + told.err

@@ -67,6 +67,7 @@ CASES = {
     "unclear_header.points": Case(scored("player1,p1_points,player2,p2_points"), "a.csv", 1, in_aliases),
     "unclear_header.whose_faction": Case(game(faction="Nomads"), "a.csv", 1, in_aliases),
     "unclear_header.twice": Case(game(PO_1=7), "a.csv", 1, in_aliases),
+    "unclear_header.same_header": Case(scored("player_1,op_1,player_2,op_2,op_1"), "a.csv", 1),
     "unclear_header.third_side": Case(game(player_3="Elm"), "a.csv", 1),
     "sided_forfeit": Case(game(forfeit_2="x"), "a.csv", 1),
     "missing_column.player_1": Case(scored("Heim,op_1,player_2,op_2"), "a.csv", 1, in_aliases),

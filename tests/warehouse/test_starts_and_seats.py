@@ -22,6 +22,17 @@ def plain_loop(games, ratings):
     return ratings
 
 
+def test_the_diff_says_that_starting_ratings_changed(tmp_path):
+    listed = "season,name,rating\n16,Ash,1100\n16,Birch,900\n16,Elm,950\n"
+    club = built(tmp_path, {"a.csv": CUP, "starting_ratings.csv": listed})
+    built(tmp_path, {"b.csv": "event,date,player_1,op_1,player_2,op_2\nLate,2025-06-01,Elm,5,Ash,3"})
+    assert "starting_ratings" not in club.diff()["change"]  # Elm is new, but their starting rating is not
+    built(tmp_path, {"starting_ratings.csv": listed.replace("1100", "1200").replace("Birch", "Cedar")})
+    told = "In season 16, the starting rating has changed for 3 players."
+    assert its(tmp_path, "diff").out.splitlines()[0] == told
+    assert told in its(tmp_path, "diff", "--player", "Ash").out
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_listed_and_carried_ratings_equal_a_plain_loop(tmp_path, seed):
     rng = random.Random(seed)

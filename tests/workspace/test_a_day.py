@@ -92,6 +92,13 @@ def test_names_stay_text_on_the_page_and_in_the_workbook(tmp_path):
     assert "f" not in {cell.data_type for cell in openpyxl.load_workbook("r.xlsx").active[2]}
 
 
+def test_an_unknown_scenario_is_pointed_out_before_its_round(tmp_path):
+    put(tmp_path, {"a.csv": CUP, "events.csv": "event,date,scenarios\nNew,2025-04-01,Suplies"})
+    (entrants := tmp_path / "entrants.txt").write_text("Ash\nBirch\n")
+    notes = its(tmp_path, "pair", "New", "--players", entrants).err
+    assert 'We do not know the scenario "Suplies". Did you mean "Supplies"?' in notes.splitlines()
+
+
 def test_an_entrants_unknown_faction_is_pointed_out(tmp_path):
     put(tmp_path, {"a.csv": CUP})
     (entrants := tmp_path / "entrants.csv").write_text("name,faction\nAsh,Nomadz\nBirch,tohaa\n")

@@ -41,7 +41,8 @@ class Guess:
         self.columns |= {f"{name}_1": pair.one, f"{name}_2": pair.two}
 
     def leave_open(self, code: str, **fields: object) -> None:
-        self.open.append(phrase("open", code, **fields))
+        if (reason := phrase("open", code, **fields)) not in self.open:
+            self.open.append(reason)
 
     def unused(self, columns: list[SheetColumn]) -> list[SheetColumn]:
         return [column for column in columns if column not in self.columns.values()]

@@ -130,6 +130,8 @@ def propose(file: RawFile, files: list[RawFile], setup: Setup) -> Proposal | Non
         if trial.summary and not trial.errors:
             return Proposal(file.name, "like", [trial], like=other.name)
     proposal = _by_contents(file, sheets, files, setup)
+    if not proposal.readings and "unclear_header" in data.findings.codes():
+        return None  # that error names the header to change, which is less work than a layout
     found_columns = proposal.start.columns or proposal.readings
     if not found_columns and not data.findings.failed and file.extension not in RECORDS:
         return None  # a note, or a list of players

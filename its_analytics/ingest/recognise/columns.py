@@ -169,7 +169,8 @@ def _one_column_per_name(
         best, *rivals = [i for i in positions if not columns[i].weak] or positions
         is_harmless = name in _MAY_STAND_TWICE or (columns[best].weak and name in ("table", "place"))
         if rivals and not is_harmless:
-            raise Unreadable("unclear_header", why="twice", other=header[best], header=header[rivals[0]], name=name)
+            why = "same_header" if phrase_key(header[best]) == phrase_key(header[rivals[0]]) else "twice"
+            raise Unreadable("unclear_header", why=why, other=header[best], header=header[rivals[0]], name=name)
         own = named.setdefault(number, {})
         own[name] = Column(best)
         for part, score in enumerate(bundle := columns[best].bundle):

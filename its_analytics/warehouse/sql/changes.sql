@@ -1,8 +1,8 @@
 -- One row per change from the previous build, for `its diff`. It is not part of the public tables.
--- change: What changed. An event is added, removed or corrected. A player has moved, entered or left. A decision of the keeper is rules or ruling.
+-- change: What changed. An event is added, removed or corrected. A player has moved, entered or left. A decision of the keeper is rules, starting_ratings or ruling.
 -- name: The event's or the player's name. A player who left is not named, as they may have asked to be anonymous.
 -- date: The event's first day.
--- detail: For a corrected event, the games whose OP changed. For rules or a ruling, a description in words.
+-- detail: For a corrected event, the games whose OP changed. For a decision, a description in words.
 -- rating_before: The player's rating in the build before.
 -- rating_after: The player's rating now.
 -- rank_before: The player's world rank in the build before.
