@@ -100,7 +100,7 @@ def compare(what: str, season: SeasonIds, parents: bool, limit: int | None, form
     title = "Adjusted win rates" if subject == "faction" else "Adjusted win rates with the first turn"
     footer = (
         f"{INTERVALS} We compare {facts.games[0]:,} games against {facts.games[1]:,}.\n"
-        "We estimate the difference separately, so it can be larger or smaller than the gap between the two win rates."
+        "We estimate all three figures separately. So the difference is not exactly one win rate minus the other."
     )
     if sides["at"]:
         footer += (

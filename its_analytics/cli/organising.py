@@ -129,8 +129,12 @@ def standings(event: str | None, season: str | None, out: Path | None, format: s
         footer = f"Places go by {', then '.join(phrase('tie_break', total) for total in facts.own_order)}."
     if facts.has_cut:
         footer = f"The final, or the knockout rounds, decide the top places. {footer}"
-    if found["is_final"] and any(row["byes"] for row in rows.dicts()):
-        footer += "\nA player who had a bye played fewer games, so we raise their OP and VP to make up for it."
+    if facts.bye_tp is not None:
+        footer += f"\nA bye gives {facts.bye_tp} TP."
+        if found["is_final"]:
+            footer += " A player who had a bye played fewer games, so we raise their OP and VP to make up for it."
+    if facts.has_forfeit:
+        footer += "\nA win by forfeit gives TP and OP, but it does not count under W-T-L."
     show(rows, format, f"{found['event_name']}, {found['start_date']}: {_progress_of(found)}", view, footer=footer)
     tell_rulings(facts.rulings, format)
     if earlier := ", ".join(facts.earlier_ids):

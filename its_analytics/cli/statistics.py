@@ -252,7 +252,7 @@ def matchups(
     """
     rows, selection = ask(commands.statistics.matchups, faction, season, filters, parents)
     say_why_empty(rows, "two factions to compare")
-    footer = f"{INTERVALS} The adjusted win rate assumes players of equal skill. We give it after 10 games or more."
+    footer = f"{INTERVALS} The adjusted win rate assumes players of equal skill. It needs at least 10 games."
     if any(row["flagged"] for row in rows.dicts()):
         footer += " A matchup is unusual if the strengths of the two factions do not explain its results."
     show(rows, format, title_of("Matchups", selection, parents), _MATCHUPS, limit, footer)
@@ -289,7 +289,7 @@ def scenarios(
     footer = (
         "The adjusted win rate is what we expect if the two players, and their factions, are equally strong.\n"
         "The verdict compares that rate with 50%.\n"
-        "Players can often choose their turn. If those with strong armies prefer one turn, that turn looks better."
+        "Players can often choose to go first. If strong armies usually do, the first turn looks better than it is."
     )
     if format == "table" and facts.first_turn and not name:
         show_sentence(_over_all_games(facts.first_turn))
@@ -303,7 +303,7 @@ def scenarios(
         show(rows, format, "How much skill decides", {**first, **_SKILL}, limit, footer)
     click.echo()
     footer = (
-        f"{INTERVALS} These are raw figures. The number at the end of a cell is its number of games.\n"
+        f'{INTERVALS} These are raw figures. "of 50" means that a figure comes from 50 games.\n'
         "The margin is the difference between the two players' OP. A game is lopsided if its margin is large.\n"
         "The favourite is the player with the higher rating. If the two ratings are equal, there is no favourite."
     )

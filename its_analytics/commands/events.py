@@ -16,6 +16,8 @@ class StandingsFacts(NamedTuple):
     earlier_ids: list[str]  # of the events with the same name
     rulings: list[Row]
     has_cut: bool
+    has_forfeit: bool
+    bye_tp: int | None  # None if nobody had a bye
     own_order: list[str] | None  # the totals that decide places, unless they are those of the ITS rules
     saved: Path | None = None
 
@@ -45,6 +47,8 @@ def standings(call: Call, event: str | None, season: str | None, out: Path | Non
         earlier_ids=[each["event_id"] for each in earlier],
         rulings=reader.rows(rulings, {"season": latest["season"], "event": event_id}).dicts(),
         has_cut=bool(reader.column("FROM games WHERE event_id = ? AND cut NOTNULL LIMIT 1", [event_id])),
+        has_forfeit=bool(reader.column("FROM results WHERE event_id = ? AND is_forfeit LIMIT 1", [event_id])),
+        bye_tp=reader.column("SELECT max(tp) FROM results WHERE event_id = ? AND is_bye", [event_id])[0],
         own_order=None if order == BOOKS_ORDER else order,
     )
     waiting = reader.waiting(event_id=event_id) or reader.waiting(latest["season"])

@@ -16,6 +16,7 @@ from its_analytics.queries.lookups import Lookup
 from its_analytics.queries.sql_files import query
 from its_analytics.warehouse.reader import Reader
 from its_analytics.warehouse.rows import Row, Rows
+from its_analytics.words import phrase
 from its_analytics.writing import free_name, write_whole
 
 FORMAT_VERSION = 1
@@ -87,11 +88,20 @@ def _entries(folders: Folders) -> Iterator[_Entry]:
             raise InputError(f"{path} is damaged. Restore it, or move it out of data/history.") from None
 
 
+def _detail_today(detail: str, raw: Ingested) -> str:
+    """Hides anonymous players. A `same` ruling would then only say that "Anonymous 1" is Anonymous 1."""
+    detail = raw.scrub.with_parts(detail)
+    for name in raw.players.filter("anonymous")["name"]:
+        if detail.startswith(phrase("ruling", "same", player=name, who=name, event=None).removesuffix(".")):
+            return phrase("change", "joined_anonymous", who=name)
+    return detail
+
+
 def _as_shown_today(change: Change, raw: Ingested, names: dict[str, str]) -> Row:
     """Somebody may have become anonymous since, or have got a PIN."""
     row = msgspec.structs.asdict(change)
     row["name"] = change.name and raw.scrub(change.name)
-    row["detail"] = change.detail and raw.scrub.with_parts(change.detail)
+    row["detail"] = change.detail and _detail_today(change.detail, raw)
     if player := change.player_id:
         if len(found := raw.directory.named(player.removeprefix(NAME_ID))) == 1:
             player = found[0]

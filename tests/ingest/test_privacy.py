@@ -162,6 +162,14 @@ def test_the_diff_does_not_call_a_ruling_withdrawn_when_its_player_becomes_anony
     assert club.diff().is_empty()
 
 
+def test_the_history_does_not_repeat_a_ruling_on_the_name_of_a_player_who_is_anonymous_by_now(tmp_path):
+    built(tmp_path, {"a.csv": CUP.replace("Cedar", "Cedar Tree", 1)})
+    built(tmp_path, {"rulings.csv": "ruling,player,other,reason\nsame,Cedar Tree,Cedar,a nickname"})
+    club = built(tmp_path, {"players.csv": "name,anonymous\nCedar,yes"})
+    told = club.diff(since="2020-01-01").filter(change="ruling")["detail"].to_list()
+    assert told == ["A ruling says that two spellings of a name both mean Anonymous 1."]
+
+
 def test_a_misspelt_starting_rating_does_not_tell_who_is_anonymous():
     files = {
         "a.csv": CUP,

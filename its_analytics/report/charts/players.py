@@ -58,7 +58,10 @@ def rating_history(season: ShownSeason, player_id: str) -> Figure:
     start = [row | {"event_name": _("Start"), "change": 0, "rating": row["before"]} for row in ledger[:1]]
     return Figure(
         _("{player}: rating over time", player=name),
-        _("{results}, evenly spaced. This is not the official rating.", results=count(len(ledger), "rated result")),
+        _(
+            "The chart has one step for each result: {results} in all. This is not the official rating.",
+            results=count(len(ledger), "rated result"),
+        ),
         _("No rated result in this season."),
         rating_plot(),
         [row | {"step": step} for step, row in enumerate(start + ledger)],

@@ -31,7 +31,7 @@ function ratingCard(season, player, games) {
   if (!lines.length) return null;
   const start = { step: 0, day: day(lines[0].date), event_name: _("Start"), change: 0, rating: startOf(season, player) };
   const rows = [start, ...lines.map((line) => ({ ...line, step: line.line, day: day(line.date), event_name: line.event.event_name }))];
-  const note = _("{results}, evenly spaced. This is not the official rating.", { results: count(lines.length, "rated result") });
+  const note = _("The chart has one step for each result: {results} in all. This is not the official rating.", { results: count(lines.length, "rated result") });
   const chart = { ...words.rating, title: _("{player}: rating over time", { player: player.player_name }), note, rows };
   return card(_("Rating over time"), h("p", note), mountChart(season, "rating", h("div"), chart, { withTable: false }));
 }
@@ -72,7 +72,7 @@ function gamesCard(season, player, games) {
     _("Expected is the score that the two ratings predict: 1 / (1 + 10^(gap / {scale})), where the gap is the opponent's rating minus the player's.", { scale: season.rating_scale }),
   ].join(" ");
   return games.length > 0 && h("section.card.ledger", h("h2", _("Games and ledger")), openingLine(player), h("p", how), table(season, "games", games, columns, Infinity),
-    h("p.foot", _("Byes, forfeits and games against a ringer count in the standings, but in no record or rating.")));
+    h("p.foot", _("Byes, forfeits and games against a ringer count in the standings. They do not count as wins or losses here, and they do not change the rating.")));
 }
 
 function eventsCard(season, events) {
@@ -87,7 +87,7 @@ function eventsCard(season, events) {
 function strengthLine(season, player) {
   if (player.strength == null) return null;
   const strength = pageLink(season, "strength", _("strength"));
-  const said = _("By our own estimate their {strength} is {value:.0f}, and very likely between {low:.0f} and {high:.0f}. That would be #{rank}.", {
+  const said = _("By our own estimate their {strength} is {value:.0f}, and very likely between {low:.0f} and {high:.0f}. In a ranking by strength, they would be #{rank}.", {
     strength, value: player.strength, low: player.strength_low, high: player.strength_high, rank: player.strength_rank,
   });
   return h("p.lead", said);
