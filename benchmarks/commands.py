@@ -96,7 +96,7 @@ def awkward_shapes() -> dict[str, str]:
 
     alike = ["Alexand" + "".join(chr(97 + n // 26**place % 26) for place in range(4)) for n in range(20_000)]
     return {
-        "A league of 5,000 games between two players": "".join(
+        "A league of 5,000 games between two players, most in doubt as copies": "".join(
             game("Duel", "league", "", "Ash", "Birch") for _ in range(5000)
         ),
         "One event of 2,000 players": "".join(rounds("Huge", [f"Player {n}" for n in range(2000)], 5)),

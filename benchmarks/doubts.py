@@ -30,7 +30,9 @@ def timed(owner, name):
         return result
     setattr(owner, name, run)
 
-timed(check, "_raise_doubts")
+timed(check, "doubt_garbled_names")
+timed(check, "doubt_byes")
+timed(check, "_doubt_across_games")
 timed(check, "settle_reports")
 timed(identify, "drop_false_pins")
 timed(types, "doubt_states")
