@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from its_analytics.names.pins import pin_key, unpadded
-from its_analytics.text import fold, words
+from its_analytics.text import fold, nearest, words
 
 _SHORTEST = 3  # with fewer letters, only the same name is related
 _VERY_SIMILAR = 85  # out of 100
@@ -45,5 +45,11 @@ def misspellings(unmatched: Mapping[int, str], names: Sequence[str]) -> Iterator
 
     folded = list(map(fold, names))
     for at, name in islice(unmatched.items(), _MOST_COMPARED):
-        if near := process.extractOne(fold(name), folded, scorer=fuzz.token_sort_ratio, score_cutoff=_VERY_SIMILAR):
-            yield at, name, names[near[2]]
+        # `nearest` is too slow for thousands of names, so rapidfuzz first picks those that could pass.
+        candidates = [
+            names[position]
+            for scorer in (fuzz.ratio, fuzz.token_sort_ratio)
+            for _, _, position in process.extract(fold(name), folded, scorer=scorer, score_cutoff=_VERY_SIMILAR)
+        ]
+        if near := nearest(name, candidates, cutoff=_VERY_SIMILAR):
+            yield at, name, near

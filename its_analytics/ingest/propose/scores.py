@@ -6,11 +6,11 @@ from its_analytics.ingest.propose.columns import MOST, SheetColumn
 from its_analytics.ingest.propose.players import Pair
 from its_analytics.ingest.recognise.header_words import says_total
 from its_analytics.rules.load import Rules
+from its_analytics.rules.season import TournamentPoints
 from its_analytics.text import words
 
 _MOST_VP = 1000
 _CANDIDATES = 8  # With more columns than this, we do not look for TP among them.
-_GAMES_COMPARED = 100  # So many games cannot match the TP by chance.
 
 
 def _written(column: SheetColumn, games: list[int]) -> list[int]:
@@ -40,18 +40,21 @@ def is_within(column: SheetColumn, games: list[int], most: int) -> bool:
     return sum(number <= most for number in numbers) >= MOST * len(numbers)
 
 
+def _are_due(points: TournamentPoints, op_1: int, op_2: int, tp_1: int, tp_2: int) -> bool:
+    return points.earned(op_1, op_2) == tp_1 and points.earned(op_2, op_1) == tp_2
+
+
 def _without_tp(columns: list[SheetColumn], games: list[int], rules: Rules) -> list[SheetColumn]:
     """Leaves out two columns if they hold the TP that two others would earn as OP, under any season's rules."""
-    full = [n for n in games if all(column.numbers[n] is not None for column in columns)][:_GAMES_COMPARED]
+    full = [n for n in games if all(column.numbers[n] is not None for column in columns)]
     if len(columns) < 4 or len(columns) > _CANDIDATES or len(full) < 3:
         return columns
     values = {column: _written(column, full) for column in columns}
     for one, two in combinations(columns, 2):
         for season in rules.seasons.values():
-            earned = season.tournament_points.earned
-            due = [list(map(earned, values[a], values[b])) for a, b in ((one, two), (two, one))]
             for tp in permutations(set(columns) - {one, two}, 2):
-                if [values[column] for column in tp] == due:
+                rows = zip(*(values[column] for column in (one, two, *tp)), strict=True)
+                if all(_are_due(season.tournament_points, *row) for row in rows):
                     return [column for column in columns if column not in tp]
     return columns
 
