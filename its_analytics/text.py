@@ -69,7 +69,7 @@ def best_spelling(uses: Mapping[str, int]) -> str:
     """The commonest spelling of a name. In a tie, we prefer the one with most accents, and then one in mixed case."""
 
     def rank(text: str) -> tuple[int, int, bool, str]:
-        accents = len(text) - len(text.encode("ascii", errors="ignore"))
+        accents = sum(not letter.isascii() for letter in text)
         return -uses[text], -accents, text.islower() or text.isupper(), text
 
     return min(uses, key=rank)

@@ -76,9 +76,13 @@ def _shown(value: object) -> str:
     return printable(str(value))
 
 
+def _are_figures(cells: list[str]) -> bool:
+    return all(map(_FIGURE.fullmatch, cells))
+
+
 def _least_width(head: str, cells: list[str]) -> int:
     """A figure may break only at its own line breaks. Other text may break between words."""
-    if all(map(_FIGURE.fullmatch, cells)):
+    if _are_figures(cells):
         return max(map(len, (*"\n".join(cells).split("\n"), *head.split())), default=1)
     return min(_LONG_WORD, max(map(len, " ".join((head, *cells)).split()), default=1))
 
@@ -98,7 +102,7 @@ def _fitted(columns: list[tuple[str, list[str]]], width: int) -> list[tuple[str,
     for start in ("of ", "("):
         if sum(_GAP + _least_width(*column) for column in columns) + _LONG_WORD > width:
             for _, cells in columns:
-                if all(map(_FIGURE.fullmatch, cells)):
+                if _are_figures(cells):
                     cells[:] = [cell.replace(f" {start}", f"\n{start}") for cell in cells]
     return columns
 
@@ -111,7 +115,7 @@ def _widths(columns: list[tuple[str, list[str]]], room: int) -> list[int | None]
     has_room = room >= _ROOM_PER_COLUMN * len(columns)
     least = [_least_width(*column) for column in columns]
     widths: list[int | None] = [
-        max(width, _half_of(head) if has_room else 0) if all(map(_FIGURE.fullmatch, cells)) else None
+        max(width, _half_of(head) if has_room else 0) if _are_figures(cells) else None
         for width, (head, cells) in zip(least, columns, strict=True)
     ]
     texts = sorted((n for n, width in enumerate(widths) if width is None), key=lambda n: least[n])
@@ -143,8 +147,7 @@ def _table(rows: Rows, view: View | None, title: str) -> None:
     texts = _fitted([(printable(head), [_shown(value) for value in values]) for head, values in columns], console.width)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, header_style="bold")
     for (head, cells), width in zip(texts, _widths(texts, console.width), strict=True):
-        figures = all(_FIGURE.fullmatch(cell) for cell in cells)
-        table.add_column(Text(head), justify="right" if figures else "left", width=width, overflow="fold")
+        table.add_column(Text(head), justify="right" if _are_figures(cells) else "left", width=width, overflow="fold")
     for line in zip(*(cells for _, cells in texts), strict=True):
         table.add_row(*map(Text, line))
     with console.capture() as capture:

@@ -225,11 +225,11 @@ def factions(
         view, footer = {by.title(): "part", **_TRENDS, **({"Corrected for skill only": _UNSHRUNK} if skill else {})}, ""
     elif top:
         view, footer = _TOP, "These are raw figures. TP, OP and VP are averages per game."
-    elif not any(row["adjusted_win_rate"] is not None for row in rows.dicts()):
-        show(rows, format, title, {**_STRENGTH, **(_STEPS if skill else {})}, limit, _ONLY_RAW)
-        return
     else:
         view, footer = {**_STRENGTH, **(_STEPS if skill else {})}, _MEANING
+        if all(row["adjusted_win_rate"] is None for row in rows.dicts()):
+            show(rows, format, title, view, limit, _ONLY_RAW)
+            return
         for row in facts.clear_shifts:
             footer += (
                 f"\n{row['faction']} {verdict_cell('shift')(row)} around {row['date']}. `its shifts` shows this change."

@@ -177,5 +177,5 @@ def fill(db: Connection, data: Ingested, closed: Sequence[Path] = ()) -> list[Pr
         for step in STEPS:
             step(filling)
     db.execute("COMMIT")
-    filling.staged.clear()  # before the file is written
+    filling.staged.clear()  # before the rest of the file is written
     return filling.problems

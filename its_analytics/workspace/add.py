@@ -76,7 +76,6 @@ def _refuse_unrelated(incoming: list[RawFile], present: list[RawFile]) -> None:
         if old and old.data != file.data and loses_an_event(old, present, file, beside(present, incoming)):
             raise InputError(
                 f"The {file.name} that is already there holds an event that this file lacks, so this is no correction. "
-                ""
                 "To keep both, give this file another name, as in --name cup-2.csv. "
                 "If the old file should go, remove it from data/raw."
             )

@@ -1,6 +1,5 @@
 """Finds who plays a round. They come from an organiser's list or from earlier rounds, and some drop or arrive."""
 
-import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from its_analytics.ingest.other_tables import read_table
 from its_analytics.ingest.parse import values
 from its_analytics.ingest.sources import row_of
 from its_analytics.ingest.wishes import is_yes
-from its_analytics.names.factions import Factions
 from its_analytics.names.pins import pin_key
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.names.vocabulary import is_word
@@ -139,14 +137,6 @@ def possible_slips(field: list[Entrant], in_event: Mapping[str, Entrant], data: 
             for n, m in sorted(alike.items())
         ]
     return notes
-
-
-def unknown_factions(field: list[Entrant], day: dt.date, data: Ingested) -> list[str]:
-    """Returns a note on each faction that we do not know, so that it is corrected before the first game."""
-    factions, season = Factions(data.context.aliases), data.context.rules.on(day)
-    written = sorted({each.faction for each in field if each.faction})
-    unknown = [text for text in written if not factions.find(text, season, season.edition(day))]
-    return [f'We do not know the faction "{text}".{did_you_mean(text, factions.known(season))}' for text in unknown]
 
 
 def with_listed_groups(field: list[Entrant], column: str, data: Ingested) -> list[Entrant]:

@@ -9,7 +9,6 @@ from its_analytics.errors import InputError
 from its_analytics.ingest.identify.events import LONGEST_GAP
 from its_analytics.ingest.ingested import Ingested
 from its_analytics.names.events import event_key, find_events
-from its_analytics.names.scenarios import Scenarios
 from its_analytics.rules.season import Kind
 from its_analytics.warehouse.rows import Row
 from its_analytics.words import count, did_you_mean
@@ -97,14 +96,6 @@ def next_round(data: Ingested, name: str, date: dt.date | None, has_entrants: bo
         rounds=about.get("rounds"),
         kind=about.get("kind") or "tournament",
     )
-
-
-def unknown_scenario(this: Round, data: Ingested) -> list[str]:
-    """Returns a note if we do not know the round's scenario, so that it is corrected before the games."""
-    scenarios, season = Scenarios(data.context.aliases), data.context.rules.on(this.date)
-    if not this.scenario or scenarios.find(this.scenario, season, season.edition(this.date)):
-        return []
-    return [f'We do not know the scenario "{this.scenario}".{did_you_mean(this.scenario, scenarios.known(season))}']
 
 
 def round_under_way(data: Ingested, name: str) -> Round | None:

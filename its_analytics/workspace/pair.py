@@ -3,9 +3,9 @@
 import datetime as dt
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import polars as pl
 
@@ -16,20 +16,21 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.pipeline import ingest
 from its_analytics.ingest.read.files import find_files
 from its_analytics.names.events import event_key
+from its_analytics.names.factions import Factions
+from its_analytics.names.scenarios import Scenarios
 from its_analytics.pairing.swiss import apart, give_tables, pair_round
 from its_analytics.warehouse.rows import Row, Rows
 from its_analytics.warehouse.standings import standings_of
-from its_analytics.words import count
+from its_analytics.words import count, did_you_mean
 from its_analytics.workspace.entrants import (
     Entrant,
     possible_slips,
     read_entrants,
-    unknown_factions,
     with_arrivals,
     with_listed_groups,
     without,
 )
-from its_analytics.workspace.next_round import Round, next_round, round_under_way, unknown_scenario
+from its_analytics.workspace.next_round import Round, next_round, round_under_way
 from its_analytics.workspace.round_files import BYE, Seated, as_sheet, is_page, refuse_outputs, save
 from its_analytics.writing import free_name, written_together
 
@@ -77,6 +78,16 @@ def _known(data: Ingested, games: pl.DataFrame) -> dict[str, Entrant]:
     }
 
 
+def _unknown_names(
+    kind: Literal["faction", "scenario"], written: Iterable[str | None], day: dt.date, data: Ingested
+) -> list[str]:
+    """Returns a note on each name that we do not know, so that it is corrected before the games."""
+    names = (Factions if kind == "faction" else Scenarios)(data.context.aliases)
+    season = data.context.rules.on(day)
+    unknown = sorted({text for text in written if text and not names.find(text, season, season.edition(day))})
+    return [f'We do not know the {kind} "{text}".{did_you_mean(text, names.known(season))}' for text in unknown]
+
+
 def _field(data: Ingested, this: Round, games: pl.DataFrame, options: PairOptions) -> tuple[list[Entrant], list[str]]:
     """Returns who plays, and notes on the changes. A player who missed the last round has left, except in a league."""
     known = _known(data, games)
@@ -99,7 +110,7 @@ def _field(data: Ingested, this: Round, games: pl.DataFrame, options: PairOption
     if names := sorted(each.shown for each in field if known and each.id not in known):
         notes.append(f"New in this round: {', '.join(names)}.")
     notes += possible_slips(field, known, data)
-    notes += unknown_factions([each for each in field if each.id not in known], this.date, data)
+    notes += _unknown_names("faction", (each.faction for each in field if each.id not in known), this.date, data)
     return sorted(field, key=lambda each: each.id), notes
 
 
@@ -196,7 +207,7 @@ def pair(
             f'Round {this.number} of "{this.event_name}" on {this.date}: {players}. '
             f"To get the same pairings again, give --seed {seed}."
         ]
-        notes += [*absences, *remarks, *unknown_scenario(this, data)]
+        notes += [*absences, *remarks, *_unknown_names("scenario", [this.scenario], this.date, data)]
         if postponed := games.filter(~pl.col("has_result")).height:
             notes.append(f"Still to be played from earlier rounds: {count(postponed, 'game')}.")
 
