@@ -98,7 +98,7 @@ def test_a_penalty_and_an_annulled_game_are_marked(page, ruled):
     page.tap("summary:has-text('Round 2')")
     second = page.locator("details", has_text="Round 2")
     expect(second.locator("summary")).to_contain_text("1 game · 1 annulled")
-    assert second.locator("tr", has_text="annulled").locator("s").all_inner_texts() == ["Cedar", "Ash"]
+    expect(second.locator("tr", has_text="annulled").locator("s")).to_have_text(["Cedar", "Ash"])
 
 
 def test_a_players_only_game_is_annulled_with_its_reason(page, ruled):

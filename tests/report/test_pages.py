@@ -109,6 +109,7 @@ def test_no_page_has_a_serious_fault_of_accessibility(page, demo_site, axe, widt
         visit(page, demo_site, *parts)
         if kind == "faction":
             page.locator("text=Show as a table").first.click()
+            page.wait_for_selector("figure details[open] table")
         page.evaluate(f"() => {{ if (!window.axe) {{ {axe} }} }}")
         # A chart is one picture, whose figures stand in the table below it.
         found = page.evaluate("axe.run({exclude: [['.chart svg']]}, {resultTypes: ['violations']})")["violations"]
