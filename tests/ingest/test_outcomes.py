@@ -61,10 +61,6 @@ SURE = {
         game() | file("name,area\nAsh,Madird", "players.csv"),
         game() | file("name,area\nAsh,ES-MD", "players.csv"),
     ),
-    "listed_player_unmatched": (
-        game() | file("name,country\nBirrch,ES", "players.csv"),
-        game() | file("name,country\nBirch,ES", "players.csv"),
-    ),
     "anonymous_absent": (game(player_2="Elm") | ANONYMOUS, game(player_2="Elm")),
     "hidden_lookalike": (game(player_2="Bir-ch") | ANONYMOUS, game() | ANONYMOUS),
     "standings_unused": (
@@ -82,10 +78,6 @@ SURE = {
     "no_winner": (game(op_1=3, **{"Winning faction": "Nomads"}), game(op_1=3, faction_1="Nomads")),
     "bad_army_code": (game(army_code_1="gfUGbm9t"), game()),
     "bad_list_row": (file(CUP) | file("list,unit\nL1,", "lists.csv"), file(CUP)),
-    "starting_rating_unmatched": (
-        file(CUP) | file("season,name,rating\n16,Cedarr,900", "starting_ratings.csv"),
-        file(CUP),
-    ),
     "bad_unit_file": (file(CUP) | file("<html>", "armies/501.json"), file(CUP)),
     "side_or_player": (game(player_2=1, first_turn=1), game(player_2=1, first_turn=2)),
     "hint_unread": (file(f"Date: soon\n{CUP}"), file(CUP)),
@@ -102,7 +94,7 @@ SURE = {
     "standings_differ": (file(CUP) | file(STANDINGS + "1,Cedar,7", "b.csv"), file(CUP)),
     "otm_unread": (file(sheets.manager_json(operation="x"), "a.json"), file(sheets.manager_json(), "a.json")),
 }
-TWO_SPELLINGS = {"similar_name", "similar_pin", "more_lookalikes", "like_anonymous"}
+TWO_SPELLINGS = {"similar_name", "similar_pin", "listed_player_unmatched", "more_lookalikes", "like_anonymous"}
 BESIDE_ONE_THAT_WAITS = {"skipped", "event_corrected", "waiting"}
 NOT_ABOUT_RESULTS = {
     *("link_away", "closed_season", "closed_names_anonymous", "sql_failed", "kept_aside", "migration_changed"),
@@ -128,7 +120,7 @@ def what_decides(data):
     games = data.games.filter("has_result").select(
         "season", "date", "id_1", "id_2", "op_1", "op_2", "tp_1", "tp_2", "k"
     )
-    return games.rows(), data.placings.select("id_1", "place", "k").rows()
+    return games.rows(), data.placings.select("id_1", "place", "k").rows(), data.starts
 
 
 @pytest.mark.parametrize("code", SURE)

@@ -4,7 +4,7 @@ import random
 
 import naive_rules
 import pytest
-from helpers import CUP, all_tables, as_csv, built, ingested, its, put
+from helpers import CUP, all_tables, as_csv, built, its, put
 
 from its_analytics import InputError
 
@@ -20,12 +20,6 @@ def plain_loop(games, ratings):
             change = 32 * (score - 1 / (1 + 10 ** ((ratings[two] - ratings[one]) / 400)))
             ratings = ratings | {one: ratings[one] + change, two: ratings[two] - change}
     return ratings
-
-
-@pytest.mark.parametrize("written", ["Zorja Ruiz", "Ruiz Borja", "Borja Ruis"])
-def test_a_misspelt_starting_rating_gets_a_warning(written):
-    files = {"a.csv": CUP.replace("Ash", "Borja Ruiz"), "starting_ratings.csv": f"season,name,rating\n16,{written},900"}
-    assert "starting_rating_unmatched" in [problem.code for problem in ingested(files).problems]
 
 
 def test_the_diff_says_that_starting_ratings_changed(tmp_path):

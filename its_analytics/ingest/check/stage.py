@@ -22,11 +22,12 @@ from its_analytics.ingest.check.placings import settle_placings
 from its_analytics.ingest.check.records import Records
 from its_analytics.ingest.check.repeats import doubt_namesake_events, doubt_parts_of_events, doubt_repeats
 from its_analytics.ingest.check.reports import settle_reports
+from its_analytics.ingest.check.unmatched_rows import doubt_listed_players, doubt_starting_ratings
 from its_analytics.ingest.check.withhold import withhold
 from its_analytics.ingest.context import with_role
 from its_analytics.ingest.findings import Findings
 from its_analytics.ingest.identify.matcher import RulingMatcher
-from its_analytics.ingest.identify.players import player_table, warn_of_misspelt_rows
+from its_analytics.ingest.identify.players import player_table
 from its_analytics.ingest.identify.ruled_events import annul_games
 from its_analytics.ingest.identify.sanctions import match_sanctions
 from its_analytics.ingest.identify.stage import Identified
@@ -34,7 +35,7 @@ from its_analytics.ingest.ingested import Ingested
 from its_analytics.ingest.read.files import RawFile
 from its_analytics.ingest.schema import declared
 from its_analytics.ingest.sources import Sources
-from its_analytics.ingest.starting_ratings import read_starting_ratings
+from its_analytics.ingest.starting_ratings import StartingRatings, read_starting_ratings
 from its_analytics.rules.load import Rules
 
 
@@ -97,10 +98,12 @@ def _all_results(identified: Identified, sources: Sources) -> Ingested:
     )
 
 
-def _doubt_across_games(data: Ingested, identified: Identified, lookalikes: int) -> None:
+def _doubt_across_games(data: Ingested, identified: Identified, starts: StartingRatings, lookalikes: int) -> None:
     matcher, records = identified.matcher, Records(data.games, data.placings, data.players)
     doubt_people(records, set(identified.listed["id"]), matcher, lookalikes)
     doubt_pins(records, data.context.players, matcher)
+    doubt_listed_players(data, matcher)
+    doubt_starting_ratings(data, starts, matcher)
     doubt_dates(data.games, data.events, identified.groups, matcher)
     doubt_repeats(data.games, identified.groups, matcher)
     doubt_namesake_events(data.games, data.events, data.sources, data.findings)
@@ -161,9 +164,11 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
 
     # What has an error goes first, as one mistake should not set off a chain of doubts.
     data = withhold(data, holds.for_errors(), identified, holds.places)
+    starts = read_starting_ratings(data.context, data.players, sources, matcher)
+    data = replace(data, starts=starts.ratings)
     if options.lookalikes:
         as_if_sure = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))
-        _doubt_across_games(as_if_sure, identified, options.lookalikes)
+        _doubt_across_games(as_if_sure, identified, starts, options.lookalikes)
         options.inspect(as_if_sure)
         holds.ask()
     matcher.report_unmatched()
@@ -171,7 +176,4 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
 
     data = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))
     data = _with_units(_without_traces_of_held(data, identified), files)
-    warn_of_misspelt_rows(data.listed, data.players, data.findings)
-    starts = read_starting_ratings(data.context, data.directory, data.players, sources, data.findings)
-    data = replace(data, starts=starts)
     return _in_counting_order(_with_accounts(data, identified, files))

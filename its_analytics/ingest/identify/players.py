@@ -11,7 +11,6 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.schema import PLAYERS, declared
 from its_analytics.names.areas import find_area
-from its_analytics.names.likeness import misspellings
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import best_spelling, fold
 
@@ -23,7 +22,7 @@ def _pairs_listed(players: pl.DataFrame) -> pl.DataFrame:
     return players.select(player=pl.when(pl.col("listed") | pl.col("pin").is_null()).then("player"), pin="pin")
 
 
-def _joins_everywhere(rulings: list[Ruling]) -> list[Ruling]:
+def joins_everywhere(rulings: list[Ruling]) -> list[Ruling]:
     return [ruling for ruling in rulings if ruling.joins_people and not ruling.event]
 
 
@@ -31,7 +30,7 @@ def directory_of(rows: pl.DataFrame, context: Context) -> Players:
     """Who is who, by the results, players.csv, the aliases and the rulings that hold in every event."""
     written = pl.concat([both_sides(rows, "player", "pin"), _pairs_listed(context.players)]).unique()
     directory = Players(written.rows(), context.aliases.get("player", {}))
-    waiting = _joins_everywhere(context.rulings)
+    waiting = joins_everywhere(context.rulings)
     for _ in range(2):  # A name with several PINs may become unambiguous once the first pass has joined them.
         waiting = [ruling for ruling in waiting if not directory.join(ruling.player or "", ruling.other or "")]
     return directory
@@ -39,7 +38,7 @@ def directory_of(rows: pl.DataFrame, context: Context) -> Players:
 
 def match_joins(matcher: RulingMatcher) -> None:
     """Notes whom each ruling that `directory_of` has applied is about."""
-    for ruling in _joins_everywhere(matcher.rulings):
+    for ruling in joins_everywhere(matcher.rulings):
         other = matcher.player(ruling, ruling.other)
         if other and matcher.directory.named(ruling.player or "") == [other]:
             matcher.matched[ruling.at] = matcher.match(None, other, other)
@@ -151,22 +150,3 @@ def player_table(rows: pl.DataFrame, listed: pl.DataFrame, matcher: RulingMatche
     )
     players = _with_places(players, listed, findings)
     return declared(players.sort("id"), PLAYERS)
-
-
-def warn_of_misspelt_rows(listed: pl.DataFrame, players: pl.DataFrame, findings: Findings) -> None:
-    """Finds rows of players.csv that match no player, but nearly match one who is not listed.
-
-    Two different PINs are two people. hiding.py looks after the rows of anonymous players.
-    """
-    absent = listed.filter(~pl.col("anonymous")).drop_nulls("listed_name").join(players, on="id", how="anti")
-    if absent.is_empty():
-        return
-    unlisted = players.join(listed, on="id", how="anti").sort("id")
-    lacks_pin = pl.col("id").str.starts_with(NAME_ID)
-    for rows, candidates in (
-        (absent.filter(lacks_pin), unlisted),
-        (absent.filter(~lacks_pin), unlisted.filter(lacks_pin)),
-    ):
-        names = dict(rows.sort("at").select("at", "listed_name").iter_rows())
-        for at, name, near in misspellings(names, candidates["name"].to_list()):
-            findings.add("listed_player_unmatched", at, name=name, other=near)
