@@ -34,4 +34,5 @@ def player(call: Call, name: str, season: str | None, show: str | None) -> Answe
     if wanted == ["ledger"]:
         wanted.append("rulings")  # they explain the ledger
     parts = {part: story_part(reader, player_id, chosen, part) for part in wanted}
-    return Answer(parts[shown], Story(f"{name} ({pin})" if pin and pin != name else name, chosen, parts))
+    story = Story(f"{name} ({pin})" if pin and pin != name else name, chosen, parts)
+    return Answer(parts[shown], story, reader.waiting(chosen))

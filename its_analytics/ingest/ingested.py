@@ -17,6 +17,8 @@ from its_analytics.ingest.schema import HELD
 from its_analytics.ingest.sources import Sources, row_of
 from its_analytics.names.players import Players
 
+_MAY_SHOW_A_NAME = ("wish_unread", "wish_column_unread", "name_and_pin_of_two")  # Such errors cannot be skipped.
+
 
 @dataclass(frozen=True)
 class Ingested:
@@ -61,7 +63,7 @@ class Ingested:
     def can_skip(self) -> bool:
         """Whether every error belongs to some event. An error in aliases.csv, say, could affect any event."""
         failed = self.findings.failed
-        if failed and not self.findings.codes().isdisjoint(("wish_unread", "wish_column_unread")):
+        if failed and not self.findings.codes().isdisjoint(_MAY_SHOW_A_NAME):
             return False
         roles = {(self.sources.of(at).file.role, bool(row_of(at))) for at in failed}
         return all(role == "results" or (role == "events" and in_one_row) for role, in_one_row in roles)

@@ -1,17 +1,21 @@
 """starting_ratings.csv: the ratings with which players begin a season."""
 
 import re
+from collections import defaultdict
+from itertools import permutations
 from typing import NamedTuple
 
 import polars as pl
 
 from its_analytics.ingest.context import Context, with_role
+from its_analytics.ingest.frames import both_sides
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.identify.players import joins_everywhere
 from its_analytics.ingest.lists import ListKind, read_list
 from its_analytics.ingest.parse.types import type_columns
 from its_analytics.ingest.rulings import Match, Ruling
 from its_analytics.ingest.sources import Sources
+from its_analytics.names.pins import pin_key, unpadded
 from its_analytics.names.players import NAME_ID
 from its_analytics.names.vocabulary import word_set
 
@@ -24,64 +28,98 @@ _RATING_LIST = ListKind(
 )
 # Three digits after the mark, as in 1,250 or 1.250, may be thousands. So those are decimals only from 100 up.
 _RATING = re.compile(r"-?(?:[0-9]{3,6}[.,][0-9]+|[0-9]{1,2}[.,](?![0-9]{3}$)[0-9]+|[0-9]{1,6})")
+_MOST_NAMED = 20  # players in one message
 _UNMATCHED = {"at": pl.Int64, "season": pl.String, "id": pl.String, "name": pl.String}
 
 
 class StartingRatings(NamedTuple):
     ratings: dict[tuple[str, str], float]  # by season and player
-    unmatched: pl.DataFrame  # the rows with a name that no result has
+    unmatched: pl.DataFrame  # the rows that stand for no player with results
 
 
-def _ruled_players(matcher: RulingMatcher) -> dict[str, tuple[Ruling, list[str]]]:
-    """For each name or PIN in a `same` ruling: that ruling, and the players whom its other name stands for.
+class _Finder:
+    """Finds the players that a row of the list stands for."""
 
-    The directory does not know the names of this list, so it has not applied these rulings.
-    """
-    ruled = {}
-    for ruling in joins_everywhere(matcher.rulings):
-        for text, other in ((ruling.player, ruling.other), (ruling.other, ruling.player)):
-            if players := matcher.directory.named(other or ""):
-                ruled[matcher.directory.key(text or "")] = ruling, players
-    return ruled
+    def __init__(self, matcher: RulingMatcher) -> None:
+        self._matcher, self._directory = matcher, matcher.directory
+        # The directory does not know this list's names, so it has not applied the `same` rulings about them.
+        self._ruled = defaultdict[str, list[tuple[Ruling, str]]](list)
+        for ruling in joins_everywhere(matcher.rulings):
+            for text, other in permutations((ruling.player or "", ruling.other or "")):
+                self._ruled[self._directory.key(text)] += [(ruling, each) for each in self._directory.named(other)]
+
+    def _by_ruling(self, text: str) -> set[str]:
+        answers = self._ruled.get(self._directory.key(text), [])
+        for ruling, _ in answers:
+            self._matcher.matched.setdefault(ruling.at, Match())
+        return {player for _, player in answers}
+
+    def players(self, name: str | None, pin: str | None) -> set[str]:
+        by_name = set(self._directory.named(name or ""))
+        if not pin:
+            return by_name or self._by_ruling(name or "")
+        # With a PIN that no result has, the name counts for somebody who has no PIN, or that PIN with other zeros.
+        bare_pin = unpadded(pin_key(pin))
+        by_name = {each for each in by_name if each.startswith(NAME_ID) or unpadded(pin_key(each)) == bare_pin}
+        return set(self._directory.named(pin)) or by_name or self._by_ruling(pin)
+
+    def is_of_two_players(self, name: str | None, pin: str | None) -> bool:
+        """Whether the name is one player's, and the PIN another's."""
+        by_name, by_pin = self._directory.named(name or ""), self._directory.named(pin or "")
+        return bool(by_name and by_pin) and set(by_name).isdisjoint(by_pin)
+
+
+def _tell_of_unused(
+    starts: StartingRatings, rows: pl.DataFrame, players: pl.DataFrame, results: pl.DataFrame, matcher: RulingMatcher
+) -> None:
+    """Says for each season which ratings have no effect, and which players may have been meant."""
+    seasons = matcher.rules.seasons
+    entrants = both_sides(results, "id", shared=("season",)).drop_nulls().unique()
+    played = [key for key in seasons if key in entrants["season"]]
+    for season, at in rows.drop_nulls("season").group_by("season").agg(pl.min("at")).sort("at").iter_rows():
+        later = [key for key in played if seasons[key].start > seasons[season].start]
+        if season not in played and later and not seasons[later[0]].rating.carry:
+            matcher.findings.add("starting_ratings_of_past_season", at, season=season, later=later[0])
+            continue
+        unused = starts.unmatched.filter(season=season)
+        if unused.is_empty():
+            continue
+        rated = [player for key, player in starts.ratings if key == season]
+        unrated = players.join(entrants.filter(season=season), on="id", how="semi").filter(~pl.col("id").is_in(rated))
+        # In the order of the alphabet, the place of "Anonymous 1" would hint at the real name.
+        names = unrated.sort("at", "id")["name"].head(_MOST_NAMED).to_list()
+        why = "all_rated" if not names else "few" if len(names) == unrated.height else "many"
+        fields = {"season": season, "number": unused.height, "names": names, "players": unrated.height}
+        matcher.findings.add("starting_ratings_unused", min(unused["at"]), why=why, **fields)
 
 
 def read_starting_ratings(
-    context: Context, players: pl.DataFrame, sources: Sources, matcher: RulingMatcher
+    context: Context, players: pl.DataFrame, results: pl.DataFrame, sources: Sources, matcher: RulingMatcher
 ) -> StartingRatings:
     """Only those among `players` get a rating. An old list names many more, who do not matter until they play."""
-    directory, findings = matcher.directory, matcher.findings
+    findings = matcher.findings
     if not (files := with_role(context.files, "ratings")):
         return StartingRatings({}, pl.DataFrame(schema=_UNMATCHED))
     written = read_list(files, _RATING_LIST, context.headers, sources, findings)
     rows = type_columns(written, context.rules, context.aliases, None, findings).filter(findings.has_no_error())
-    present, ruled = set(players["id"]), _ruled_players(matcher)
-
-    def players_meant(name: str | None, pin: str | None) -> list[str]:
-        by_pin = directory.named(pin) if pin else []
-        # With a PIN that no result has, the name counts only for somebody who has no PIN.
-        by_name = [each for each in directory.named(name or "") if not pin or each.startswith(NAME_ID)]
-        found = by_pin or by_name
-        if not found and (answer := ruled.get(directory.key(pin or name or ""))):
-            ruling, found = answer
-            matcher.matched.setdefault(ruling.at, Match())
-        return [each for each in found if each in present]
-
+    finder, present = _Finder(matcher), set(players["id"])
     ratings: dict[tuple[str, str], float] = {}
     absent = []
     for at, season, name, pin, text in rows.select("at", "season", "player", "pin", "rating").iter_rows():
-        found = players_meant(name, pin)
+        found = finder.players(name, pin) & present
         if not season or not (name or pin):
             findings.add("bad_starting_rating", at, why="incomplete")
         elif not _RATING.fullmatch(text or ""):
             findings.add("bad_starting_rating", at, why="number")
+        elif finder.is_of_two_players(name, pin):
+            findings.add("bad_starting_rating", at, why="two_players")
         elif len(found) > 1:
             findings.add("bad_starting_rating", at, why="several")
         elif not found:
-            absent.append((at, season, directory.identify(name, pin), name))
-        elif ratings.setdefault((season, found[0]), rating := float(text.replace(",", "."))) != rating:
+            absent.append((at, season, matcher.directory.identify(name, pin), name or pin))
+        elif ratings.setdefault((season, found.pop()), rating := float(text.replace(",", "."))) != rating:
             findings.add("bad_starting_rating", at, why="twice")
 
-    unused = pl.DataFrame(absent, schema=_UNMATCHED, orient="row")
-    if absent:
-        findings.add("starting_ratings_unused", min(unused["at"]), number=unused.height)
-    return StartingRatings(ratings, unused.drop_nulls("name"))
+    starts = StartingRatings(ratings, pl.DataFrame(absent, schema=_UNMATCHED, orient="row"))
+    _tell_of_unused(starts, rows, players, results, matcher)
+    return starts

@@ -122,10 +122,16 @@ class Lookup:
                 return found
         return self._ids_by_pin.get(pin_key(text), [])
 
+    def _waiting_names(self) -> set[str]:
+        names = self.reader.column("SELECT unnest([player_1, player_2]) FROM held")
+        return {fold(name) for name in names if name}
+
     def player(self, text: str) -> str:
         found = self.players(text)
         if len(found) > 1:
             raise InputError(f'Several players are called "{text}": {", ".join(found)}. Give the PIN.')
+        if not found and fold(text) in self._waiting_names():
+            raise InputError(f'The results of "{text}" wait, so they do not count yet. Run `its review`.')
         if not found:
             raise InputError(f'There is no player "{text}".{suggest(self.nearest_player(text))}')
         return found[0]

@@ -1,7 +1,7 @@
 """A row of starting_ratings.csv or players.csv that nearly matches a player."""
 
 import pytest
-from helpers import ingested, problems
+from helpers import built, ingested, its, problems
 
 from its_analytics.workspace.review_files import with_rulings
 
@@ -83,7 +83,72 @@ def test_the_review_asks_about_a_row_of_the_players(row, player):
     data = ingested(files)
     assert data.held.is_empty()
     [finding] = data.doubts
-    pin = row.partition(",")[0]
-    id_after = pin if pin and player.startswith("name:") else player  # a PIN is the better id
-    assert answered(files, finding.doubt.yes).players.filter(country="ES")["id"].to_list() == [id_after]
+    joined = answered(files, finding.doubt.yes).players
+    [(name, pin)] = joined.filter(country="ES").select("name", "pin").rows()
+    assert joined.height == 4
+    if player == CEDAR:
+        assert pin == CEDAR
+    else:
+        assert f"{pin or ''},{name}" == row
     assert answered(files, finding.doubt.no).players.filter(country="ES").is_empty()
+
+
+def test_one_spelling_in_both_lists_and_two_seasons_is_one_question():
+    files = starting(",Borja Ruis") | {"players.csv": "name,country\nBorja Ruis,ES"}
+    files["starting_ratings.csv"] += "\n17,,Borja Ruis,1100"
+    [finding] = ingested(files).doubts
+    assert finding.doubt.games == ingested(files).held.height == 2
+    data = answered(files, finding.doubt.yes)
+    [player] = data.players.filter(name="Borja Ruis", country="ES")["id"]
+    assert data.starts == {("16", player): 1250, ("17", player): 1100}
+
+
+def test_rulings_cannot_give_one_starting_rating_to_two_players():
+    rulings = {"rulings.csv": "ruling,player,other\nsame,Elm,Birch\nsame,Elm,Dunn"}
+    assert [each.code for each in problems(ingested(starting(",Elm") | rulings))] == ["bad_starting_rating"]
+
+
+def test_zeros_in_a_pin_do_not_matter_beside_the_same_name():
+    assert ingested(starting("A01234,Cedar Vale")).starts == {("16", CEDAR): 1250}
+
+
+def test_the_note_on_unused_ratings_names_the_players_without_one():
+    [note] = [each for each in ingested(starting(",Elm", ",Birch")).problems if each.code == "starting_ratings_unused"]
+    assert note.message.endswith("no row in this file: Borja Ruiz, Cedar Vale, Dunn.")
+
+
+def test_ratings_of_a_season_without_results_get_a_warning_unless_they_are_carried():
+    files = starting(",Birch", season=15)
+    assert [each.code for each in problems(ingested(files), "warning")] == ["starting_ratings_of_past_season"]
+    assert not problems(ingested(files | {"seasons/16.toml": "[rating]\ncarry = 0.5"}), "warning")
+
+
+MET = {"a.csv": "date,player_1,pin_1,op_1,player_2,pin_2,op_2\n2025-03-15,Quux Vale,A1111,7,Birch,A1112,3"}
+
+
+@pytest.mark.parametrize(
+    "mixed_up",
+    [
+        {"players.csv": "name,pin,anonymous\nQuux Vale,A1112,yes"},
+        {"players.csv": "name,pin,anonymous\nQuux Vale Smith,A1112,yes"},
+        {"players.csv": "name,pin,country\nquux vale,a-1112,ES"},
+        {"players (1).csv": "name,pin,anonymous\nQuux Vale,A1112,yes"},
+        {"starting_ratings.csv": "season,name,pin,rating\n16,Quux Vale,A1112,1300"},
+    ],
+)
+def test_a_row_with_one_players_name_and_anothers_pin_is_refused(mixed_up):
+    data = ingested(MET | mixed_up)
+    assert [(each.file, each.row) for each in problems(data)] == [(*mixed_up, 2)]
+    assert not data.can_skip
+
+
+def test_a_player_may_take_the_name_of_another_who_is_listed_too():
+    data = ingested(MET | {"players.csv": "name,pin\nQuux Vale,A1112\nQuux Vale,A1111"})
+    assert not problems(data)
+    assert data.players["name"].to_list() == ["Quux Vale"] * 2
+
+
+def test_a_players_ledger_says_that_games_wait(tmp_path):
+    built(tmp_path, starting(",Brich"))
+    assert 'The results of "birch" wait' in its(tmp_path, "player", "birch").err
+    assert "its review" in its(tmp_path, "player", "Dunn").err

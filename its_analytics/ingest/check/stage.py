@@ -22,7 +22,7 @@ from its_analytics.ingest.check.placings import settle_placings
 from its_analytics.ingest.check.records import Records
 from its_analytics.ingest.check.repeats import doubt_namesake_events, doubt_parts_of_events, doubt_repeats
 from its_analytics.ingest.check.reports import settle_reports
-from its_analytics.ingest.check.unmatched_rows import doubt_listed_players, doubt_starting_ratings
+from its_analytics.ingest.check.unmatched_rows import doubt_unmatched_rows
 from its_analytics.ingest.check.withhold import withhold
 from its_analytics.ingest.context import with_role
 from its_analytics.ingest.findings import Findings
@@ -102,8 +102,7 @@ def _doubt_across_games(data: Ingested, identified: Identified, starts: Starting
     matcher, records = identified.matcher, Records(data.games, data.placings, data.players)
     doubt_people(records, set(identified.listed["id"]), matcher, lookalikes)
     doubt_pins(records, data.context.players, matcher)
-    doubt_listed_players(data, matcher)
-    doubt_starting_ratings(data, starts, matcher)
+    doubt_unmatched_rows(data, starts, matcher)
     doubt_dates(data.games, data.events, identified.groups, matcher)
     doubt_repeats(data.games, identified.groups, matcher)
     doubt_namesake_events(data.games, data.events, data.sources, data.findings)
@@ -164,7 +163,7 @@ def check(identified: Identified, files: list[RawFile], sources: Sources, option
 
     # What has an error goes first, as one mistake should not set off a chain of doubts.
     data = withhold(data, holds.for_errors(), identified, holds.places)
-    starts = read_starting_ratings(data.context, data.players, sources, matcher)
+    starts = read_starting_ratings(data.context, data.players, identified.rows, sources, matcher)
     data = replace(data, starts=starts.ratings)
     if options.lookalikes:
         as_if_sure = replace(data, events=rounds.settle_finality(data.events, data.games, identified, options.closed))

@@ -29,6 +29,13 @@ class _Person(NamedTuple):
         return not self.id.startswith(NAME_ID)
 
 
+class _Question(NamedTuple):
+    code: str
+    row: _Person
+    player: _Person
+    results: list[int]  # the addresses of those that the answer affects
+
+
 def _alike(rows: pl.DataFrame, players: pl.DataFrame) -> Iterator[tuple[_Person, _Person]]:
     """Yields each row with each player whom it may mean. Both frames have the columns of `_Person`."""
     people = pl.concat([rows.select(_Person._fields), players.select(_Person._fields)], how="vertical_relaxed")
@@ -52,11 +59,44 @@ def _with_results(players: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
     return players.select("id", "name").join(first_results, on="id").sort("id")
 
 
-def _ask(code: str, rows: pl.DataFrame, players: pl.DataFrame, results: pl.DataFrame, matcher: RulingMatcher) -> None:
-    for row, player in _alike(rows, _with_results(players, results)):
-        goes, stays = (player, row) if row.has_pin and not player.has_pin else (row, player)
-        same = Ruling("same", player=cited(goes.id, goes.name), other=cited(stays.id, stays.name))
-        addresses = results.filter(id=player.id)["at"].sort().to_list()
+def _about_ratings(data: Ingested, starts: StartingRatings) -> Iterator[_Question]:
+    """The player's games of that season wait, as each of them would change the ratings by other points."""
+    for (season,), rows in starts.unmatched.group_by("season", maintain_order=True):
+        rated = [player for key, player in starts.ratings if key == season]
+        results = _results(data).filter(~pl.col("id").is_in(rated), season=season)
+        for row, player in _alike(rows, _with_results(data.players, results)):
+            yield _Question("starting_rating_unmatched", row, player, results.filter(id=player.id)["at"].to_list())
+
+
+def _about_players(data: Ingested) -> Iterator[_Question]:
+    """No game depends on such a row, so none waits. hiding.py looks after the rows of anonymous players."""
+    absent = data.listed.filter(~pl.col("anonymous")).drop_nulls("listed_name").join(data.players, on="id", how="anti")
+    if absent.is_empty():
+        return
+    rows = absent.rename({"listed_name": "name"}).sort("at")
+    results = _results(data).join(data.listed.select("id"), on="id", how="anti")
+    for row, player in _alike(rows, _with_results(data.players, results)):
+        yield _Question("listed_player_unmatched", row, player, results.filter(id=player.id)["at"].to_list())
+
+
+def _as_ruling(row: _Person, player: _Person, listed: set[str]) -> Ruling:
+    """A PIN stays the player's id, and the spelling in players.csv stays their name."""
+    row_stays = not player.has_pin and (row.has_pin or row.id in listed)
+    goes, stays = (player, row) if row_stays else (row, player)
+    return Ruling("same", player=cited(goes.id, goes.name), other=cited(stays.id, stays.name))
+
+
+def doubt_unmatched_rows(data: Ingested, starts: StartingRatings, matcher: RulingMatcher) -> None:
+    """Asks once about each row and player, even if the row is in both lists, or in several seasons."""
+    questions: dict[tuple[str, str], _Question] = {}
+    for question in (*_about_ratings(data, starts), *_about_players(data)):
+        first = questions.setdefault((question.row.id, question.player.id), question)
+        if first is not question and first.code == question.code:
+            first.results.extend(question.results)
+
+    listed = set(data.listed["id"])
+    for code, row, player, results in questions.values():
+        same, addresses = _as_ruling(row, player, listed), sorted(set(results))
         matcher.ask(
             code,
             row.at,
@@ -68,21 +108,3 @@ def _ask(code: str, rows: pl.DataFrame, players: pl.DataFrame, results: pl.DataF
             there=player.at,
             holds=addresses,
         )
-
-
-def doubt_listed_players(data: Ingested, matcher: RulingMatcher) -> None:
-    """No game depends on such a row, so none waits. hiding.py looks after the rows of anonymous players."""
-    absent = data.listed.filter(~pl.col("anonymous")).drop_nulls("listed_name").join(data.players, on="id", how="anti")
-    if absent.is_empty():
-        return
-    rows = absent.rename({"listed_name": "name"}).sort("at")
-    unlisted = data.players.join(data.listed, on="id", how="anti")
-    _ask("listed_player_unmatched", rows, unlisted, _results(data), matcher)
-
-
-def doubt_starting_ratings(data: Ingested, starts: StartingRatings, matcher: RulingMatcher) -> None:
-    """The player's games of that season wait, as each of them would change by other points."""
-    for (season,), rows in starts.unmatched.group_by("season", maintain_order=True):
-        rated = [player for key, player in starts.ratings if key == season]
-        unrated = data.players.filter(~pl.col("id").is_in(rated))
-        _ask("starting_rating_unmatched", rows, unrated, _results(data).filter(season=season), matcher)

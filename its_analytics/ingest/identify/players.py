@@ -11,6 +11,7 @@ from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.rulings import Ruling
 from its_analytics.ingest.schema import PLAYERS, declared
 from its_analytics.names.areas import find_area
+from its_analytics.names.likeness import are_near_pins, are_related
 from its_analytics.names.players import NAME_ID, Players
 from its_analytics.text import best_spelling, fold
 
@@ -85,6 +86,32 @@ def listed_players(context: Context, directory: Players, findings: Findings) -> 
         club=pl.col("club").drop_nulls().last(),
         area=pl.col("area").drop_nulls().last(),
     )
+
+
+def refuse_mixed_up_rows(rows: pl.DataFrame, context: Context, directory: Players, findings: Findings) -> None:
+    """A row of players.csv with one player's name and another's PIN would rename, or hide, the wrong player.
+
+    If the player who has that name in the results is listed too, the list is deliberate.
+    """
+    listed = context.players.drop_nulls("pin")
+    if listed.is_empty():
+        return
+    written = both_sides(rows, "player", "pin", shared=("at",)).drop_nulls().group_by("player", "pin").agg(pl.min("at"))
+    first_rows = defaultdict[str, dict[str, int]](dict)  # by the name's key, and then by PIN
+    for name, pin, at in written.sort("at").iter_rows():
+        first_rows[directory.key(name)].setdefault(directory.pin(pin), at)
+    named_pins = {pin for pins in first_rows.values() for pin in pins}
+    listed_pins = set(map(directory.pin, listed["pin"]))
+    for at, name, pin, is_anonymous in listed.drop_nulls("player")["at", "player", "pin", "anonymous"].iter_rows():
+        bearers, own = first_rows.get(directory.key(name), {}), directory.pin(pin)
+        if own not in named_pins:
+            continue
+        if is_anonymous and not bearers:  # Another form of the name would give them away too.
+            near = {other for other in named_pins if are_near_pins(own, other)}
+            related = (pins for key, pins in first_rows.items() if not near.isdisjoint(pins) and are_related(name, key))
+            bearers = {other: row for pins in related for other, row in pins.items() if other in near}
+        if bearers and listed_pins.isdisjoint(bearers):
+            findings.add("name_and_pin_of_two", at, there=min(bearers.values()))
 
 
 def _latest_names(uses: pl.DataFrame) -> dict[str, str]:

@@ -18,7 +18,13 @@ from its_analytics.ingest.identify.grouping import doubt_blank_events, group_eve
 from its_analytics.ingest.identify.in_events import settle_in_events
 from its_analytics.ingest.identify.matcher import RulingMatcher
 from its_analytics.ingest.identify.no_pins import drop_false_pins
-from its_analytics.ingest.identify.players import add_ids, directory_of, listed_players, match_joins
+from its_analytics.ingest.identify.players import (
+    add_ids,
+    directory_of,
+    listed_players,
+    match_joins,
+    refuse_mixed_up_rows,
+)
 from its_analytics.ingest.identify.ruled_events import (
     annul_events,
     apply_date_rulings,
@@ -69,6 +75,7 @@ def identify(parsed: Parsed, context: Context, sources: Sources, findings: Findi
     context = replace(context, players=listed_rows)
     directory = directory_of(rows, context)
     listed = listed_players(context, directory, findings)
+    refuse_mixed_up_rows(rows, context, directory, findings)
     rows, groups = group_events(add_ids(rows, directory), facts, context, sources, findings)
 
     matcher = RulingMatcher(context.rulings, context.rules, directory, groups, findings)
