@@ -36,6 +36,9 @@ class StartingRatings(NamedTuple):
     ratings: dict[tuple[str, str], float]  # by season and player
     unmatched: pl.DataFrame  # the rows that stand for no player with results
 
+    def rated_in(self, season: str) -> list[str]:
+        return [player for key, player in self.ratings if key == season]
+
 
 class _Finder:
     """Finds the players that a row of the list stands for."""
@@ -84,11 +87,13 @@ def _tell_of_unused(
         unused = starts.unmatched.filter(season=season)
         if unused.is_empty():
             continue
-        rated = [player for key, player in starts.ratings if key == season]
-        unrated = players.join(entrants.filter(season=season), on="id", how="semi").filter(~pl.col("id").is_in(rated))
+        lacks_rating = ~pl.col("id").is_in(starts.rated_in(season))
+        unrated = players.join(entrants.filter(lacks_rating, season=season), on="id", how="semi")
         # In the order of the alphabet, the place of "Anonymous 1" would hint at the real name.
         names = unrated.sort("at", "id")["name"].head(_MOST_NAMED).to_list()
-        why = "all_rated" if not names else "few" if len(names) == unrated.height else "many"
+        why = "few" if names else "all_rated"
+        if unrated.height > _MOST_NAMED:
+            why = "many"
         fields = {"season": season, "number": unused.height, "names": names, "players": unrated.height}
         matcher.findings.add("starting_ratings_unused", min(unused["at"]), why=why, **fields)
 

@@ -3,7 +3,7 @@
 import pytest
 from helpers import ROOT, built, shared
 from playwright.sync_api import expect
-from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, tour, visit
+from sites import LATER, NAMES, ODD_SEASON, PAGES, addresses, needed, query, settled, tour, visit
 
 from its_analytics.report.site import write_site
 
@@ -72,7 +72,7 @@ def test_search_filter_sort_and_links(page, demo_site):
     page.tap("td.main a")
     expect(page.locator("h1")).to_have_text(name)
     expect(page.locator(".tiles dd").first).to_have_text(f"{rating:.0f}")
-    expect(page.locator("main[aria-busy]")).to_have_count(0)  # the chart moves the ledger down as it is drawn
+    settled(page)  # the chart moves the ledger down as it is drawn
     page.locator(".ledger small a").first.tap()
     expect(page.locator("h2").first).to_have_text("Standings")
     page.select_option("#seasons select", label="ITS Season 16")

@@ -62,8 +62,7 @@ def _with_results(players: pl.DataFrame, results: pl.DataFrame) -> pl.DataFrame:
 def _about_ratings(data: Ingested, starts: StartingRatings) -> Iterator[_Question]:
     """The player's games of that season wait, as each of them would change the ratings by other points."""
     for (season,), rows in starts.unmatched.group_by("season", maintain_order=True):
-        rated = [player for key, player in starts.ratings if key == season]
-        results = _results(data).filter(~pl.col("id").is_in(rated), season=season)
+        results = _results(data).filter(~pl.col("id").is_in(starts.rated_in(season)), season=season)
         for row, player in _alike(rows, _with_results(data.players, results)):
             yield _Question("starting_rating_unmatched", row, player, results.filter(id=player.id)["at"].to_list())
 
