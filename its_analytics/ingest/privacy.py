@@ -42,6 +42,7 @@ _GIVE_AWAY = (
     "name_of_listed_pin",
     "name_guessed",
     "listed_player_unmatched",
+    "listed_place_unmatched",
     "starting_rating_unmatched",
 )
 

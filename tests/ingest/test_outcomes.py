@@ -78,10 +78,6 @@ SURE = {
     "no_winner": (game(op_1=3, **{"Winning faction": "Nomads"}), game(op_1=3, faction_1="Nomads")),
     "bad_army_code": (game(army_code_1="gfUGbm9t"), game()),
     "bad_list_row": (file(CUP) | file("list,unit\nL1,", "lists.csv"), file(CUP)),
-    "starting_ratings_of_past_season": (
-        file(CUP) | file("season,name,rating\n15,Quux,900", "starting_ratings.csv"),
-        file(CUP),
-    ),
     "bad_unit_file": (file(CUP) | file("<html>", "armies/501.json"), file(CUP)),
     "side_or_player": (game(player_2=1, first_turn=1), game(player_2=1, first_turn=2)),
     "hint_unread": (file(f"Date: soon\n{CUP}"), file(CUP)),

@@ -14,6 +14,9 @@ BORJA, CEDAR = "name:borja ruiz", "A1234"
 # A row's PIN and name, and the player whom it may mean.
 SLIPS = [
     *((f",{name}", BORJA) for name in ("Zorja Ruiz", "Ruiz Borja", "Borja Ruis", "B. Ruiz", "Borja", "BorjaRuiz")),
+    (",Borrja Ruizz", BORJA),  # two typing mistakes
+    (",Ruizz Borrja", BORJA),
+    ("B7777,Borrja Ruizz", BORJA),
     (",Brich", "name:birch"),
     (",Cedar Vael", CEDAR),
     ("B7777,Borja Ruis", BORJA),
@@ -81,7 +84,8 @@ def test_a_doubtful_starting_rating_does_not_name_an_anonymous_player():
 def test_the_review_asks_about_a_row_of_the_players(row, player):
     files = {"a.csv": GAMES, "players.csv": f"pin,name,country\n{row},ES"}
     data = ingested(files)
-    assert data.held.is_empty()
+    assert not data.held.is_empty()
+    assert player not in (*data.games["id_1"], *data.games["id_2"])
     [finding] = data.doubts
     joined = answered(files, finding.doubt.yes).players
     [(name, pin)] = joined.filter(country="ES").select("name", "pin").rows()
@@ -91,6 +95,13 @@ def test_the_review_asks_about_a_row_of_the_players(row, player):
     else:
         assert f"{pin or ''},{name}" == row
     assert answered(files, finding.doubt.no).players.filter(country="ES").is_empty()
+
+
+def test_nothing_waits_for_a_row_of_the_players_that_changes_no_list():
+    games = "date,player_1,country_1,op_1,player_2,op_2\n2025-03-15,Birch,ES,7,Ash,3"
+    for row, held in (("Brich,,", 0), ("Brich,ES,", 0), ("Brich,FR,", 1), ("Brich,ES,Owls", 1)):
+        data = ingested({"a.csv": games, "players.csv": f"name,country,club\n{row}"})
+        assert (len(data.doubts), data.held.height) == (1, held), row
 
 
 def test_one_spelling_in_both_lists_and_two_seasons_is_one_question():
@@ -117,10 +128,11 @@ def test_the_note_on_unused_ratings_names_the_players_without_one():
     assert note.message.endswith("no row in this file: Borja Ruiz, Cedar Vale, Dunn.")
 
 
-def test_ratings_of_a_season_without_results_get_a_warning_unless_they_are_carried():
+def test_ratings_of_a_season_without_results_are_refused_unless_they_are_carried():
     files = starting(",Birch", season=15)
-    assert [each.code for each in problems(ingested(files), "warning")] == ["starting_ratings_of_past_season"]
-    assert not problems(ingested(files | {"seasons/16.toml": "[rating]\ncarry = 0.5"}), "warning")
+    assert [each.code for each in problems(ingested(files))] == ["starting_ratings_of_past_season"]
+    carried = ingested(files | {"seasons/16.toml": "[rating]\ncarry = 0.5"})
+    assert not problems(carried) and not problems(carried, "warning")
 
 
 MET = {"a.csv": "date,player_1,pin_1,op_1,player_2,pin_2,op_2\n2025-03-15,Quux Vale,A1111,7,Birch,A1112,3"}

@@ -40,7 +40,8 @@ def spelt_as(right):
 
 
 CASES = {
-    "listed_player_unmatched": Case(game() | listed("name,country\nAsh,ES\nBirrch,FR"), "players.csv", 3),
+    "listed_player_unmatched": Case(game() | listed("name,country\nAsh,ES\nBirrch,"), "players.csv", 3),
+    "listed_place_unmatched": Case(game() | listed("name,country\nAsh,ES\nBirrch,FR"), "players.csv", 3),
     "name_and_pin_of_two": Case(seasons("Ash,A1000", "Elm,B2000") | listed("name,pin\nAsh,B2000"), "players.csv", 2),
     "two_countries": Case(listed("name,country\nAsh,ES\nAsh,FR"), "players.csv", 3),
     "name_of_several": Case(listed("name,pin\nAsh,A1\nAsh,A2\nAsh,"), "players.csv", 4),
