@@ -131,7 +131,9 @@ class Lookup:
         if len(found) > 1:
             raise InputError(f'Several players are called "{text}": {", ".join(found)}. Give the PIN.')
         if not found and fold(text) in self._waiting_names():
-            raise InputError(f'The results of "{text}" wait, so they do not count yet. Run `its review`.')
+            raise InputError(
+                f'The results of "{text}" have a doubt or an error, and do not count yet. Run `its review`.'
+            )
         if not found:
             raise InputError(f'There is no player "{text}".{suggest(self.nearest_player(text))}')
         return found[0]

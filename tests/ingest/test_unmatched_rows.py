@@ -162,5 +162,5 @@ def test_a_player_may_take_the_name_of_another_who_is_listed_too():
 
 def test_a_players_ledger_says_that_games_wait(tmp_path):
     built(tmp_path, starting(",Brich"))
-    assert 'The results of "birch" wait' in its(tmp_path, "player", "birch").err
+    assert 'The results of "birch" have a doubt or an error' in its(tmp_path, "player", "birch").err
     assert "its review" in its(tmp_path, "player", "Dunn").err
